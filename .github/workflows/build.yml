@@ -67,13 +67,9 @@ jobs:
     container: debian:12 # The remedies in wine.sh are for its Wine 8.
     timeout-minutes: 45
     steps:
-      - run: apt-get update -qq && apt-get install -y -qq git ca-certificates bzip2 procps
+      - run: apt-get update -qq && apt-get install -y -qq git ca-certificates procps
       - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - uses: mamba-org/setup-micromamba@v2
-        with:
-          micromamba-binary-path: /usr/local/bin/micromamba
-          init-shell: none
       # Wine refuses a prefix in a folder that belongs to another user, as the container's home does.
       - run: echo "MCADESK_BUILD_CACHE=/opt/mcadesk-build" >>"$GITHUB_ENV"
       - run: packaging/windows/build.sh

@@ -2,6 +2,7 @@
 # A Windows Python and a Wine prefix in which it and Qt run. Both are made once and kept in the cache.
 PYTHON_VERSION=3.12.14
 ICU_VERSION=78.3
+RATTLER_VERSION=0.30.0
 WORK=$CACHE/windows
 PY=$WORK/python-$PYTHON_VERSION
 SETUP=$DIST/MCADesk-$VERSION-Setup.exe
@@ -14,28 +15,22 @@ need_debian_packages wine wine64 nsis xvfb xauth binutils-mingw-w64-x86-64 pytho
 wine() { : | /usr/lib/wine/wine64 "$@" 2>&1 | cat; }
 stop_wine() { /usr/lib/wine/wineserver --kill || true; /usr/lib/wine/wineserver --wait; }
 
-conda_for_windows() {
-    command -v micromamba >/dev/null || fail "micromamba is needed, to fetch a Windows Python. Put it on the PATH."
-    rm -rf "$1"
-    logged "$WORK/conda.log" micromamba create --yes --prefix "$1" --platform win-64 --override-channels \
-        --channel conda-forge "${@:2}"
+# fetch_for_windows NAME=VERSION FOLDER [--alone]
+fetch_for_windows() {
+    local tools=$CACHE/rattler-$RATTLER_VERSION
+    [ -d "$tools/rattler" ] || install_pins <(echo "py-rattler==$RATTLER_VERSION") --python python3 --target "$tools"
+    rm -rf "$2"
+    PYTHONPATH=$tools logged "$WORK/fetch.log" python3 "$ROOT/packaging/windows/fetch.py" "$@"
 }
 
 need_windows_python() {
-    local pins=$1 package
-    if [ ! -d "$PY/licences" ]; then
-        say "Fetching Python $PYTHON_VERSION for Windows"
-        conda_for_windows "$PY" "python=$PYTHON_VERSION"
-        # Windows would confuse lib with Lib, and _wmi calls a function that Wine 8 lacks.
-        rm -rf "${PY:?}/lib" "${PY:?}/bin" "$PY/DLLs/_wmi.pyd"
-        mkdir "$PY/licences"
-        sed -n 's/.*"extracted_package_dir": "\(.*\)".*/\1/p' "$PY"/conda-meta/*.json | while read -r package; do
-            [ ! -d "$package/info/licenses" ] || cp -r "$package/info/licenses" "$PY/licences/${package##*/}"
-        done
-    fi
+    local pins=$1
     cmp -s "$pins" "$PY/pins.txt" && return
+    say "Fetching Python $PYTHON_VERSION for Windows"
+    fetch_for_windows "python=$PYTHON_VERSION" "$PY"
+    # It calls a function that Wine 8 lacks.
+    rm "$PY/DLLs/_wmi.pyd"
     say "Installing the pinned packages"
-    rm -rf "$PY/Lib/site-packages"
     install_pins "$pins" --python python3 --python-version 3.12 --python-platform x86_64-pc-windows-msvc \
         --target "$PY/Lib/site-packages"
     cp "$pins" "$PY/pins.txt"
@@ -70,7 +65,7 @@ forwarding_dll() {
 # Windows has an icuuc.dll and Wine 8 has none. This one forwards Qt's calls to ICU, whose names carry a version.
 add_icu() {
     local major=${ICU_VERSION%%.*}
-    conda_for_windows "$WORK/icu" --no-deps "icu=$ICU_VERSION"
+    fetch_for_windows "icu=$ICU_VERSION" "$WORK/icu" --alone
     cp "$WORK/icu/Library/bin/"icu{uc,dt}"$major.dll" "$1"
     x86_64-w64-mingw32-objdump -p "$PY/Lib/site-packages/PySide6/Qt6Core.dll" | grep -oE '\b(ucnv|UCNV)_\w+' |
         sort -u | sed "s/.*/& = icuuc$major.&_$major/" | forwarding_dll "$1/icuuc.dll"
