@@ -35,6 +35,14 @@ def test_every_dependency_is_pinned_as_tested_and_credited():
     assert licences.pinned(PACKAGING / "macos" / "overrides.txt").keys() <= bundled.keys()
 
 
+def test_every_compiled_crate_has_a_notice(tmp_path):
+    bill = licences.calamine_bill()
+    assert licences.crates_without_notice(bill) == []
+    changed = bill.read_text(encoding="utf-8").replace('"name": "zip"', '"name": "newcomer"').replace('"Zlib"', '"ISC"')
+    (tmp_path / "bill.json").write_text(changed, encoding="utf-8")
+    assert licences.crates_without_notice(tmp_path / "bill.json") == ["newcomer", "zlib-rs"]
+
+
 def test_the_citation_file_agrees_with_about():
     lines = (ROOT / "CITATION.cff").read_text(encoding="utf-8").splitlines()
     assert {f"version: {__version__}", f'title: "{credits.TITLE}"', f"  - name: {credits.AUTHORS}"} <= set(lines)

@@ -13,6 +13,8 @@ from mcadesk.gui.help.credits import package_licences
 
 BUILD_TOOLS = {"altgraph", "macholib", "packaging", "pefile", "pywin32-ctypes", "setuptools"}
 COVERED_BY_QT = {"pyside6-essentials", "shiboken6"}
+NOTICES = Path(__file__).parents[1] / "notices"
+"""The texts of code inside Python, Qt and some wheels, which those do not carry. A folder for each."""
 Texts = dict[str, list[Path]]
 
 
@@ -27,31 +29,42 @@ def gather(root: Path, binaries: Iterable[Path], folder: Path) -> list[Path]:
     texts = {"MCA Desk": [root / "LICENSE"], "Python": _python()} | {name: package_licences(name) for name in names}
     if bare := [name for name, paths in texts.items() if not paths]:
         raise SystemExit(f"No licence text was found for {', '.join(bare)}.")
+    if unknown := crates_without_notice(calamine_bill()):
+        raise SystemExit(f"No notice covers the crates {', '.join(unknown)}. Run packaging/make_notices.py.")
+    for inside in NOTICES.iterdir():
+        texts[inside.name] = [*texts.get(inside.name, []), *sorted(inside.iterdir())]
     native = [path for path in binaries if "site-packages" not in path.parts]
     texts |= _conda_packages(native) | _debian_packages(native)
     shutil.rmtree(folder, ignore_errors=True)
     for name, paths in texts.items():
         for number, path in enumerate(paths, 1):
             (folder / name).mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, folder / name / f"{number:02}-{path.stem}.txt")
-    (folder / "python-calamine" / "crates.txt").write_text(_crates("python-calamine"), encoding="utf-8")
+            shutil.copyfile(path, folder / name / f"text-{number:02}-{path.stem}.txt")
     return sorted(folder.glob("*/*"))
+
+
+def compiled_crates(bill: Path) -> dict[str, tuple[str, str]]:
+    """The authors and terms of each crate in the bill of materials of a wheel built from Rust."""
+    return {
+        crate["name"]: (crate.get("author", ""), " ".join(crate["licenses"][0]["expression"].split()))
+        for crate in json.loads(bill.read_text(encoding="utf-8"))["components"]
+        if crate["scope"] == "required"
+    }
+
+
+def calamine_bill() -> Path:
+    (bill,) = (file for file in metadata.files("python-calamine") or [] if file.name.endswith(".cyclonedx.json"))
+    return Path(str(bill.locate()))
+
+
+def crates_without_notice(bill: Path) -> list[str]:
+    notices = (NOTICES / "python-calamine" / "crates.txt").read_text(encoding="utf-8")
+    return [name for name, (_, terms) in compiled_crates(bill).items() if f"crate {name} ({terms})" not in notices]
 
 
 def _python() -> list[Path]:
     base, library = Path(sys.base_prefix), Path(sysconfig.get_path("stdlib"))
     return [*base.glob("LICENSE*.txt"), *library.glob("LICENSE.txt")][:1]
-
-
-def _crates(distribution: str) -> str:
-    """A wheel built from Rust lists the crates inside it, but has none of their texts."""
-    lines = ["Rust crates compiled into this library, with their authors and licences:", ""]
-    for file in metadata.files(distribution) or []:
-        if file.name.endswith(".cyclonedx.json"):
-            for crate in json.loads(file.read_text(encoding="utf-8"))["components"]:
-                terms = ", ".join(each.get("expression", "") for each in crate.get("licenses", []))
-                lines.append(f"{crate['name']} {crate['version']}; {crate.get('author', 'its authors')}; {terms}")
-    return "\n".join(lines)
 
 
 def _conda_packages(binaries: list[Path]) -> Texts:
