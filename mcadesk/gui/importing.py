@@ -14,15 +14,14 @@ from mcadesk.gui import ask
 from mcadesk.gui.wizard import Imported, ImportWizard
 from mcadesk.progress import Progress
 from mcadesk.study import opening
-from mcadesk.study.edits import set_role
 from mcadesk.study.prepared import Prepared
 from mcadesk.study.project import Analysis, Project
 from mcadesk.study.project_file import SUFFIX, load_project
 from mcadesk.study.recipe import Recipe
 from mcadesk.study.recipe_file import WrittenRecipe, read_recipe
 from mcadesk.study.recoding import merge_case_variants
-from mcadesk.study.reconcile import reconciled, with_new_data
-from mcadesk.study.roles import with_proposed_roles
+from mcadesk.study.reconcile import reconciled
+from mcadesk.study.replacing import replaced
 
 if TYPE_CHECKING:
     from mcadesk.gui.window import MainWindow
@@ -159,7 +158,7 @@ def _not_carried_over(recipe: Recipe, dataset: Dataset) -> list[str]:
 
 
 def _first_recipe(imported: Imported) -> WrittenRecipe:
-    recipe = replace(_source(imported), weight=imported.weight, weight_kind=imported.weight_kind)
+    recipe = _source(imported)
     if imported.merge_case_variants:
         recipe = merge_case_variants(Prepared(imported.dataset, recipe))
     return WrittenRecipe(Analysis(recipe=recipe), frozenset({"weight", "recode"}))
@@ -170,16 +169,9 @@ def _replaced(project: Project, imported: Imported) -> tuple[Project, list[str]]
         return opening.project_of(imported.dataset, _first_recipe(imported)), [
             "With this layout, it is a new analysis."
         ]
-    project, news = with_new_data(project, imported.dataset, _source(imported))
-    prepared = Prepared(project.dataset, replace(project.recipe, weight="", weight_kind=imported.weight_kind))
-    recipe = set_role(prepared, [imported.weight], "weight") if imported.weight else prepared.recipe
-    if recipe.weight != project.recipe.weight:
-        lost = f"“{project.recipe.weight}” is no longer the weight, so the analysis is now unweighted."
-        news.insert(0, f"The weight is now “{recipe.weight}”." if recipe.weight else lost)
-    if imported.merge_case_variants:
-        recipe = merge_case_variants(replace(prepared, recipe=recipe))
-    return project.with_recipe(recipe if recipe.active else with_proposed_roles(project.dataset, recipe)), news
+    return replaced(project, imported.dataset, _source(imported), imported.merge_case_variants)
 
 
 def _source(imported: Imported) -> Recipe:
-    return Recipe(data=str(imported.path or ""), import_options=imported.options)
+    data = str(imported.path or "")
+    return Recipe(data, imported.options, weight=imported.weight, weight_kind=imported.weight_kind)

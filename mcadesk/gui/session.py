@@ -1,5 +1,6 @@
 """The open project, its history, its results and the selection: what every panel and view listens to."""
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -12,7 +13,7 @@ from mcadesk.errors import UserError
 from mcadesk.gui.worker import Task, Worker
 from mcadesk.progress import Progress
 from mcadesk.study import selection
-from mcadesk.study.alignment import aligned
+from mcadesk.study.alignment import Bearings, aligned, bearings_of
 from mcadesk.study.clusters import tree_is_ready
 from mcadesk.study.figure_settings import FigureSettings
 from mcadesk.study.prepared import Prepared
@@ -49,7 +50,9 @@ class Session(QObject):
         """For the bootstrap, tests and clusters, so that the maps stay live meanwhile."""
         self._steps = Steps()
         self._fitting: Task | None = None
-        self._last_shown: Results | None = None
+        self._last_shown: Bearings | None = None
+        self._unaligned: deque[tuple[Recipe, Bearings]] = deque(maxlen=UNDO_STEPS)
+        """Edits left before their fit ended, with the map that each was made on. Undo may come back to one."""
         self._refit(align=False)
 
     @property
@@ -133,7 +136,9 @@ class Session(QObject):
         if self._fitting:
             self._fitting.cancel()
         project, steps = self.project, self._steps
-        earlier = self._last_shown if align else None
+        if align and self._last_shown:
+            self._unaligned.append((project.recipe, self._last_shown))
+        earlier = next((shown for recipe, shown in self._unaligned if recipe is project.recipe), None)
 
         def fit(progress: Progress) -> Results:
             results = project.results(steps, progress)
@@ -144,9 +149,10 @@ class Session(QObject):
         self._fitting = self.quick.submit(fit, self._fitted, self._refused)
 
     def _fitted(self, results: Results) -> None:
+        self._unaligned = deque((each for each in self._unaligned if each[0] is not self.recipe), UNDO_STEPS)
         if results.recipe != self.recipe:
             self._store_flips(results.recipe)
-        self._fitting, self.results, self._last_shown, self.refusal = None, results, results, ""
+        self._fitting, self.results, self._last_shown, self.refusal = None, results, bearings_of(results), ""
         self.results_changed.emit()
 
     def _refused(self, reason: str) -> None:

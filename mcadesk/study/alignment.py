@@ -1,10 +1,27 @@
 """Keeping the direction of the axes from one fit to the next."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from mcadesk.core.arrays import Floats
+from mcadesk.study.recipe import CategoryKey
 from mcadesk.study.results import Results
+
+
+@dataclass(frozen=True, eq=False)
+class Bearings:
+    """Where the categories of one fit lay, and under which flips. Unlike results, these are small enough to keep."""
+
+    positions: dict[CategoryKey, int]
+    coordinates: Floats
+    flip: tuple[int, ...]
+
+
+def bearings_of(results: Results) -> Bearings:
+    categories = results.categories
+    positions = {key: index for index, key in enumerate(categories.keys)}
+    return Bearings(positions, categories.coordinates[:, : results.axes], results.recipe.flip)
 
 
 def with_flips(results: Results, flip: tuple[int, ...]) -> Results:
@@ -13,16 +30,14 @@ def with_flips(results: Results, flip: tuple[int, ...]) -> Results:
     return replace(results, prepared=replace(results.prepared, recipe=replace(results.recipe, flip=flip)))
 
 
-def aligned(results: Results, earlier: Results) -> Results:
+def aligned(results: Results, earlier: Bearings) -> Results:
     """Flip each axis that points against the earlier one of its rank, judged on the categories that both have."""
-    if results.fit is earlier.fit:
-        return results
+    after, flip = results.categories, set(results.recipe.flip)
+    shared = [index for index, key in enumerate(after.keys) if key in earlier.positions]
+    axes = min(results.axes, earlier.coordinates.shape[1])
+    old = earlier.coordinates[[earlier.positions[after.keys[index]] for index in shared], :axes]
     # She may have flipped an axis since the earlier results were shown.
-    before, after = with_flips(earlier, results.recipe.flip).categories, results.categories
-    position = {key: index for index, key in enumerate(before.keys)}
-    shared = [index for index, key in enumerate(after.keys) if key in position]
-    axes = min(results.axes, earlier.axes)
-    old = before.coordinates[[position[after.keys[index]] for index in shared], :axes]
+    old = np.where(np.isin(np.arange(1, axes + 1), list(flip ^ set(earlier.flip))), -old, old)
     agreement = after.shares[shared] @ np.nan_to_num(old * after.coordinates[shared, :axes])
     reversed_axes = {int(axis) + 1 for axis in np.flatnonzero(agreement < -1e-9)}
-    return with_flips(results, tuple(sorted(reversed_axes ^ set(results.recipe.flip))))
+    return with_flips(results, tuple(sorted(reversed_axes ^ flip))) if reversed_axes else results

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import get_args
 
+from mcadesk.data.dataset import Dataset
 from mcadesk.data.remarks import case_may_matter, case_variants
 from mcadesk.errors import UserError, listing
 from mcadesk.study.derive import sources_of
@@ -13,7 +14,7 @@ from mcadesk.study.prepared import Prepared
 from mcadesk.study.project import free_name
 from mcadesk.study.recipe import ConditionKey, Derivation, Names, Recipe, Recode, Role
 from mcadesk.study.reconcile import reconciled
-from mcadesk.study.renaming import following
+from mcadesk.study.renaming import following, tests_following
 
 MOST_NAMES_JOINED = 3
 
@@ -70,7 +71,7 @@ def _pruned(before: Prepared, recipe: Recipe) -> Recipe:
                 )
     if users := [name for name, derivation in recipe.derive.items() if after.recipe.derive.get(name) != derivation]:
         raise UserError(f"{listing(users)} would lose categories that it is made from. Delete that first.")
-    return after.recipe
+    return replace(after.recipe, tests=tests_following(before, after))
 
 
 def merged(groups: Sequence[Group], names: Sequence[str], new_name: str = "") -> list[Group]:
@@ -177,6 +178,15 @@ def merge_case_variants(prepared: Prepared, only_if_safe: bool = False) -> Recip
     merges = case_merges(prepared, prepared.dataset.names)
     for variable, kept, names in (m for m in merges if not (only_if_safe and case_may_matter(prepared.variable(m[0])))):
         prepared = replace(prepared, recipe=merge_categories(prepared, variable, names, kept))
+    return prepared.recipe
+
+
+def merge_new_case_variants(prepared: Prepared, earlier: Dataset) -> Recipe:
+    """Spellings that were all in the earlier data, and are still apart, are apart because she wants them so."""
+    for variable, kept, names in case_merges(prepared, prepared.dataset.names):
+        answers = {answer for group in groups_of(prepared, variable) if group.name in names for answer in group.answers}
+        if variable not in earlier or not answers <= set(earlier[variable].categories):
+            prepared = replace(prepared, recipe=merge_categories(prepared, variable, names, kept))
     return prepared.recipe
 
 

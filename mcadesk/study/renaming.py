@@ -1,4 +1,4 @@
-"""When a category keeps its people under a new name, whatever names it follows."""
+"""When the categories of a variable change, whatever names them follows their people."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -8,21 +8,30 @@ from typing import Any, get_args
 
 import numpy as np
 
-from mcadesk.errors import UserError
+from mcadesk.errors import UserError, listing
 from mcadesk.study.edits import updated
 from mcadesk.study.factor import Factor, answers_of, recoded
 from mcadesk.study.figure_settings import FigureSettings
 from mcadesk.study.prepared import Prepared
-from mcadesk.study.recipe import CategoryKey, ConditionKey, Count, Cross, Names, Range, Recipe, Recode
+from mcadesk.study.recipe import (
+    CLUSTERS,
+    CategoryKey,
+    ConditionKey,
+    Count,
+    Cross,
+    GroupTest,
+    Names,
+    Range,
+    Recipe,
+    Recode,
+)
 
 
 def following(before: Prepared, recipe: Recipe, variable: str) -> Recipe:
-    """`recipe` has new categories for `variable`. Bring along its conditions, counts, tests and crossed variables."""
+    """`recipe` has new categories for `variable`. Bring along its conditions, counts and crossed variables."""
     merge, answers = before.recode(variable).merge, set(answers_of(before.variable(variable)))
     # A written recipe may choose rows by a merged category, which may be about to go.
     recipe = _with_answers(recipe, variable, lambda name: (name,) if name in answers else merge.get(name, (name,)))
-    if recipe.tests:
-        recipe = _with_tests(recipe, variable, _new_names(before, replace(before, recipe=recipe), variable))
     for name, derivation in recipe.derive.items():
         if isinstance(derivation, Cross):
             with suppress(UserError):  # Then it has no categories to name.
@@ -30,6 +39,29 @@ def following(before: Prepared, recipe: Recipe, variable: str) -> Recipe:
                 if old is not new:
                     recipe = _with_cells(recipe, name, _matched(recoded(old, Recode()), recoded(new, Recode())))
     return recipe
+
+
+def tests_following(before: Prepared, after: Prepared) -> tuple[GroupTest, ...]:
+    """Each test, on the categories that now hold the people of those that it named."""
+
+    def holders(variable: str, names: Names) -> Names:
+        if variable == CLUSTERS or not names or (old := before.factor(variable)) is (new := after.factor(variable)):
+            return names
+        pairs = _overlaps(old, new)
+        found = (new.categories[b] for name in names for a, b in pairs if old.categories[a] == name)
+        return tuple(dict.fromkeys(found)) or names
+
+    tests = []
+    for test in before.recipe.tests:
+        other = test.against_variable or test.variable
+        moved = replace(test, categories=holders(test.variable, test.categories), against=holders(other, test.against))
+        if moved != test and other == test.variable and len(moved.against) == 1 and moved.against == moved.categories:
+            raise UserError(
+                f"A test compares {listing(test.categories)} with {listing(test.against)}, which would then be one "
+                "category. Remove that test first."
+            )
+        tests.append(moved)
+    return tuple(tests)
 
 
 def figures_following(
@@ -55,11 +87,16 @@ def _matched(old: Factor, new: Factor) -> dict[str, str]:
     """The old and new names of the categories that have exactly the same rows in both."""
     if old is new:
         return {}
-    cells = np.unique(old.codes.astype(np.int64) * new.size + new.codes)
-    firsts, seconds = (cells // new.size).tolist(), (cells % new.size).tolist()
-    parts, sources = Counter(firsts), Counter(seconds)
-    same = [(a, b) for a, b in zip(firsts, seconds, strict=True) if parts[a] == sources[b] == 1]
+    pairs = _overlaps(old, new)
+    parts, sources = Counter(a for a, _ in pairs), Counter(b for _, b in pairs)
+    same = [(a, b) for a, b in pairs if parts[a] == sources[b] == 1]
     return {old.categories[a]: new.categories[b] for a, b in same if old.categories[a] != new.categories[b]}
+
+
+def _overlaps(old: Factor, new: Factor) -> list[tuple[int, int]]:
+    """The positions of each old and new category that share a row."""
+    cells = np.flatnonzero(np.bincount(old.codes.astype(np.intp) * new.size + new.codes))
+    return [divmod(cell, new.size) for cell in cells.tolist()]
 
 
 def _renamed(names: Names, new: Mapping[str, str]) -> Names:
@@ -79,18 +116,6 @@ def _with_answers(recipe: Recipe, variable: str, change: Callable[[str], Names])
     return replace(recipe, derive=derive, **conditions)
 
 
-def _with_tests(recipe: Recipe, variable: str, new: Mapping[str, str]) -> Recipe:
-    tests = (
-        replace(
-            test,
-            categories=_renamed(test.categories, new if test.variable == variable else {}),
-            against=_renamed(test.against, new if (test.against_variable or test.variable) == variable else {}),
-        )
-        for test in recipe.tests
-    )
-    return replace(recipe, tests=tuple(tests))
-
-
 def _with_cells(recipe: Recipe, cross: str, new: Mapping[str, str]) -> Recipe:
     """The answers of a crossed variable are named after the categories of its sources."""
     recode = recipe.recode.get(cross, Recode())
@@ -107,7 +132,7 @@ def _with_cells(recipe: Recipe, cross: str, new: Mapping[str, str]) -> Recipe:
         passive=updated(recipe.passive, cross, _renamed(recipe.passive.get(cross, ()), unmerged)),
         kept_active=updated(recipe.kept_active, cross, _renamed(recipe.kept_active.get(cross, ()), unmerged)),
     )
-    return _with_tests(_with_answers(recipe, cross, lambda name: (new.get(name, name),)), cross, unmerged)
+    return _with_answers(recipe, cross, lambda name: (new.get(name, name),))
 
 
 def _with_keys(settings: FigureSettings, new: Mapping[CategoryKey, CategoryKey]) -> FigureSettings:

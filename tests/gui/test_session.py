@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from itertools import combinations, permutations
 
 import pytest
 
@@ -35,6 +36,26 @@ def test_undoing_any_sequence_of_edits_restores_the_start_and_redoing_the_end(qt
     session.history.setIndex(session.history.count())
     assert (settled(session), session.project) == (last, end)
     session.close()
+
+
+def test_undoing_to_an_edit_that_was_never_fitted_keeps_the_direction_of_the_axes(qtbot):
+    def after(*recipes, undo=False):
+        session = Session(start)
+        settled(session)
+        for recipe in recipes:
+            session.edit("Edit", recipe)
+        settled(session)
+        if undo:
+            session.history.undo()
+            settled(session)
+        session.close()
+        return session.recipe
+
+    start = awkward_project()
+    edits = [replace(start.recipe, active=pair) for pair in combinations(start.recipe.active, 2)]
+    assert any(after(edit).flip for edit in edits)
+    for first, second in permutations(edits, 2):
+        assert after(first, second, undo=True) == after(first)
 
 
 @pytest.mark.parametrize("way", ["deleting", "mending"])

@@ -12,7 +12,7 @@ from mcadesk.study import derive, edits, recoding
 from mcadesk.study.prepared import Prepared
 from mcadesk.study.project import Analysis, Project
 from mcadesk.study.recipe import Count, Cross, Cut, GroupTest, Recipe, Recode
-from mcadesk.study.reconcile import with_new_data
+from mcadesk.study.replacing import replaced, with_new_data
 from mcadesk.study.titles import distinctive_labels
 from tests.study.editing import awkward_frame, awkward_project
 
@@ -147,6 +147,29 @@ def test_a_test_and_a_crossed_variable_follow_a_renamed_category():
 
     recipe = rename(awkward(**keys("no")), "q.1", "no", "never")
     assert {key: getattr(recipe, key) for key in keys("")} == keys("never")
+
+
+def test_a_test_follows_its_people_through_a_merge_and_a_split():
+    prepared = awkward(tests=(GroupTest("scale", ("1",), ("3", "4")), GroupTest("scale", ("2", "1")), GroupTest("q.1")))
+    merged = replace(prepared, recipe=recoding.merge_categories(prepared, "scale", ["1", "2"], "low"))
+    assert merged.recipe.tests == (
+        GroupTest("scale", ("low",), ("3", "4")),
+        GroupTest("scale", ("low",)),
+        GroupTest("q.1"),
+    )
+    split = recoding.with_groups(merged, "scale", recoding.split(recoding.groups_of(merged, "scale"), ["low"]))
+    assert [test.categories for test in split.tests] == [("1", "2"), ("1", "2"), ()]
+    with pytest.raises(UserError, match="A test compares “1” with “3” and “4”"):
+        recoding.merge_categories(prepared, "scale", ["1", "3", "4"])
+
+
+def test_new_data_merge_only_the_spellings_that_are_new_in_every_analysis():
+    old = pd.DataFrame({"a": ["Yes", "Yes", "yes", "No"], "b": ["Red", "Red", "Blue", "Blue"]})
+    new = pd.concat([old, pd.DataFrame({"a": ["no"], "b": ["red"]})])
+    analyses = (Analysis("One", Recipe(active=("a", "b"))), Analysis("Two", Recipe(active=("b",))))
+    project, _ = replaced(Project(from_frame(old), analyses), from_frame(new), Recipe(), merge_spellings=True)
+    for analysis in project.analyses:
+        assert analysis.recipe.recode == {"a": Recode({"No": ("No", "no")}), "b": Recode({"Red": ("Red", "red")})}
 
 
 @pytest.mark.parametrize("derive", [{}, {"class": Cut("income", (900.0,))}])
