@@ -2,6 +2,7 @@
 
 import io
 import struct
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -10,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mcadesk import limits
+from mcadesk.data import packed
 from mcadesk.data.description import describe_text
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.reading import DATA_SUFFIXES, read_dataset, read_pasted
@@ -96,6 +98,39 @@ def test_stray_cell_in_the_far_corner_of_a_sheet(tmp_path):
     book.save(tmp_path / "far.xlsx")
     with pytest.raises(UserError, match="stray cells"):
         read_dataset(tmp_path / "far.xlsx")
+
+
+def open_document(path, *sheets):
+    """Each sheet is rows of (repeats, cells), and each cell (repeats, text)."""
+
+    def cell(repeats, text):
+        value = f' office:value-type="string"><text:p>{text}</text:p></table:table-cell>' if text else "/>"
+        return f'<table:table-cell table:number-columns-repeated="{repeats}"{value}'
+
+    def row(repeats, cells):
+        inner = "".join(cell(*each) for each in cells)
+        return f'<table:table-row table:number-rows-repeated="{repeats}">{inner}</table:table-row>'
+
+    tables = (
+        f'<table:table table:name="S{n}">{"".join(row(*each) for each in rows)}</table:table>'
+        for n, rows in enumerate(sheets)
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f"<office:spreadsheet>{''.join(tables)}</office:spreadsheet>")
+    return path
+
+
+@pytest.mark.parametrize("block", [97, 2**20])
+def test_an_open_document_is_measured_before_it_is_loaded(block, tmp_path, monkeypatch):
+    monkeypatch.setattr(packed, "_BLOCK", block)
+    table = [(1, [(1, "a"), (1, "b"), (16_382, "")]), (5, [(2, "x"), (16_382, "")]), (1_048_000, [(16_384, "")])]
+    assert read_dataset(open_document(tmp_path / "padded.ods", table), ImportOptions(header_row=1)).rows == 5
+    with pytest.raises(UserError, match="1,048,007 rows and 91 columns"):
+        read_dataset(open_document(tmp_path / "stray.ods", [*table, (1, [(90, ""), (1, "x"), (9, "")])]))
+    with pytest.raises(UserError, match="stray cells"):
+        read_dataset(open_document(tmp_path / "two.ods", *[[(1_000_000, [(30, "x")])]] * 2))
 
 
 @pytest.mark.parametrize(
