@@ -133,11 +133,10 @@ def _run(options: argparse.Namespace) -> None:
     from mcadesk.export.summary import summary_text
 
     project, results = _analysed(options)
-    for path in options.out:
-        write_output(project, results, path, options.individuals)
+    notes = [write_output(project, results, path, options.individuals) for path in options.out]
     print(summary_text(results, PRINTED_AXES))
-    for path in options.out:
-        print(f"Written: {path}")
+    for path, told in zip(options.out, notes, strict=True):
+        print(f"Written: {path}", *told, sep="\n")
 
 
 def _figure(options: argparse.Namespace) -> None:

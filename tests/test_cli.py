@@ -107,3 +107,17 @@ def test_an_output_name_that_the_system_refuses_gets_a_message(tmp_path, capsys)
 def test_the_process_ends_cleanly_with_a_table_on_the_clipboard():
     script = "from PySide6.QtGui import QGuiApplication as App; app = App(['', '-platform', 'offscreen']); "
     assert without_display("-c", script + "from mcadesk.gui.copying import copy; copy('a', '<b>a</b>')").returncode == 0
+
+
+def test_tables_of_an_earlier_run_are_named_and_left_alone(tmp_path, capsys):
+    (tmp_path / "bootstrap.csv").write_text("earlier")
+    assert main(["run", str(EXAMPLES / "cats.toml"), "--out", str(tmp_path)]) == 0
+    assert "not of this analysis: bootstrap.csv" in capsys.readouterr().out
+    assert (tmp_path / "bootstrap.csv").read_text() == "earlier"
+
+
+@pytest.mark.parametrize("name", ["x.html", "x.JPG", "x.xlsm"])
+def test_the_name_of_a_file_does_not_become_a_folder(name, tmp_path, capsys):
+    assert main(["run", str(EXAMPLES / "cats.toml"), "--out", str(tmp_path / name)]) == 1
+    assert "cannot be written" in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())

@@ -8,14 +8,14 @@ import numpy as np
 from mcadesk.data.coding import Coded, Codes, by_number, by_value
 from mcadesk.data.dataset import GAP, Variable, value_text
 from mcadesk.data.dates import written_dates
+from mcadesk.data.decimals import evidence_of, file_decimal
 from mcadesk.data.kinds import MOST_SCALE_POINTS, MOST_WORDS_AMONG_NUMBERS, guess_kind
-from mcadesk.data.numerals import decimal_evidence, is_code, is_not_available, parse_number, plain_numbers, without_unit
+from mcadesk.data.numerals import is_code, is_not_available, parse_number, plain_numbers, without_unit
 from mcadesk.data.spelling import plainly_typed
 from mcadesk.errors import listing
 from mcadesk.limits import MAX_CATEGORIES
 from mcadesk.progress import Progress
 
-_CELLS_OF_EVIDENCE = 2_000
 _CELLS_AT_ONCE = 500
 
 
@@ -39,30 +39,20 @@ class _Doubts:
 
 
 def read_columns(
-    columns: Sequence[Column], decimal: str | None, usual_decimal: str, progress: Progress
+    columns: Sequence[Column], decimal: str | None, separator: str | None, progress: Progress
 ) -> tuple[list[Variable], str, list[str]]:
-    """The variables, the decimal mark, and notes. `usual_decimal` settles `1,234` when nothing else does."""
-    evidence = [decimal_evidence(map(without_unit, column.cells[:_CELLS_OF_EVIDENCE])) for column in columns]
-    marks = set().union(*(required for required, _ in evidence))
-    doubtful = {column.name: cell for column, (own, cell) in zip(columns, evidence, strict=True) if cell and not own}
-    notes = []
-    if decimal is not None:
-        mark = decimal
-    elif len(marks) == 1:
-        (mark,) = marks
-    else:
-        mark = usual_decimal if any("," in cell for cell in doubtful.values()) else "."
-        if doubtful:
-            name, cell = next(iter(doubtful.items()))
-            notes.append(
-                f"“{cell}” in “{name}” was read as {value_text(parse_number(cell, mark))}. "
-                "If that is wrong, change the decimal mark."
-            )
+    """The variables, the decimal mark, and notes."""
+    evidence = {column.name: evidence_of(column.cells) for column in columns}
+    mark, notes = (decimal, []) if decimal else file_decimal(evidence, separator)
     variables, doubts = [], _Doubts()
-    for position, (column, (required, _)) in enumerate(zip(columns, evidence, strict=True)):
+    for position, column in enumerate(columns):
         progress(position / len(columns))
-        own_mark = next(iter(required)) if decimal is None and len(required) == 1 else mark
-        variables.append(_variable(column, own_mark, doubts))
+        own = evidence[column.name]
+        if decimal is None and own.lists_ticks:
+            variables.append(_variable(column, ".", doubts, may_be_numbers=False))
+        else:
+            own_mark = min(own.required) if decimal is None and len(own.required) == 1 else mark
+            variables.append(_variable(column, own_mark, doubts))
     if doubts.not_available:
         notes.append(f"Marks such as NA count as missing among the numbers of {listing(doubts.not_available)}.")
     if doubts.words_among_numbers:
@@ -80,9 +70,9 @@ def read_columns(
     return variables, mark, notes
 
 
-def _variable(column: Column, decimal: str, doubts: _Doubts) -> Variable:
-    coded = _as_numbers(column, column.cells, decimal, doubts)
-    if coded is None and len(column.cells) > 2 * MOST_SCALE_POINTS:
+def _variable(column: Column, decimal: str, doubts: _Doubts, may_be_numbers: bool = True) -> Variable:
+    coded = _as_numbers(column, column.cells, decimal, doubts) if may_be_numbers else None
+    if coded is None and may_be_numbers and len(column.cells) > 2 * MOST_SCALE_POINTS:
         coded = _as_numbers(column, [without_unit(cell) for cell in column.cells], decimal, doubts)
     if coded is None:
         texts = [value_text(cell) for cell in column.cells]

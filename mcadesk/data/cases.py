@@ -62,8 +62,15 @@ def read_cases(grid: Grid, options: ImportOptions, settings: Settings, progress:
     if footer and not options.keep_footer:
         rows = rows[: -len(footer)]
         notes += [f"Row {row + 1} looks like a {kind}, not a case, and was left out." for row, kind in footer]
+    if len(rows) > 2 and has_header and not options.keep_footer:
+        first_case, *others = grid.rows(rows[: headers.ROWS_OF_EVIDENCE])
+        if headers.is_summary(first_case, others):
+            notes.append(f"Row {rows[0] + 1} looks like a total, not a case, and was left out.")
+            footer, rows = [*footer, (int(rows[0]), "total")], rows[1:]
     if not len(rows):
         raise UserError("It has a row of names but no cases. Choose a file or sheet that holds data.")
+    if header is not None and not (footer or has_labels) and _holds_only_ticks(grid, rows):
+        rows = header + 1 + np.flatnonzero((grid.lengths[header + 1 :] > 1) | (grid.filled[header + 1 :] > 0))
     if empty := int(rows[-1] - rows[0]) + 1 - len(rows):
         notes.append(f"Between the cases, {counted(empty, 'empty row')} left out.")
     if header is not None:
@@ -76,8 +83,7 @@ def read_cases(grid: Grid, options: ImportOptions, settings: Settings, progress:
     columns = _columns(grid, rows, names, labels, part(progress, 0, 0.4))
     if repeated := [name for name, uses in Counter(names).items() if name and uses > 1]:
         notes.append(f"Several columns are called {listing(repeated)}. The later ones were numbered.")
-    usual_decimal = "," if settings.separator == ";" else "."
-    variables, decimal, doubts = read_columns(columns, options.decimal, usual_decimal, part(progress, 0.4, 1))
+    variables, decimal, doubts = read_columns(columns, options.decimal, settings.separator, part(progress, 0.4, 1))
     first = variables[0]
     names_rows = has_header and first.name == "Column 1" and len(first.values) == len(rows) and len(variables) > 1
     settings = replace(
@@ -102,6 +108,12 @@ def _columns(grid: Grid, rows: Rows, names: list[str], labels: list[str], progre
             columns.append(Column(name, codes, cells, label))
     distinct = distinct_names([column.name for column in columns])
     return [replace(column, name=name) for column, name in zip(columns, distinct, strict=True)]
+
+
+def _holds_only_ticks(grid: Grid, rows: Rows) -> bool:
+    """Where every column has one mark or none, a row of empty cells is someone who ticked nothing."""
+    marks = (set(grid.column(column, rows)[1]) - {""} for column in range(grid.width))
+    return grid.width > 1 and all(len(each) <= 1 for each in marks) and len(set(grid.filled[rows].tolist())) > 1
 
 
 def find_footer(grid: Grid, rows: Rows) -> list[tuple[int, str]]:
@@ -143,8 +155,7 @@ def _without_repeated_headers(grid: Grid, header: int, rows: Rows, notes: list[s
     repeats, (names,) = rows[grid.filled[rows] == grid.filled[header]], grid.rows([header])
     for column in range(grid.width):
         if len(repeats):
-            positions = grid.positions(column)
-            repeats = repeats[positions[repeats] == positions[header]]
+            repeats = repeats[grid.cells[grid.positions(column)[repeats]] == names[column]]
     texts = [name for name in names if name != ""]
     if not 0 < 2 * len(repeats) <= len(rows) or len(set(texts)) < 2 or any(map(is_number, texts[:2])):
         return rows

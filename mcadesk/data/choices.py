@@ -9,10 +9,10 @@ import numpy as np
 from mcadesk.data.coding import by_value
 from mcadesk.data.dataset import Dataset, Kind, Variable
 from mcadesk.data.kinds import guess_kind
-from mcadesk.data.numerals import parse_number, without_unit
+from mcadesk.data.numerals import is_number, parse_number, without_unit
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.spelling import tidy
-from mcadesk.errors import UserError, unknown
+from mcadesk.errors import UserError, listing, unknown
 from mcadesk.progress import Progress, silent
 
 
@@ -32,6 +32,9 @@ def apply_choices(dataset: Dataset, options: ImportOptions, progress: Progress =
     if not variables:
         raise UserError("No column is chosen. Choose at least one.")
     notes = dataset.notes
+    for name, codes in options.missing_by_variable.items():
+        if absent := [c for c in codes if not is_number(c) and not matching_values(dataset[name], [c])]:
+            notes = (*notes, f"“{name}” has no answer {listing(absent)} to treat as missing.")
     if dataset.weight is not None and dataset.weight not in wanted:
         notes = (*notes, f"The file's weight, “{dataset.weight}”, is not among the chosen columns.")
     return replace(

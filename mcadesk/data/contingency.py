@@ -6,19 +6,21 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from mcadesk.data import headers
 from mcadesk.data.cases import find_footer, table_rows
 from mcadesk.data.coding import by_number, objects
 from mcadesk.data.dataset import Dataset, Settings, Variable, code_type, value_text
+from mcadesk.data.decimals import guess_note
 from mcadesk.data.grid import Cell, Grid
+from mcadesk.data.margins import margins
 from mcadesk.data.numerals import decimal_evidence, parse_number
 from mcadesk.data.options import ImportOptions
-from mcadesk.data.spelling import distinct_names
+from mcadesk.data.spelling import distinct_names, folded
 from mcadesk.errors import UserError, listing
 from mcadesk.limits import MAX_CATEGORIES
 
 _SHAPE = "A contingency table has names in its first row and first column, and counts in at least two of each."
 _NOBODY = ("", "-", "–", "—", ".")
+_SHARE = re.compile(r"\(?((row|col(umn)?|total|in|en) )?(%|percent(age)?|pourcentage|prozent)( of total)?\)?")
 
 
 def read_contingency(grid: Grid, options: ImportOptions, settings: Settings) -> Dataset:
@@ -37,10 +39,11 @@ def read_contingency(grid: Grid, options: ImportOptions, settings: Settings) -> 
         notes.append(f"Row {row + 1} looks like a footnote, and was left out.")
         table.pop()
     top, *body = zip(*(column for column in zip(*table, strict=True) if any(c != "" for c in column)), strict=True)
-    required, _ = decimal_evidence(cell for row in body for cell in row[1:])
-    # Counts are whole, so 1,234 and 1.234 are thousands unless another cell shows decimals.
-    has_points = any(isinstance(cell, str) and "." in cell for row in body for cell in row[1:])
-    decimal = options.decimal or (min(required) if required else "," if has_points else ".")
+    shares = [column for column, name in enumerate(top) if column and _SHARE.fullmatch(folded(value_text(name)))]
+    if shares:
+        notes.append(f"The percentages under {listing(top[column] for column in shares)} were left out.")
+        top, *body = (tuple(c for column, c in enumerate(row) if column not in shares) for row in (top, *body))
+    decimal = options.decimal or _decimal([cell for row in body for cell in row[1:]], settings.separator, notes)
     counts = np.array([[_count(c, decimal, n + 1) for c in row[1:]] for row, n in zip(body, rows[1:], strict=False)])
     row_names, column_names = [value_text(row[0]) for row in body], [value_text(cell) for cell in top[1:]]
     counts, row_names = _without_totals(counts, row_names, "row", notes)
@@ -65,6 +68,16 @@ def read_contingency(grid: Grid, options: ImportOptions, settings: Settings) -> 
     return Dataset(variables, len(in_row), weight=names[2], notes=tuple(notes), settings=settings)
 
 
+def _decimal(cells: list[Cell], separator: str | None, notes: list[str]) -> str:
+    """Most counts are whole, so 1,234 and 1.234 are thousands unless another cell or the separator says otherwise."""
+    required, doubtful = decimal_evidence(cells)
+    if required or not doubtful:
+        return min(required, default=".")
+    mark = {",": ".", ";": ","}.get(separator or "") or ("," if "." in doubtful else ".")
+    notes.append(guess_note(doubtful, mark))
+    return mark
+
+
 def _count(cell: Cell, decimal: str, row: int) -> float:
     number = 0.0 if cell in _NOBODY else parse_number(cell, decimal)
     if number is None or not 0 <= number < 1e100:
@@ -75,13 +88,7 @@ def _count(cell: Cell, decimal: str, row: int) -> float:
 def _without_totals(
     counts: NDArray[np.float64], names: list[str], what: str, notes: list[str]
 ) -> tuple[NDArray[np.float64], list[str]]:
-    """A total is named as one, or stands at an edge and is the sum of the rest."""
-    keep = np.array([not headers.is_total(name) for name in names], dtype=bool)
-    if keep.all() and len(names) > 2:
-        for edge in (-1, 0):
-            if counts[edge].any() and np.allclose(2 * counts[edge], counts.sum(axis=0), rtol=1e-9):
-                keep[edge] = False
-                break
+    keep = ~margins(counts, names)
     if not keep.all():
         notes.append(f"The {what} of totals {listing(objects(names)[~keep])} was left out.")
     return counts[keep], objects(names)[keep].tolist()

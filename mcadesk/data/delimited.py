@@ -56,6 +56,21 @@ def read_text(text: str, options: ImportOptions, progress: Progress) -> tuple[Gr
     return grid, Settings(separator=separator), []
 
 
+def unpacked(grid: Grid, progress: Progress) -> tuple[Grid, Settings, list[str]] | None:
+    """The table, if each of its rows sits in one cell. Excel does that to a CSV whose separator it does not expect."""
+    if not len(grid.filled) or grid.filled.max() != 1:
+        return None
+    lines = grid.cells[grid.positions(0)].tolist()
+    head = [line for line in lines[:200] if line != ""]
+    if len(head) < 3 or not all(isinstance(line, str) for line in lines):
+        return None
+    for separator in SEPARATORS:
+        if sum(separator in line for line in head) >= 0.9 * len(head) and any(separator in line for line in head[:1]):
+            found, settings, _ = read_text("\n".join(lines), ImportOptions(separator=separator), progress)
+            return found, settings, [f"Each row was in a single cell, and was split at “{separator}”."]
+    return None
+
+
 def _detected_encoding(path: Path) -> str:
     import chardet
 

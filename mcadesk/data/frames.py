@@ -46,7 +46,7 @@ def from_frame(frame: pd.DataFrame, options: ImportOptions = AUTOMATIC) -> Datas
             # Among objects, pandas takes True for 1.
             codes, cells = pd.factorize(objects([_cell(c) for c in series]) if series.dtype == object else series)
             written.append(Column(name, codes, [_cell(cell) for cell in cells]))
-    read, _, notes = read_columns(written, options.decimal, ".", silent)
+    read, _, notes = read_columns(written, options.decimal, None, silent)
     variables |= {variable.name: variable for variable in read}
     return apply_choices(Dataset(tuple(variables[name] for name in names), len(frame), notes=tuple(notes)), options)
 
@@ -82,6 +82,11 @@ def _cell(value: Any) -> Cell:
 def _contingency(frame: pd.DataFrame, options: ImportOptions) -> Dataset:
     """The rows are named by the first column if it holds text, and otherwise by the index, as `crosstab` has it."""
     if pd.api.types.is_numeric_dtype(frame.dtypes.iloc[0]):
+        if isinstance(frame.index, pd.RangeIndex) and len(frame) > 2 and (frame.iloc[:, 0].diff()[1:] == 1).all():
+            raise UserError(
+                f"The column “{frame.columns[0]}” could hold counts, or name the rows. Make the names the frame's "
+                "index, with set_index."
+            )
         rows = [[f"{frame.index.name or 'Rows'}\\{frame.columns.name or 'Columns'}", *frame.columns]]
         rows += frame.itertuples(name=None)
     else:

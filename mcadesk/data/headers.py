@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mcadesk.data.dates import is_date
 from mcadesk.data.grid import Cell
-from mcadesk.data.numerals import is_not_available, is_number
+from mcadesk.data.numerals import is_not_available, is_number, without_unit
 from mcadesk.data.spelling import folded
 
 Row = Sequence[Cell]
@@ -15,7 +15,10 @@ _TOTAL = re.compile(
     r"((grand|sub|row|column) ?)?(totals?|totale?|totaux|totaal|totalt|sum|summe|somme|suma|gesamt\w*|insgesamt"
     r"|ensemble|razem|ogółem|итого|всего|合計|合计)( general)?\s*(\(.*\))?\s*:?"
 )
-_SUMMARY = re.compile(r"(mean|average|moyenne|mittelwert|count|n)\s*:?")
+_SUMMARY = re.compile(
+    r"(mean|average|avg|moyenne|mittelwert|media|mediane?|count|n|min(imum)?|max(imum)?|variance|s\.?d"
+    r"|st(an)?d(ard)?\.? ?dev(iation)?|stdev|std|ecart[- ]type|standardabweichung)\.?\s*:?"
+)
 _CREDIT = re.compile(r"(sources?|notes?|notas?|quelle|fuente|fonte|bron|kilde|champ|lecture|base)\s*:")
 _FOOTNOTE = re.compile(r"[*#©†`]|\(?\d+ rows?\b|n ?= ?\d")
 _RULE = re.compile(r'\{"ImportId".*|[-=_+:| ]*[-=_]{3}[-=_+:| ]*', re.DOTALL)
@@ -130,15 +133,34 @@ def is_total(cell: Cell) -> bool:
     return _TOTAL.fullmatch(folded(str(cell))) is not None
 
 
+def is_summary(row: Row, others: Sequence[Row]) -> bool:
+    """A word such as Total or Mean, and then only figures. A name such as Max must stand where no case could."""
+    (position, first), *rest = [(position, cell) for position, cell in enumerate(row) if cell != ""]
+    if not all(is_number(without_unit(cell)) or is_not_available(cell) for _, cell in rest):
+        return False
+    if any(other[position] == first for other in others):
+        return False
+    if is_total(first):
+        return True
+    cases = [other for other in others if not (is_total(other[position]) or _is_statistic(other[position]))]
+    if not (rest and cases and _is_statistic(first)):
+        return False
+    worded = (column for column in range(len(row)) if not any(c[column] == "" or is_number(c[column]) for c in cases))
+    over_numbers = all(case[position] == "" or is_number(case[position]) for case in cases)
+    return over_numbers or any(row[column] == "" for column in worded)
+
+
+def _is_statistic(cell: Cell) -> bool:
+    return _SUMMARY.fullmatch(folded(str(cell))) is not None
+
+
 def footer_kind(row: Row, above: Sequence[Row], is_set_apart: bool) -> str:
     """`total` or `footnote` for a last row that is no case, else nothing. `above` are cases."""
     (position, first), *rest = [(position, cell) for position, cell in enumerate(row) if cell != ""]
     if not above or is_number(first) or any(other[position] == first for other in above):
         return ""
-    if all(is_number(cell) for _, cell in rest):
-        over_numbers = all(other[position] == "" or is_number(other[position]) for other in above)
-        if is_total(first) or (rest and over_numbers and _SUMMARY.fullmatch(folded(str(first)))):
-            return "total"
+    if is_summary(row, above):
+        return "total"
     text = folded(str(first))
     if (position > 0 and any(above[0][:position])) or max(map(_filled, above)) < 2:
         return ""

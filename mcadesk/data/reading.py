@@ -9,7 +9,7 @@ from mcadesk.data.cases import read_cases
 from mcadesk.data.choices import apply_choices
 from mcadesk.data.contingency import read_contingency
 from mcadesk.data.dataset import Dataset, Settings
-from mcadesk.data.delimited import read_text, read_text_file
+from mcadesk.data.delimited import read_text, read_text_file, unpacked
 from mcadesk.data.formats import LABELLED_SUFFIXES, TEXT_SUFFIXES, WORKBOOK_SUFFIXES, file_format
 from mcadesk.data.grid import Grid
 from mcadesk.data.options import AUTOMATIC, ImportOptions
@@ -58,6 +58,8 @@ def survey_file(path: Path, progress: Progress = silent) -> tuple[str, list[str]
 
 
 def _from_grid(grid: Grid, settings: Settings, notes: list[str], options: ImportOptions, progress: Progress) -> Dataset:
+    if options.separator is None and (inner := unpacked(grid, part(progress, 0.8, 0.8))):
+        grid, settings, notes = inner[0], replace(settings, separator=inner[1].separator), [*notes, *inner[2]]
     if options.layout == "contingency":
         dataset = read_contingency(grid, options, settings)
     else:

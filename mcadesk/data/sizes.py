@@ -14,6 +14,14 @@ def check_size(rows: int, columns: int) -> None:
             raise UserError(f"It has more than {most:,} {what}, which is the limit. Save a part of it and open that.")
 
 
+def check_extent(height: int, width: int, earlier_cells: int = 0) -> None:
+    if earlier_cells + height * width > limits.MAX_SHEET_CELLS:
+        raise UserError(
+            f"A sheet spans {height:,} rows and {width:,} columns, beyond the limit of {limits.MAX_SHEET_CELLS:,} "
+            "cells. Delete stray cells far from the table, or save the sheet as CSV."
+        )
+
+
 def check_bytes(size: int) -> None:
     if size > limits.MAX_UNPACKED_BYTES:
         most = limits.MAX_UNPACKED_BYTES / 2**30

@@ -11,6 +11,7 @@ import python_calamine as calamine
 from mcadesk.data.dataset import Settings
 from mcadesk.data.dates import iso_text
 from mcadesk.data.grid import Cell, Grid, build_grid
+from mcadesk.data.open_document import Merged
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.packed import check_packed_workbook
 from mcadesk.data.spelling import words
@@ -22,13 +23,15 @@ _PROTECTED = "It is password-protected. Open it in its own program and save a co
 
 
 def sheet_names(path: Path, progress: Progress) -> list[str]:
-    with _opened(path, progress) as book:
+    check_packed_workbook(path, progress)
+    with _opened(path) as book:
         return [sheet.name for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
 
 
 def read_workbook(path: Path, options: ImportOptions, progress: Progress) -> tuple[Grid, Settings, list[str]]:
     notes: list[str] = []
-    with _opened(path, part(progress, 0, 0.1)) as book:
+    scanned = check_packed_workbook(path, part(progress, 0, 0.1))
+    with _opened(path) as book:
         if options.sheet is None:
             sheet = _data_sheet(book, notes, part(progress, 0.1, 0.4))
         elif options.sheet in book.sheet_names:
@@ -36,9 +39,10 @@ def read_workbook(path: Path, options: ImportOptions, progress: Progress) -> tup
         else:
             raise unknown("sheet", options.sheet, book.sheet_names)
         try:
-            merged = [(start, end) for start, end in sheet.merged_cell_ranges if end[0] > start[0]]
+            blocks = sheet.merged_cell_ranges
         except (calamine.MergedCellsNotSupported, calamine.MergedCellsNotLoaded):
-            merged = []
+            blocks = dict(zip(book.sheet_names, scanned, strict=False)).get(sheet.name, [])
+        merged = [(start, end) for start, end in blocks if end[0] > start[0]]
         done = 0
 
         def rows() -> Iterator[list[Cell]]:
@@ -54,8 +58,7 @@ def read_workbook(path: Path, options: ImportOptions, progress: Progress) -> tup
 
 
 @contextmanager
-def _opened(path: Path, progress: Progress) -> Iterator[Any]:
-    check_packed_workbook(path, progress)
+def _opened(path: Path) -> Iterator[Any]:
     try:
         with path.open("rb") as stream:
             yield calamine.CalamineWorkbook.from_filelike(stream)
@@ -112,7 +115,7 @@ def _data_sheet(book: Any, notes: list[str], progress: Progress) -> Any:
     return best
 
 
-def _rows(sheet: Any, merged: list[tuple[tuple[int, int], tuple[int, int]]]) -> Iterator[list[Cell]]:
+def _rows(sheet: Any, merged: Merged) -> Iterator[list[Cell]]:
     """Every row from the sheet's first, so that rows are numbered as she sees them."""
     if sheet.start is None:
         return

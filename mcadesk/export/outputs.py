@@ -1,20 +1,25 @@
 """What `mcadesk run --out` writes, by the name it is given."""
 
 import os
+import re
 from pathlib import Path
 
-from mcadesk.errors import UserError
+from mcadesk.errors import UserError, listing
 from mcadesk.export.folder import export_folder
 from mcadesk.export.target import spare_source
 from mcadesk.study import project_file
 from mcadesk.study.project import Project
 from mcadesk.study.results import Results
-from mcadesk.tables.registry import applicable
+from mcadesk.tables.registry import TABLES, applicable
 
-NOT_FOLDERS = (".csv", ".xls", ".ods", ".doc", ".pdf", ".svg", ".png", ".tif", ".txt", ".sav", ".dta", ".toml")
+NOT_FOLDERS = re.compile(
+    r"\.([ct]sv|txt|dat|xls[bm]?|od[stp]|doc|rtf|pptx?|html?|json|xml|md|tex|toml|ya?ml|zip"
+    r"|pdf|svg|eps|emf|png|tiff?|jpe?g|gif|bmp|z?sav|por|spv|dta|sas7bdat|xpt|rds|rdata|rmd|py|parquet)"
+)
 
 
-def write_output(project: Project, results: Results, path: Path, microdata: bool) -> None:
+def write_output(project: Project, results: Results, path: Path, microdata: bool) -> list[str]:
+    """Returns what she should be told."""
     suffix = path.suffix.lower()
     spare_source(project.recipe, path)
     if suffix == project_file.SUFFIX:
@@ -28,14 +33,19 @@ def write_output(project: Project, results: Results, path: Path, microdata: bool
         from mcadesk.export.report.writing import export_report
 
         figures = list(usual_figures(project.analysis, results, microdata).values())
-        export_report(results, usual_tables(results, microdata), figures, path)
+        return export_report(results, usual_tables(results, microdata), figures, path)
     elif suffix == ".r":
         from mcadesk.export.r_script import export_r_script
 
         export_r_script(results, path)
-    elif suffix in NOT_FOLDERS and not os.path.isdir(path):
+    elif NOT_FOLDERS.fullmatch(suffix) and not os.path.isdir(path):
         raise UserError(
             f"{path.name} cannot be written. Give a name ending in .xlsx, .docx, .R or .mcadesk, or a folder."
         )
     else:
-        export_folder(results, applicable(results), path)
+        kinds = applicable(results)
+        export_folder(results, kinds, path)
+        others = (path / f"{name}.csv" for name, kind in TABLES.items() if kind not in kinds)
+        if left := [other.name for other in others if other.is_file()]:
+            return [f"Already in {path.name}, and not of this analysis: {listing(left, len(left), quote=False)}."]
+    return []

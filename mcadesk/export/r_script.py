@@ -11,7 +11,7 @@ import numpy as np
 
 from mcadesk import __version__
 from mcadesk.data.dataset import value_text
-from mcadesk.errors import UserError
+from mcadesk.errors import UserError, listing
 from mcadesk.export import r_code
 from mcadesk.export.cases.names import STATA_NAMES, legal_names
 from mcadesk.export.r_code import comment, quoted, vector
@@ -37,6 +37,10 @@ def check_repeatable(results: Results) -> None:
         raise UserError(
             "FactoMineR has no class-specific MCA, so this analysis cannot become an R script. Export the script of "
             "the whole cloud instead, or save the recipe, which repeats any analysis in MCA Desk."
+        )
+    if results.has_individuals and (constant := [name for name in results.design.spans if not _varies(results, name)]):
+        raise UserError(
+            f"FactoMineR fails where everyone gave the same answer, as to {listing(constant)}. Make it unused."
         )
     variables = sum(_copies(results))
     if results.has_individuals and results.passive_count and results.eigenvalues[0] < 1 / variables:
@@ -84,7 +88,16 @@ def _copies(results: Results) -> list[int]:
 
 
 def _categorical(results: Results) -> list[str]:
-    return [*results.design.spans, *results.recipe.supplementary]
+    return [*results.design.spans, *_supplementary(results)]
+
+
+def _supplementary(results: Results) -> list[str]:
+    """FactoMineR stops at a variable on which everyone agrees, such as the one that filtered the rows."""
+    return [name for name in results.recipe.supplementary if _varies(results, name)]
+
+
+def _varies(results: Results, name: str) -> bool:
+    return bool(np.ptp(results.factor(name).codes[results.sample.analysed]))
 
 
 def _numeric(results: Results) -> Sequence[str]:
@@ -153,7 +166,7 @@ def _script(results: Results, data_name: str) -> str:
         return vector(target, (quoted(columns[name]) for name in names))
 
     active = list(results.design.spans)
-    roles = [listed("active", active), listed("supplementary", results.recipe.supplementary)]
+    roles = [listed("active", active), listed("supplementary", _supplementary(results))]
     roles.append(vector("passive", (quoted(levels[key]) for key in passive)))
     if results.has_individuals:
         roles.append(listed("numeric", results.recipe.quantitative))

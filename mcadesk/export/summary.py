@@ -21,7 +21,7 @@ def summary_text(results: Results, axes: int) -> str:
     roles = {
         "Active": recipe.active,
         "Supplementary": recipe.supplementary,
-        "Numeric": recipe.quantitative,
+        "Numeric" if results.has_individuals else "Numeric, which a CA does not use": recipe.quantitative,
         "Unused": (*reasons, *(variable.name for variable in unused[MOST_NAMES:])),
     }
     lines += [f"{role}: {listing(names, MOST_NAMES, quote=False)}" for role, names in roles.items() if names]

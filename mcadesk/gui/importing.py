@@ -103,9 +103,9 @@ class Importing:
     def _add_to_open_project(self, written: WrittenRecipe) -> None:
         assert self._window.workspace
         session = self._window.workspace.session
-        analysis = opening.project_of(session.project.dataset, written).analysis
-        recipe = replace(analysis.recipe, data=session.recipe.data, import_options=session.recipe.import_options)
         try:
+            analysis = opening.project_of(session.project.dataset, written).analysis
+            recipe = replace(analysis.recipe, data=session.recipe.data, import_options=session.recipe.import_options)
             recipe, losses = reconciled(Prepared(session.project.dataset, recipe))
         except UserError as error:
             ask.tell(self._window, f"The recipe cannot be used. {error}")

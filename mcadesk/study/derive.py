@@ -9,6 +9,7 @@ import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints, ratio, totals
 from mcadesk.data.dataset import GAP, Variable, code_type, value_text
+from mcadesk.data.remarks import holds_ticks
 from mcadesk.errors import UserError
 from mcadesk.study.recipe import Count, Cross, Cut, Derivation, Groups, Names, Ticked
 
@@ -114,6 +115,13 @@ def likely_separator(variable: Variable) -> str:
     return next((mark for mark in ";|,/" if any(mark in answer for answer in variable.categories)), " ")
 
 
+def separator_of(ticked: Ticked, source: Variable) -> str:
+    """A written recipe may leave the default in place, for cells that list their ticks between commas."""
+    if ticked.separator == Ticked.separator and holds_ticks(source):
+        return likely_separator(source)
+    return ticked.separator
+
+
 def _options(answer: str, separator: str) -> list[str]:
     return [option for part in answer.split(separator or None) if (option := part.strip())]
 
@@ -142,7 +150,8 @@ def _cut(name: str, cut: Cut, prepared: "Prepared") -> Variable:
 
 
 def _ticked(name: str, ticked: Ticked, source: Variable) -> Variable:
-    lookup = np.array([ticked.option in _options(answer, ticked.separator) for answer in source.categories] + [0])
+    separator = separator_of(ticked, source)
+    lookup = np.array([ticked.option in _options(answer, separator) for answer in source.categories] + [0])
     return _keeping_non_response(name, source, lookup.astype(int), ["no", "yes"])
 
 

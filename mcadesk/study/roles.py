@@ -78,6 +78,8 @@ def too_wide_to_propose(dataset: Dataset) -> bool:
 def reason_left_out(variable: Variable, dataset: Dataset) -> str:
     if variable.name == dataset.weight:
         return "the weight that the file declares"
+    if is_named_as_weight(variable) and can_weigh(variable) and not variable.value_labels:
+        return "named as a weight"
     return advice(variable, dataset).reason
 
 

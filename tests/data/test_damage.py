@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mcadesk import limits
-from mcadesk.data import packed
 from mcadesk.data.description import describe_text
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.reading import DATA_SUFFIXES, read_dataset, read_pasted
@@ -101,11 +100,11 @@ def test_stray_cell_in_the_far_corner_of_a_sheet(tmp_path):
 
 
 def open_document(path, *sheets):
-    """Each sheet is rows of (repeats, cells), and each cell (repeats, text)."""
+    """Each sheet is rows of (repeats, cells), and each cell (repeats, text) or (1, text, rows spanned)."""
 
-    def cell(repeats, text):
+    def cell(repeats, text, rows=1):
         value = f' office:value-type="string"><text:p>{text}</text:p></table:table-cell>' if text else "/>"
-        return f'<table:table-cell table:number-columns-repeated="{repeats}"{value}'
+        return f'<table:table-cell table:number-columns-repeated="{repeats}" table:number-rows-spanned="{rows}"{value}'
 
     def row(repeats, cells):
         inner = "".join(cell(*each) for each in cells)
@@ -124,13 +123,22 @@ def open_document(path, *sheets):
 
 @pytest.mark.parametrize("block", [97, 2**20])
 def test_an_open_document_is_measured_before_it_is_loaded(block, tmp_path, monkeypatch):
-    monkeypatch.setattr(packed, "_BLOCK", block)
+    monkeypatch.setattr("mcadesk.data.open_document._BLOCK", block)
     table = [(1, [(1, "a"), (1, "b"), (16_382, "")]), (5, [(2, "x"), (16_382, "")]), (1_048_000, [(16_384, "")])]
     assert read_dataset(open_document(tmp_path / "padded.ods", table), ImportOptions(header_row=1)).rows == 5
     with pytest.raises(UserError, match="1,048,007 rows and 91 columns"):
         read_dataset(open_document(tmp_path / "stray.ods", [*table, (1, [(90, ""), (1, "x"), (9, "")])]))
     with pytest.raises(UserError, match="stray cells"):
         read_dataset(open_document(tmp_path / "two.ods", *[[(1_000_000, [(30, "x")])]] * 2))
+
+
+@pytest.mark.parametrize("block", [97, 2**20])
+def test_merged_cells_of_an_open_document_are_filled(block, tmp_path, monkeypatch):
+    monkeypatch.setattr("mcadesk.data.open_document._BLOCK", block)
+    names, first, others = [(1, "a"), (1, "b"), (1, "region")], [(2, "x"), (1, "North", 3)], [(2, "y")]
+    table = [(2, [(3, "")]), (1, names), (1, first), (3, others), (1, [(2, "x"), (1, "South")])]
+    dataset = read_dataset(open_document(tmp_path / "merged.ods", [(1, [(1, "Read me", 9)])], table))
+    assert [dataset["region"].text(row) for row in range(dataset.rows)] == ["North"] * 3 + ["", "South"]
 
 
 @pytest.mark.parametrize(

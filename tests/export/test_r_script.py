@@ -27,6 +27,7 @@ ANALYSES = {
     "one axis": lambda: opinions(axes=1, missing="exclude", weight="weight", quantitative=["edu"]),
     "half weights": lambda: opinions(variable_weights={"A": 1.5}, missing="category"),
     "unseen answer": lambda: opinions(supplementary_individuals={"A": ["5"]}),
+    "one sex": lambda: opinions(filter={"sex": ["1"]}),
     "counts": lambda: example("cats"),
     "awkward": awkward,
     "ca": lambda: example("hair_eye"),
@@ -69,6 +70,7 @@ def test_factominer_finds_the_same_axes_and_points(run_in_r, name):
     same(read("eigenvalues")["x"], results.eigenvalues)
     points = results.categories
     points = points[points.roles != "passive"] if results.has_individuals else points
+    points = points[points.shares < 1]
     same(read("categories").loc[[f"{name}: {category}" for name, category in points.keys]], points.coordinates)
     if results.has_individuals:
         sample, coordinates = results.sample, results.individuals.coordinates

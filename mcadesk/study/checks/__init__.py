@@ -1,12 +1,13 @@
 """Reading an analysis as an experienced colleague would. A sound analysis has no findings."""
 
 from mcadesk.progress import Progress, silent
-from mcadesk.study.checks import answers, axes, weights
+from mcadesk.study.checks import answers, axes, settings, weights
 from mcadesk.study.checks.finding import Finding
 from mcadesk.study.results import Results
 
 ANY_ANALYSIS = (
     axes.outdated_names,
+    settings.idle_settings,
     answers.unfit_variables,
     answers.letter_case,
     answers.undeclared_non_response,

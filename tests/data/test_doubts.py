@@ -1,0 +1,99 @@
+"""Files that can be misread without anything looking wrong."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from mcadesk.data.frames import from_frame
+from mcadesk.data.options import ImportOptions
+from mcadesk.data.reading import read_pasted
+from mcadesk.errors import UserError
+from tests.data.test_text import TABLE, cells, written
+
+COUNTS = ImportOptions(layout="contingency")
+
+
+def column(dataset, name):
+    return [dataset[name].text(row) for row in range(dataset.rows)]
+
+
+def counts(text):
+    dataset = read_pasted(text, COUNTS)
+    rows, columns, weight = dataset.variables
+    table = np.zeros((len(rows.values), len(columns.values)))
+    table[rows.codes, columns.codes] = weight.numbers()
+    return table.tolist()
+
+
+@pytest.mark.parametrize(
+    "answers", [["1,2", "1", "2", "2,3"], ["1,2", "1", "1,2,3", "2"], ["2,5", "no", "so so", "yes"]]
+)
+def test_a_comma_in_another_column_does_not_multiply_the_weights(answers):
+    dataset = read_pasted(written([["media", "wt"], *zip(answers, ["1", "1.125", "1.375", "2.625"], strict=True)]))
+    assert column(dataset, "media") == answers
+    assert dataset["wt"].numbers().tolist() == [1, 1.125, 1.375, 2.625]
+
+
+@pytest.mark.parametrize(
+    "marks", [["1", "5", "1,5", "2", "2,5"], ["1", "1,3", "1,7", "2", "2,3"], ["1", "2", "1,2", "2,1"]]
+)
+def test_decimals_are_not_taken_for_lists_of_ticks(marks):
+    dataset = read_pasted("a;mark\n" + "".join(f"x;{mark}\n" for mark in marks))
+    assert dataset["mark"].numbers().tolist() == [float(mark.replace(",", ".")) for mark in marks]
+
+
+def test_those_who_ticked_nothing_are_kept():
+    dataset = read_pasted("tv,radio,press\n,,\nx,,x\n\n,,\n,x,\nx,x,x\n,,\n")
+    assert column(dataset, "tv") == ["", "x", "", "", "x", ""]
+
+
+def test_a_respondent_called_max_is_no_statistic():
+    assert column(read_pasted("name,sex,age\nAnn,f,30\nBob,m,41\nEve,f,52\nMax,,28\nMin,f,33\n"), "name")[-2:] == [
+        "Max",
+        "Min",
+    ]
+    assert read_pasted("name,q1,q2\nAnn,1,2\nBob,2,1\nEve,1,1\nMax,2,\n").rows == 4
+
+
+@pytest.mark.parametrize("ending", ["", ";;"])
+def test_rows_that_excel_put_in_one_cell(ending):
+    lines = written(TABLE).splitlines()
+    packed = "".join(written([[line]], quoting=1).rstrip() + ending + "\n" for line in lines)
+    assert cells(read_pasted(packed)) == cells(read_pasted(written(TABLE)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",A,B,C,All\nx,10,20,5,36\ny,7,3,30,40\nz,4,9,9,22\nAll,21,33,44,98",
+        ",A,B,C,Sample\nx,10,20,5,36\ny,7,3,30,40\nz,4,9,9,22\nFrance,21,33,44,98",
+        ",A,B,C,Total,%\nx,10,20,5,35,36.1\ny,7,3,30,40,41.2\nz,4,9,9,22,22.7",
+        ",A,B,C\nx,10,20,5\ny,7,3,30\nTotal men,17,23,35\nz,4,9,9\nTotal,21,32,44",
+        ",A,B,C\nAll men,17,23,35\nx,10,20,5\ny,7,3,30\nTotal abstainers,4,9,9",
+    ],
+)
+def test_margins_that_are_rounded_or_otherwise_named(text):
+    assert counts(text) == [[10, 20, 5], [7, 3, 30], [4, 9, 9]]
+
+
+def test_a_small_row_that_is_only_near_the_sum_of_the_others_stays():
+    assert counts(",A,B\nx,2,1\ny,1,3\nz,4,3") == [[2, 1], [1, 3], [4, 3]]
+
+
+@pytest.mark.parametrize(("separator", "first"), [(",", 4.997), (";", 4997), ("\t", 4997)])
+def test_counts_with_three_decimals_follow_the_separator_and_are_noted(separator, first):
+    text = ",A,B\nx,4.997,2.603\ny,5.026,5.371".replace(",", separator)
+    assert counts(text)[0][0] == first
+    assert "change the decimal mark" in read_pasted(text, COUNTS).notes[0]
+
+
+def test_a_frame_of_counts_whose_first_column_may_name_the_rows():
+    frame = pd.DataFrame({"score": [1, 2, 3], "A": [5, 9, 2], "B": [7, 1, 8]})
+    with pytest.raises(UserError, match="set_index"):
+        from_frame(frame, COUNTS)
+    assert from_frame(frame.set_index("score"), COUNTS)["Count"].numbers().sum() == 32
+
+
+def test_a_missing_code_that_matches_nothing_is_noted():
+    dataset = read_pasted(written(TABLE), ImportOptions(missing_by_variable={"opinion": ("Not shure", "99")}))
+    assert dataset.notes == ("“opinion” has no answer “Not shure” to treat as missing.",)

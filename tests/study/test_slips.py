@@ -1,0 +1,40 @@
+import pandas as pd
+import pytest
+
+import mcadesk
+from mcadesk.study.checks import findings
+
+FRAME = pd.DataFrame(
+    {"a": list("xyxyxxyy") * 3, "b": list("uvvuuuvv") * 3, "media": ["TV", "Radio", "Radio, TV", "TV, Radio"] * 6}
+).assign(w=2)
+
+
+def analysed(**keys):
+    return mcadesk.analyse(FRAME, **{"active": ["a", "b"]} | keys)
+
+
+def ticked(option):
+    return {"derive": {"t": {"kind": "ticked", "source": "media", "option": option}}, "supplementary": ["t"]}
+
+
+def test_ticks_between_commas_need_no_separator():
+    assert analysed(**ticked("TV")).table("categories").set_index("category").weight["yes"] == 18
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        (ticked("tv"), "Did you mean “TV”"),
+        ({"passive": {"weight": "w"}}, "Move it above"),
+        ({"headings": {"One": ["a"], "Two": ["a", "b"]}}, "“a” is under two headings"),
+        ({"derive": {"g": {"kind": "groups", "rows": {"p": [1, 2], "q": [2]}}}}, "Row 2 is in two groups"),
+    ],
+)
+def test_a_slip_is_refused(keys, message):
+    with pytest.raises(mcadesk.UserError, match=message):
+        analysed(**keys)
+
+
+@pytest.mark.parametrize("keys", [{"weight_kind": "counts"}, {"method": "ca", "variable_weights": {"a": 2}}, {}])
+def test_a_setting_without_effect_is_pointed_out(keys):
+    assert ("idle_settings" in {finding.kind for finding in findings(analysed(**keys).results)}) == bool(keys)
