@@ -34,7 +34,7 @@ class Analysis:
         )
 
     def __repr__(self) -> str:
-        return f"<{self.results.summary()} · {self.results.sample.account()}>"
+        return f"<{self.results.summary()} · {self.results.account()}>"
 
 
 def analyse(data: pd.DataFrame | str | os.PathLike[str], **recipe_keys: Any) -> Analysis:

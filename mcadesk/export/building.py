@@ -13,7 +13,7 @@ def built(kind: TableKind, results: Results, progress: Progress) -> Table:
     try:
         return kind.build(results, progress)
     except UserError as error:
-        raise UserError(f"The table “{kind.title}” cannot be made. {error}") from error
+        raise UserError(f"The table “{kind.title}” cannot be made. {error} Or leave that table out.") from error
 
 
 def note_of(kind: TableKind, table: Table) -> str:

@@ -39,7 +39,8 @@ class Field:
     @property
     def width(self) -> float:
         words = self.heading.split() or [""]
-        heading = min(max(*map(len, words), len(self.heading) / 2.2), 30) * 1.15
+        halves = (max(len(" ".join(words[:cut])), len(" ".join(words[cut:]))) for cut in range(1, len(words) + 1))
+        heading = min(min(halves), 30) * 1.15
         return min(max(self.longest * 1.05, heading, 6), WIDEST_COLUMN) + 3.5
 
 

@@ -13,7 +13,7 @@ MOST_NAMES = 30
 
 def summary_text(results: Results, axes: int) -> str:
     recipe, dataset = results.recipe, results.dataset
-    lines = [f"{dataset.source}: {results.summary()}", results.sample.account()]
+    lines = [f"{dataset.source}: {results.summary()}", results.account()]
     if recipe.weight:
         lines.append(f"Weight: {recipe.weight} ({'counts of cases' if results.sample.counts else 'survey weight'})")
     unused = [variable for variable in dataset if recipe.role(variable.name) == "unused"]

@@ -47,10 +47,10 @@ def variable_weights_text(results: Results) -> str:
     return every((f"{name} ({weight:g})" for name, weight in weights if weight != 1), quote=False)
 
 
-def conditions_text(recipe: Recipe, key: ConditionKey) -> str:
+def conditions_text(recipe: Recipe, key: ConditionKey, most: int | None = None) -> str:
     """`age is from 18 to 64 and wave is “2”`."""
     joint = " or " if key in recipe.match_any else " and "
-    return joint.join(f"{name} is {_wanted_text(wanted)}" for name, wanted in getattr(recipe, key).items())
+    return joint.join(f"{name} is {_wanted_text(wanted, most)}" for name, wanted in getattr(recipe, key).items())
 
 
 def derivation_text(derivation: Derivation) -> str:
@@ -88,10 +88,9 @@ def group_test_text(results: Results, test: GroupTest) -> str:
     what = f"the typicality of {groups(test.variable, test.categories)}"
     if test.compares:
         other = groups(test.against_variable or test.variable, test.against)
-        if other == groups(test.variable, test.categories):
-            other = "each other one"
+        own = groups(test.variable, test.categories)
         within = "within the whole cloud" if test.reference == "cloud" else "on their own"
-        what = f"the homogeneity of {groups(test.variable, test.categories)} with {other}, {within}"
+        what = f"the homogeneity of {own}{', two by two' if other == own else f' with {other}'}, {within}"
     axes = sorted(set(test.axes))
     where = f"{'axes' if axes[1:] else 'axis'} {every(axes, quote=False)}" if axes else first_axes(results.axes)
     permuted = test.permutations and results.sample.cases is not None
@@ -111,10 +110,10 @@ def first_axes(count: int) -> str:
     return f"the first {count} axes" if count > 1 else "the first axis"
 
 
-def _wanted_text(wanted: Names | Range) -> str:
+def _wanted_text(wanted: Names | Range, most: int | None = None) -> str:
     if not isinstance(wanted, Range):
         if len(wanted) > 1:
-            return f"one of {every(wanted)}"
+            return f"one of {listing(wanted, most or len(wanted))}"
         return every(wanted) or "none of its answers"
     low, high = (None if end is None else value_text(float(end)) for end in (wanted.min, wanted.max))
     if low and high:

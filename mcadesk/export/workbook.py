@@ -64,7 +64,7 @@ def _write_contents(
     source = results.dataset.source
     with sheet.filling():
         sheet.add([sheet.text(results.method_name + (f" of {source}" if source else ""), "title")], 22, span=2)
-        sheet.add([sheet.text(results.sample.account(), "note")], span=2)
+        sheet.add([sheet.text(results.account(), "note")], span=2)
         _add_section(sheet, "Tables")
         for name, description in listed:
             sheet.add([sheet.link(name), sheet.text(description)], _height(name, description))

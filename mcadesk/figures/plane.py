@@ -83,9 +83,7 @@ def _checked(results: Results, axes: tuple[int, ...]) -> Plane:
 
 
 def analysis_sentence(results: Results) -> str:
-    sample = results.sample
-    size = sample.size if sample.counts else sample.analysed.sum()
-    weighted = ", weighted" if results.recipe.weight and not sample.counts else ""
+    size, weighted = results.cases, ", weighted" if results.recipe.weight and not results.sample.counts else ""
     return f"{results.method_name} of {len(results.design.factors):,} active variables, n = {size:,.0f}{weighted}."
 
 

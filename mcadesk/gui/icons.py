@@ -17,6 +17,11 @@ PATHS = {
     "stability": "M10 10h.01M3.5 14c-2-3 2-7 5-8.5s7-2 8 .5s-2 7-5 8.5s-6.5 1.8-8-.5z",
     "clusters": "M4 16.5v-5h5v5M6.5 11.5v-7.5h8v4M12.5 16.5v-8.5h4v8.5",
     "enlarge": "M10 3v14M6.5 6.5L10 3l3.5 3.5M6.5 13.5L10 17l3.5-3.5",
+    "move": "M10 2v16M2 10h16M7.8 4.2L10 2l2.2 2.2M7.8 15.8L10 18l2.2-2.2M4.2 7.8L2 10l2.2 2.2M15.8 7.8L18 10l-2.2 2.2",
+    "lasso": "M2 8a8 5.3 0 1 0 16 0a8 5.3 0 1 0-16 0M5.5 12.4c2 1.8 1.5 4.4-1.2 5.3",
+    "fit": "M3 7.5V3h4.5M12.5 3H17v4.5M17 12.5V17h-4.5M7.5 17H3v-4.5",
+    "page": "M11.5 2.5h-7v15h11v-11zM11.5 2.5v4h4",
+    "copy": "M7 6.5h10v11h-10zM13.5 3.5v-1h-10v11h.8",
     "close": "M6 6l8 8M14 6l-8 8",
 }
 TEMPLATE = (
@@ -27,7 +32,7 @@ TEMPLATE = (
 
 def icon(name: str) -> QIcon:
     renderer, result = QSvgRenderer(QByteArray(TEMPLATE.format(PATHS[name]).encode())), QIcon()
-    for size in (20, 40):
+    for size in (16, 20, 32, 40):
         pixmap = QPixmap(size, size)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:

@@ -36,9 +36,9 @@ class DockLayout(QObject):
         return dock
 
     def join(self, dock: Dock) -> None:
-        """As a tab beside those of its kind."""
+        """As a tab beside those of its kind, and not over a second figure, which is there to be compared."""
         if kin := [other for other in self._middle()[not _is_figure(dock)] if other is not dock]:
-            self._area.tabifyDockWidget(kin[-1], dock)
+            self._area.tabifyDockWidget(([other for other in kin if "#" not in other.objectName()] or kin)[-1], dock)
         else:
             self.arrange()
 

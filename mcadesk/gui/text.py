@@ -3,7 +3,7 @@
 import html
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QSizePolicy, QWidget
 
 
@@ -31,6 +31,19 @@ def strong_label(text: str) -> QLabel:
     label = plain_label(text)
     label.setProperty("strong", True)
     return label
+
+
+def heading(text: str, scale: float = 1.0) -> QLabel:
+    label = plain_label(text, wrap=False)
+    label.setFont(bold(label.font(), scale))
+    return label
+
+
+def bold(font: QFont, scale: float = 1.0) -> QFont:
+    made = QFont(font)
+    made.setBold(True)
+    made.setPointSizeF(made.pointSizeF() * scale)
+    return made
 
 
 def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:

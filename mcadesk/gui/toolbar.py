@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QSpinBox, QToolBar, QToolButton, QWidget
 
 from mcadesk.figures.registry import FIGURES
-from mcadesk.gui.dialogs.form import combo, refill
+from mcadesk.gui.combos import combo, refill
 from mcadesk.gui.icons import icon
 from mcadesk.gui.properties import having
 from mcadesk.gui.text import plain_label, tooltip

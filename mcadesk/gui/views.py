@@ -159,7 +159,8 @@ class Views(QObject):
     def _figure(self, name: str, page: QVBoxLayout) -> FigureView:
         workspace, figure_id = self._workspace, name.removeprefix("figure:")
         view = FigureView(workspace.session, figure_id)
-        view.export_requested.connect(lambda: export_figures(workspace.session, [figure_id], workspace.main.jobs))
+        export = partial(export_figures, workspace.session, [figure_id], workspace.main.jobs)
+        view.export_requested.connect(lambda: workspace.analyses.with_results(lambda _: export()))
         view.canvas.encircled.connect(self._describe_lassoed)
         if strip := STRIPS.get(view.kind.name):
             page.addWidget(strip(workspace, view))

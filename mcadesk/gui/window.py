@@ -13,6 +13,7 @@ from mcadesk.gui import ask
 from mcadesk.gui.commands.general import GeneralCommands
 from mcadesk.gui.documents import Documents
 from mcadesk.gui.jobs import Jobs
+from mcadesk.gui.keyboard import finish_typing
 from mcadesk.gui.properties import having
 from mcadesk.gui.text import plain_label
 from mcadesk.gui.welcome import Welcome
@@ -92,6 +93,8 @@ class MainWindow(QMainWindow):
         self.workspace = Workspace(project, self)
         self.workspace.session.project_changed.connect(self.documents.changed)
         self.pages.addWidget(self.workspace)
+        # A remembered layout is restored before the page is shown, and would be squeezed to fit a smaller one.
+        self.workspace.resize(self.pages.size())
         QTimer.singleShot(1, self.workspace, self.workspace.start)
         self.documents.changed.emit()
 
@@ -102,6 +105,7 @@ class MainWindow(QMainWindow):
             self.pages.removeWidget(workspace)
             workspace.deleteLater()
         self.status.clear()
+        self.say("")
 
     def say(self, message: str) -> None:
         self.message.setText(message)
@@ -126,6 +130,7 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self, lambda: self.documents.open(path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        finish_typing()
         if not self._may_close and (self.documents.modified or self.jobs.current):
             event.ignore()
             self._ask_before_closing()

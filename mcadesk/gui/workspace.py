@@ -114,7 +114,7 @@ class Workspace(QMainWindow):
     def _show_status(self) -> None:
         session, results = self.session, self.session.results
         try:
-            parts = [(results.sample if results else sample_of(session.prepared)).account()]
+            parts = [(results or sample_of(session.prepared)).account()]
         except UserError:
             parts = [f"{session.project.dataset.rows:,} rows read"]
         if results:

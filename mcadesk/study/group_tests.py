@@ -87,12 +87,18 @@ def _stage(progress: Progress, done: int, stages: int) -> Progress:
 def _chosen(results: Results, variable: str, names: Names) -> Categories:
     categories, factor = results.categories_of(variable), results.factor(variable)
     chosen = factor.mask(names) if names else ~factor.non_response
-    categories = categories[chosen[categories.codes] & (categories.weights > 0)]
-    if empty := [name for name in names if name not in categories.names]:
-        raise UserError(
-            f"No analysed row has “{empty[0]}” of “{variable}”, so it cannot be tested. Test another group."
-        )
-    return categories
+    return categories[chosen[categories.codes] & (categories.weights > 0)]
+
+
+def empty_groups(results: Results, test: GroupTest) -> list[CategoryKey]:
+    """Those that it names and no analysed row has, as after a filter. They are not tested."""
+    sides = ((test.variable, test.categories), (test.against_variable or test.variable, test.against))
+    return [
+        (variable, name)
+        for variable, names in sides
+        for name in names
+        if name not in _chosen(results, variable, (name,)).names
+    ]
 
 
 def _members(results: Results, key: CategoryKey) -> Mask:

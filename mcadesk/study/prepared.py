@@ -60,17 +60,19 @@ class Prepared:
         return self.recipe.recode.get(name, Recode())
 
     def wording(self, name: str) -> str:
-        """The file's label, without the stem that a battery's questions share."""
+        """The file's label or, if the question is the name, that: without the stem that a battery shares."""
 
         def shorten() -> dict[str, str]:
-            return dict(zip(self.dataset.names, distinctive_labels([v.label for v in self.dataset]), strict=True))
+            short = distinctive_labels([v.label or v.name for v in self.dataset])
+            pairs = zip(self.dataset, short, strict=True)
+            return {v.name: text for v, text in pairs if v.label or (text != v.name and " " in v.name)}
 
         return self.steps.get("wording", self.dataset, shorten).get(name, "")
 
     def title(self, name: str, longest: int = LONGEST_TITLE) -> str:
         """What a map calls the variable: her own label, else the file's if it is short, else its name."""
         label = self.wording(name)
-        return self.recode(name).label or (label if 0 < len(label) <= longest else name)
+        return self.recode(name).label or (label if 0 < len(label) <= max(longest, len(name) - 1) else name)
 
     def rows_with(self, name: str, wanted: Names | Range) -> Mask:
         """The rows that give one of these answers, or a number in this range. A merged category stands for its own."""

@@ -10,6 +10,11 @@ from mcadesk.study.recipe import Recipe
 from mcadesk.study.results import Results, compute
 from mcadesk.study.steps import Steps
 
+_OF_THE_CLOUD = (
+    *("method", "active", "passive", "kept_active", "missing", "recode", "variable_weights"),
+    *("weight", "filter", "supplementary_individuals"),
+)
+
 
 @dataclass(frozen=True)
 class Analysis:
@@ -47,7 +52,16 @@ class Project:
         return next(((other.name, other.recipe) for other in others if other.name == self.analysis.compared_with), None)
 
     def results(self, steps: Steps | None = None, progress: Progress = silent) -> Results:
-        return replace(compute(self.dataset, self.recipe, steps, progress), rival=self.rival)
+        results = compute(self.dataset, self.recipe, steps, progress)
+        return replace(results, rival=self.rival, whole_flip=self._whole_flip())
+
+    def _whole_flip(self) -> tuple[int, ...]:
+        def same_cloud(other: Recipe) -> bool:
+            return not other.subcloud and all(getattr(other, key) == getattr(self.recipe, key) for key in _OF_THE_CLOUD)
+
+        return next(
+            (each.recipe.flip for each in self.analyses if self.recipe.subcloud and same_cloud(each.recipe)), ()
+        )
 
     def with_name(self, name: str) -> "Project":
         old = self.analysis.name

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mcadesk.core import groups, mca
-from mcadesk.core.arrays import Floats
+from mcadesk.core.arrays import Floats, Mask
 from mcadesk.core.rates import Rates, mca_rates, plain_rates
 from mcadesk.core.solution import Solution
 from mcadesk.core.threads import one_blas_thread
@@ -42,6 +42,8 @@ class Results:
     fit: Fit
     rival: tuple[str, Recipe] | None = None
     """The name and recipe of the analysis that she compares this one with."""
+    whole_flip: tuple[int, ...] = ()
+    """The flips of the global analysis, if the project holds one beside this class-specific one."""
 
     @property
     def recipe(self) -> Recipe:
@@ -74,6 +76,25 @@ class Results:
     @property
     def passive_count(self) -> int:
         return int((~self.solution.active & (self.fit.reference > 0)).sum())
+
+    @cached_property
+    def entering(self) -> Mask:
+        """The rows that shape the axes. To enter the table of a CA, a row needs an active answer on each side."""
+        if self.has_individuals or not self.passive_count:
+            return self.sample.analysed
+        answered = [self.solution.active[self.design.spans[f.name]][f.codes] for f in self.design.factors]
+        border = self.design.row_variables
+        return self.sample.analysed & np.any(answered[:border], axis=0) & np.any(answered[border:], axis=0)
+
+    @property
+    def cases(self) -> float:
+        """The n of a caption: respondents, or the sum of their counts."""
+        return float(self.sample.weights[self.entering].sum() if self.sample.counts else self.entering.sum())
+
+    def account(self) -> str:
+        if self.entering is self.sample.analysed:
+            return self.sample.account()
+        return f"{self.sample.account()} · {self.cases:,.0f} in the table, without passive answers"
 
     @property
     def method_name(self) -> str:
@@ -126,7 +147,7 @@ class Results:
 
     def whole_cloud(self, progress: Progress = silent) -> "Results":
         """The global analysis that a class-specific one is a part of. The recipe's flips are not for its axes."""
-        prepared = replace(self.prepared, recipe=replace(self.recipe, subcloud={}, flip=()), steps=Steps())
+        prepared = replace(self.prepared, recipe=replace(self.recipe, subcloud={}, flip=self.whole_flip), steps=Steps())
         whole = self.steps.get(
             "whole", self.fit, lambda: compute(self.dataset, prepared.recipe, prepared.steps, progress)
         )

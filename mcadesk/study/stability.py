@@ -111,11 +111,6 @@ def axis_stability_of(results: Results, progress: Progress = silent) -> AxisStab
     return run.axes
 
 
-def stability_is_ready(results: Results) -> bool:
-    """Whether `stability_of` would answer at once."""
-    return results.steps.knows("bootstrap", _inputs(results, results.recipe.bootstrap or Bootstrap()))
-
-
 def _inputs(results: Results, settings: Bootstrap) -> tuple:
     return results.fit, tuple(map(results.factor, results.recipe.supplementary)), results.axes, settings
 

@@ -85,11 +85,14 @@ def cosines(results: Results, progress: Progress) -> Table:
     whole = results.whole_cloud(progress)
     specific = results.solution.standard_coordinates[:, : results.axes]
     values = axis_cosines(specific, whole.solution.standard_coordinates[:, : whole.axes], results.solution.masses)
+    points = whole.categories[whole.categories.active]
+    leaders = (points.contributions * (points.coordinates > 0)).argmax(axis=0)
+    poles = "; ".join(f"{axis}, “{whole.labels[points.keys[k]]}”" for axis, k in enumerate(leaders, 1))
     return Table(
         [
             axis_column(range(results.axes)),
             *by_axis("cosine", "Cosine with global axis {}", values, 3, strong=np.abs(values) > np.sqrt(0.5)),
         ],
         "Near 1 or −1, the axis of the class runs along that axis of the whole cloud; near 0, across it. "
-        "The global axes point as they do before any flip.",
+        f"On the positive side of each global axis: {poles}.",
     )

@@ -39,10 +39,12 @@ def cluster_summary(results: Results, progress: Progress) -> Table:
     points = points[~points.non_response]
     codes, weights = found.factor.codes[sample.analysed], sample.weights[sample.analysed]
     within = np.bincount(codes, weights * found.distances[sample.analysed] ** 2) / points.weights
+    is_weighted = results.recipe.weight and not sample.counts
     return Table(
         [
             number("cluster", "Cluster", points.codes + 1, 0),
             text("name", "Name", points.names),
+            *([number("rows", "Respondents", np.bincount(codes), 0, "Without weights.")] if is_weighted else []),
             weight_column(results, points),
             number("percent", "Share (%)", 100 * points.shares, 1),
             *by_axis("mean", "Mean on axis {}", points.means, 3, glossary.MEAN_POINT),

@@ -10,12 +10,14 @@ from mcadesk.study.results import Results
 from mcadesk.tables.table import Column, number, text, weight_decimals
 
 
-def variable_columns(results: Results, names: Sequence[str]) -> list[Column]:
-    """The file's name for each variable, and its wording where the file or she gave one."""
+def variable_columns(results: Results, names: Sequence[str], brief: bool = False) -> list[Column]:
+    """Each variable's name, and its wording where the file or she gave one. `brief` drops a battery's stem."""
     dataset, prepared = results.dataset, results.prepared
-    wording = {
-        name: prepared.recode(name).label or (dataset[name].label if name in dataset else "") for name in set(names)
-    }
+
+    def label(name: str) -> str:
+        return prepared.wording(name) if brief else dataset[name].label if name in dataset else ""
+
+    wording = {name: prepared.recode(name).label or label(name) for name in set(names)}
     labels = [text("label", "Question", [wording[name] for name in names])] if any(wording.values()) else []
     return [text("variable", "Variable", names), *labels]
 

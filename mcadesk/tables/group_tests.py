@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from mcadesk.errors import listing
 from mcadesk.progress import Progress, part
-from mcadesk.study.group_tests import Outcome, outcomes_of
+from mcadesk.study.group_tests import Outcome, empty_groups, outcomes_of
 from mcadesk.study.recipe import CLUSTERS, GroupTest
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
@@ -16,10 +17,10 @@ SIZE = "The number of cases; under survey weights, the effective number."
 def typicality(results: Results, progress: Progress) -> Table:
     outcomes = [outcome for _, outcome in _outcomes(results, False, progress)]
     keys = _keys(results, outcomes)
-    sizes = number("n", "Size", [outcome.sizes[0] for outcome in outcomes], 0, SIZE)
+    sizes = number("n", _size(results), [outcome.sizes[0] for outcome in outcomes], 0, SIZE)
     note = "Does the group lie further from the centre than a group drawn at random would? "
     columns = [*keys, _space(outcomes), sizes, *_figures(results, outcomes)]
-    return Table(columns, note + _note(results), len(keys) + 1, [outcome.first for outcome in outcomes])
+    return Table(columns, note + _note(results, False), len(keys) + 1, [outcome.first for outcome in outcomes])
 
 
 def homogeneity(results: Results, progress: Progress) -> Table:
@@ -37,11 +38,11 @@ def homogeneity(results: Results, progress: Progress) -> Table:
         [
             *keys,
             text("reference", "Within", within, "Where the variance comes from, and among whom labels are permuted."),
-            number("n", "Size", [outcome.sizes[0] for outcome in outcomes], 0, SIZE),
-            number("n_against", "Size of the other", [outcome.sizes[1] for outcome in outcomes], 0, SIZE),
+            number("n", _size(results), [outcome.sizes[0] for outcome in outcomes], 0, SIZE),
+            number("n_against", f"{_size(results)} of the other", [outcome.sizes[1] for outcome in outcomes], 0, SIZE),
             *_figures(results, outcomes),
         ],
-        "Do the two groups lie further apart than two groups drawn at random would? " + _note(results),
+        "Do the two groups lie further apart than two groups drawn at random would? " + _note(results, True),
         len(keys),
         [outcome.first for outcome in outcomes],
     )
@@ -82,9 +83,16 @@ def _figures(results: Results, outcomes: list[Outcome]) -> list[Column]:
     ]
 
 
-def _note(results: Results) -> str:
+def _size(results: Results) -> str:
+    return "Size" if results.sample.counts or results.sample.equal_weights else "Effective size"
+
+
+def _note(results: Results, compares: bool) -> str:
     note = "Read the scaled deviation first. Tests of active variables, of clusters and of groups picked on a map are "
     note += "descriptive, because the groups and the axes come from the same answers."
     if results.sample.cases is None:
         note += " Permutations need equal weights or whole counts, so only the normal approximation is given."
+    tests = (test for test in results.recipe.tests if test.compares == compares)
+    if empty := dict.fromkeys(": ".join(key) for test in tests for key in empty_groups(results, test)):
+        note = f"Not tested, since no analysed row is in them: {listing(empty)}. {note}"
     return note

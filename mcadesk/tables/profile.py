@@ -46,7 +46,7 @@ def profiles_table(
 
     lines, values = [keys[k] for k in line], tests[which, line]
     columns = [] if names is None else [text(names.key, names.heading, names.values[which])]
-    columns += variable_columns(results, [variable for variable, _ in lines])
+    columns += variable_columns(results, [variable for variable, _ in lines], brief=True)
     columns.append(text("category", "Category", [category for _, category in lines]))
     key_columns, tip = len(columns), "Of all who give this answer, the percentage who are in the group."
     columns += [

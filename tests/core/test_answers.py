@@ -30,3 +30,11 @@ def test_products(sizes, rows, weighted, remembered, monkeypatch):
     np.testing.assert_allclose(answers.sum_over_answers(scores, np.ones(3)), z @ scores + 1)
     np.testing.assert_allclose(answers.sum_over_rows(values), z.T @ values)
     assert answers.sum_over_rows(values[:, 0]) == approx(z.T @ values[:, 0])
+
+
+def test_the_burt_table_survives_threads_that_each_cached_their_own_blocks(monkeypatch):
+    """From Python 3.12 a cached property has no lock. A plain property is that at its worst."""
+    codes = np.random.default_rng(0).integers(0, 20, (4, 500))
+    indicator = np.hstack([np.eye(20)[column] for column in codes])
+    monkeypatch.setattr(Answers, "_blocks", property(Answers._blocks.func))
+    assert np.array_equal(Answers(tuple(codes), (20,) * 4).burt(None), indicator.T @ indicator)

@@ -116,11 +116,10 @@ class Desk:
         self.settle()
 
     def tick(self, ticks, *keys):
-        for item in ticks.items():
-            if item.data(Qt.ItemDataRole.UserRole) in keys:
-                ticks.list.scrollToItem(item)
-                area = ticks.list.visualItemRect(item)
-                self.click(ticks.list.viewport(), QPoint(area.left() + 9, area.center().y()), settle=False)
+        for key in keys:
+            ticks.tree.scrollToItem(ticks.items[key])
+            area = ticks.tree.visualItemRect(ticks.items[key])
+            self.click(ticks.tree.viewport(), QPoint(area.left() + 9, area.center().y()), settle=False)
         self.settle()
 
     def menu(self, *path, settle=True):

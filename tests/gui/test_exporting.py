@@ -8,7 +8,8 @@ import openpyxl
 import pyreadstat
 import pytest
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QListView, QMessageBox, QWidget
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QListView, QMessageBox, QWidget
 
 from mcadesk.gui.exporting import Exports
 from mcadesk.gui.exporting.chooser import Chooser
@@ -108,6 +109,15 @@ def test_a_report_has_the_tables_and_figures_ticked(desk):
     desk.save()
     report = docx.Document(desk.folder / "cats report.docx")
     assert (len(report.inline_shapes), len(report.tables)) == (1, 2)
+
+
+def test_a_report_can_be_all_in_greyscale(desk):
+    desk.exports.report()
+    desk.shown(Chooser).findChild(QCheckBox).click()
+    desk.click(desk.shown(Chooser).export)
+    desk.save()
+    parts = docx.Document(desk.folder / "cats report.docx").part.package.image_parts
+    assert len(parts) > 1 and all(QImage.fromData(part.blob).allGray() for part in parts)
 
 
 def test_data_are_offered_in_their_own_format_first(desk):

@@ -11,8 +11,8 @@ from mcadesk.export.figures import export_figure, figure_sheet
 from mcadesk.figures.registry import FIGURES, FigureKind
 from mcadesk.figures.scene import CutLine, Labels, Points
 from mcadesk.gui import ask
+from mcadesk.gui.dialogs.ticks import TickDialog
 from mcadesk.gui.jobs import Jobs
-from mcadesk.gui.plot.chooser import Chooser
 from mcadesk.gui.plot.export_dialog import export_figures
 from mcadesk.gui.plot.options import PAGE, SECTIONS
 from mcadesk.gui.plot.settings_panel import FigurePanel
@@ -263,9 +263,9 @@ def test_categories_are_chosen_by_hand(bench):
     bench.session.select_categories([KEY])
     choose(right_click(view, QPoint(3, 3)), "Name only the selected categories")
     panel.controls["chosen"].widget.click()
-    chooser = panel.findChild(Chooser)
-    chooser.search.setText("SEX")
-    chooser.tick_shown(True)
+    chooser = panel.findChild(TickDialog)
+    chooser.ticks.search.setText("SEX")
+    chooser.ticks.all_button.click()
     chooser.accept()
     bench.settle()
     assert view.scene.layers(Labels)[0].keys == [KEY, ("sex", "1"), ("sex", "2")]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from mcadesk.gui import autosave
 from mcadesk.gui.faults import report_faults
@@ -177,3 +178,50 @@ def test_replacing_the_data_never_drops_the_weight_in_silence(desk, tmp_path):
     desk.choose_file(tmp_path / "second.csv")
     desk.finish_wizard()
     assert desk.recipe.weight == "" and "now unweighted" in desk.message()
+
+
+def typed_into(desk, setting, text):
+    box = desk.workspace.figure_panel.controls[setting].widget
+    desk.window.activateWindow()
+    box.setFocus()
+    desk.wait(box.hasFocus)
+    desk.type(box, text)
+
+
+def test_what_she_is_still_typing_is_saved_and_exported(wg93, tmp_path):
+    typed_into(wg93, "title", "Final")
+    wg93.menu("File", "Save")
+    wg93.choose_file(tmp_path / "study.mcadesk")
+    assert load_project(tmp_path / "study.mcadesk").analysis.figure("categories").title == "Final"
+    typed_into(wg93, "width_mm", "90")
+    wg93.click(wg93.workspace.views.contents["figure:categories"].strip.export)
+    assert any(label.text().startswith("90 mm") for label in wg93.dialog.findChildren(QLabel))
+
+
+def test_quitting_asks_about_what_she_is_still_typing(wg93):
+    typed_into(wg93, "title", "Final")
+    wg93.window.close()
+    assert wg93.window.isVisible() and "Save" in wg93.dialog.text()
+
+
+def test_the_panels_keep_their_widths_from_one_project_to_the_next(wg93):
+    def widths():
+        return [dock.width() for dock in wg93.workspace.panels.values() if dock.in_front]
+
+    before = widths()
+    wg93.window.documents.close()
+    wg93.open_example("cats")
+    assert widths() == pytest.approx(before, abs=4)
+
+
+def test_an_analysis_is_renamed_and_deleted_by_clicking(wg93):
+    wg93.menu("Analysis", "Duplicate")
+    wg93.menu("Analysis", "Rename")
+    wg93.type(wg93.dialog.lines[0], "wg93")
+    wg93.press("OK")
+    assert "no other analysis" in wg93.dialog.fault.text()
+    wg93.type(wg93.dialog.lines[0], "Second")
+    wg93.press("OK")
+    assert [analysis.name for analysis in wg93.session.project.analyses] == ["wg93", "Second"]
+    wg93.menu("Analysis", "Delete")
+    assert [analysis.name for analysis in wg93.session.project.analyses] == ["wg93"]

@@ -240,3 +240,14 @@ def test_a_table_of_counts_is_one_click_from_its_correspondence_analysis(desk, t
     desk.click(desk.dialog.notes_panel.counts_button)
     desk.finish_wizard()
     assert desk.results.eigenvalues[0] == pytest.approx(0.1992, abs=5e-5)
+
+
+def test_a_variable_is_given_a_weight_by_clicking(wg93):
+    wg93.select("A")
+    wg93.menu("Analysis", "Set weight")
+    wg93.type(wg93.dialog.lines[0], "heavy")
+    wg93.press("OK")
+    assert "Type a number" in wg93.dialog.fault.text()
+    wg93.type(wg93.dialog.lines[0], "1,5")
+    wg93.press("OK")
+    assert wg93.results.design.variable_weights.tolist() == [1.5, 1, 1, 1]

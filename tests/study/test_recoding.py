@@ -100,6 +100,11 @@ def test_a_saved_group_follows_its_people_into_new_data_or_is_dropped(identified
     [
         ([f"How much do you trust these? - The {end}" for end in ("police", "press")], ["The police", "The press"]),
         ([f"Which of these do you own [{end}]" for end in ("Car", "Cat", "Boat")], ["Car", "Cat", "Boat"]),
+        (
+            [f"Q1.{n} How much do you trust these: {end}" for n, end in ((9, "police"), (10, "press"))],
+            ["police", "press"],
+        ),
+        (["Q1 Age", "Q2 Sex"], ["Q1 Age", "Q2 Sex"]),
         (["Age of the respondent", "Age of the partner", ""], ["Age of the respondent", "Age of the partner", ""]),
         (["The very same long label, twice over"] * 2, ["The very same long label, twice over"] * 2),
     ],

@@ -15,7 +15,7 @@ from mcadesk.progress import Cancelled
 from mcadesk.study.alignment import with_flips
 from mcadesk.study.recipe import Bootstrap
 from mcadesk.study.results import compute
-from mcadesk.study.stability import axis_stability_of, stability_is_ready, stability_of
+from mcadesk.study.stability import axis_stability_of, stability_of
 from tests.study.analyses import QUESTIONS, by_category, case, survey, wg93
 
 ROLES = {"active": QUESTIONS, "supplementary": ["sex", "age"], "axes": 2, "weight": "weight"}
@@ -163,13 +163,19 @@ def test_a_category_absent_from_replicates_is_counted_and_named(kind):
     assert f"g: rare ({60 - drawn})" in stability_of(analysis.results).absence_sentence()
 
 
+def computes(results):
+    """Whether the bootstrap is run, and not taken from the cache."""
+    reports = []
+    stability_of(results, reports.append)
+    return bool(reports)
+
+
 def test_a_flip_reuses_the_replicates_and_an_edit_does_not():
     results = mcadesk.analyse(survey(200), active=QUESTIONS, bootstrap={"replicates": 10}).results
     before, flipped = stability_of(results).replicates, with_flips(results, (1,))
-    assert stability_is_ready(flipped)
+    assert not computes(flipped)
     assert np.array_equal(stability_of(flipped).replicates[..., 0], -before[..., 0])
-    edited = compute(results.dataset, replace(results.recipe, passive={"A": ("b",)}), results.steps)
-    assert not stability_is_ready(edited)
+    assert computes(compute(results.dataset, replace(results.recipe, passive={"A": ("b",)}), results.steps))
 
 
 def test_a_cancelled_bootstrap_leaves_nothing_behind():
@@ -179,9 +185,9 @@ def test_a_cancelled_bootstrap_leaves_nothing_behind():
         if share > 0:
             raise Cancelled
 
-    with pytest.raises(Cancelled):
-        stability_of(results, cancel)
-    assert not stability_is_ready(results)
+    for _ in range(2):
+        with pytest.raises(Cancelled):
+            stability_of(results, cancel)
 
 
 def test_too_many_replicates_are_refused_before_memory_is_taken():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from typing import get_args
 
 from mcadesk import __version__
 from mcadesk.errors import counted, listing
@@ -10,6 +11,8 @@ from mcadesk.export.report.references import Citations
 from mcadesk.export.wording import conditions_text, every
 from mcadesk.progress import Progress
 from mcadesk.study.clusters import clusters_of
+from mcadesk.study.derive import sources_of
+from mcadesk.study.recipe import ConditionKey
 from mcadesk.study.results import Results
 from mcadesk.study.sample import Status
 
@@ -63,6 +66,8 @@ def _rows(results: Results) -> Sentences:
     if count := tally[Status.SUPPLEMENTARY]:
         where = conditions_text(recipe, "supplementary_individuals")
         yield f"The {counted(count, 'row')} where {where} {_were(count)} supplementary, and did not shape the axes."
+    if results.entering is not results.sample.analysed:
+        yield f"The table holds {results.cases:,.0f} cases, since a passive answer keeps the others out of it."
     if results.class_specific:
         yield (
             f"The axes are those of the class of {counted(tally[Status.ANALYSED], 'row')} where "
@@ -109,8 +114,12 @@ def _variables(results: Results) -> Sentences:
 
 def _recodes(results: Results) -> Sentences:
     recipe = results.recipe
+    used = {name for key in get_args(ConditionKey) for name in getattr(recipe, key)}
+    used |= {name for derivation in recipe.derive.values() for name in sources_of(derivation)}
     for name, derivation in recipe.derive.items():
-        yield f"The variable “{name}” is {wording.derivation_text(derivation)}."
+        # Any variable can colour a map of individuals, whatever its role.
+        if results.has_individuals or name in used or recipe.role(name) != "unused":
+            yield f"The variable “{name}” is {wording.derivation_text(derivation)}."
     alike: dict[str, list[str]] = {}
     for name, recode in recipe.recode.items():
         if recode.merge and recipe.role(name) != "unused":

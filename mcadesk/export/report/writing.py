@@ -44,7 +44,7 @@ def export_report(
     title = (
         results.method_name.replace("MCA", "multiple correspondence analysis").removeprefix("Standard ").capitalize()
     )
-    subtitle = " · ".join(filter(None, [results.dataset.source, results.sample.account()]))
+    subtitle = " · ".join(filter(None, [results.dataset.source, results.account()]))
     report = _Report(results, kinds, figures, Document(title, subtitle))
     steps = list(report.steps())
     for done, step in enumerate(steps):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from mcadesk.gui.keyboard import finish_typing
 from mcadesk.gui.text import tooltip
 
 Entry = QAction | QMenu | None
@@ -17,6 +18,7 @@ def action(
 ) -> QAction:
     made = QAction(text, owner)
     made.setMenuRole(QAction.MenuRole.NoRole)
+    made.triggered.connect(lambda: finish_typing())
     made.triggered.connect(lambda: run())
     if tip:
         made.setToolTip(tooltip(tip))

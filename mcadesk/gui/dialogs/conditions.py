@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFormLayout,
@@ -16,16 +17,18 @@ from PySide6.QtWidgets import (
 )
 
 from mcadesk.data.dataset import value_text
-from mcadesk.errors import UserError, listing
-from mcadesk.gui.dialogs.form import Form, combo, described
-from mcadesk.gui.dialogs.ticks import KEY, TickList
+from mcadesk.errors import UserError
+from mcadesk.export.wording import conditions_text
+from mcadesk.gui.combos import combo
+from mcadesk.gui.dialogs.form import Form, described
+from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.properties import having
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
 from mcadesk.study import edits
 from mcadesk.study.derive import can_be_cut
 from mcadesk.study.factor import answers_of
-from mcadesk.study.recipe import ConditionKey, Conditions, Names, Range, Recipe
+from mcadesk.study.recipe import ConditionKey, Names, Range, Recipe
 
 WORDING: dict[ConditionKey, tuple[str, str]] = {
     "filter": ("Filter rows", "Keep only the rows that match. The others take no part."),
@@ -38,18 +41,9 @@ WORDING: dict[ConditionKey, tuple[str, str]] = {
         "Find the axes of the rows that match, keeping the distances of the whole cloud.",
     ),
 }
+KEY = Qt.ItemDataRole.UserRole
+MOST_ANSWERS_NAMED = 3
 MOST_ANSWERS_LISTED = 5000
-
-
-def conditions_text(conditions: Conditions, match_any: bool) -> str:
-    return (" or " if match_any else " and ").join(_condition_text(name, wanted) for name, wanted in conditions.items())
-
-
-def _condition_text(name: str, wanted: Names | Range) -> str:
-    if not isinstance(wanted, Range):
-        return f"{name} is {listing(wanted, 3).replace('” and “', '” or “') or 'nothing'}"
-    ends = {"from": wanted.min, "up to": wanted.max}
-    return " ".join([name, *(f"{word} {value_text(end)}" for word, end in ends.items() if end is not None)])
 
 
 class ConditionsDialog(Form):
@@ -134,7 +128,8 @@ class ConditionsDialog(Form):
         ]
         counts = dict(zip(answers_of(variable), variable.counts.tolist(), strict=False))
         listed = dict.fromkeys([*list(counts)[:MOST_ANSWERS_LISTED], *ticked])
-        self.answers.show_choices({answer: f"{answer}  ({counts.get(answer, 0):,})" for answer in listed}, ticked)
+        now = {answer: f" → {name}" for name, answers in merged.items() for answer in answers if answer != name}
+        self.answers.show_choices({a: f"{a}{now.get(a, '')}  ({counts.get(a, 0):,})" for a in listed}, ticked)
 
     def _set_range(self) -> None:
         self._mistyped = "Type a plain number, such as 18 or 2.5, or leave the box empty."
@@ -164,5 +159,5 @@ class ConditionsDialog(Form):
         if rows is None:
             self.outcome.setText("No condition. Choose a variable, then tick answers or give a range.")
         else:
-            words = conditions_text(self._conditions, self.match.currentData())
+            words = conditions_text(self._recipe(), self._key, MOST_ANSWERS_NAMED)
             self.outcome.setText(f"{rows.sum():,} of {len(rows):,} rows match: {words[:400]}")

@@ -6,8 +6,9 @@ from dataclasses import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from mcadesk.errors import UserError, listing
+from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.derived import factors_to_choose_from
-from mcadesk.gui.dialogs.form import Form, combo
+from mcadesk.gui.dialogs.form import Form
 from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import strong_label

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from mcadesk.data.dataset import value_text
 from mcadesk.errors import UserError
+from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.derived import NewVariable
-from mcadesk.gui.dialogs.form import combo, described
+from mcadesk.gui.dialogs.form import described
 from mcadesk.gui.dialogs.histogram import Histogram
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label

@@ -6,7 +6,8 @@ from dataclasses import replace
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from mcadesk.errors import UserError
-from mcadesk.gui.dialogs.form import Form, categorical_names, combo, described
+from mcadesk.gui.combos import combo
+from mcadesk.gui.dialogs.form import Form, categorical_names, described
 from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.roles.tree import ROLES
 from mcadesk.gui.session import Session

@@ -1,11 +1,9 @@
 """What the editing dialogs share: a few fields, OK and Cancel, and a refusal shown in place."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QComboBox,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
@@ -16,9 +14,8 @@ from PySide6.QtWidgets import (
 )
 
 from mcadesk.errors import UserError
-from mcadesk.gui.properties import having
 from mcadesk.gui.session import Session
-from mcadesk.gui.text import plain_label, tooltip
+from mcadesk.gui.text import plain_label
 from mcadesk.limits import MAX_CATEGORIES
 from mcadesk.study.prepared import Prepared
 
@@ -103,25 +100,15 @@ class TextForm(Form):
         self._then(*(line.text().strip() for line in self.lines))
 
 
-def combo(choices: Mapping[Any, str], current: Any = None, tip: str = "") -> QComboBox:
-    """`choices` maps a value to its words."""
-    box = having(QComboBox(), toolTip=tooltip(tip), maxVisibleItems=20, minimumContentsLength=8)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    refill(box, choices, current)
-    return box
-
-
-def refill(box: QComboBox, choices: Mapping[Any, str], current: Any = None) -> None:
-    box.clear()
-    for value, words in choices.items():
-        box.addItem(words, value)
-    box.setCurrentIndex(max(0, box.findData(current)))
-
-
 def described(prepared: Prepared, names: Iterable[str]) -> dict[str, str]:
-    """Each name with its label, if it has one."""
-    labels = {name: prepared.wording(name) for name in names}
-    return {name: f"{name} · {label[:80]}" if label not in ("", name) else name for name, label in labels.items()}
+    """Each name with its label, if it has one. Of a name that is a whole question, the part that sets it apart."""
+
+    def words(name: str, label: str) -> str:
+        if label not in name:
+            return f"{name} · {label[:80]}"
+        return label if label and " " in name else name
+
+    return {name: words(name, prepared.wording(name)) for name in names}
 
 
 def categorical_names(prepared: Prepared) -> list[str]:

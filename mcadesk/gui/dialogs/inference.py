@@ -6,8 +6,9 @@ from dataclasses import replace
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from mcadesk.errors import UserError, listing
+from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.derived import factors_to_choose_from
-from mcadesk.gui.dialogs.form import Form, combo
+from mcadesk.gui.dialogs.form import Form
 from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.properties import having
 from mcadesk.gui.session import Session
@@ -62,6 +63,7 @@ class TestDialog(Form):
         self.fields.addRow("Compared", self.reference)
         self.add_row("On", self.space, *self.axes)
         self.add_row("Permutations", self.permutations, "Seed", self.seed)
+        self.fields.setRowVisible(self.fields.rowCount() - 1, results.sample.cases is not None)
         self.fields.addRow("Also keep", self.earlier)
         self.fields.setRowVisible(self.earlier, bool(session.recipe.tests))
         for ticks, height in ((self.groups, 130), (self.others, 130), (self.earlier, 85)):

@@ -1,31 +1,46 @@
-"""A list of things to tick."""
+"""A list of things to tick, and a dialog that holds nothing else."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QListWidgetItem, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLineEdit,
+    QToolButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
 
 from mcadesk.gui.properties import having
 
-KEY = Qt.ItemDataRole.UserRole
 SEARCH_FROM = 12
 
 
 class TickList(QWidget):
+    """`choices` maps a key to its words. The key of a category is listed under the words, which name its variable."""
+
     changed = Signal()
 
-    def __init__(self, choices: Mapping[str, str] | None = None, ticked: Collection[str] = ()) -> None:
+    def __init__(self, choices: Mapping[Any, str] | None = None, ticked: Collection[Any] = ()) -> None:
         super().__init__()
-        self.list = having(QListWidget(), uniformItemSizes=True)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.itemChanged.connect(self.changed)
+        self.items: dict[Any, QTreeWidgetItem] = {}
+        self._branches: dict[str, QTreeWidgetItem] = {}
+        self.tree = having(QTreeWidget(), headerHidden=True, uniformRowHeights=True)
+        self.tree.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.tree.itemChanged.connect(self.changed)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.textChanged.connect(self._narrow)
         self.all_button, self.none_button = (
             having(QToolButton(), text=text, autoRaise=True) for text in ("All", "None")
         )
-        self.all_button.clicked.connect(lambda: self._tick_shown(Qt.CheckState.Checked))
-        self.none_button.clicked.connect(lambda: self._tick_shown(Qt.CheckState.Unchecked))
+        self.all_button.clicked.connect(lambda: self._tick_shown(True))
+        self.none_button.clicked.connect(lambda: self._tick_shown(False))
         strip = QHBoxLayout()
         strip.addWidget(self.search, 100)
         strip.addStretch(1)
@@ -34,33 +49,85 @@ class TickList(QWidget):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(3)
-        layout.addWidget(self.list)
+        layout.addWidget(self.tree)
         layout.addLayout(strip)
         self.show_choices(choices or {}, ticked)
 
-    def show_choices(self, choices: Mapping[str, str], ticked: Collection[str] = ()) -> None:
-        self.list.clear()
+    def show_choices(self, choices: Mapping[Any, str], ticked: Collection[Any] = ()) -> None:
+        self.items, self._branches, ticked = {}, {}, set(ticked)
+        self.tree.clear()
         self.search.clear()
         self.search.setVisible(len(choices) >= SEARCH_FROM)
-        for key, words in choices.items():
-            item = QListWidgetItem(words)
-            item.setData(KEY, key)
-            item.setCheckState(Qt.CheckState.Checked if key in ticked else Qt.CheckState.Unchecked)
-            self.list.addItem(item)
+        with QSignalBlocker(self):
+            for key, words in choices.items():
+                if isinstance(key, tuple):
+                    self.items[key] = QTreeWidgetItem(self._branch(key[0], words), [key[1]])
+                else:
+                    self.items[key] = QTreeWidgetItem(self.tree, [words])
+                set_ticked(self.items[key], key in ticked)
+        self.tree.setRootIsDecorated(bool(self._branches))
+        self.tree.expandAll()
 
-    def items(self) -> list[QListWidgetItem]:
-        return [self.list.item(row) for row in range(self.list.count())]
+    def ticked(self) -> tuple[Any, ...]:
+        return tuple(key for key, item in self.items.items() if is_ticked(item))
 
-    def ticked(self) -> tuple[str, ...]:
-        return tuple(item.data(KEY) for item in self.items() if item.checkState() == Qt.CheckState.Checked)
+    def showEvent(self, event: QShowEvent) -> None:
+        for key in self.ticked()[:1]:
+            self.tree.scrollToItem(self.items[key])
+
+    def _branch(self, variable: str, words: str) -> QTreeWidgetItem:
+        if variable not in self._branches:
+            self._branches[variable] = branch(self.tree, words)
+        return self._branches[variable]
 
     def _narrow(self, text: str) -> None:
-        for item in self.items():
-            item.setHidden(text.casefold() not in item.text().casefold())
+        found = set()
+        for key, item in self.items.items():
+            variable = key[0] if isinstance(key, tuple) else None
+            above = "" if variable is None else self._branches[variable].text(0)
+            item.setHidden(text.casefold() not in f"{above} {item.text(0)}".casefold())
+            if not item.isHidden():
+                found.add(variable)
+        for variable, item in self._branches.items():
+            item.setHidden(variable not in found)
 
-    def _tick_shown(self, state: Qt.CheckState) -> None:
+    def _tick_shown(self, ticked: bool) -> None:
         with QSignalBlocker(self):
-            for item in self.items():
+            for item in self.items.values():
                 if not item.isHidden():
-                    item.setCheckState(state)
+                    set_ticked(item, ticked)
         self.changed.emit()
+
+
+class TickDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, ticks: TickList, then: Callable[[tuple], None]) -> None:
+        super().__init__(parent)
+        self.ticks, self._then = ticks, then
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(340, 460)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        column = QVBoxLayout(self)
+        column.addWidget(ticks)
+        column.addWidget(buttons)
+
+    def accept(self) -> None:
+        super().accept()
+        self._then(self.ticks.ticked())
+
+
+def branch(tree: QTreeWidget, words: str) -> QTreeWidgetItem:
+    """Its tick follows those under it, and sets them."""
+    item = QTreeWidgetItem(tree, [words])
+    item.setFlags(item.flags() | Qt.ItemFlag.ItemIsAutoTristate | Qt.ItemFlag.ItemIsUserCheckable)
+    return item
+
+
+def is_ticked(item: QTreeWidgetItem) -> bool:
+    return item.checkState(0) == Qt.CheckState.Checked
+
+
+def set_ticked(item: QTreeWidgetItem, ticked: bool) -> None:
+    item.setCheckState(0, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from mcadesk.gui.text import plain_label, tooltip
+from mcadesk.gui.dialogs.ticks import branch, is_ticked, set_ticked
+from mcadesk.gui.text import bold, plain_label, tooltip
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,15 @@ class Option:
 
 
 class Chooser(QDialog):
-    def __init__(self, parent: QWidget, title: str, intro: str, options: Sequence[Option], may_be_empty: bool) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        intro: str,
+        options: Sequence[Option],
+        may_be_empty: bool,
+        extras: Sequence[QWidget] = (),
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -42,14 +51,14 @@ class Chooser(QDialog):
         self.tree.itemChanged.connect(self._update)
 
         layout = QVBoxLayout(self)
-        for widget in (plain_label(intro), self.tree, self.status, buttons):
+        for widget in (plain_label(intro), self.tree, *extras, self.status, buttons):
             layout.addWidget(widget)
         self.export.setDefault(True)
         self.resize(760, 600)
         self._update()
 
     def ticked(self) -> list[str]:
-        return [key for key, item in self.items.items() if item.checkState(0) == Qt.CheckState.Checked]
+        return [key for key, item in self.items.items() if is_ticked(item)]
 
     def _tree(self) -> QTreeWidget:
         tree = QTreeWidget()
@@ -63,7 +72,7 @@ class Chooser(QDialog):
                 groups[option.group] = _group(tree, option.group)
             item = self.items[option.key] = QTreeWidgetItem(groups[option.group], [option.title, option.description])
             item.setToolTip(1, tooltip(option.description))
-            item.setCheckState(0, _state(option.ticked))
+            set_ticked(item, option.ticked)
         tree.expandAll()
         for group in groups.values():
             group.setFirstColumnSpanned(True)
@@ -73,7 +82,7 @@ class Chooser(QDialog):
 
     def _tick(self, options: Sequence[Option], ticked: bool) -> None:
         for option in options:
-            self.items[option.key].setCheckState(0, _state(ticked))
+            set_ticked(self.items[option.key], ticked)
 
     def _update(self) -> None:
         ticked = set(self.ticked())
@@ -84,13 +93,6 @@ class Chooser(QDialog):
 
 
 def _group(tree: QTreeWidget, title: str) -> QTreeWidgetItem:
-    group = QTreeWidgetItem(tree, [title])
-    group.setFlags(group.flags() | Qt.ItemFlag.ItemIsAutoTristate | Qt.ItemFlag.ItemIsUserCheckable)
-    font = group.font(0)
-    font.setBold(True)
-    group.setFont(0, font)
+    group = branch(tree, title)
+    group.setFont(0, bold(group.font(0)))
     return group
-
-
-def _state(ticked: bool) -> Qt.CheckState:
-    return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QMessageBox, QWidget
 
 from mcadesk.errors import UserError
 from mcadesk.export import r_script
@@ -70,18 +70,23 @@ class Exports(QObject):
             _figure_option(results, key, each, key.removeprefix(FIGURE) in usual) for key, each in figures.items()
         ]
 
+        grey = QCheckBox("All figures in &greyscale")
+        grey.setChecked(any(each.greyscale for each in figures.values()))
+
         def chosen(keys: list[str]) -> None:
+            shown = [figures[key] for key in keys if key in figures]
+            shown = [replace(each, greyscale=True) for each in shown] if grey.isChecked() else shown
+
             def write(path: Path, progress: Progress) -> list[str]:
                 from mcadesk.export.report.writing import export_report
 
-                tables = [kind for kind in kinds if kind.name in keys]
-                return export_report(results, tables, [figures[key] for key in keys if key in figures], path, progress)
+                return export_report(results, [kind for kind in kinds if kind.name in keys], shown, path, progress)
 
             self._save("Export a report", "report", {"Word document": ".docx"}, write)
 
         intro = "The report always has a method section, references and the settings. Figures look as you set them up."
         options += _table_options(kinds, usual_tables(results))
-        self._choose("Export a report", intro, options, chosen, may_be_empty=True)
+        self._choose("Export a report", intro, options, chosen, may_be_empty=True, extras=[grey])
 
     def data(self) -> None:
         if not (results := self._results()):
@@ -132,11 +137,12 @@ class Exports(QObject):
         options: list[Option],
         then: Callable[[list[str]], None],
         may_be_empty: bool = False,
+        extras: Sequence[QWidget] = (),
     ) -> None:
         """Her changes are remembered for next time, except those that let respondents' rows out."""
         remembered = self._remembered.setdefault(title, {})
         shown = [replace(option, ticked=remembered.get(option.key, option.ticked)) for option in options]
-        dialog = Chooser(self._window, title, intro, shown, may_be_empty)
+        dialog = Chooser(self._window, title, intro, shown, may_be_empty, extras)
 
         def accepted() -> None:
             keys = dialog.ticked()

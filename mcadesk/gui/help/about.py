@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from mcadesk import __version__
 from mcadesk.gui.help import credits
 from mcadesk.gui.icons import application_icon
-from mcadesk.gui.text import plain_label, strong_label
+from mcadesk.gui.text import heading, plain_label
 
 
 def show_about(window: QWidget) -> "About":
@@ -70,10 +70,7 @@ class About(QDialog):
 
 
 def _masthead() -> QHBoxLayout:
-    title = strong_label(f"MCA Desk {__version__}")
-    font = title.font()
-    font.setPointSizeF(1.6 * font.pointSizeF())
-    title.setFont(font)
+    title = heading(f"MCA Desk {__version__}", 1.6)
     words = QVBoxLayout()
     words.setSpacing(0)
     words.addWidget(title)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFormLayout, QPushButton
 
-from mcadesk.gui.dialogs.conditions import conditions_text
+from mcadesk.export.wording import conditions_text
+from mcadesk.gui.dialogs.conditions import MOST_ANSWERS_NAMED
 from mcadesk.gui.panels.settings import Read, RecipeControls, Write
 from mcadesk.gui.properties import having
 from mcadesk.gui.text import plain_label
@@ -67,7 +68,7 @@ class AnalysisPanel(RecipeControls):
         self._form.setRowVisible(self.weight_kind, bool(recipe.weight))
         self._form.setRowVisible(self.threshold, recipe.method == "mca" and not recipe.subcloud)
         for key, label in self._conditions.items():
-            label.setText(conditions_text(getattr(recipe, key), key in recipe.match_any)[:200])
+            label.setText(conditions_text(recipe, key, MOST_ANSWERS_NAMED)[:200])
             label.setMinimumWidth(60)
             self._form.setRowVisible(label, bool(label.text()))
 

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
-from mcadesk.gui.dialogs.form import combo
+from mcadesk.gui.combos import combo
 from mcadesk.gui.properties import having
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import tooltip

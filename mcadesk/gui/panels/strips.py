@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
-from mcadesk.gui.dialogs.form import combo, refill
+from mcadesk.gui.combos import combo, refill
 from mcadesk.gui.panels.settings import Read, RecipeControls, Write
 from mcadesk.gui.plot.view import FigureView
 from mcadesk.gui.text import plain_label, tooltip

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFontDatabase
 
 from mcadesk.errors import counted
 from mcadesk.figures.colouring import is_continuous
-from mcadesk.gui.plot.chooser import Chooser
+from mcadesk.gui.dialogs.ticks import TickDialog, TickList
 from mcadesk.gui.plot.controls import Button, Choice, Choices, Control, Number, Tick, Words
 from mcadesk.limits import MAX_CATEGORIES
 from mcadesk.render.fonts import BUNDLED
@@ -85,7 +85,9 @@ def _fonts() -> Choices:
 
 def _chooser(title: str, noun: str, plural: str) -> Callable[[], Control]:
     def choose(button: Button) -> None:
-        Chooser(button.widget.window(), title, button.choices, button.value, button.changed.emit).open()
+        TickDialog(
+            button.widget.window(), title, TickList(dict(button.choices), button.value), button.changed.emit
+        ).open()
 
     return partial(Button, lambda value: f"{counted(len(value), noun, plural)}…" if value else "Choose…", choose)
 

@@ -12,7 +12,7 @@ from mcadesk.figures.registry import FIGURES
 from mcadesk.gui.plot.controls import Choices, Control
 from mcadesk.gui.plot.options import PAGE, SECTIONS, Option
 from mcadesk.gui.session import Session
-from mcadesk.gui.text import plain_label, tooltip
+from mcadesk.gui.text import heading, plain_label, tooltip
 from mcadesk.study.project import view_of
 from mcadesk.study.results import Results
 
@@ -63,12 +63,9 @@ class FigurePanel(QScrollArea):
         self._follow()
 
     def _add_section(self, title: str, options: tuple[Option, ...]) -> _Section:
-        heading = plain_label(title)
-        font = heading.font()
-        font.setBold(True)
-        heading.setFont(font)
-        heading.setContentsMargins(0, 7, 0, 0)
-        self._form.addRow(heading)
+        above = heading(title)
+        above.setContentsMargins(0, 7, 0, 0)
+        self._form.addRow(above)
         for option in options:
             control = self.controls[option.name] = option.make()
             control.changed.connect(partial(self._apply, option))
@@ -81,7 +78,7 @@ class FigurePanel(QScrollArea):
                 self._form.addRow(label, control.widget)
             else:
                 self._form.addRow(control.widget)
-        return _Section(heading, options)
+        return _Section(above, options)
 
     def _follow_results(self) -> None:
         self._choices.clear()

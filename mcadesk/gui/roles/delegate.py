@@ -68,14 +68,16 @@ def _paint_role(painter: QPainter, line: QRect, node: RoleNode, ink: QColor, mut
 
 
 def _paint_variable(painter: QPainter, line: QRect, node: VariableNode, ink: QColor, muted: QColor) -> None:
-    _write(painter, line, node.name, ink)
+    # Where the names are whole questions, only their ends tell a battery's items apart.
+    is_item = " " in node.name and node.label != "" and node.label in node.name
+    _write(painter, line, node.label if is_item else node.name, ink)
     if node.remark:
         plain, italic = painter.font(), painter.font()
         italic.setItalic(True)
         painter.setFont(italic)
         _write(painter, line, node.remark, muted, RIGHT)
         painter.setFont(plain)
-    if node.label != node.name:
+    if node.label != node.name and not is_item:
         _write(painter, line, node.label, muted)
 
 

@@ -2,12 +2,13 @@
 
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QTableView
 
 from mcadesk.core.arrays import Ints
 from mcadesk.gui.properties import having
 from mcadesk.gui.tables.model import TableModel, two_lines
+from mcadesk.gui.text import bold
 from mcadesk.tables.table import Column, Table
 
 PADDING = 16
@@ -17,6 +18,8 @@ PROSE = 90
 """Characters from which a last column is read as sentences, and wrapped."""
 SAMPLED_ROWS = 60
 MEASURED_COLUMNS = 60
+MOST_ROWS_SEARCHED = 100
+"""In a table up to this long, a column with nothing in it is not shown."""
 
 
 class Grid(QFrame):
@@ -103,15 +106,16 @@ class Grid(QFrame):
 
     def _lay_out(self, table: Table, same_columns: bool) -> None:
         """Columns of figures keep their widths through an edit, which is quicker and steadier to the eye."""
-        bold = QFont(self.font())
-        bold.setBold(True)
+        strong = QFontMetrics(bold(self.font()))
         rows = np.unique(np.linspace(0, len(table) - 1, min(len(table), SAMPLED_ROWS)).astype(int))
         for index, column in enumerate(table.columns):
-            self.cells.setColumnHidden(index, index < self._frozen)
+            was_hidden = self.cells.isColumnHidden(index) and index >= self._frozen
+            is_blank = 0 < len(table) <= MOST_ROWS_SEARCHED and not any(map(column.text, range(len(table))))
+            self.cells.setColumnHidden(index, index < self._frozen or is_blank)
             self.names.setColumnHidden(index, index >= self._frozen)
-            if index < MEASURED_COLUMNS and not (same_columns and column.decimals):
+            if index < MEASURED_COLUMNS and not (same_columns and column.decimals and not was_hidden):
                 pane = self.names if index < self._frozen else self.cells
-                pane.setColumnWidth(index, self._width(column, rows, QFontMetrics(bold)))
+                pane.setColumnWidth(index, self._width(column, rows, strong))
         self.cells.setWordWrap(self._prose)
         self.cells.horizontalHeader().setStretchLastSection(self._prose)
         self.cells.setVerticalScrollMode(QTableView.ScrollMode(self._prose))
@@ -123,22 +127,23 @@ class Grid(QFrame):
         self._squeeze_names()
         self._fit_names()
 
-    def _width(self, column: Column, rows: Ints, bold: QFontMetrics) -> int:
+    def _width(self, column: Column, rows: Ints, strong: QFontMetrics) -> int:
         if column.decimals is not None and len(rows):
             sizes = np.nan_to_num(np.abs(column.values[rows]))
             rows = rows[[sizes.argmax(), column.values[rows].argmin()]]
         longest = sorted((column.text(row)[:80] for row in rows), key=len)[-3:]
         heading = max(map(self.fontMetrics().horizontalAdvance, two_lines(column.heading[:80]).split("\n")))
-        metrics = self.fontMetrics() if column.strong is None else bold
+        metrics = self.fontMetrics() if column.strong is None else strong
         return min(WIDEST_TEXT, max([heading, *map(metrics.horizontalAdvance, longest)])) + PADDING
 
     def _squeeze_names(self) -> None:
         """The widest give way until all fit in their pane."""
         widths = [self.names.columnWidth(column) for column in range(self._frozen)]
-        room = max(self.width(), LEAST_WIDTH) // 2
+        width = max(self.width(), LEAST_WIDTH)
+        room = min(max(width // 2, width - self.cells.horizontalHeader().length()), 2 * width // 3)
         cap = next(cap for cap in range(WIDEST_TEXT + PADDING, -1, -4) if sum(min(w, cap) for w in widths) <= room)
-        for column, width in enumerate(widths):
-            self.names.setColumnWidth(column, min(width, cap))
+        for column, wanted in enumerate(widths):
+            self.names.setColumnWidth(column, min(wanted, cap))
 
     def _fit_names(self) -> None:
         self.names.setFixedWidth(min(self.names.horizontalHeader().length(), 2 * self.width() // 3))

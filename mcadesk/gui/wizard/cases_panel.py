@@ -6,12 +6,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from mcadesk.data.options import ImportOptions
-from mcadesk.gui.text import plain_label, tooltip
-from mcadesk.gui.wizard.fields import Choice, CodesEdit, add_field, form_layout, heading
+from mcadesk.gui.combos import combo, refill, show_value
+from mcadesk.gui.text import heading, plain_label, tooltip
+from mcadesk.gui.wizard.fields import CodesEdit, add_field, form_layout
 from mcadesk.gui.wizard.jobs import Preview
 
 WeightKind = Literal["survey", "counts"]
-_NONE = ("None", "")
+_NONE = {"": "None"}
 
 
 class CasesPanel(QWidget):
@@ -21,8 +22,8 @@ class CasesPanel(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.row_label_box = Choice("The variable that names the individuals on maps and in tables.", [_NONE])
-        self.weight_box = Choice("The variable that says how much each row counts.", [_NONE])
+        self.row_label_box = combo(_NONE, tip="The variable that names the individuals on maps and in tables.")
+        self.weight_box = combo(_NONE, tip="The variable that says how much each row counts.")
         self.survey_button = QRadioButton("A survey weight")
         self.survey_button.setToolTip(tooltip("Each row is one respondent; the weight corrects the sample."))
         self.survey_button.setChecked(True)
@@ -61,11 +62,11 @@ class CasesPanel(QWidget):
 
     def show_preview(self, preview: Preview, options: ImportOptions) -> None:
         self._preview, self._is_table = preview, options.layout == "contingency"
-        self.row_label_box.set_entries([_NONE, *((name, name) for name in preview.dataset.names)])
-        self.row_label_box.show_value(preview.dataset.row_label or "")
-        self.weight_box.set_entries([_NONE, *((name, name) for name in preview.possible_weights)])
+        refill(self.row_label_box, _NONE | {name: name for name in preview.dataset.names})
+        show_value(self.row_label_box, preview.dataset.row_label or "")
+        refill(self.weight_box, _NONE | {name: name for name in preview.possible_weights})
         chosen_fits = not self._is_table and self._chosen_weight in ("", *preview.possible_weights)
-        self.weight_box.show_value(self._chosen_weight if chosen_fits else preview.suggested_weight)
+        show_value(self.weight_box, self._chosen_weight if chosen_fits else preview.suggested_weight)
         self._show_weight()
 
     def start_from(self, weight: str, kind: WeightKind) -> None:

@@ -10,8 +10,9 @@ from mcadesk.data.choices import matching_values
 from mcadesk.data.dataset import Variable, value_text
 from mcadesk.data.options import ImportOptions
 from mcadesk.errors import counted
-from mcadesk.gui.text import tooltip
-from mcadesk.gui.wizard.fields import Choice, CodesEdit, form_layout, heading
+from mcadesk.gui.combos import combo
+from mcadesk.gui.text import heading, tooltip
+from mcadesk.gui.wizard.fields import CodesEdit, form_layout
 from mcadesk.gui.wizard.jobs import Preview
 from mcadesk.gui.wizard.models import KIND_NAMES
 
@@ -26,10 +27,8 @@ class DetailsPanel(QWidget):
         super().__init__()
         self._title = heading("")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.kind_box = Choice(
-            "Categorical variables can be active; numeric ones are correlated with the axes or cut into classes.",
-            ((name, kind) for kind, name in KIND_NAMES.items()),
-        )
+        tip = "Categorical variables can be active; numeric ones are correlated with the axes or cut into classes."
+        self.kind_box = combo(KIND_NAMES, tip=tip)
         self.kind_box.setPlaceholderText("Several kinds")
         self.missing_edit = CodesEdit("Codes or answers that mean non-response in the selected variables.")
         self.answers = QTreeWidget()

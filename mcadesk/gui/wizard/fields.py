@@ -1,24 +1,12 @@
 """Small widgets that the wizard's panels share."""
 
-from collections.abc import Iterable
-from typing import Any
-
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLabel, QLineEdit, QWidget
 
-from mcadesk.gui.text import plain_label, tooltip
+from mcadesk.gui.text import tooltip
 
 _TYPING_PAUSE_MS = 400
-
-
-def heading(text: str, scale: float = 1.0) -> QLabel:
-    label = plain_label(text, wrap=False)
-    font = label.font()
-    font.setBold(True)
-    font.setPointSizeF(font.pointSizeF() * scale)
-    label.setFont(font)
-    return label
 
 
 def add_field(form: QFormLayout, text: str, field: QWidget) -> None:
@@ -34,28 +22,6 @@ def form_layout(parent: QWidget) -> QFormLayout:
     form.setContentsMargins(0, 0, 0, 0)
     form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     return form
-
-
-class Choice(QComboBox):
-    """A list whose entries have a value beside their text. Long entries do not widen it."""
-
-    def __init__(self, tip: str, entries: Iterable[tuple[str, Any]] = ()) -> None:
-        super().__init__()
-        self.setToolTip(tooltip(tip))
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(8)
-        self.set_entries(entries)
-
-    def set_entries(self, entries: Iterable[tuple[str, Any]]) -> None:
-        self.clear()
-        for text, value in entries:
-            self.addItem(text, value)
-
-    def show_value(self, value: Any) -> None:
-        """A value that is not listed is added."""
-        if self.findData(value) < 0:
-            self.addItem(str(value), value)
-        self.setCurrentIndex(self.findData(value))
 
 
 class CodesEdit(QLineEdit):

@@ -7,31 +7,32 @@ from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from mcadesk.data.dataset import Settings
 from mcadesk.data.options import ImportOptions
-from mcadesk.gui.text import tooltip
-from mcadesk.gui.wizard.fields import Choice, add_field, form_layout, heading
+from mcadesk.gui.combos import combo, refill, show_value
+from mcadesk.gui.text import heading, tooltip
+from mcadesk.gui.wizard.fields import add_field, form_layout
 
-_LAYOUTS = [("One case a row", "cases"), ("Contingency table", "contingency")]
-_SEPARATORS = [("Comma", ","), ("Semicolon", ";"), ("Tab", "\t"), ("Vertical bar", "|"), ("Space", " ")]
-_DECIMALS = [("Point (1.5)", "."), ("Comma (1,5)", ",")]
-_ENCODINGS = [
-    ("Unicode (UTF-8)", "UTF-8"),
-    ("Unicode (UTF-16)", "UTF-16"),
-    ("Western (Windows-1252)", "Windows-1252"),
-    ("Western (Mac Roman)", "MacRoman"),
-    ("Western (DOS 850)", "CP850"),
-    ("Central European (Windows-1250)", "Windows-1250"),
-    ("Central European (ISO-8859-2)", "ISO-8859-2"),
-    ("Cyrillic (Windows-1251)", "Windows-1251"),
-    ("Greek (Windows-1253)", "Windows-1253"),
-    ("Turkish (Windows-1254)", "Windows-1254"),
-    ("Hebrew (Windows-1255)", "Windows-1255"),
-    ("Arabic (Windows-1256)", "Windows-1256"),
-    ("Baltic (Windows-1257)", "Windows-1257"),
-    ("Japanese (Shift JIS)", "CP932"),
-    ("Chinese, simplified (GB18030)", "GB18030"),
-    ("Chinese, traditional (Big5)", "Big5"),
-    ("Korean (CP949)", "CP949"),
-]
+_LAYOUTS = {"cases": "One case a row", "contingency": "Contingency table"}
+_SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar", " ": "Space"}
+_DECIMALS = {".": "Point (1.5)", ",": "Comma (1,5)"}
+_ENCODINGS = {
+    "UTF-8": "Unicode (UTF-8)",
+    "UTF-16": "Unicode (UTF-16)",
+    "Windows-1252": "Western (Windows-1252)",
+    "MacRoman": "Western (Mac Roman)",
+    "CP850": "Western (DOS 850)",
+    "Windows-1250": "Central European (Windows-1250)",
+    "ISO-8859-2": "Central European (ISO-8859-2)",
+    "Windows-1251": "Cyrillic (Windows-1251)",
+    "Windows-1253": "Greek (Windows-1253)",
+    "Windows-1254": "Turkish (Windows-1254)",
+    "Windows-1255": "Hebrew (Windows-1255)",
+    "Windows-1256": "Arabic (Windows-1256)",
+    "Windows-1257": "Baltic (Windows-1257)",
+    "CP932": "Japanese (Shift JIS)",
+    "GB18030": "Chinese, simplified (GB18030)",
+    "Big5": "Chinese, traditional (Big5)",
+    "CP949": "Korean (CP949)",
+}
 
 
 class FormatPanel(QWidget):
@@ -42,15 +43,17 @@ class FormatPanel(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.layout_box = Choice("A contingency table has names along its top and side, and counts inside.", _LAYOUTS)
-        self.sheet_box = Choice("The sheet that holds the data.")
+        self.layout_box = combo(
+            _LAYOUTS, tip="A contingency table has names along its top and side, and counts inside."
+        )
+        self.sheet_box = combo({}, tip="The sheet that holds the data.")
         self.header_box = QSpinBox(minimum=0, maximum=9999)
         self.header_box.setSpecialValueText("None")
         self.header_box.setKeyboardTracking(False)
         self.header_box.setToolTip(tooltip("The row with the variables' names. Rows above it are left out."))
-        self.separator_box = Choice("The character between the cells of a row.", _SEPARATORS)
-        self.decimal_box = Choice("The character before the decimals of a number.", _DECIMALS)
-        self.encoding_box = Choice("Change it if accented letters look wrong.", _ENCODINGS)
+        self.separator_box = combo(_SEPARATORS, tip="The character between the cells of a row.")
+        self.decimal_box = combo(_DECIMALS, tip="The character before the decimals of a number.")
+        self.encoding_box = combo(_ENCODINGS, tip="Change it if accented letters look wrong.")
         self.label_row_tick = _tick("Next row holds the questions", "Read the row under the names as labels.")
         self.footer_tick = _tick("Keep totals and footnotes", "Read the rows under the table as cases.")
         self.merged_tick = _tick("Fill merged cells", "Give every row of a merged block the block's value.")
@@ -85,7 +88,7 @@ class FormatPanel(QWidget):
 
     def set_format(self, file_format: str, sheets: list[str]) -> None:
         self._format = file_format
-        self.sheet_box.set_entries((sheet, sheet) for sheet in sheets)
+        refill(self.sheet_box, {sheet: sheet for sheet in sheets})
 
     def show_options(self, options: ImportOptions, settings: Settings) -> None:
         def in_effect(name: str) -> Any:
@@ -96,7 +99,7 @@ class FormatPanel(QWidget):
             if (value := in_effect(name)) is None:
                 box.setCurrentIndex(-1)
             else:
-                box.show_value(_listed_encoding(value) if name == "encoding" else value)
+                show_value(box, _listed_encoding(value) if name == "encoding" else value)
         for name, tick in self._ticks.items():
             tick.setChecked(in_effect(name))
         header_row = in_effect("header_row")
@@ -133,4 +136,4 @@ def _listed_encoding(name: str) -> str:
     """The detector and the statistical packages spell the same encodings in their own ways."""
     spelled = name.casefold().replace("cp125", "windows-125")
     spelled = "utf-8" if spelled in ("ascii", "utf-8-sig") else spelled
-    return next((value for _, value in _ENCODINGS if value.casefold() == spelled), name)
+    return next((value for value in _ENCODINGS if value.casefold() == spelled), name)

@@ -14,9 +14,8 @@ from PySide6.QtWidgets import (
 
 from mcadesk.data.dataset import Variable
 from mcadesk.data.options import ImportOptions
-from mcadesk.gui.text import tooltip
+from mcadesk.gui.text import heading, tooltip
 from mcadesk.gui.wizard.details_panel import DetailsPanel
-from mcadesk.gui.wizard.fields import heading
 from mcadesk.gui.wizard.jobs import Preview
 from mcadesk.gui.wizard.models import PREVIEW_ROWS, RowsModel, VariablesModel
 

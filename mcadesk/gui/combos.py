@@ -1,0 +1,31 @@
+"""Drop-down lists whose entries have a value beside their words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtWidgets import QComboBox
+
+from mcadesk.gui.properties import having
+from mcadesk.gui.text import tooltip
+
+
+def combo(choices: Mapping[Any, str], current: Any = None, tip: str = "") -> QComboBox:
+    """`choices` maps a value to its words. Long words do not widen it."""
+    box = having(QComboBox(), toolTip=tooltip(tip), maxVisibleItems=20, minimumContentsLength=8)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    refill(box, choices, current)
+    return box
+
+
+def refill(box: QComboBox, choices: Mapping[Any, str], current: Any = None) -> None:
+    box.clear()
+    for value, words in choices.items():
+        box.addItem(words, value)
+    box.setCurrentIndex(max(0, box.findData(current)))
+
+
+def show_value(box: QComboBox, value: Any) -> None:
+    """A value that is not listed is added."""
+    if box.findData(value) < 0:
+        box.addItem(str(value), value)
+    box.setCurrentIndex(box.findData(value))
