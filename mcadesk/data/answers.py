@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 import numpy as np
 
@@ -71,9 +72,9 @@ def read_columns(
 
 
 def _variable(column: Column, decimal: str, doubts: _Doubts, may_be_numbers: bool = True) -> Variable:
-    coded = _as_numbers(column, column.cells, decimal, doubts) if may_be_numbers else None
+    coded = _as_numbers(column, decimal, doubts) if may_be_numbers else None
     if coded is None and may_be_numbers and len(column.cells) > 2 * MOST_SCALE_POINTS:
-        coded = _as_numbers(column, [without_unit(cell) for cell in column.cells], decimal, doubts)
+        coded = _as_numbers(column, decimal, doubts, with_units=True)
     if coded is None:
         texts = [value_text(cell) for cell in column.cells]
         if dates := _as_dates(column, texts, doubts):
@@ -96,12 +97,13 @@ def _one_spelling_each(column: Column, texts: list[str], doubts: _Doubts) -> lis
     return [commonest[key] for key in plain]
 
 
-def _as_numbers(column: Column, cells: Sequence[float | str], decimal: str, doubts: _Doubts) -> Coded | None:
-    numbers = np.full(len(cells), np.nan)
+def _as_numbers(column: Column, decimal: str, doubts: _Doubts, with_units: bool = False) -> Coded | None:
+    cells, numbers = column.cells, np.full(len(column.cells), np.nan)
     words: dict[int, float | str] = {}
     has_marks = False
     for start in range(0, len(cells), _CELLS_AT_ONCE):
         batch = cells[start : start + _CELLS_AT_ONCE]
+        batch = list(map(without_unit, batch)) if with_units else batch
         if (plain := plain_numbers(batch, decimal)) is not None:
             numbers[start : start + len(batch)] = plain
             continue
@@ -132,9 +134,12 @@ def _typed_number(cell: float | str, decimal: str) -> float | None:
 
 
 def _as_dates(column: Column, texts: list[str], doubts: _Doubts) -> Coded | None:
-    written = [text for text in texts if text and not is_not_available(text)]
-    reading = written_dates(written) if written else None
-    if reading is None:
+    filled = (text for text in texts if text and not is_not_available(text))
+    written = list(islice(filled, 1))
+    if not written or written_dates(written) is None:
+        return None
+    written += filled
+    if (reading := written_dates(written)) is None:
         return None
     if reading[1]:
         doubts.day_first.append(column.name)

@@ -6,7 +6,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import chain, groupby, islice
+from itertools import chain, filterfalse, groupby, islice
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -26,6 +26,7 @@ _ENCODINGS = (
 """The common ones. With more, French is often taken for Baltic or DOS text; the others can still be chosen."""
 _CHARACTERS_OF_EVIDENCE = 500_000
 _CHARACTERS_AT_ONCE = 2**19
+_BYTES_AT_ONCE, _BLOCKS_OF_EVIDENCE = 2**20, 8
 _LONGEST_LINE = 20_000_000
 _SEPARATOR_LINE = re.compile(r'\ufeff?"?sep=(.)"?[,;\t]*\r?$', re.IGNORECASE)
 
@@ -74,7 +75,10 @@ def unpacked(grid: Grid, progress: Progress) -> tuple[Grid, Settings, list[str]]
 def _detected_encoding(path: Path) -> str:
     import chardet
 
-    data = path.read_bytes()
+    # The call holds the interpreter, and so the window, for as long as its input is. Plain ASCII tells it nothing.
+    with path.open("rb") as stream:
+        blocks = iter(lambda: stream.read(_BYTES_AT_ONCE) + stream.readline(_BYTES_AT_ONCE), b"")
+        data = b"".join([*islice(blocks, 1), *islice(filterfalse(bytes.isascii, blocks), _BLOCKS_OF_EVIDENCE)])
     encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=False, include_encodings=_ENCODINGS)[
         "encoding"
     ]

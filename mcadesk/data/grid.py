@@ -10,13 +10,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mcadesk.data.coding import Codes, compact, objects
+from mcadesk.data.coding import Codes, compact, objects, recode
 from mcadesk.data.sizes import check_size
 from mcadesk.data.spelling import tidy
 
 Cell = float | str
 _CELLS_AT_ONCE = 50_000
 _TIDIED_AT_ONCE = 200
+_MOST_REMEMBERED = 300_000
+"""Then the dictionary starts afresh. Python enlarges one in a single step, which for millions stalls the window."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Grid:
     blocks: list[Codes]
     """Runs of rows, each as columns x rows of positions in `cells`. Position 0 is the empty cell."""
     cells: NDArray[np.object_]
+    """Not all distinct."""
     lengths: NDArray[np.int32]
     """The cells that each row has in the file, empty ones included."""
     filled: NDArray[np.int32]
@@ -38,7 +41,11 @@ class Grid:
 
     def column(self, column: int, rows: NDArray[np.intp] | slice) -> tuple[Codes, list[Cell]]:
         codes, used = compact(self.positions(column)[rows], len(self.cells))
-        return codes, self.cells[used].tolist()
+        cells = self.cells[used].tolist()
+        if len(cells) > _MOST_REMEMBERED // 3 or len(set(cells)) == len(cells):
+            return codes, cells
+        position_of = {cell: position for position, cell in enumerate(dict.fromkeys(cells))}
+        return recode(codes, [position_of[cell] for cell in cells], len(position_of)), list(position_of)
 
     def rows(self, rows: Sequence[int] | NDArray[Any]) -> list[list[Cell]]:
         starts, width, found = np.cumsum([0, *(block.shape[1] for block in self.blocks)]), self.width, []
@@ -53,7 +60,9 @@ class GridBuilder:
     """One dictionary codes the cells of all columns, so that no Python code runs for a cell that was seen before."""
 
     def __init__(self) -> None:
-        self._position_of: dict[Cell, int] = defaultdict(count(1).__next__, {"": 0})
+        self._fresh_position = count(1).__next__
+        self._position_of: dict[Cell, int] = defaultdict(self._fresh_position, {"": 0})
+        self._cells = [objects([""])]
         self._blocks: list[Codes] = []
         self._lengths = [np.zeros(0, np.int32)]
         self._height, self._width = 0, 1
@@ -70,15 +79,21 @@ class GridBuilder:
         self._add(self._positions(cells).take(codes), lengths.astype(np.int32))
 
     def grid(self) -> Grid:
-        cells = _tidied(objects(self._position_of))
-        holds = cells != ""
+        self._start_afresh()
+        cells, holds = np.concatenate(self._cells), np.concatenate([part != "" for part in self._cells])
         only_first_is_empty = holds[1:].all()
         filled = [(b != 0 if only_first_is_empty else holds[b]).sum(axis=0, dtype=np.int32) for b in self._blocks]
         return Grid(self._blocks, cells, np.concatenate(self._lengths), np.concatenate([self._lengths[0], *filled]))
 
     def _positions(self, cells: Iterable[Cell]) -> Codes:
+        if len(self._position_of) > _MOST_REMEMBERED:
+            self._start_afresh()
         found = np.fromiter(map(self._position_of.__getitem__, cells), np.int32)
-        return found.astype(np.int16) if len(self._position_of) < 2**15 else found
+        return found.astype(np.int16) if found.max(initial=0) < 2**15 else found
+
+    def _start_afresh(self) -> None:
+        self._cells.append(_tidied(objects(self._position_of)[1:]))
+        self._position_of = defaultdict(self._fresh_position, {"": 0})
 
     def _add(self, found: Codes, lengths: NDArray[np.int32]) -> None:
         width = int(lengths.max())

@@ -35,7 +35,8 @@ class _WatchedFile(io.BufferedReader):
     """The library lets other threads run, and can be stopped, only while it calls `read`."""
 
     def __init__(self, path: Path, progress: Progress) -> None:
-        super().__init__(io.FileIO(path))
+        # With a small buffer, the lock is let go so often and so briefly that a waiting thread seldom gets it.
+        super().__init__(io.FileIO(path), 2**20)
         self._progress, self._size, self._unreported = progress, path.stat().st_size, 0
         self.interruption: BaseException | None = None
 

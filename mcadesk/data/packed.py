@@ -3,6 +3,7 @@
 import re
 import zipfile
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO
 
@@ -15,6 +16,7 @@ from mcadesk.progress import Progress
 _MOST_SWELLING = 400
 _BLOCK = 2**20
 _DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,10})"')
+_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,10})"')
 _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,10})"[^>/]*>')
 
 
@@ -55,9 +57,25 @@ def _excel_extent(sheet: IO[bytes], size: int, progress: Progress) -> tuple[int,
     # The stated extent includes cells that are only coloured, so a large one proves nothing.
     if size > _BLOCK and stated and _column_number(stated[1]) * int(stated[2]) <= limits.MAX_SHEET_CELLS:
         return int(stated[2]), _column_number(stated[1])
+    rough = _extent(block, sheet, size, progress, _last_cells)
+    if rough[0] * rough[1] <= limits.MAX_SHEET_CELLS:
+        return rough
+    sheet.seek(0)
+    return _extent(sheet.read(_BLOCK), sheet, size, progress, _FILLED_CELL.findall)
+
+
+def _last_cells(block: bytes) -> list[tuple[bytes, bytes]]:
+    """Of each row, filled or not. Its cells are in order, so this bounds the extent at a tenth of the cost."""
+    rows = block.split(b"row>")
+    return [cell for row in rows for cell in _CELL.findall(row, max(0, row.rfind(b'c r="', 0, -20)))]
+
+
+def _extent(
+    block: bytes, sheet: IO[bytes], size: int, progress: Progress, find: Callable[[bytes], list[tuple[bytes, bytes]]]
+) -> tuple[int, int]:
     height = width = 0
     while block:
-        cells = _FILLED_CELL.findall(block)
+        cells = find(block)
         height = max([height, *map(int, {row for _, row in cells})])
         width = max([width, *map(_column_number, {column for column, _ in cells})])
         progress(sheet.tell() / size)

@@ -5,6 +5,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from mcadesk.data.dataset import value_text
 
 _OUTER = "".join(chr(point) for point in range(0x3001) if chr(point).isspace()) + "\u200b\ufeff\x00\x1a"
@@ -50,9 +53,21 @@ def _natural_key(text: str) -> tuple[float, str, str]:
     return 0.0, _DIGITS.sub(lambda run: run[0].zfill(20), folded(text)), text
 
 
+def _serial_numbers(texts: list[str]) -> NDArray[np.int64] | None:
+    """Of identifiers such as R000123, which share all but their last digits, and would take seconds to order."""
+    stem = texts[0].rstrip("0123456789")
+    serial = re.compile(re.escape(stem) + "[0-9]{1,18}")
+    if (stem and _PLAIN_NUMBER.fullmatch(f"{stem}0")) or not all(serial.fullmatch(text) for text in texts):
+        return None
+    return np.array([int(text[len(stem) :]) for text in texts])
+
+
 def natural_order(values: Iterable[object]) -> list[int]:
     """Positions in order: runs of digits as numbers, case and accents ignored, ties by code point."""
-    keys = [(*_natural_key(value_text(value)), position) for position, value in enumerate(values)]
+    texts = list(map(value_text, values))
+    if len(texts) > _SORTED_AT_ONCE and (numbers := _serial_numbers(texts)) is not None:
+        return np.argsort(numbers, kind="stable").tolist()
+    keys = [(*_natural_key(text), position) for position, text in enumerate(texts)]
     # One long sort would hold the interpreter lock and freeze the window.
     runs = [sorted(keys[start : start + _SORTED_AT_ONCE]) for start in range(0, len(keys), _SORTED_AT_ONCE)]
     return [key[-1] for key in heapq.merge(*runs)]

@@ -11,6 +11,7 @@ from mcadesk.data.options import AUTOMATIC, ImportOptions
 from mcadesk.data.reading import DATA_SUFFIXES
 from mcadesk.errors import UserError, listing
 from mcadesk.gui import ask
+from mcadesk.gui.memory import collection_paused
 from mcadesk.gui.wizard import Imported, ImportWizard
 from mcadesk.progress import Progress
 from mcadesk.study import opening
@@ -73,6 +74,7 @@ class Importing:
         return wizard
 
     def _load(self, source: Path | None, make: Callable[[Progress], Project]) -> None:
+        @collection_paused()
         def job(progress: Progress) -> Project:
             project = make(progress)
             for variable in project.dataset:

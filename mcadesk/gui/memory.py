@@ -3,12 +3,15 @@
 import ctypes
 import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, QTimer
 
 COLLECT_EVERY_MS = 500
 TRIM_EVERY_MS = 10_000
 M_ARENA_MAX = -8
+_pauses: list[None] = []
 
 
 def manage_memory(owner: QObject) -> None:
@@ -25,7 +28,17 @@ def manage_memory(owner: QObject) -> None:
         trimmer.start()
 
 
+@contextmanager
+def collection_paused() -> Iterator[None]:
+    """While a file is read. A collection would walk through its millions of short-lived objects, and find nothing."""
+    _pauses.append(None)
+    try:
+        yield
+    finally:
+        _pauses.pop()
+
+
 def _collect_if_due() -> None:
     due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
-    if due[0]:
+    if due[0] and not _pauses:
         gc.collect(2 if due[2] else int(due[1]))

@@ -74,7 +74,7 @@ def save_project(project: Project, path: Path, progress: Progress = silent) -> N
             if column.values == "numbers":
                 archive.writestr(f"values/{index}", variable.values.astype("<f8").tobytes())
             else:
-                archive.writestr(f"values/{index}.json", json.dumps(variable.values.tolist()))
+                archive.writestr(f"values/{index}.json", _json_list(variable.values))
             archive.writestr(f"labels/{index}.json", json.dumps(variable.value_labels))
 
 
@@ -84,6 +84,12 @@ def load_project(path: Path, progress: Progress = silent) -> Project:
             return _load(file, path, progress)
     except OSError as error:
         raise UserError(f"{path.name} cannot be read: {error.strerror}. Check its name and its folder.") from error
+
+
+def _json_list(values: np.ndarray) -> str:
+    """In runs, since one call on a million identifiers would stall the window."""
+    runs = (values[start : start + 50_000].tolist() for start in range(0, len(values), 50_000))
+    return f"[{', '.join(json.dumps(run)[1:-1] for run in runs)}]"
 
 
 def _column_of(variable: Variable) -> _Column:

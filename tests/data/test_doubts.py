@@ -6,9 +6,10 @@ import pytest
 
 from mcadesk.data.frames import from_frame
 from mcadesk.data.options import ImportOptions
-from mcadesk.data.reading import read_pasted
+from mcadesk.data.reading import read_dataset, read_pasted
+from mcadesk.data.spelling import natural_order
 from mcadesk.errors import UserError
-from tests.data.test_text import TABLE, cells, written
+from tests.data.test_text import LAYOUTS, TABLE, cells, written
 
 COUNTS = ImportOptions(layout="contingency")
 
@@ -97,3 +98,30 @@ def test_a_frame_of_counts_whose_first_column_may_name_the_rows():
 def test_a_missing_code_that_matches_nothing_is_noted():
     dataset = read_pasted(written(TABLE), ImportOptions(missing_by_variable={"opinion": ("Not shure", "99")}))
     assert dataset.notes == ("“opinion” has no answer “Not shure” to treat as missing.",)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "ending"), [("cp1252", "\r\n"), ("utf-8", "\n"), ("utf-8", "\r"), ("utf-16", "\r\n")]
+)
+def test_accents_that_come_only_after_many_blocks(encoding, ending, tmp_path, monkeypatch):
+    monkeypatch.setattr("mcadesk.data.delimited._BYTES_AT_ONCE", 101)
+    lines = ["a;b", *["yes;no"] * 3000, *["très élevé;déjà"] * 200, "yes;no"]
+    (tmp_path / "late.csv").write_bytes(ending.join(lines).encode(encoding))
+    assert read_dataset(tmp_path / "late.csv")["a"].categories == ("très élevé", "yes")
+
+
+@pytest.mark.parametrize("pattern", ["R{}", "{:07}", "W2-{}", "-{}", "1.{}", "a{}b"])
+def test_long_lists_of_identifiers_are_ordered_as_short_ones_are(pattern, monkeypatch):
+    texts = [pattern.format(number) for number in np.random.default_rng(0).permutation(300)]
+    slowly = natural_order(texts)
+    monkeypatch.setattr("mcadesk.data.spelling._SORTED_AT_ONCE", 10)
+    assert natural_order(texts) == slowly
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_dictionary_of_cells_may_start_afresh(layout, monkeypatch):
+    text = written(LAYOUTS[layout])
+    usual = read_pasted(text)
+    monkeypatch.setattr("mcadesk.data.grid._MOST_REMEMBERED", 24)
+    afresh = read_pasted(text)
+    assert (cells(afresh), afresh.notes) == (cells(usual), usual.notes)

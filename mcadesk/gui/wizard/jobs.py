@@ -11,6 +11,7 @@ from mcadesk.data.options import ImportOptions
 from mcadesk.data.reading import read_dataset, read_pasted, survey_file
 from mcadesk.data.remarks import case_variants
 from mcadesk.data.weights import can_weigh, suggested_weight
+from mcadesk.gui.memory import collection_paused
 from mcadesk.progress import Progress, part
 
 
@@ -35,6 +36,7 @@ def surveying(source: Path | str) -> Callable[[Progress], tuple[str, list[str]]]
 
 
 def previewing(source: Path | str, options: ImportOptions, as_read: Dataset | None) -> Callable[[Progress], Preview]:
+    @collection_paused()
     def job(progress: Progress) -> Preview:
         if as_read is not None:
             return _preview(as_read, options, progress)
@@ -50,6 +52,9 @@ def previewing(source: Path | str, options: ImportOptions, as_read: Dataset | No
 
 def _preview(as_read: Dataset, options: ImportOptions, progress: Progress) -> Preview:
     dataset = apply_choices(as_read, replace(options, columns=None), progress)
+    for variable in dataset:
+        progress(1)
+        _ = variable.counts  # The preview wants them, and should not have to wait.
     weights = tuple(v.name for v in dataset if v.name == dataset.weight or can_weigh(v))
     variants = {variable.name: found for variable in dataset if (found := case_variants(variable))}
     likely = {variable.name: codes for variable in dataset if (codes := likely_missing_codes(variable))}
