@@ -21,6 +21,7 @@ from benchmarks.survey import survey
 from mcadesk.data.frames import from_frame
 from mcadesk.gui.memory import manage_memory
 from mcadesk.study.project import Analysis, Project
+from mcadesk.study.recipe import Bootstrap
 from tests.gui.desk import Desk, isolate, spin
 
 Line = tuple[str, str, str]
@@ -78,28 +79,32 @@ def longest_stall(work: Callable[[], object]) -> float:
     return max(after - before for before, after in pairwise([*beats, time.perf_counter()]))
 
 
-def stalls(desk: Desk, folder: Path, source: Path) -> Iterator[Line]:
+def stalls(desk: Desk, folder: Path, source: Path, size: str, replicates: int) -> Iterator[Line]:
     def export(entry: str, name: str) -> None:
         desk.menu("File", "Export", entry)
         desk.dialog.accept()
-        desk.choose_file(folder / name)
+        desk.choose_file(folder / f"{source.stem} {name}")
+
+    def bootstrap() -> None:
+        desk.session.edit("", replace(desk.recipe, bootstrap=Bootstrap(replicates=replicates)))
+        desk.menu("Analysis", "Bootstrap")
 
     def save() -> None:
         desk.menu("File", "Save")
-        desk.choose_file(folder / "census.mcadesk")
+        desk.choose_file(folder / f"{source.stem}.mcadesk")
 
     works: dict[str, Callable[[], object]] = {
         "import": lambda: (desk.window.documents.open(source), desk.finish_wizard()),
         "fit": lambda: (desk.session.edit("", replace(desk.recipe, filter={"q1": ("q1_a", "q1_b")})), desk.settle()),
         "undo": lambda: desk.menu("Edit", "Undo"),
-        "bootstrap": lambda: desk.menu("Analysis", "Bootstrap"),
+        "bootstrap": bootstrap,
         "clustering": lambda: desk.menu("Analysis", "Clusters"),
         "save": save,
-        "workbook": lambda: export("Tables to Excel", "census.xlsx"),
-        "report": lambda: export("Report", "census.docx"),
+        "workbook": lambda: export("Tables to Excel", "tables.xlsx"),
+        "report": lambda: export("Report", "report.docx"),
     }
     for name, work in works.items():
-        yield f"Longest stall at 100,000 x 30: {name}", "200 ms", f"{1000 * longest_stall(work):.0f} ms"
+        yield f"Longest stall at {size}: {name}", "200 ms", f"{1000 * longest_stall(work):.0f} ms"
     desk.menu("Analysis", "Remove bootstrap")
 
 
@@ -122,6 +127,12 @@ def wide_file(desk: Desk) -> Iterator[Line]:
     )
 
 
+def census_with_identifiers(path: Path) -> None:
+    frame = survey(1_000_000)
+    weights = np.random.default_rng(0).uniform(0.3, 3, len(frame)).round(6)
+    frame.assign(id=[f"R{row:07}" for row in range(len(frame))], weight=weights).to_csv(path, index=False)
+
+
 def measure() -> Iterator[Line]:
     if not os.environ.get("DISPLAY"):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -135,13 +146,17 @@ def measure() -> Iterator[Line]:
         desk = Desk()
         desk.window.load_libraries()
         desk.settle()
-        yield from stalls(desk, folder, folder / "census.csv")
+        yield from stalls(desk, folder, folder / "census.csv", "100,000 x 30", 1000)
         yield role_change(desk, "100,000 rows", "300 ms")
         desk.close()
         desk = Desk()
         desk.open_example("hobbies")
         yield role_change(desk, "hobbies", "100 ms")
         yield from wide_file(desk)
+        desk.close()
+        census_with_identifiers(folder / "million.csv")
+        desk = Desk()
+        yield from stalls(desk, folder, folder / "million.csv", "1,000,000 x 30 with identifiers and weights", 50)
         desk.close()
 
 

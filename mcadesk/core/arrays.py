@@ -11,10 +11,11 @@ Mask = NDArray[np.bool_]
 def ratio(numerator: ArrayLike, denominator: ArrayLike, undefined: float = np.nan) -> Floats:
     """The quotient where the denominator is positive, and `undefined` elsewhere."""
     top, bottom = np.asarray(numerator, dtype=float), np.asarray(denominator, dtype=float)
+    if (defined := bottom > 0).all():
+        return np.asarray(top / bottom)
     with np.errstate(divide="ignore", invalid="ignore"):
         quotient = np.asarray(top / bottom)
-    if not (defined := bottom > 0).all():
-        np.copyto(quotient, undefined, where=~defined)
+    np.copyto(quotient, undefined, where=~defined)
     return quotient
 
 

@@ -12,12 +12,19 @@ def horseshoe_strength(plane: Floats, weights: Floats) -> float:
     """
     p = weights / weights.sum()
     x, y = (plane / np.sqrt(p @ plane**2)).T
-    best = 0.0
-    for angle in np.linspace(0, np.pi, 24, endpoint=False):
-        along, across = x * np.cos(angle) + y * np.sin(angle), y * np.cos(angle) - x * np.sin(angle)
-        bend = along**2 - 1 - (p @ along**3) * along
-        best = max(best, float(ratio((p @ (bend * across)) ** 2, p @ bend**2 - 1e-9, 0.0)))
-    return best
+    # Whatever the turn, the parabola and the direction across it are combinations of these six terms.
+    terms = np.array([np.ones_like(x), x, y, x * x, x * y, y * y])
+    moments = (terms * p) @ terms.T
+    angles = np.linspace(0, np.pi, 24, endpoint=False)
+    cos, sin, zero = np.cos(angles), np.sin(angles), np.zeros(len(angles))
+    along, across = np.array([zero, cos, sin, zero, zero, zero]), np.array([zero, -sin, cos, zero, zero, zero])
+    square = np.array([zero - 1, zero, zero, cos**2, 2 * cos * sin, sin**2])
+
+    def mean_product(first: Floats, second: Floats) -> Floats:
+        return (first * (moments @ second)).sum(axis=0)
+
+    bend = square - mean_product(square, along) * along
+    return float(ratio(mean_product(bend, across) ** 2, mean_product(bend, bend) - 1e-9, 0.0).max())
 
 
 def indicator_correlations(joint: Floats) -> Floats:

@@ -84,8 +84,7 @@ class _Geometry:
         centres, starts, ends = candidates.centres, candidates.starts, candidates.ends
         halves, runs = np.broadcast_to(candidates.halves[:, None], centres.shape), ends - starts
         self.x, self.y, self.half_x, self.half_y = _single(centres.real, centres.imag, halves.real, halves.imag)
-        self.box = _single(*_bounds(centres - halves, centres + halves))
-        self.span = _single(*_bounds(starts, ends))
+        self.box, self.span = _bounds(centres - halves, centres + halves), _bounds(starts, ends)
         self.x0, self.y0, self.run_x, self.run_y = _single(starts.real, starts.imag, runs.real, runs.imag)
         self.across, self.down = np.abs(self.run_x), np.abs(self.run_y)
         self.moment = self.run_x * self.y0 - self.run_y * self.x0
@@ -115,18 +114,15 @@ def _single(*arrays: Floats) -> list[NDArray[np.float32]]:
     return [array.astype(np.float32) for array in arrays]
 
 
-def _bounds(first: Complex, second: Complex) -> list[Floats]:
+def _bounds(first: Complex, second: Complex) -> NDArray[np.float32]:
+    """(4, N, C): left, top, and minus right and bottom, so that one comparison tests all four sides."""
     pairs = ((first.real, second.real), (first.imag, second.imag))
-    return [end(*pair) for pair in pairs for end in (np.minimum, np.maximum)]
+    return np.array([*(np.minimum(*pair) for pair in pairs), *(-np.maximum(*pair) for pair in pairs)], np.float32)
 
 
-def _meets(bounds: list[NDArray[np.float32]], first: complex, second: complex) -> Mask:
-    left, right, top, bottom = bounds
-    met = left < max(first.real, second.real)
-    met &= right > min(first.real, second.real)
-    met &= top < max(first.imag, second.imag)
-    met &= bottom > min(first.imag, second.imag)
-    return met
+def _meets(bounds: NDArray[np.float32], first: complex, second: complex) -> Mask:
+    (left, right), (top, bottom) = sorted((first.real, second.real)), sorted((first.imag, second.imag))
+    return np.logical_and.reduce(bounds < np.array([right, bottom, -left, -top], np.float32)[:, None, None])
 
 
 class _Board:

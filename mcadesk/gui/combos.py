@@ -18,9 +18,11 @@ def combo(choices: Mapping[Any, str], current: Any = None, tip: str = "") -> QCo
 
 
 def refill(box: QComboBox, choices: Mapping[Any, str], current: Any = None) -> None:
-    box.clear()
-    for value, words in choices.items():
-        box.addItem(words, value)
+    # New entries make Qt lay the whole window out again.
+    if [(box.itemData(row), box.itemText(row)) for row in range(box.count())] != list(choices.items()):
+        box.clear()
+        for value, words in choices.items():
+            box.addItem(words, value)
     box.setCurrentIndex(max(0, box.findData(current)))
 
 

@@ -36,7 +36,7 @@ class Session(QObject):
     results_changed = Signal()
     selection_changed = Signal()
 
-    def __init__(self, project: Project, parent: QObject | None = None) -> None:
+    def __init__(self, project: Project, parent: QObject | None = None, held: bool = False) -> None:
         super().__init__(parent)
         self.project = project
         self.results: Results | None = None
@@ -45,7 +45,7 @@ class Session(QObject):
         self.selection = Selection()
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_STEPS)
-        self.quick = Worker(self)
+        self.quick = Worker(self, held)
         self.slow = Worker(self)
         """For the bootstrap, tests and clusters, so that the maps stay live meanwhile."""
         self._steps = Steps()

@@ -56,19 +56,26 @@ def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMes
 
 
 class ElidedLabel(QLabel):
-    """One muted line that takes the room there is. Its tooltip has the whole text."""
+    """One line that takes the room there is. Its tooltip has the whole text."""
 
-    def __init__(self, across: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft) -> None:
+    def __init__(self, across: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft, muted: bool = True) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, alignment=across | Qt.AlignmentFlag.AlignVCenter)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._text, self._muted = "", muted
+
+    def text(self) -> str:
+        return self._text
 
     def setText(self, text: str) -> None:
-        super().setText(text)
+        """QLabel's own would have the whole window laid out again, for a size that does not change."""
+        self._text = text
+        self.setAccessibleName(text)
         self.setToolTip(tooltip(text))
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area = self.rect().adjusted(4, 0, 0, 0)
         with QPainter(self) as painter:
-            painter.setPen(self.palette().placeholderText().color())
+            painter.setPen((self.palette().placeholderText() if self._muted else self.palette().windowText()).color())
             text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
             painter.drawText(area, self.alignment(), text)

@@ -72,7 +72,8 @@ class Toolbar(QToolBar):
         for side, (box, axis) in enumerate(zip(self.axes, project.analysis.figure(figure or "").axes, strict=True)):
             with QSignalBlocker(box):
                 box.setEnabled(side < dimensions)
-                box.setMaximum(max(axis, results.solution.rank if results else 1))
+                if (most := max(axis, results.solution.rank if results else 1)) != box.maximum():
+                    box.setMaximum(most)
                 box.setValue(axis)
 
     def _choose_axis(self, side: int, axis: int) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMargins, QMimeData, QSettings, QSize, QTimer, QUrl
 from PySide6.QtGui import QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget, QToolButton
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolButton
 
 from mcadesk.gui import ask
 from mcadesk.gui.commands.general import GeneralCommands
@@ -15,7 +15,7 @@ from mcadesk.gui.documents import Documents
 from mcadesk.gui.jobs import Jobs
 from mcadesk.gui.keyboard import finish_typing
 from mcadesk.gui.properties import having
-from mcadesk.gui.text import plain_label
+from mcadesk.gui.text import ElidedLabel, plain_label
 from mcadesk.gui.welcome import Welcome
 from mcadesk.gui.worker import Worker
 
@@ -37,9 +37,7 @@ class MainWindow(QMainWindow):
         self.jobs = Jobs(self)
         self.documents = Documents(self)
         self.commands = GeneralCommands(self)
-        self.status = plain_label(wrap=False)
-        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.status.setContentsMargins(6, 0, 0, 0)
+        self.status = ElidedLabel(muted=False)
         self.message = plain_label(wrap=False)
         self.message.setProperty("strong", True)
         self.show_button = having(QToolButton(), text="Show the folder", visible=False)
@@ -104,7 +102,7 @@ class MainWindow(QMainWindow):
             workspace.finish()
             self.pages.removeWidget(workspace)
             workspace.deleteLater()
-        self.status.clear()
+        self.status.setText("")
         self.say("")
 
     def say(self, message: str) -> None:

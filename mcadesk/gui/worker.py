@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from threading import Event
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -13,6 +14,7 @@ from mcadesk.errors import UserError
 from mcadesk.progress import Cancelled, Progress, silent
 
 SECONDS_BETWEEN_REPORTS = 0.05
+LONGEST_HOLD = 2.0
 
 
 @dataclass(eq=False)
@@ -37,11 +39,15 @@ class Worker(QObject):
     busy_changed = Signal(bool)
     _posted = Signal(object)
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, parent: QObject | None = None, held: bool = False) -> None:
+        """One that is held takes jobs, and starts them on `release`."""
         super().__init__(parent)
         self._pool = ThreadPoolExecutor(1, thread_name_prefix="mcadesk")
         self._tasks: set[Task] = set()
         self._closed = False
+        self._released = Event()
+        if held:
+            self._pool.submit(self._released.wait, LONGEST_HOLD)
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -62,12 +68,16 @@ class Worker(QObject):
             self.busy_changed.emit(True)
         return task
 
+    def release(self) -> None:
+        self._released.set()
+
     def close(self) -> None:
         """Cancel everything and wait for the thread. The owner calls this before it is destroyed."""
         self._closed = True
         for task in self._tasks:
             task.cancel()
         self._tasks.clear()
+        self.release()
         self._pool.shutdown(cancel_futures=True)
 
     def _run(self, job: Callable[[Progress], Any], task: Task) -> None:

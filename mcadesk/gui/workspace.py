@@ -37,7 +37,8 @@ class Workspace(QMainWindow):
         super().__init__(main.centralWidget(), Qt.WindowType.Widget)
         self.setWindowFlags(Qt.WindowType.Widget)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.main, self.session = main, Session(project, self)
+        # The first fit waits until the panels are up, since on a large file it would double the time that they take.
+        self.main, self.session = main, Session(project, self, held=True)
         self.views = Views(self)
         self.variables = VariableCommands(self)
         self.people = PeopleCommands(self)
@@ -77,6 +78,7 @@ class Workspace(QMainWindow):
             self.session.results_changed.connect(self._follow_method)
             self._follow_method()
             self.roles.view.setFocus()
+            QTimer.singleShot(1, self, self.session.quick.release)
 
     def finish(self) -> None:
         self.views.remember()

@@ -31,13 +31,13 @@ def with_flips(results: Results, flip: tuple[int, ...]) -> Results:
 
 
 def aligned(results: Results, earlier: Bearings) -> Results:
-    """Flip each axis that points against the earlier one of its rank, judged on the categories that both have."""
-    after, flip = results.categories, set(results.recipe.flip)
-    shared = [index for index, key in enumerate(after.keys) if key in earlier.positions]
+    """Flip each axis that points against the earlier one of its rank, judged on the active categories known then."""
+    keys, solution, flip = results.design.keys, results.solution, set(results.recipe.flip)
+    shared = [k for k in np.flatnonzero(solution.active).tolist() if keys[k] in earlier.positions]
     axes = min(results.axes, earlier.coordinates.shape[1])
-    old = earlier.coordinates[[earlier.positions[after.keys[index]] for index in shared], :axes]
+    old = earlier.coordinates[[earlier.positions[keys[k]] for k in shared], :axes]
     # She may have flipped an axis since the earlier results were shown.
     old = np.where(np.isin(np.arange(1, axes + 1), list(flip ^ set(earlier.flip))), -old, old)
-    agreement = after.shares[shared] @ np.nan_to_num(old * after.coordinates[shared, :axes])
+    agreement = solution.masses[shared] @ np.nan_to_num(old * solution.coordinates[shared, :axes])
     reversed_axes = {int(axis) + 1 for axis in np.flatnonzero(agreement < -1e-9)}
     return with_flips(results, tuple(sorted(reversed_axes ^ flip))) if reversed_axes else results

@@ -101,7 +101,7 @@ def categories_of(results: "Results", factor: Factor) -> Categories:
     exists = sizes.weights > 0
     if results.class_specific:
         exists = np.bincount(factor.codes, results.sample.reference_weights, factor.size) > 0
-    return Categories(
+    every = Categories(
         np.full(factor.size, factor.name, dtype=object),
         np.array(factor.categories, dtype=object),
         np.arange(factor.size),
@@ -119,7 +119,8 @@ def categories_of(results: "Results", factor: Factor) -> Categories:
         cos2,
         means,
         correlations,
-    )[exists]
+    )
+    return every if exists.all() else every[exists]
 
 
 def _profiles(results: "Results", factor: Factor, span: slice | None) -> tuple[Floats, Floats]:

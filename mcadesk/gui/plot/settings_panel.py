@@ -31,6 +31,7 @@ class FigurePanel(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumWidth(200)
+        self._shown: dict[QWidget, bool] = {}
         body = QWidget()
         self._form = QFormLayout(body)
         self._form.setContentsMargins(10, 2, 10, 10)
@@ -99,7 +100,8 @@ class FigurePanel(QScrollArea):
                     control.show_value(option.value(settings), self._choices_of(option, results))
 
     def _show_row(self, widget: QWidget, shown: bool) -> None:
-        if self._form.isRowVisible(widget) != shown:
+        if self._shown.get(widget, True) != shown:
+            self._shown[widget] = shown
             self._form.setRowVisible(widget, shown)
 
     def _choices_of(self, option: Option, results: Results) -> Choices:

@@ -9,6 +9,7 @@ from mcadesk.gui.roles.tree import ROLES, CategoryNode, RoleNode, VariableNode
 
 LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
+PANEL = QStyle.PrimitiveElement.PE_PanelItemViewItem
 GAP = 7
 TICK_WIDTH = 30
 
@@ -22,8 +23,8 @@ class RoleDelegate(QStyledItemDelegate):
         return QSize(100, option.fontMetrics.height() + 6)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        QApplication.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, option.widget)
-        selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        if selected := bool(option.state & QStyle.StateFlag.State_Selected):
+            QApplication.style().drawPrimitive(PANEL, option, painter, option.widget)
         colours = (
             (QPalette.ColorRole.HighlightedText,) * 2
             if selected
@@ -46,12 +47,13 @@ def _write(painter: QPainter, area: QRect, text: str, colour: QColor, alignment:
     """Write at one end of the area, and take the room used out of it."""
     if not text:
         return
-    metrics = painter.fontMetrics()
-    text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, max(0, area.width()))
+    metrics, text = painter.fontMetrics(), " ".join(text.split())
+    if (used := metrics.horizontalAdvance(text) + GAP) > area.width():
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, max(0, area.width()))
+        used = metrics.horizontalAdvance(text) + GAP
     if text.strip("…"):
         painter.setPen(colour)
         painter.drawText(area, alignment, text)
-        used = metrics.horizontalAdvance(text) + GAP
         area.adjust(*((used, 0, 0, 0) if alignment == LEFT else (0, 0, -used, 0)))
 
 

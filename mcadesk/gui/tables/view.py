@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QHBoxLayout, Q
 from mcadesk.core.arrays import Ints
 from mcadesk.export import clipboard
 from mcadesk.gui import ask, copying
+from mcadesk.gui.combos import refill
 from mcadesk.gui.commands.actions import action, fill
 from mcadesk.gui.icons import icon
 from mcadesk.gui.live import LiveView
@@ -100,10 +101,8 @@ class TableView(LiveView):
         self.note.setText(table.note if len(table) else f"There is nothing to list. {table.note}")
         sections = sections_of(table)
         self.sections.setVisible(bool(sections))
-        self.sections.clear()
-        for section in (*sections, ""):
-            self.sections.addItem(section or "All", section)
-        self.sections.setCurrentIndex(self.sections.findData(shown_section(table, self._arrangement)))
+        choices = {section: section or "All" for section in (*sections, "")}
+        refill(self.sections, choices, shown_section(table, self._arrangement))
         self._mark_selection()
 
     def copyable(self, rows: Ints) -> tuple[Table, Ints]:

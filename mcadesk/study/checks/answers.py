@@ -38,15 +38,14 @@ def make_passive(results: Results, keys: Sequence[CategoryKey]) -> Fix:
 
 def suspected_non_response(results: Results) -> Mask:
     """(K,) over the active variables."""
-
-    def suspect() -> Mask:
-        suspects = []
-        for factor in results.design.factors:
-            likely = set(likely_missing_codes(results.prepared.variable(factor.name)))
-            suspects += [likely.issuperset(answers) for answers in factor.members]
-        return np.array(suspects, dtype=bool)
-
-    return results.steps.get("suspected non-response", results.design.factors, suspect)
+    suspects = []
+    for factor in results.design.factors:
+        variable = results.prepared.variable(factor.name)
+        likely = set(
+            results.steps.get(("likely missing", factor.name), variable, partial(likely_missing_codes, variable))
+        )
+        suspects += [likely.issuperset(answers) for answers in factor.members]
+    return np.array(suspects, dtype=bool)
 
 
 def declared_non_response(results: Results) -> Mask:
