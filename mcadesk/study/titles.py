@@ -23,8 +23,9 @@ def distinctive_labels(labels: Sequence[str]) -> list[str]:
 
 
 def _stem_length(first: str, second: str) -> int:
-    """Up to the last punctuation that they share or, without any, the last word."""
+    """Up to the last punctuation that they share; or the last word, if there is none or much follows it."""
     length = next((at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), 0)
     shared = first[:length]
     ends = [shared.rfind(joint) + len(joint) for joint in JOINTS if shared.rfind(joint) >= SHORTEST_STEM - len(joint)]
-    return max(ends, default=shared.rfind(" ") + 1)
+    last_word = shared.rfind(" ") + 1
+    return max(ends) if ends and last_word - max(ends) < SHORTEST_STEM else last_word
