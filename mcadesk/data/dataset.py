@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +28,14 @@ def value_text(value: object) -> str:
     return str(value)
 
 
+class Unchosen(NamedTuple):
+    """A labelled code that no row has."""
+
+    value: float | str
+    label: str
+    is_missing: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Variable:
     name: str
@@ -41,6 +49,8 @@ class Variable:
     """One for each value, empty where it has none; or no entries at all."""
     declared_missing: frozenset[int] = frozenset()
     """Positions of the values that stand for non-response."""
+    unchosen: tuple[Unchosen, ...] = ()
+    """Kept only so that an exported file has all the labels of its source."""
 
     @cached_property
     def categories(self) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """SPSS, Stata and SAS files, with their labels and missing codes."""
 
 import io
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -15,7 +16,7 @@ from pyreadstat._readstat_parser import parser_entry_point
 
 from mcadesk.data.coding import Coded, by_number, by_value, objects, recode
 from mcadesk.data.completeness import CUT_SHORT, WRONG_ENCODING, check_complete
-from mcadesk.data.dataset import Dataset, Settings, Variable, code_type
+from mcadesk.data.dataset import Dataset, Settings, Unchosen, Variable, code_type
 from mcadesk.data.dates import calendar, counted_date
 from mcadesk.data.kinds import guess_kind
 from mcadesk.data.options import ImportOptions
@@ -153,9 +154,15 @@ def _variable(parts: list[Coded], file_format: str, meta: Any, name: str, labels
     listed = values.tolist()
     label_of = {_source_value(code, is_text): tidy(label or "") for code, label in labels.items() if code is not None}
     missing = set() if is_text or values.dtype != object else {i for i, v in enumerate(listed) if isinstance(v, str)}
-    for span in meta.missing_ranges.get(name, ()):
-        low, high = (_source_value(span[end], is_text) for end in ("lo", "hi"))
-        missing.update(i for i, value in enumerate(listed) if type(value) is type(low) and _within(value, low, high))
+    spans = [[_source_value(span[end], is_text) for end in ("lo", "hi")] for span in meta.missing_ranges.get(name, ())]
+    for low, high in spans:
+        missing.update(i for i, value in enumerate(listed) if _within(value, low, high))
+    spare = label_of.keys() - listed if label_of else ()
+    unchosen = (
+        Unchosen(value, label, any(_within(value, *span) for span in spans))
+        for value, label in label_of.items()
+        if value in spare and label and (value != "" if is_text else isinstance(value, float) and math.isfinite(value))
+    )
     variable = Variable(
         name,
         codes,
@@ -163,16 +170,17 @@ def _variable(parts: list[Coded], file_format: str, meta: Any, name: str, labels
         label=tidy(meta.column_names_to_labels.get(name) or ""),
         value_labels=tuple(label_of.get(value, "") for value in listed) if label_of else (),
         declared_missing=frozenset(missing),
+        unchosen=tuple(unchosen),
     )
     if not is_text and (days := calendar(file_format, meta.original_variable_types.get(name) or "")):
         dates = [value if i in missing else counted_date(value, *days) for i, value in enumerate(listed)]
-        return replace(variable, values=objects(dates), kind="date")
+        return replace(variable, values=objects(dates), kind="date", unchosen=())
     return replace(variable, kind=guess_kind(variable))
 
 
 def _within(value: Any, low: Any, high: Any) -> bool:
     """Written with negations because an open end (LO, HI) can arrive as NaN."""
-    return not value < low and not value > high and (low == low or high == high)
+    return type(value) is type(low) and not value < low and not value > high and (low == low or high == high)
 
 
 def _declared_weight(path: Path, meta: Any) -> str | None:

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 
 from mcadesk import __version__
-from mcadesk.data.dataset import GAP, Dataset, Kind, Settings, Variable, code_type
+from mcadesk.data.dataset import GAP, Dataset, Kind, Settings, Unchosen, Variable, code_type
 from mcadesk.errors import UserError
 from mcadesk.files import replacing
 from mcadesk.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
@@ -76,6 +76,8 @@ def save_project(project: Project, path: Path, progress: Progress = silent) -> N
             else:
                 archive.writestr(f"values/{index}.json", _json_list(variable.values))
             archive.writestr(f"labels/{index}.json", json.dumps(variable.value_labels))
+            if variable.unchosen:
+                archive.writestr(f"unchosen/{index}.json", json.dumps(variable.unchosen))
 
 
 def load_project(path: Path, progress: Progress = silent) -> Project:
@@ -163,7 +165,17 @@ def _variable(archive: zipfile.ZipFile, index: int, column: _Column, rows: int) 
     if not sound:
         raise ValueError("inconsistent column")
     codes = codes.astype(code_type(len(values)), copy=False)
-    return Variable(column.name, codes, values, column.kind, column.label, labels, frozenset(column.declared_missing))
+    missing = frozenset(column.declared_missing)
+    return Variable(column.name, codes, values, column.kind, column.label, labels, missing, _unchosen(archive, index))
+
+
+def _unchosen(archive: zipfile.ZipFile, index: int) -> tuple[Unchosen, ...]:
+    if (name := f"unchosen/{index}.json") not in archive.NameToInfo:
+        return ()
+    codes = tuple(Unchosen(*entry) for entry in _list_of(archive, name, (list,)))
+    if {tuple(map(type, code)) for code in codes} not in ({(float, str, bool)}, {(str, str, bool)}):
+        raise ValueError(name)
+    return codes
 
 
 def _list_of(archive: zipfile.ZipFile, name: str, kinds: tuple[type, ...]) -> list:

@@ -17,6 +17,8 @@ from mcadesk.export.cases import stored
 from mcadesk.export.cases.names import SPSS_NAMES, STATA_NAMES, legal_names
 from mcadesk.export.cases.writing import SUFFIXES, export_data
 from mcadesk.study.clusters import clusters_of
+from mcadesk.study.opening import open_project
+from mcadesk.study.project_file import load_project, save_project
 from mcadesk.study.results import compute
 from tests.export.analyses import AWKWARD, SURVEY, everything, example, project, variable, with_variables
 
@@ -211,3 +213,17 @@ def test_infinity_survives_as_a_labelled_missing_code(tmp_path):
     for suffix in READERS:
         exported(tmp_path, suffix, original)
         assert answers(read_dataset(tmp_path / f"out{suffix}")["n"]) == answers(original)
+
+
+@pytest.mark.parametrize("suffix", [".sav", ".dta"])
+def test_labels_of_codes_that_nobody_chose_outlive_a_project_and_an_export(suffix, tmp_path):
+    labels = {1.0: "Yes", 2.0: "Perhaps", 3.0: "No", 9.0: "Refused"}
+    frame = pd.DataFrame({"a": [1.0, 3.0, 1.0, 3.0], "b": [1.0, 1.0, 3.0, None]})
+    keys = {"variable_value_labels": dict.fromkeys("ab", labels), "missing_ranges": {"a": [9.0]}}
+    pyreadstat.write_sav(frame, tmp_path / "in.sav", **keys)
+    save_project(open_project(tmp_path / "in.sav"), tmp_path / "study.mcadesk")
+    export_data(load_project(tmp_path / "study.mcadesk").results(), tmp_path / f"out{suffix}")
+    found, meta = getattr(pyreadstat, f"read_{suffix[1:]}")(tmp_path / f"out{suffix}", user_missing=True)
+    assert meta.variable_value_labels["b"] == labels and len(meta.variable_value_labels["a"]) == 4
+    assert found["b"].fillna(0).tolist() == [1, 1, 3, 0]
+    assert suffix == ".dta" or meta.missing_ranges["a"] == [{"lo": 9.0, "hi": 9.0}]

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints
+from mcadesk.data.coding import objects
 from mcadesk.data.dataset import Variable, value_text
 from mcadesk.errors import listing
 from mcadesk.export.cases.names import NameRules, legal_names
@@ -72,7 +73,7 @@ def stored(variables: Sequence[Variable], rules: NameRules, changes: Changes, pr
         if name != variable.name:
             changes.add("Renamed to fit the format", f"“{variable.name}” to {name}")
         label = one_line(variable.label or (variable.name if name != variable.name else ""))
-        found.append(_stored(variable, name, label))
+        found.append(_stored(_with_unchosen(variable), name, label))
     return found
 
 
@@ -101,6 +102,19 @@ def moment(text: object) -> datetime | None:
     except ValueError:
         return None
     return None if found.tzinfo else found
+
+
+def _with_unchosen(variable: Variable) -> Variable:
+    if not variable.unchosen or len(variable.value_labels) != len(variable.values):
+        return variable
+    values, labels, flags = zip(*variable.unchosen, strict=True)
+    missing = {position for position, flag in enumerate(flags, len(variable.values)) if flag}
+    return replace(
+        variable,
+        values=np.concatenate([variable.values, objects(values) if isinstance(values[0], str) else values]),
+        value_labels=(*variable.value_labels, *labels),
+        declared_missing=variable.declared_missing | missing,
+    )
 
 
 def _stored(variable: Variable, name: str, label: str) -> Stored:
