@@ -9,7 +9,7 @@ import numpy as np
 from mcadesk.data.coding import Coded, Codes, by_number, by_value
 from mcadesk.data.dataset import GAP, Variable, value_text
 from mcadesk.data.dates import written_dates
-from mcadesk.data.decimals import evidence_of, file_decimal
+from mcadesk.data.decimals import evidence_of_columns, file_decimal
 from mcadesk.data.kinds import MOST_SCALE_POINTS, MOST_WORDS_AMONG_NUMBERS, guess_kind
 from mcadesk.data.numerals import is_code, is_not_available, parse_number, plain_numbers, without_unit
 from mcadesk.data.spelling import plainly_typed
@@ -43,13 +43,13 @@ def read_columns(
     columns: Sequence[Column], decimal: str | None, separator: str | None, progress: Progress
 ) -> tuple[list[Variable], str, list[str]]:
     """The variables, the decimal mark, and notes."""
-    evidence = {column.name: evidence_of(column.cells) for column in columns}
+    evidence = evidence_of_columns({column.name: column.cells for column in columns}, separator)
     mark, notes = (decimal, []) if decimal else file_decimal(evidence, separator)
     variables, doubts = [], _Doubts()
     for position, column in enumerate(columns):
         progress(position / len(columns))
         own = evidence[column.name]
-        if decimal is None and own.lists_ticks:
+        if decimal is None and own.most_ticks:
             variables.append(_variable(column, ".", doubts, may_be_numbers=False))
         else:
             own_mark = min(own.required) if decimal is None and len(own.required) == 1 else mark

@@ -64,13 +64,13 @@ def read_cases(grid: Grid, options: ImportOptions, settings: Settings, progress:
         notes += [f"Row {row + 1} looks like a {kind}, not a case, and was left out." for row, kind in footer]
     if len(rows) > 2 and has_header and not options.keep_footer:
         first_case, *others = grid.rows(rows[: headers.ROWS_OF_EVIDENCE])
-        if headers.is_summary(first_case, others):
+        if headers.is_total_on_top(first_case, others):
             notes.append(f"Row {rows[0] + 1} looks like a total, not a case, and was left out.")
             footer, rows = [*footer, (int(rows[0]), "total")], rows[1:]
     if not len(rows):
         raise UserError("It has a row of names but no cases. Choose a file or sheet that holds data.")
-    if header is not None and not (footer or has_labels) and _holds_only_ticks(grid, rows):
-        rows = header + 1 + np.flatnonzero((grid.lengths[header + 1 :] > 1) | (grid.filled[header + 1 :] > 0))
+    if _holds_only_ticks(grid, rows):
+        rows = _with_blank_cases(grid, rows, notes)
     if empty := int(rows[-1] - rows[0]) + 1 - len(rows):
         notes.append(f"Between the cases, {counted(empty, 'empty row')} left out.")
     if header is not None:
@@ -114,6 +114,20 @@ def _holds_only_ticks(grid: Grid, rows: Rows) -> bool:
     """Where every column has one mark or none, a row of empty cells is someone who ticked nothing."""
     marks = (set(grid.column(column, rows)[1]) - {""} for column in range(grid.width))
     return grid.width > 1 and all(len(each) <= 1 for each in marks) and len(set(grid.filled[rows].tolist())) > 1
+
+
+def _with_blank_cases(grid: Grid, rows: Rows, notes: list[str]) -> Rows:
+    """Only between the others, and unless they merely space them out. Spreadsheets leave such rows at the end too."""
+    is_blank = (grid.lengths > 1) & (grid.filled == 0)
+    between = rows[0] + np.flatnonzero(is_blank[rows[0] : rows[-1]]) if (np.diff(rows) == 1).any() else rows[:0]
+    if len(between):
+        notes.append(f"People who ticked nothing: {counted(len(between), 'empty row')} between the cases kept.")
+    if others := int(is_blank.sum()) - len(between):
+        notes.append(
+            f"{counted(others, 'empty row')} left out. If those are people who ticked nothing, "
+            "add a column that numbers everyone."
+        )
+    return np.union1d(rows, between)
 
 
 def find_footer(grid: Grid, rows: Rows) -> list[tuple[int, str]]:

@@ -39,7 +39,7 @@ def read_contingency(grid: Grid, options: ImportOptions, settings: Settings) -> 
         notes.append(f"Row {row + 1} looks like a footnote, and was left out.")
         table.pop()
     top, *body = zip(*(column for column in zip(*table, strict=True) if any(c != "" for c in column)), strict=True)
-    shares = [column for column, name in enumerate(top) if column and _SHARE.fullmatch(folded(value_text(name)))]
+    shares = [column for column, name in enumerate(top) if column and _holds_shares(name, [r[column] for r in body])]
     if shares:
         notes.append(f"The percentages under {listing(top[column] for column in shares)} were left out.")
         top, *body = (tuple(c for column, c in enumerate(row) if column not in shares) for row in (top, *body))
@@ -68,12 +68,20 @@ def read_contingency(grid: Grid, options: ImportOptions, settings: Settings) -> 
     return Dataset(variables, len(in_row), weight=names[2], notes=tuple(notes), settings=settings)
 
 
+def _holds_shares(name: Cell, cells: list[Cell]) -> bool:
+    """“Percentage” can also be an answer, so without the sign its figures must not be whole."""
+    text = folded(value_text(name))
+    return bool(_SHARE.fullmatch(text)) and ("%" in text or not all(value_text(cell).isdecimal() for cell in cells))
+
+
 def _decimal(cells: list[Cell], separator: str | None, notes: list[str]) -> str:
     """Most counts are whole, so 1,234 and 1.234 are thousands unless another cell or the separator says otherwise."""
     required, doubtful = decimal_evidence(cells)
     if required or not doubtful:
         return min(required, default=".")
-    mark = {",": ".", ";": ","}.get(separator or "") or ("," if "." in doubtful else ".")
+    has_hundreds = any(value_text(cell).isdecimal() and len(value_text(cell)) == 3 for cell in cells)
+    usual = None if has_hundreds else {",": ".", ";": ","}.get(separator or "")
+    mark = usual or ("," if "." in doubtful else ".")
     notes.append(guess_note(doubtful, mark))
     return mark
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mcadesk.data.dates import is_date
 from mcadesk.data.grid import Cell
-from mcadesk.data.numerals import is_not_available, is_number, without_unit
+from mcadesk.data.numerals import is_not_available, is_number, parse_number, without_unit
 from mcadesk.data.spelling import folded
 
 Row = Sequence[Cell]
@@ -134,7 +134,7 @@ def is_total(cell: Cell) -> bool:
 
 
 def is_summary(row: Row, others: Sequence[Row]) -> bool:
-    """A word such as Total or Mean, and then only figures. A name such as Max must stand where no case could."""
+    """A word such as Total or Mean, and then only figures. Max is also a name, so it must stand among numbers."""
     (position, first), *rest = [(position, cell) for position, cell in enumerate(row) if cell != ""]
     if not all(is_number(without_unit(cell)) or is_not_available(cell) for _, cell in rest):
         return False
@@ -145,9 +145,31 @@ def is_summary(row: Row, others: Sequence[Row]) -> bool:
     cases = [other for other in others if not (is_total(other[position]) or _is_statistic(other[position]))]
     if not (rest and cases and _is_statistic(first)):
         return False
-    worded = (column for column in range(len(row)) if not any(c[column] == "" or is_number(c[column]) for c in cases))
-    over_numbers = all(case[position] == "" or is_number(case[position]) for case in cases)
-    return over_numbers or any(row[column] == "" for column in worded)
+    return _holds_numbers(cases, position) or any(
+        _is_fraction(cell) and not any(_is_fraction(case[column]) for case in cases) for column, cell in rest
+    )
+
+
+def is_total_on_top(row: Row, below: Sequence[Row]) -> bool:
+    """A first case may be called Total, so the word must stand among numbers, or beside a figure far above all."""
+    (position, first), *rest = [(position, cell) for position, cell in enumerate(row) if cell != ""]
+    if not is_total(first) or not is_summary(row, below):
+        return False
+    return _holds_numbers(below, position) or any(
+        _size(cell) > 2 * max(_size(other[column]) for other in below) > 0 for column, cell in rest
+    )
+
+
+def _holds_numbers(rows: Sequence[Row], column: int) -> bool:
+    return all(row[column] == "" or is_number(row[column]) for row in rows)
+
+
+def _size(cell: Cell) -> float:
+    return parse_number(cell, ".") or parse_number(cell, ",") or 0.0
+
+
+def _is_fraction(cell: Cell) -> bool:
+    return _size(cell) % 1 > 0
 
 
 def _is_statistic(cell: Cell) -> bool:

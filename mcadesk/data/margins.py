@@ -8,23 +8,28 @@ from numpy.typing import NDArray
 from mcadesk.data.headers import is_total
 from mcadesk.data.spelling import folded, words
 
-_MARGIN = re.compile(r"\b(all|overall|margins?|marge|tous|toutes|tout|alle|todos|tutti|both)\b")
-_MOST_UNNAMED_ERROR = 0.02
-"""Of a margin that nothing but its sums gives away, as a share of its cases."""
+_MARGIN = re.compile(r"all|overall|(active )?margins?|marge( active)?|tous|toutes|tout|alle|todos|tutti")
+_MOST_ERROR = 0.02
+"""Of a margin whose name does not give it away, as a share of its cases."""
 
 
 def margins(counts: NDArray[np.float64], names: list[str]) -> NDArray[np.bool_]:
     """Which rows are totals: by their name alone, by a hint in it and their sums, or at an edge by their sums alone."""
     found = np.array([is_total(name) for name in names], dtype=bool)
-    hinted = found | [bool(_MARGIN.search(folded(name))) or any(map(is_total, words(name))) for name in names]
+    hinted = found | [any(map(_is_hint, (name, *words(name)[:1]))) for name in names]
     bounds = [-1, *np.flatnonzero(hinted).tolist(), len(names)]
     for start, row, end in zip(bounds, bounds[1:], bounds[2:], strict=False):
         groups = (counts[start + 1 : row], counts[row + 1 : end], counts[~hinted])
-        found[row] |= any(_is_sum(counts[row], group, 1.0) for group in groups)
+        found[row] |= any(_is_sum(counts[row], group, 1.0 if _is_hint(names[row]) else _MOST_ERROR) for group in groups)
     for edge in (-1, 0):
         if names and not found.any():
-            found[edge] = _is_sum(counts[edge], np.delete(counts, edge, axis=0), _MOST_UNNAMED_ERROR)
+            # One row in three is too often near the sum of the other two.
+            found[edge] = _is_sum(counts[edge], np.delete(counts, edge, axis=0), _MOST_ERROR if names[3:] else 1e-9)
     return found
+
+
+def _is_hint(text: str) -> bool:
+    return is_total(text) or _MARGIN.fullmatch(folded(text)) is not None
 
 
 def _is_sum(total: NDArray[np.float64], parts: NDArray[np.float64], most_error: float) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import fields
+from difflib import get_close_matches
 from typing import Any
 
 from mcadesk.data.dataset import Dataset
@@ -23,7 +24,10 @@ def check_for_slips(dataset: Dataset, recipe: Recipe) -> None:
     for name, derivation in recipe.derive.items():
         if isinstance(derivation, Ticked) and derivation.source in dataset:
             source = dataset[derivation.source]
-            if derivation.option not in (options := options_of(source, separator_of(derivation, source))):
+            options = options_of(source, separator_of(derivation, source))
+            # An option that is like none may be one that nobody ticked in this wave.
+            alike = get_close_matches(derivation.option.casefold(), [each.casefold() for each in options], cutoff=0.8)
+            if alike and derivation.option not in options:
                 raise unknown("option", derivation.option, options, f"in “{source.name}”")
         elif isinstance(derivation, Groups):
             for row in _shared(derivation.rows.values()):

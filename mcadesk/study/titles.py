@@ -1,8 +1,9 @@
 """What tells the questions of a battery apart, when their labels share a long stem."""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 SHORTEST_STEM = 20
 JOINTS = (" - ", " – ", " — ", ": ", "? ", " [", "... ", "… ", ". ")
@@ -12,20 +13,29 @@ _NUMBER = re.compile(r"^[\[(]?[A-Za-z]{0,3}\d[\w.]*[\]):]?[ :–-]+")
 
 
 def distinctive_labels(labels: Sequence[str]) -> list[str]:
-    """Each label without the stem that it shares with a neighbour: `How much do you trust…? - The police`."""
-    bodies, stems = [_NUMBER.sub("", label) for label in labels], [0] * len(labels)
-    for position, pair in enumerate(pairwise(bodies)):
-        if (stem := _stem_length(*pair)) >= SHORTEST_STEM:
-            # Two items may also begin alike, so the shorter of a label's two stems is the battery's.
-            stems[position], stems[position + 1] = min(stems[position] or stem, stem), stem
+    """Each label without the stem that it shares with its neighbours: `How much do you trust…? - The police`."""
+    bodies = [_NUMBER.sub("", label) for label in labels]
+    stems = _stems(bodies, 2, _up_to_punctuation)
+    # Two labels that merely begin alike are no battery, so it takes three to be cut in the middle of a sentence.
+    for position, stem in enumerate(_stems(bodies, 3, lambda shared: shared.rfind(" ") + 1)):
+        if stem - stems[position] >= SHORTEST_STEM and any(map(str.isalpha, bodies[position][stem:])):
+            stems[position] = stem
     items = (body[stem:].strip(TRIMMED) if stem else "" for body, stem in zip(bodies, stems, strict=True))
-    return [item or label for item, label in zip(items, labels, strict=True)]
+    uses = Counter(bodies)  # The same question in two waves differs only by its number.
+    return [
+        item if item and uses[body] == 1 else label for item, body, label in zip(items, bodies, labels, strict=True)
+    ]
 
 
-def _stem_length(first: str, second: str) -> int:
-    """Up to the last punctuation that they share; or the last word, if there is none or much follows it."""
-    length = next((at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b), 0)
-    shared = first[:length]
-    ends = [shared.rfind(joint) + len(joint) for joint in JOINTS if shared.rfind(joint) >= SHORTEST_STEM - len(joint)]
-    last_word = shared.rfind(" ") + 1
-    return max(ends) if ends and last_word - max(ends) < SHORTEST_STEM else last_word
+def _stems(labels: Sequence[str], run: int, length: Callable[[str], int]) -> list[int]:
+    """What each label shares with a run of neighbours. Items may also begin alike, so the shortest stem counts."""
+    stems = [0] * len(labels)
+    for start in range(len(labels) - run + 1):
+        shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*labels[start : start + run], strict=False))
+        if (stem := length("".join(letters[0] for letters in shared))) >= SHORTEST_STEM:
+            stems[start : start + run] = [min(known or stem, stem) for known in stems[start : start + run]]
+    return stems
+
+
+def _up_to_punctuation(shared: str) -> int:
+    return max((shared.rfind(joint) + len(joint) for joint in JOINTS if joint in shared), default=0)

@@ -36,7 +36,7 @@ def test_a_comma_in_another_column_does_not_multiply_the_weights(answers):
 
 
 @pytest.mark.parametrize(
-    "marks", [["1", "5", "1,5", "2", "2,5"], ["1", "1,3", "1,7", "2", "2,3"], ["1", "2", "1,2", "2,1"]]
+    "marks", [["1", "5", "1,5", "2", "2,5"], ["1", "1,3", "1,7", "2", "2,3"], ["1", "2", "1,2", "1,3", "2,3"]]
 )
 def test_decimals_are_not_taken_for_lists_of_ticks(marks):
     dataset = read_pasted("a;mark\n" + "".join(f"x;{mark}\n" for mark in marks))
@@ -45,7 +45,9 @@ def test_decimals_are_not_taken_for_lists_of_ticks(marks):
 
 def test_those_who_ticked_nothing_are_kept():
     dataset = read_pasted("tv,radio,press\n,,\nx,,x\n\n,,\n,x,\nx,x,x\n,,\n")
-    assert column(dataset, "tv") == ["", "x", "", "", "x", ""]
+    assert column(dataset, "tv") == ["x", "", "", "x"]
+    assert "1 empty row between the cases kept" in dataset.notes[0] and "2 empty rows left out" in dataset.notes[1]
+    assert read_pasted("tv,radio\n---,---\nx,\n,\nx,x\n,\n,x\n").rows == 3
 
 
 def test_a_respondent_called_max_is_no_statistic():
@@ -75,6 +77,20 @@ def test_rows_that_excel_put_in_one_cell(ending):
 )
 def test_margins_that_are_rounded_or_otherwise_named(text):
     assert counts(text) == [[10, 20, 5], [7, 3, 30], [4, 9, 9]]
+
+
+@pytest.mark.parametrize("name", ["Both", "Not at all", "All the time", "Retired"])
+def test_an_answer_that_is_near_the_sum_of_two_others_stays(name):
+    assert len(counts(f",A,B,Percentage\nx,12,14,5\ny,10,15,6\n{name},21,30,10")) == 3
+
+
+def test_thousands_beside_hundreds_whatever_the_separator():
+    assert counts(";A;B\nx;1,234;987\ny;2,345;1,001") == [[1234, 987], [2345, 1001]]
+
+
+@pytest.mark.parametrize("row", ["Total,,1,2", "Gesamtschule,,1,2", "Max,,2,1", "N,,,2"])
+def test_a_first_case_with_a_word_of_totals_stays(row):
+    assert read_pasted(f"name,sex,q1,q2\n{row}\nAnn,f,1,2\nBob,m,2,1\nEve,f,1,1").rows == 4
 
 
 def test_a_small_row_that_is_only_near_the_sum_of_the_others_stays():

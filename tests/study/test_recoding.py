@@ -104,7 +104,10 @@ def test_a_saved_group_follows_its_people_into_new_data_or_is_dropped(identified
             [f"Q1.{n} How much do you trust these: {end}" for n, end in ((9, "police"), (10, "press"))],
             ["police", "press"],
         ),
-        ([f"Please tell me this: how far can one rely on {end}" for end in ("banks", "courts")], ["banks", "courts"]),
+        (
+            [f"Please tell me this: how far can one rely on {end}" for end in ("banks", "courts", "us")],
+            ["banks", "courts", "us"],
+        ),
         (["Q1 Age", "Q2 Sex"], ["Q1 Age", "Q2 Sex"]),
         (["Age of the respondent", "Age of the partner", ""], ["Age of the respondent", "Age of the partner", ""]),
         (["The very same long label, twice over"] * 2, ["The very same long label, twice over"] * 2),

@@ -21,6 +21,10 @@ def test_ticks_between_commas_need_no_separator():
     assert analysed(**ticked("TV")).table("categories").set_index("category").weight["yes"] == 18
 
 
+def test_an_option_that_nobody_ticked_is_no_slip():
+    assert analysed(**ticked("Fax")).table("categories").set_index("category").weight["no"] == 24
+
+
 @pytest.mark.parametrize(
     ("keys", "message"),
     [

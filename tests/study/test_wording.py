@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+import pytest
 
 import mcadesk
 from mcadesk.figures.plane import analysis_sentence
 from mcadesk.study.project import Analysis, Project
+from mcadesk.study.titles import distinctive_labels
 from mcadesk.tables.registry import TABLES
 from tests.export.analyses import opinions
 
@@ -46,3 +48,15 @@ def test_a_group_that_a_filter_empties_is_named_and_the_others_are_tested():
     typicality, homogeneity = (TABLES[name].build(results) for name in ("typicality", "homogeneity"))
     assert typicality["category"].tolist() == ["2"] and "“age: 1”" in typicality.note
     assert len(homogeneity) == 0 and "“sex: 2”" in homogeneity.note
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        [f"Number of children under {age}" for age in (5, 12, 18)],
+        [f"W{wave} How much do you trust: the police" for wave in (1, 2)],
+        ["Q5 Have you ever been married or in a civil union?", "Q6 Have you ever been married more than once?"],
+    ],
+)
+def test_labels_that_merely_begin_alike_stay_whole(labels):
+    assert distinctive_labels(labels) == labels
