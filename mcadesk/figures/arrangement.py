@@ -15,9 +15,9 @@ from mcadesk.core.arrays import Floats, Mask
 Complex = NDArray[np.complex128]
 COST_OF_HIDING = 200.0
 COST_OF_CROSSING = 2.0
-"""Of a leader line over another, or over a marker."""
+"""Of a leader line over another."""
 STRIKE = 3
-"""A leader line through a label is as bad as this many crossings."""
+"""A leader line through a label, or under a marker, is as bad as this many crossings."""
 COST_OF_DISTURBING = 1.5
 BEARABLE = 1.3
 """A label that pays less than this above its cheapest position is content."""
@@ -130,7 +130,7 @@ class _Board:
         self.candidates, self._geometry = candidates, _Geometry(candidates)
         count, positions = candidates.costs.shape
         self.labels, self.choices = np.arange(count), np.full(count, NOWHERE)
-        self._costs = candidates.costs + (0 if packed else COST_OF_CROSSING * self._markers_crossed())
+        self._costs = candidates.costs + (0 if packed else STRIKE * COST_OF_CROSSING * self._markers_crossed())
         self._least, self._hiding = self._costs.min(axis=1), COST_OF_HIDING * np.linspace(2, 1, count)
         self._effects = np.zeros((count, 2, count, positions), dtype=np.uint8)
         """Of each placed label on each candidate: whether it overlaps it, and the crossings between them."""
@@ -218,6 +218,9 @@ class _Board:
 
     def _markers_crossed(self) -> NDArray[np.uint8]:
         crossed = np.zeros(self.candidates.costs.shape, dtype=np.uint8)
-        for anchor, radius in zip(self.candidates.anchors.tolist(), self.candidates.radii.tolist(), strict=True):
-            crossed += self._geometry.leaders_on_box(anchor, radius * (0.65 + 0.65j)).view(np.uint8)
+        markers = zip(self.candidates.anchors.tolist(), self.candidates.radii.tolist(), strict=True)
+        for label, (anchor, radius) in enumerate(markers):
+            grazed = self._geometry.leaders_on_box(anchor, radius * (1 + 1j))
+            grazed[label] = False
+            crossed += grazed.view(np.uint8)
         return crossed

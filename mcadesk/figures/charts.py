@@ -100,7 +100,7 @@ def contribution_chart(results: Results, settings: FigureSettings, progress: Pro
     which = f"all {count} active categories" if count == len(active) else which
     sides = "" if results.has_individuals else "Rows sum to 100 %, and so do columns."
     caption = plane.caption("Contributions of categories", f"Shown: {which}. The dashed line is the average.", sides)
-    x = Scale(f"Contribution (%) to axis {axis} ({results.rate_text(axis)})", (0, 1.12 * values.max()), zero_line=True)
+    x = Scale(f"Contribution (%) to axis {axis} ({results.rate_text(axis)})", (0, 1.2 * values.max()), zero_line=True)
     y = row_scale([results.labels[key] for key in categories.keys])
     note = "" if count == len(active) else f"{count} of {len(active):,} active categories"
     return Scene([Panel(layers)], x, y, caption, legend, "chart", note, ROW_HEIGHT)

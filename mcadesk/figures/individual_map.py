@@ -16,7 +16,6 @@ from mcadesk.figures.scene import Cloud, Labels, Layer, LegendEntry, Panel, Scen
 from mcadesk.figures.subclouds import Subclouds, contour_drawing
 from mcadesk.figures.tips import person_tip
 from mcadesk.progress import Progress
-from mcadesk.study.categories import map_labels
 from mcadesk.study.factor import Factor
 from mcadesk.study.figure_settings import FigureSettings
 from mcadesk.study.results import Results
@@ -142,7 +141,8 @@ def _small_multiples(subclouds: Subclouds, colouring: Colouring | None) -> Scene
     backdrop = Cloud(xy[behind], [Style(FAINT)], strength=0.3, size=0.7 * dot_look(len(behind))[0])
     other_colours = colouring if colouring and colouring.codes is not subclouds.factor.codes else None
     size = 0.9 * dot_look(len(everyone))[0]
-    names = map_labels(plane.results.prepared, categories)
+    labels = plane.results.prepared.recode(subclouds.factor.name).labels
+    names = [labels.get(name) or name for name in categories.names]
     panels, explained = [], dict[str, list[LegendEntry]]()
     for group, style in enumerate(subclouds.styles):
         rows = subclouds.members(group)
@@ -159,7 +159,11 @@ def _small_multiples(subclouds: Subclouds, colouring: Colouring | None) -> Scene
         e for es in explained.values() for e in es
     ]
     grey = "the whole cloud" if len(behind) == len(everyone) else f"{MOST_BEHIND:,} rows taken evenly from the cloud"
-    sentences = [f"Each panel shows one group, with its share of the weight, over {grey} in grey.", *explained]
+    sentences = [
+        f"Each panel shows one group of “{title}”, with its share of the weight, over {grey} in grey.",
+        *explained,
+    ]
     sentences += [_shows(other_colours, settings)] if other_colours else []
     sentences += ["Supplementary individuals are not drawn."] if sample.tally[Status.SUPPLEMENTARY] else []
+    legend.insert(0, LegendEntry(f"Panels: {title}", sample="heading"))
     return Scene(panels, plane.x, plane.y, plane.caption("Cloud of individuals", *sentences), legend)

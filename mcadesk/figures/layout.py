@@ -61,6 +61,9 @@ def lay_out(
     right = width - edge - (beside.width + 1.2 * em if beside.width else 0.9 * em)
     y_width = _y_tick_width(scene, lettering, width)
 
+    crop = settings.crop if settings.crop and settings.crop.axes == settings.axes and scene.form != "chart" else None
+    cropped = Window(*sorted(crop.x), *sorted(crop.y)) if crop else None
+
     # Titles wrap to the frames, whose size depends on how the titles wrap: a few passes settle it.
     x_lines = y_lines = 1
     while True:
@@ -69,9 +72,12 @@ def lay_out(
             TICK + (x_lines + 1) * lettering.line + 0.55 * em + edge + (below.height + 0.6 * em if below.texts else 0)
         )
         across = max(right - left, SMALLEST_FRAME)
-        down = (
-            max(height - top - foot, SMALLEST_FRAME) if height else _natural_height(scene, lettering, across, y_width)
-        )
+        if height:
+            down = max(height - top - foot, SMALLEST_FRAME)
+        elif cropped and cropped.right > cropped.left and scene.form == "map" and len(scene.panels) == 1:
+            down = across * min(max((cropped.top - cropped.bottom) / (cropped.right - cropped.left), 0.2), 1.5)
+        else:
+            down = _natural_height(scene, lettering, across, y_width)
         grid = _grid(scene, lettering, across, down)
         x_title, y_title = _axis_title(x, lettering, grid.width), _axis_title(y, lettering, grid.height)
         if x_title[0] <= x_lines and y_title[0] <= y_lines:
@@ -80,10 +86,7 @@ def lay_out(
     height = height or math.ceil(top + down + foot)
     left, top = left + (across - grid.width) / 2, top + (down - grid.height) / 2
 
-    crop = settings.crop if settings.crop and settings.crop.axes == settings.axes and scene.form != "chart" else None
-    if window is None and crop:
-        window = Window(*sorted(crop.x), *sorted(crop.y))
-    frames = grid.frames(scene, left, top, _window(scene, window, grid.cell, lettering))
+    frames = grid.frames(scene, left, top, _window(scene, window or cropped, grid.cell, lettering))
     x_ticks, y_ticks = _ticks(scene, frames[0], lettering)
     texts = heading.block(title, width / 2, edge, 0.5, face="bold")
     marks = []
@@ -141,7 +144,7 @@ def _grid(scene: Scene, lettering: Lettering, width: float, height: float) -> _G
     def arranged(columns: int) -> _Grid:
         rows = math.ceil(count / columns)
         across = max((width + gap) / columns - gap, 4)
-        lines = 0 if not widest else 1 if widest <= across else min(3, math.ceil(1.25 * widest / across))
+        lines = 0 if not widest else 1 if widest <= across else min(4, math.ceil(1.25 * widest / across))
         header = (lines + 0.15) * lettering.line if lines else 0.0
         down = max((height + gap) / rows - gap - header, 4)
         if scene.form == "square":
@@ -159,7 +162,7 @@ def _shape(scene: Scene) -> float:
 
 def _natural_height(scene: Scene, lettering: Lettering, width: float, name_room: float) -> float:
     if scene.row_height:
-        lines = [len(lettering.wrapped(name, name_room, most=4)) for _, name in scene.y.ticks or ()]
+        lines = [len(lettering.wrapped(name, name_room, most=6)) for _, name in scene.y.ticks or ()]
         return len(lines) * max(
             1.1 * scene.row_height * lettering.size, (max(lines, default=0) + 0.17) * lettering.line
         )

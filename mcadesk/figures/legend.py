@@ -44,8 +44,13 @@ def in_rows(entries: Sequence[LegendEntry], lettering: Lettering, width: float) 
     for entry in _shortened(entries):
         part = _entry(entry, lettering, width, _swatch_width(entry, em))
         if used + part.width > width or not rows:
-            rows.append([])
-            used = 0
+            # A heading stays with the first of its entries.
+            orphan = [rows[-1].pop()] if rows and len(rows[-1]) > 1 and not rows[-1][-1].swatches else []
+            rows.append(orphan)
+            used = sum(each.width + gap for each in orphan)
+            if orphan and used + part.width > width:
+                rows.append([])
+                used = 0
         rows[-1].append(part)
         used += part.width + gap
     parts, y = [], 0.0

@@ -20,8 +20,8 @@ LEADER_FROM = 0.5
 """A label further than this from its marker, in font sizes, gets a leader line."""
 EDGE = 1.0
 """Between a label and the frame, in points."""
-DOUBT_WITHIN = 0.8
-COST_OF_LEADER, COST_OF_DOUBT, COST_OF_STRAYING = 0.9, 4.0, 2.5
+DOUBT_WITHIN, DOUBTFUL_RINGS = 0.8, 4
+COST_OF_LEADER, COST_OF_DOUBT, COST_OF_STRAYING = 0.9, 6.0, 2.5
 PACKED = 0.3
 """The share of the frame past which some labels will surely be left out."""
 FULLEST = 0.6
@@ -127,10 +127,10 @@ def _candidates(request: Request, tried: Ints, ink: Ink) -> Candidates:
     towards = request.towards[tried, None]
     costs += COST_OF_STRAYING * (np.abs(towards) - (ways * towards.conj()).real)
     costs[np.abs((centres - anchors).imag) > request.reaches[tried, None]] += 3 * COST_OF_HIDING
-    near = slice(2 * len(DIRECTIONS))
+    near = slice(DOUBTFUL_RINGS * len(DIRECTIONS))
     doubts = _doubts(centres[:, near], halves, anchors[:, 0], radii[:, 0], em)
-    # A leader line settles most of the doubt, and a side that all labels share settles all of it.
-    costs[:, near] += COST_OF_DOUBT * doubts * np.where(lengths[:, near] > 0, 0.3, 1) * (towards == 0)
+    # A leader line long enough to be seen settles most of the doubt, and a side that all labels share settles all.
+    costs[:, near] += COST_OF_DOUBT * doubts * np.interp(lengths[:, near], (1, 2.5), (1, 0.3)) * (towards == 0)
     return Candidates(anchors[:, 0], radii[:, 0], halves[:, 0], centres, starts, ends, costs, np.isnan(pinned[:, 0]))
 
 

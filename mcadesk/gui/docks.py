@@ -31,8 +31,11 @@ class Dock(QDockWidget):
 
     def set_apart(self) -> None:
         """A little way off, or nothing would seem to happen."""
+        window = self.window().geometry()
         self.setFloating(True)
-        self.move(self.pos() + QPoint(60, 60))
+        # A tab that was behind another has its place off the screen, and a size that is out of date.
+        self.resize(self.size().boundedTo(window.size() * 0.6).expandedTo(window.size() * 0.45))
+        self.move(window.center() - self.rect().center() + QPoint(60, 30))
 
     def show_title(self, shown: bool) -> None:
         if shown != (self.titleBarWidget() is None):

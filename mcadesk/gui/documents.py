@@ -128,10 +128,10 @@ class Documents(QObject):
         from mcadesk.study.recipe_file import write_recipe
 
         assert self.project
-        analysis, jobs = self.project.analysis, self._window.jobs
+        export, jobs = partial(write_recipe, self.project.analysis, self.project.dataset), self._window.jobs
 
         def write(path: Path) -> None:
-            jobs.run("Exporting…", lambda _: write_recipe(analysis, path), lambda _: self._window.report_written(path))
+            jobs.run("Exporting…", lambda _: export(path), lambda _: self._window.report_written(path))
 
         ask.save_file(self._window, "Export recipe", Path(self.name).stem, {"Recipe, without data": ".toml"}, write)
 

@@ -58,12 +58,13 @@ class LiveView(QStackedWidget):
         self.addWidget(content)
         self.notice.say("")
         self._task: Task | None = None
-        self._stale = True
+        self._stale, self._is_slow = True, False
         self._grace = QTimer(self, singleShot=True, interval=GRACE_MS)
         self._grace.timeout.connect(self._show_working)
         self.notice.button.clicked.connect(self._cancel_or_resume)
         session.recipe_changed.connect(self._expire)
         session.results_changed.connect(self.refresh)
+        session.slow_work_cancelled.connect(self._cancel_if_slow)
 
     def job(self, results: Results) -> Callable[[Progress], Any]:
         """Read what is needed from the widgets here: the function returned must not touch them."""
@@ -92,10 +93,10 @@ class LiveView(QStackedWidget):
         if job is None:
             self._say(self.session.refusal)
             return
-        slow = results is not None and self.is_slow(results)
-        worker = self.session.slow if slow else self.session.quick
+        self._is_slow = results is not None and self.is_slow(results)
+        worker = self.session.slow if self._is_slow else self.session.quick
         self._task = worker.submit(job, self._done, self._say, self.notice.show_share)
-        if slow and not self.showing_content:
+        if self._is_slow and not self.showing_content:
             self._show_working()
 
     def stop(self) -> None:
@@ -139,8 +140,18 @@ class LiveView(QStackedWidget):
         self.setCurrentWidget(self.notice)
 
     def _cancel_or_resume(self) -> None:
+        if not self._task:
+            self.refresh()
+        elif self._is_slow:
+            self.session.slow_work_cancelled.emit()
+        else:
+            self._cancel()
+
+    def _cancel_if_slow(self) -> None:
+        if self._is_slow:
+            self._cancel()
+
+    def _cancel(self) -> None:
         if self._task:
             self._task.cancel()
             self._say("Cancelled.", button="Compute")
-        else:
-            self.refresh()

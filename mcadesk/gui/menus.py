@@ -99,7 +99,7 @@ class Menus(QObject):
         tip = "Keep the analyses, and run them on a newer version of the file."
         newer = action(self, "Re&place the data…", lambda: documents.importing.replace_data(), tip)
         return [
-            *(self.data, None, variables.recode, variables.heading, workspace.analyses.merge_case),
+            *(self.data, None, variables.recode, variables.rename, variables.heading, workspace.analyses.merge_case),
             *(None, variables.cut, variables.combine, variables.count, variables.split, variables.delete),
             *(None, workspace.people.conditions["filter"], workspace.people.conditions["supplementary_individuals"]),
             *(None, options, newer),

@@ -35,6 +35,8 @@ class Session(QObject):
     """At once, when the data or the recipe changed. `results` are out of date until `results_changed`."""
     results_changed = Signal()
     selection_changed = Signal()
+    slow_work_cancelled = Signal()
+    """Several views wait for one bootstrap or clustering, and each would take it up in turn."""
 
     def __init__(self, project: Project, parent: QObject | None = None, held: bool = False) -> None:
         super().__init__(parent)

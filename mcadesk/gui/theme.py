@@ -4,6 +4,8 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from mcadesk.resources import FOLDER
+
 THEMES = ("System", "Light", "Dark")
 THEME_KEY = "theme"
 Role = QPalette.ColorRole
@@ -42,7 +44,8 @@ QToolBar#main QToolButton::menu-indicator {{ subcontrol-position: right center; 
 QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QStatusBar {{ border-top: 1px solid palette(mid); }}
 QStatusBar::item {{ border: none; }}
-QDockWidget {{ font-weight: 600; }}
+QDockWidget {{ font-weight: 600; titlebar-close-icon: url("{resources}/dock-close.svg");
+    titlebar-normal-icon: url("{resources}/dock-float.svg"); }}
 QDockWidget::title {{ background: palette(window); padding: 5px 6px; }}
 QTabBar[docks="true"] {{ qproperty-drawBase: 0; }}
 QTabBar[docks="true"]::tab {{ padding: 5px 9px; border: none; border-bottom: 2px solid transparent; color: {muted}; }}
@@ -91,5 +94,7 @@ def apply_theme() -> None:
     application.setPalette(palette)
     hover = QColor(COLOURS[Role.Highlight][dark]).darker(115).name()
     fault = ("#b3261e", "#f2998f")[dark]
-    style = STYLE.format(muted=COLOURS[Role.PlaceholderText][dark], fault=fault, hover=hover)
+    style = STYLE.format(
+        muted=COLOURS[Role.PlaceholderText][dark], fault=fault, hover=hover, resources=FOLDER.as_posix()
+    )
     application.setStyleSheet(style + DARK_STYLE * dark)

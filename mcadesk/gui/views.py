@@ -50,6 +50,8 @@ class Views(QObject):
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._focused)
+        self._closed_figures: set[str] = set()
+        workspace.session.project_changed.connect(self._reopen_figures)
 
     @property
     def docks(self) -> dict[str, Dock]:
@@ -76,8 +78,12 @@ class Views(QObject):
         """A second figure like the current one, beside it, to put on another plane."""
         session, current = self._workspace.session, self.figure or "categories"
         figure_id = next(name for n in count(2) if (name := f"{view_of(current)}#{n}") not in self.figures)
+        self._closed_figures.discard(figure_id)
         if figure_id not in session.project.analysis.figures:
             session.edit_figure("Duplicate figure", figure_id, session.project.analysis.figure(current))
+        self._show_beside(figure_id, current)
+
+    def _show_beside(self, figure_id: str, current: str) -> None:
         self.show(f"figure:{figure_id}")
         self.layout.place_beside(self.docks[f"figure:{figure_id}"])
         self.show(f"figure:{current}")
@@ -183,6 +189,13 @@ class Views(QObject):
             analysis = session.project.analysis
             kept = {other: settings for other, settings in analysis.figures.items() if other != figure_id}
             session.edit_project("Close figure", session.project.with_analysis(replace(analysis, figures=kept)))
+            self._closed_figures.add(figure_id)
+
+    def _reopen_figures(self) -> None:
+        """When their closing is undone."""
+        for figure_id in self._closed_figures & self._workspace.session.project.analysis.figures.keys():
+            self._closed_figures.remove(figure_id)
+            self._show_beside(figure_id, view_of(figure_id))
 
     def _remove(self, name: str) -> None:
         if name in self.contents:

@@ -99,6 +99,8 @@ class Workspace(QMainWindow):
 
     def _follow_figure(self) -> None:
         self.figure_panel.set_figure(self.views.figure)
+        copy = (self.views.figure or "").partition("#")[2]
+        self.panels["figure"].setWindowTitle(f"Figure {copy}".strip())
 
     def _count_checks(self, count: int) -> None:
         self.panels["checks"].setWindowTitle(f"Checks ({count})" if count else "Checks")

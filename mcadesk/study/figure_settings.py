@@ -1,6 +1,6 @@
 """How one figure looks. Nothing here changes a number."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal
 
@@ -31,6 +31,10 @@ class Crop:
     axes: tuple[Axis, Axis]
     x: tuple[float, float]
     y: tuple[float, float]
+
+    def mirrored(self, axes: Collection[int]) -> "Crop":
+        sides = zip(self.axes, (self.x, self.y), strict=True)
+        return Crop(self.axes, *((-high, -low) if axis in axes else (low, high) for axis, (low, high) in sides))
 
 
 @dataclass(frozen=True)
@@ -97,3 +101,13 @@ class FigureSettings:
         """Without an offset, the label places itself again."""
         offsets = {plane: moved for plane, moved in self.label(key).offsets.items() if plane != self.plane}
         return self.with_label(key, offsets=offsets | ({self.plane: offset} if offset else {}))
+
+    def mirrored(self, axes: Collection[int]) -> "FigureSettings":
+        """Once these axes are flipped, the crop shows the same points, and labels keep their side of them."""
+
+        def offset(plane: str, moved: tuple[float, float]) -> tuple[float, float]:
+            across, up = (side in map(str, axes) for side in plane.partition("-")[::2])
+            return -moved[0] if across else moved[0], -moved[1] if up else moved[1]
+
+        labels = (replace(edit, offsets={p: offset(p, at) for p, at in edit.offsets.items()}) for edit in self.labels)
+        return replace(self, labels=tuple(labels), crop=self.crop and self.crop.mirrored(axes))

@@ -17,6 +17,7 @@ from mcadesk.study.recipe_file import WrittenRecipe, read_recipe
 from mcadesk.study.recoding import merge_case_variants
 from mcadesk.study.reconcile import reconciled
 from mcadesk.study.roles import with_proposed_roles
+from mcadesk.study.row_order import check_row_order
 from mcadesk.study.slips import check_for_slips
 
 RECIPE_SUFFIX = ".toml"
@@ -82,6 +83,7 @@ def project_of(dataset: Dataset, written: WrittenRecipe) -> Project:
     """The weight that a file declares applies unless the recipe names another, or none."""
     recipe, proposing = written.analysis.recipe, "active" not in written.keys
     check_for_slips(dataset, recipe)
+    check_row_order(dataset, recipe, written.row_order)
     weight = suggested_weight(dataset) if proposing else dataset.weight
     if "weight" not in written.keys and weight and recipe.role(weight) == "unused":
         recipe = replace(recipe, weight=weight)

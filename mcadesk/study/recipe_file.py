@@ -9,11 +9,13 @@ from typing import Any
 
 import tomli_w
 
+from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError
 from mcadesk.files import replacing
 from mcadesk.study.figure_settings import FigureSettings
 from mcadesk.study.project import Analysis, view_of
 from mcadesk.study.recipe import Recipe
+from mcadesk.study.row_order import RowOrder, row_order_of
 from mcadesk.study.schema import from_plain, to_plain
 
 LARGEST_RECIPE_BYTES = 200 * 2**20
@@ -24,24 +26,28 @@ class WrittenRecipe:
     analysis: Analysis
     keys: frozenset[str]
     """Those that were given. The data decide the roles and the weight where the recipe is silent."""
+    row_order: RowOrder | None = None
 
 
 @dataclass(frozen=True)
-class _Figures:
+class _Beside:
+    """What a recipe file holds beside the recipe."""
+
     figures: Mapping[str, FigureSettings] = field(default_factory=dict)
+    row_order: RowOrder | None = None
 
 
 def from_keys(keys: Mapping[str, Any]) -> WrittenRecipe:
-    recipe = from_plain(Recipe, {key: value for key, value in keys.items() if key != "figures" and value is not None})
-    figures = from_plain(_Figures, {"figures": keys.get("figures", {})}).figures
+    given = {key: value for key, value in keys.items() if value is not None}
+    others = {key: given[key] for key in ("figures", "row_order") if key in given}
+    recipe = from_plain(Recipe, {key: value for key, value in given.items() if key not in others})
+    beside = from_plain(_Beside, others)
     # Unless it says otherwise, [figures.individuals] is a figure of the individuals.
     figures = {
         name: settings if "view" in table else replace(settings, view=view_of(name))
-        for (name, settings), table in zip(figures.items(), keys.get("figures", {}).values(), strict=True)
+        for (name, settings), table in zip(beside.figures.items(), given.get("figures", {}).values(), strict=True)
     }
-    return WrittenRecipe(
-        Analysis(recipe=recipe, figures=figures), frozenset(key for key in keys if keys[key] is not None)
-    )
+    return WrittenRecipe(Analysis(recipe=recipe, figures=figures), frozenset(given), beside.row_order)
 
 
 def read_recipe(path: Path) -> WrittenRecipe:
@@ -64,13 +70,15 @@ def read_recipe(path: Path) -> WrittenRecipe:
     return replace(written, analysis=replace(written.analysis, name=path.stem, recipe=recipe))
 
 
-def write_recipe(analysis: Analysis, path: Path) -> None:
+def write_recipe(analysis: Analysis, dataset: Dataset, path: Path) -> None:
     recipe = with_data_relative(analysis.recipe, path)
     keys = {"data": recipe.data, "weight": recipe.weight, "active": list(recipe.active), "recode": {}} | to_plain(
         recipe
     )
     with replacing(path) as draft:
-        draft.write_text(tomli_w.dumps(keys | to_plain(_Figures(analysis.figures))), "utf-8")
+        draft.write_text(
+            tomli_w.dumps(keys | to_plain(_Beside(analysis.figures, row_order_of(dataset, recipe)))), "utf-8"
+        )
 
 
 def with_data_resolved(recipe: Recipe, holder: Path) -> Recipe:

@@ -67,7 +67,9 @@ def tests_following(before: Prepared, after: Prepared) -> tuple[GroupTest, ...]:
 def figures_following(
     figures: Mapping[str, FigureSettings], before: Prepared, after: Prepared
 ) -> Mapping[str, FigureSettings]:
-    """Moved labels and chosen categories stay as she left them."""
+    """Crops, moved labels and chosen categories stay as she left them."""
+    if flipped := {*before.recipe.flip} ^ {*after.recipe.flip}:
+        figures = {figure: settings.mirrored(flipped) for figure, settings in figures.items()}
     if before.recipe.recode == after.recipe.recode:
         return figures
     named = {edit.variable for each in figures.values() for edit in each.labels}

@@ -94,6 +94,11 @@ def test_a_crop_says_what_it_leaves_out():
     assert "The map is cropped." in sheet.caption
 
 
+def test_the_page_takes_the_shape_of_a_crop():
+    sheet = page(scene_of(example("wg93")), replace(PLAIN, crop=Crop((1, 2), (-1.0, 1.0), (0.0, 0.8))), measure)
+    assert sheet.frames[0].window == pytest.approx((-1, 1, 0, 0.8))
+
+
 @pytest.mark.parametrize("settings", [{"view": "contributions"}, {"view": "individuals", "panels": True}])
 def test_long_names_of_rows_and_panels_are_wrapped_whole(settings):
     answers = [f"Goes to the cinema or the theatre: answer{number}" for number in range(4)]

@@ -186,7 +186,6 @@ def test_a_bootstrap_is_run_cancelled_and_never_left_on_a_new_map(wg93):
     wg93.click(wg93.workspace.toolbar.widgetForAction(wg93.workspace.inference.bootstrap))
     view, strip = wg93.view("figure:bootstrap"), wg93.workspace.findChild(BootstrapStrip)
     assert view.scene.layers(Paths) and "1,000" in view.scene.caption
-    wg93.workspace.views.docks["table:bootstrap_axes"].close()
     strip.replicates.setValue(20)
     wg93.pick(strip.kind, "total3")
     assert "rotated" in strip.explanation.text()
@@ -249,3 +248,21 @@ def test_groups_are_tested_and_discriminated(wg93):
     assert wg93.recipe.discrimination.variable == "sex" and len(wg93.view("table:confusion").table) >= 2
     wg93.menu("Analysis", "Remove bootstrap")
     assert wg93.recipe.tests == () and "table:confusion" not in wg93.workspace.views.docks
+
+
+def test_undo_brings_back_a_second_figure_that_was_closed(wg93):
+    views = wg93.workspace.views
+    wg93.menu("View", "Figures", "Second figure")
+    assert wg93.workspace.panels["figure"].windowTitle() == "Figure 2"
+    wg93.workspace.toolbar.axes[1].setValue(3)
+    views.docks["figure:categories#2"].close()
+    wg93.menu("Edit", "Undo")
+    assert views.contents["figure:categories#2"].scene.y.title.startswith("Axis 3")
+    assert views.docks["figure:categories"].in_front
+
+
+def test_a_tab_that_is_behind_gets_its_own_window_on_the_screen(wg93):
+    dock = wg93.workspace.views.docks["figure:individuals"]
+    dock.set_apart()
+    wg93.settle()
+    assert wg93.window.geometry().contains(dock.geometry())

@@ -251,3 +251,22 @@ def test_a_variable_is_given_a_weight_by_clicking(wg93):
     wg93.type(wg93.dialog.lines[0], "1,5")
     wg93.press("OK")
     assert wg93.results.design.variable_weights.tolist() == [1.5, 1, 1, 1]
+
+
+def test_a_checkbox_column_is_found_and_its_empty_cells_can_mean_no(desk, tmp_path):
+    media = ["TV", "Radio", "TV; Radio", "", "Radio; TV", ""] * 5
+    pd.DataFrame({"a": ["I agree", "I do not"] * 15, "media": media}).to_csv(tmp_path / "form.csv", index=False)
+    desk.open(tmp_path / "form.csv")
+    desk.menu("Data", "Split a checkbox")
+    desk.click(desk.dialog.blank_is_no)
+    desk.press("OK")
+    assert list(answers(desk, "media: TV"))[:4] == ["yes", "no", "yes", "no"]
+    assert desk.results.passive_count == 0
+
+
+def test_f2_names_a_variable_on_maps(wg93):
+    wg93.select("A")
+    wg93.key(Qt.Key.Key_F2)
+    wg93.type(wg93.dialog.lines[0], "Faith")
+    wg93.press("OK")
+    assert wg93.results.labels["A", "1"] == "Faith: 1"

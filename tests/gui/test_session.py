@@ -5,7 +5,8 @@ from itertools import combinations, permutations
 import pytest
 
 from mcadesk.gui.session import Session
-from mcadesk.study.figure_settings import FigureSettings
+from mcadesk.study.edits import flip_axis
+from mcadesk.study.figure_settings import Crop, FigureSettings
 from mcadesk.study.project import Analysis
 from tests.gui.desk import spin
 from tests.study.editing import awkward_project, edited
@@ -85,3 +86,13 @@ def test_a_moved_label_and_a_chosen_category_follow_a_rename(qtbot):
     session.edit("Rename", rename(session.prepared, "q.1", "no", "never"))
     session.close()
     assert session.project.analysis.figure("categories") == settings("never")
+
+
+def test_a_crop_and_a_moved_label_are_flipped_with_their_axis(qtbot):
+    def settings(x, across):
+        return FigureSettings(crop=Crop((1, 2), x, (0.0, 1.0))).with_label_at(("q.1", "no"), (across, -1.0))
+
+    session = Session(awkward_project().with_figure("categories", settings((0.5, 2.0), 3.0)))
+    session.edit("Flip", flip_axis(session.recipe, 1))
+    session.close()
+    assert session.project.analysis.figure("categories") == settings((-2.0, -0.5), -3.0)

@@ -84,7 +84,7 @@ def test_any_sequence_of_edits_survives_saving_as_a_project_and_as_a_recipe(tmp_
     assert replace(opened, dataset=project.dataset) == project
     assert outcome(opened) == outcome(project)
 
-    write_recipe(project.analysis, folder / "study.toml")
+    write_recipe(project.analysis, project.dataset, folder / "study.toml")
     analysis = read_recipe(folder / "study.toml").analysis
     assert (analysis.recipe, analysis.figures) == (project.recipe, project.analysis.figures)
 
@@ -182,7 +182,7 @@ def test_a_file_name_with_accents_from_a_mac_is_found_again(tmp_path):
     data, path = tmp_path / "enque\u0302te.csv", tmp_path / "e\u0301tude.mcadesk"
     data.write_text("a,b\nx,y\ny,x\n", "utf-8")
     project = open_project(data)
-    write_recipe(project.analysis, tmp_path / "study.toml")
+    write_recipe(project.analysis, project.dataset, tmp_path / "study.toml")
     save_project(project, path)
     assert open_project(tmp_path / "study.toml").recipe.data == load_project(path).recipe.data == str(data)
     (folder := tmp_path / "recovery").mkdir()

@@ -3,6 +3,10 @@ import pytest
 
 import mcadesk
 from mcadesk.study.checks import findings
+from mcadesk.study.edits import save_group
+from mcadesk.study.opening import open_project
+from mcadesk.study.prepared import Prepared
+from mcadesk.study.recipe_file import write_recipe
 
 FRAME = pd.DataFrame(
     {"a": list("xyxyxxyy") * 3, "b": list("uvvuuuvv") * 3, "media": ["TV", "Radio", "Radio, TV", "TV, Radio"] * 6}
@@ -42,3 +46,16 @@ def test_a_slip_is_refused(keys, message):
 @pytest.mark.parametrize("keys", [{"weight_kind": "counts"}, {"method": "ca", "variable_weights": {"a": 2}}, {}])
 def test_a_setting_without_effect_is_pointed_out(keys):
     assert ("idle_settings" in {finding.kind for finding in findings(analysed(**keys).results)}) == bool(keys)
+
+
+def test_a_recipe_with_a_saved_group_is_refused_once_the_file_is_sorted(tmp_path):
+    data, recipe = tmp_path / "data.csv", tmp_path / "study.toml"
+    FRAME.to_csv(data, index=False)
+    project = open_project(data)
+    grouped, _ = save_group(Prepared(project.dataset, project.recipe), "Picked", (FRAME.a == "x").to_numpy())
+    write_recipe(project.with_recipe(grouped).analysis, project.dataset, recipe)
+    pd.concat([FRAME, FRAME[:1].assign(a="new")]).to_csv(data, index=False)
+    assert open_project(recipe).recipe.derive == grouped.derive
+    FRAME.sort_values("b").to_csv(data, index=False)
+    with pytest.raises(mcadesk.UserError, match="“Picked” are listed by row number"):
+        open_project(recipe)

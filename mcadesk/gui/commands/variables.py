@@ -35,6 +35,7 @@ class VariableCommands(Commands):
         }
         self.roles["supplementary"].setIconText("Suppl.")
         self.recode = self.action("&Recode…", self._recode, "Merge, rename, order and label categories.", "R")
+        self.rename = self.action("&Name on maps…", self._ask_name, "A short name for a long question.", "F2")
         self.heading = self.action("Group under a &heading…", self._ask_heading, "Such as “cultural practices”.", "H")
         self.weigh = self.action("Set &weight of variable…", self._ask_weight, "A weight of 2 enters it twice.")
         self.swap_side = self.action("Move between rows and columns", self._swap_side)
@@ -51,7 +52,7 @@ class VariableCommands(Commands):
             "Main effects and &interaction…",
             lambda: self.open(FactorsDialog, self.chosen, then=lambda: workspace.views.show("table:crossed_factors")),
         )
-        self.keyed = [*self.roles.values(), self.recode, self.heading, self.delete]
+        self.keyed = [*self.roles.values(), self.recode, self.rename, self.heading, self.delete]
         self.choose([])
 
     def choose(self, names: list[str]) -> None:
@@ -60,6 +61,7 @@ class VariableCommands(Commands):
             each.setEnabled(bool(names))
         all_active = bool(names) and set(names) <= set(recipe.active)
         self.roles["weight"].setEnabled(len(names) == 1)
+        self.rename.setEnabled(len(names) == 1)
         self.weigh.setEnabled(all_active and recipe.method == "mca")
         self.swap_side.setEnabled(all_active and recipe.method == "ca")
         self.colour.setEnabled(len(names) == 1 and recipe.method == "mca")
@@ -75,7 +77,7 @@ class VariableCommands(Commands):
             is_cut = isinstance(prepared.recipe.derive.get(variable.name), Cut)
             fitting += [self.cut] if is_cut or (can_be_cut(variable) and not variable.value_labels) else []
             fitting += [self.split] if variable.kind == "text" or holds_ticks(variable) else []
-        editing = [self.recode, self.heading, self.weigh, self.swap_side, self.colour]
+        editing = [self.recode, self.rename, self.heading, self.weigh, self.swap_side, self.colour]
         return enabled([*self.roles.values(), None, *editing, None, *fitting, None, self.delete])
 
     def set_role(self, names: Sequence[str], role: Role) -> None:
@@ -95,6 +97,15 @@ class VariableCommands(Commands):
 
         intro = "Variables with the same heading are counted together in contributions. Leave it empty to ungroup them."
         self.open(TextForm, "Group under a heading", intro, {"Heading": self.session.recipe.heading(names[0])}, group)
+
+    def _ask_name(self) -> None:
+        name, prepared = self.chosen[0], self.session.prepared
+
+        def rename(text: str) -> None:
+            if text != prepared.title(name):
+                self.session.edit("Name variable", recoding.label_variable(self.session.prepared, name, text))
+
+        self.open(TextForm, "Name on maps", "The file is not changed.", {"Name": prepared.title(name)}, rename)
 
     def _ask_weight(self) -> None:
         names = self.chosen

@@ -52,7 +52,9 @@ class AxesDialog(Form):
             grid.addWidget(reading, 2 * axis + 1, 1, 1, 4)
             self.axes.append(fields)
         grid.setRowStretch(grid.rowCount(), 1)
-        scroll = having(QScrollArea(), widgetResizable=True, minimumHeight=380)
+        scroll = having(
+            QScrollArea(), widgetResizable=True, minimumHeight=min(380, self.screen().availableSize().height() // 2)
+        )
         scroll.setWidget(page)
         self.fields.addRow(scroll)
 

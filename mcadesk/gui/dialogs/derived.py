@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QWidget
 
+from mcadesk.data.remarks import holds_ticks
 from mcadesk.errors import UserError
 from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.form import Form, categorical_names, described
 from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.roles.tree import ROLES
 from mcadesk.gui.session import Session
+from mcadesk.gui.text import tooltip
 from mcadesk.study import derive, edits, recoding
 from mcadesk.study.project import free_name
-from mcadesk.study.recipe import Count, Cross, Derivation, Role, Ticked
+from mcadesk.study.recipe import MISSING, Count, Cross, Derivation, Role, Ticked
 
 SEPARATORS = {";": "Semicolon", ",": "Comma", "|": "Bar", "/": "Slash", " ": "Space"}
 MOST_OPTIONS = 200
@@ -104,12 +107,16 @@ class CheckboxDialog(Form):
             raise UserError("No column holds text, so none lists ticked options.")
         intro = "For a column whose cells list several options, such as “Radio; TV”. Each becomes a yes/no variable."
         super().__init__(session, parent, "Split a checkbox column", intro)
-        self.variable = combo(described(prepared, names), next(iter(variables), None))
+        likely = chain(variables, (name for name in names if holds_ticks(prepared.variable(name))))
+        self.variable = combo(described(prepared, names), next((name for name in likely if name in names), None))
+        self.blank_is_no = QCheckBox("An empty cell means that nothing was ticked")
+        self.blank_is_no.setToolTip(tooltip("It then counts as “no” for every option, and otherwise as missing."))
         self.separator, self.options = combo(SEPARATORS), TickList()
         self.role = combo({role: ROLES[role][0] for role in ("active", "supplementary", "unused")})
         self.fields.addRow("Column", self.variable)
         self.fields.addRow("Separator", self.separator)
         self.fields.addRow("Options", self.options)
+        self.fields.addRow("", self.blank_is_no)
         self.fields.addRow("Role", self.role)
         self.variable.activated.connect(self._guess_separator)
         self.separator.activated.connect(self._list_options)
@@ -127,6 +134,8 @@ class CheckboxDialog(Form):
             )
             prepared = replace(prepared, recipe=recoding.add_variable(prepared, name, ticked, self.role.currentData()))
             prepared = replace(prepared, recipe=recoding.label_variable(prepared, name, option))
+            if self.blank_is_no.isChecked() and MISSING in prepared.factor(name).categories:
+                prepared = replace(prepared, recipe=recoding.merge_categories(prepared, name, ["no", MISSING], "no"))
         self.session.edit("Split checkbox column", prepared.recipe)
 
     def _guess_separator(self) -> None:
@@ -136,6 +145,7 @@ class CheckboxDialog(Form):
 
     def _list_options(self) -> None:
         variable = self.session.prepared.variable(self.variable.currentData())
+        self.fields.setRowVisible(self.blank_is_no, bool(variable.counts[-1]))
         options = list(derive.options_of(variable, self.separator.currentData()).items())[:MOST_OPTIONS]
         self.options.show_choices(
             {o: f"{o}  ({count:,})" for o, count in options}, [o for o, count in options if count > 1]

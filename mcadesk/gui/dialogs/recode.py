@@ -27,8 +27,9 @@ class RecodeDialog(Form):
         self._shares = answer_shares(prepared.variable(self._variable), session.weights)
 
         self.label = QLineEdit(prepared.recode(self._variable).label, placeholderText=prepared.title(self._variable))
+        table_height = min(270, max(100, self.screen().availableSize().height() - 400))
         self.table = having(
-            QTableWidget(0, 4), showGrid=False, wordWrap=False, minimumHeight=270, tabKeyNavigation=False
+            QTableWidget(0, 4), showGrid=False, wordWrap=False, minimumHeight=table_height, tabKeyNavigation=False
         )
         self.table.setHorizontalHeaderLabels(["Category", "Weighted %", "Answers in the file", "Map label"])
         self.table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)

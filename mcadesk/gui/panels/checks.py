@@ -55,7 +55,8 @@ class ChecksPanel(LiveView):
         layout, head = QVBoxLayout(card), QHBoxLayout()
         layout.setContentsMargins(8, 6, 8, 8)
         layout.setSpacing(4)
-        title, meaning = strong_label(finding.title), plain_label(finding.meaning, muted=True)
+        title = strong_label(finding.title.replace(" %", "\N{NO-BREAK SPACE}%"))
+        meaning = plain_label(finding.meaning, muted=True)
         for label in (title, meaning):
             label.setMinimumWidth(60)
         head.addWidget(title, 1)

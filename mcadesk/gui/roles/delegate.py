@@ -72,7 +72,10 @@ def _paint_role(painter: QPainter, line: QRect, node: RoleNode, ink: QColor, mut
 def _paint_variable(painter: QPainter, line: QRect, node: VariableNode, ink: QColor, muted: QColor) -> None:
     # Where the names are whole questions, only their ends tell a battery's items apart.
     is_item = " " in node.name and node.label != "" and node.label in node.name
+    kept = min(painter.fontMetrics().horizontalAdvance(node.remark) + GAP, line.width() // 2) if node.remark else 0
+    line.adjust(0, 0, -kept, 0)
     _write(painter, line, node.label if is_item else node.name, ink)
+    line.adjust(0, 0, kept, 0)
     if node.remark:
         plain, italic = painter.font(), painter.font()
         italic.setItalic(True)

@@ -33,8 +33,8 @@ class RoleView(QTreeView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         pressed = QKeySequence(event.keyCombination())
-        if action := next((action for action in self._keyed if action.data() == pressed), None):
-            action.trigger()
+        if actions := [action for action in self._keyed if action.data() == pressed]:
+            max(actions, key=QAction.isEnabled).trigger()
         else:
             super().keyPressEvent(event)
 

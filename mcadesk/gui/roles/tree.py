@@ -75,7 +75,7 @@ class VariableNode:
         if self.parent.role == "active" and recipe.method == "ca":
             return "columns" if self.name in ca_columns(recipe) else "rows"
         weight = recipe.variable_weights.get(self.name) if self.parent.role == "active" else None
-        return " ".join(filter(None, [recipe.heading(self.name), f"× {weight:.3g}" if weight else ""]))
+        return " ".join(filter(None, [f"× {weight:.3g}" if weight else "", recipe.heading(self.name)]))
 
     @cached_property
     def children(self) -> list["CategoryNode"]:
