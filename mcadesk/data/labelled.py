@@ -2,8 +2,10 @@
 
 import io
 import math
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +31,7 @@ from mcadesk.progress import Progress, part, silent
 
 _PARSERS = {"sav": "sav/zsav", "xpt": "xport"}
 _CELLS_AT_ONCE = 5_000_000
+_CELLS_IN_CACHE = 60_000
 _MOST_PASSES = 12  # each pass over a compressed file starts from its beginning
 
 
@@ -118,20 +121,31 @@ def _read_parts(
         found = len(next(iter(columns.values()), ()))
         rows += found
         check_size(rows, len(parts))
-        for name in list(columns):
-            report(0, rows / stated if stated else 0)
-            parts[name].append(_factorized(columns.pop(name), meta.readstat_variable_types[name] == "string"))
+        texts = {name for name in columns if meta.readstat_variable_types[name] == "string"}
+        arrays = _as_arrays(columns, texts, partial(report, 0, rows / stated if stated else 0))
+        for name in columns:
+            codes, values = pd.factorize(np.concatenate(arrays.pop(name)))
+            parts[name].append((codes.astype(code_type(len(values))), values))
         if found < step or rows == stated:
             return parts, rows, last_meta
 
 
-def _factorized(cells: list[Any], is_text: bool) -> Coded:
-    try:
-        array = objects(cells) if is_text else np.fromiter(cells, float, len(cells))
-    except ValueError:  # special missing values are letters among the numbers
-        array = objects(cells)
-    codes, values = pd.factorize(array)
-    return codes.astype(code_type(len(values))), values
+def _as_arrays(
+    columns: dict[str, list[Any]], texts: set[str], report: Callable[[], None]
+) -> dict[str, deque[np.ndarray]]:
+    """Empties the lists, a few rows at a time: their cells lie in memory row by row, so that is over twice as fast."""
+    arrays = {name: deque[np.ndarray]([np.zeros(0)]) for name in columns}
+    rows, step = len(next(iter(columns.values()), ())), max(50, _CELLS_IN_CACHE // max(1, len(columns)))
+    for start in reversed(range(0, rows, step)):
+        report()
+        for name, cells in columns.items():
+            run = cells[start:]
+            del cells[start:]
+            try:
+                arrays[name].appendleft(objects(run) if name in texts else np.fromiter(run, float, len(run)))
+            except ValueError:  # special missing values are letters among the numbers
+                arrays[name].appendleft(objects(run))
+    return arrays
 
 
 def _source_value(value: Any, is_text: bool) -> float | str:
