@@ -75,7 +75,7 @@ def _figures(results: Results, outcomes: list[Outcome]) -> list[Column]:
         number("deviation", "Scaled deviation", deviations, 2, glossary.SCALED_DEVIATION, np.abs(deviations) >= 0.5),
         number("z", "Z", [each.z for each in outcomes], 2, "On one axis, the signed root of χ²."),
         number("chi2", "χ²", [each.chi2 for each in outcomes], 1),
-        number("df", "Degrees of freedom", [each.freedom for each in outcomes], 0),
+        number("df", "df", [each.freedom for each in outcomes], 0, "Degrees of freedom."),
         p_value("p", "p, normal", [each.p_value for each in outcomes]),
         p_value("p_permutation", "p, by permutation", [p.p_value if p else np.nan for p in permuted]),
         text("permutations", "Permutations", tried),

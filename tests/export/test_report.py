@@ -11,6 +11,7 @@ from mcadesk.cli import main
 from mcadesk.errors import UserError
 from mcadesk.export.report import writing
 from mcadesk.export.report.contents import offered_figures, usual_figures, usual_tables
+from mcadesk.export.report.journal import printed
 from mcadesk.export.report.references import WORKS
 from mcadesk.export.report.writing import export_report
 from mcadesk.resources import FOLDER
@@ -172,3 +173,11 @@ def test_the_command_writes_a_report_with_no_author_or_folder(tmp_path, qapp):
 def test_importing_the_report_loads_no_qt():
     code = "import sys, mcadesk.export.report.writing; sys.exit('PySide6' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_small_tables_lose_the_columns_that_repeat_another():
+    results = opinions(weight="weight", clustering={}, tests=[{"variable": "sex", "against": ["2"]}])
+    for name, spare, kept in (("cluster_summary", "cluster", "name"), ("homogeneity", "against_variable", "against")):
+        shown = printed(results, "", TABLES[name].build(results))
+        keys = [column.key for column in shown.columns]
+        assert spare not in keys and kept in keys[: shown.key_columns]

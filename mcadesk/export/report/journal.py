@@ -34,7 +34,9 @@ class Printed:
 
 def printed(results: Results, caption: str, table: Table) -> Printed:
     """Any table: a first column that repeats itself becomes the groups, and names give way to wording."""
-    columns, keys = list(table.columns), table.key_columns
+    spare = _spare_columns(table)
+    columns = [column for column in table.columns if column.key not in spare]
+    keys = sum(column.key not in spare for column in table.columns[: table.key_columns])
     columns[keys:] = [column for column in columns[keys:] if not len(table) or not _is_blank(column)]
     names = [column.key for column in columns]
     if "variable" in names:
@@ -141,6 +143,14 @@ def condensed(table: Printed) -> Printed:
         groups = text("axis", "", [f"Axis {axis}" for axis in groups.values])
     columns = [column for column in table.columns if column not in constant]
     return Printed(table.caption, columns, (table.note + said).strip(), keys, groups, group_rows=True)
+
+
+def _spare_columns(table: Table) -> set[str]:
+    """Those that repeat another, and would push a small table over the width of the page."""
+    keys = {column.key for column in table.columns}
+    if "against_variable" in keys and (table["against_variable"] == table["variable"]).all():
+        return {"against_variable"}
+    return {"cluster", *(["weight"] if "rows" in keys else [])} if {"cluster", "within"} <= keys else set()
 
 
 def _is_blank(column: Column) -> bool:
