@@ -17,7 +17,7 @@ def variable_f(eta2: Floats, categories: int, size: float) -> tuple[Floats, Floa
 
     if categories < 2 or size <= categories:
         return np.full_like(eta2, np.nan), np.full_like(eta2, np.nan)
-    statistic = ratio(eta2 * (size - categories), (1 - eta2) * (categories - 1), np.inf)
+    statistic = ratio(eta2 * (size - categories), _unexplained(eta2) * (categories - 1), np.inf)
     return statistic, fdtrc(categories - 1, size - categories, statistic)
 
 
@@ -26,8 +26,13 @@ def correlation_t(correlations: Floats, sizes: Floats) -> tuple[Floats, Floats]:
     from scipy.special import stdtr
 
     freedom = np.where(sizes > 2, sizes - 2, np.nan)
-    statistic = correlations * np.sqrt(freedom * ratio(1, 1 - correlations**2, np.inf))
+    statistic = correlations * np.sqrt(freedom * ratio(1, _unexplained(correlations**2), np.inf))
     return statistic, 2 * stdtr(freedom, -np.abs(statistic))
+
+
+def _unexplained(share: Floats) -> Floats:
+    """Zero where only rounding is left, so that a perfect link gives ∞ and not some huge number."""
+    return np.where(1 - share < 1e-12, 0.0, 1 - share)
 
 
 def two_sided_p(z: Floats) -> Floats:

@@ -60,3 +60,9 @@ def test_a_group_that_a_filter_empties_is_named_and_the_others_are_tested():
 )
 def test_labels_that_merely_begin_alike_stay_whole(labels):
     assert distinctive_labels(labels) == labels
+
+
+def test_a_perfect_link_has_an_infinite_statistic():
+    answers = np.random.default_rng(1).choice(list("abc"), 37)
+    table = mcadesk.analyse(pd.DataFrame({"p": answers, "q": answers}), active=["p", "q"]).table("axes_by_variables")
+    assert np.isposinf(table.statistic).all()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFormLayout, QFrame, QLabel, QScrollArea, QWidget
 
@@ -41,11 +41,16 @@ class FigurePanel(QScrollArea):
         self._empty = plain_label("Click a figure to change how it looks.", muted=True)
         self._empty.setContentsMargins(0, 8, 0, 0)
         self._form.addRow(self._empty)
-        self._sections = [self._add_section(*section) for section in (*SECTIONS.items(), ("Page", PAGE))]
+        self._sections: list[_Section] = []
         self._choices: dict[str, Choices] = {}
         self.setWidget(body)
         session.project_changed.connect(self._follow)
         session.results_changed.connect(self._follow_results)
+        QTimer.singleShot(0, self, self._fill)
+
+    def _fill(self) -> None:
+        """In its own turn of the event loop, since the rest of the window is being built in this one."""
+        self._sections = [self._add_section(*section) for section in (*SECTIONS.items(), ("Page", PAGE))]
         self._follow()
 
     def set_figure(self, figure_id: str | None) -> None:
