@@ -129,6 +129,7 @@ class Session(QObject):
             if (project.current, len(project.analyses)) != (before.current, len(before.analyses)):
                 self._last_shown = None  # The axes of one analysis must not turn those of another.
             self._refit(align)
+            self.quick.give_way()
             if self.selection.categories:
                 self.select_categories(self.selection.categories)
             self.recipe_changed.emit()
@@ -156,6 +157,7 @@ class Session(QObject):
             self._store_flips(results.recipe)
         self._fitting, self.results, self._last_shown, self.refusal = None, results, bearings_of(results), ""
         self.results_changed.emit()
+        self.quick.give_way()
 
     def _refused(self, reason: str) -> None:
         self._fitting, self.results, self.refusal = None, None, reason

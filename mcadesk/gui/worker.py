@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import partial
 from threading import Event
@@ -14,7 +14,7 @@ from mcadesk.errors import UserError
 from mcadesk.progress import Cancelled, Progress, silent
 
 SECONDS_BETWEEN_REPORTS = 0.05
-LONGEST_HOLD = 2.0
+LONGEST_HOLD, HEAD_START = 2.0, 0.025
 
 
 @dataclass(eq=False)
@@ -45,9 +45,12 @@ class Worker(QObject):
         self._pool = ThreadPoolExecutor(1, thread_name_prefix="mcadesk")
         self._tasks: set[Task] = set()
         self._closed = False
+        self._last: Future[None] | None = None
         self._released = Event()
         if held:
             self._pool.submit(self._released.wait, LONGEST_HOLD)
+        else:
+            self.release()
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -64,9 +67,14 @@ class Worker(QObject):
         task = Task(on_done, on_refused, on_progress, cancelled=self._closed)
         if not self._closed:
             self._tasks.add(task)
-            self._pool.submit(self._run, job, task)
+            self._last = self._pool.submit(self._run, job, task)
             self.busy_changed.emit(True)
         return task
+
+    def give_way(self) -> None:
+        """Wait a moment for the jobs in hand. Short ones and the painting both run slower when they share the lock."""
+        if self._last and self._released.is_set():
+            wait([self._last], HEAD_START)
 
     def release(self) -> None:
         self._released.set()
