@@ -66,7 +66,7 @@ def unpacked(grid: Grid, progress: Progress) -> tuple[Grid, Settings, list[str]]
     if len(head) < 3 or not all(isinstance(line, str) for line in lines):
         return None
     for separator in SEPARATORS:
-        if sum(separator in line for line in head) >= 0.9 * len(head) and any(separator in line for line in head[:1]):
+        if sum(separator in line for line in head) >= 0.9 * len(head) and separator in head[0]:
             found, settings, _ = read_text("\n".join(lines), ImportOptions(separator=separator), progress)
             return found, settings, [f"Each row was in a single cell, and was split at “{separator}”."]
     return None

@@ -93,12 +93,11 @@ def _chosen(results: Results, variable: str, names: Names) -> Categories:
 def empty_groups(results: Results, test: GroupTest) -> list[CategoryKey]:
     """Those that it names and no analysed row has, as after a filter. They are not tested."""
     sides = ((test.variable, test.categories), (test.against_variable or test.variable, test.against))
-    return [
-        (variable, name)
-        for variable, names in sides
-        for name in names
-        if name not in _chosen(results, variable, (name,)).names
-    ]
+    empty = []
+    for variable, names in sides:
+        present = _chosen(results, variable, names).names if names else ()
+        empty += [(variable, name) for name in names if name not in present]
+    return empty
 
 
 def _members(results: Results, key: CategoryKey) -> Mask:

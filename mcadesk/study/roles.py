@@ -45,7 +45,7 @@ def advice(variable: Variable, dataset: Dataset) -> Advice:
         return Advice("unused", "free text")
     if variable.kind == "numeric":
         return Advice("quantitative", "continuous: cut it into classes to make it active")
-    if is_named_as_weight(variable) and can_weigh(variable) and not variable.value_labels:
+    if _is_offered_as_weight(variable):
         return Advice("unused", "named as a weight")
     if len(answers) == 1:
         return Advice("supplementary", "one answer, otherwise blank")
@@ -53,6 +53,10 @@ def advice(variable: Variable, dataset: Dataset) -> Advice:
         role: Role = "supplementary" if len(answers) <= MOST_SUPPLEMENTARY_CATEGORIES else "unused"
         return Advice(role, f"{len(answers):,} categories")
     return Advice("active")
+
+
+def _is_offered_as_weight(variable: Variable) -> bool:
+    return is_named_as_weight(variable) and can_weigh(variable) and not variable.value_labels
 
 
 def _is_tick_box(variable: Variable) -> bool:
@@ -78,7 +82,7 @@ def too_wide_to_propose(dataset: Dataset) -> bool:
 def reason_left_out(variable: Variable, dataset: Dataset) -> str:
     if variable.name == dataset.weight:
         return "the weight that the file declares"
-    if is_named_as_weight(variable) and can_weigh(variable) and not variable.value_labels:
+    if _is_offered_as_weight(variable):
         return "named as a weight"
     return advice(variable, dataset).reason
 
