@@ -11,6 +11,7 @@ import numpy as np
 
 from mcadesk.core.answers import Answers
 from mcadesk.core.arrays import Floats, Ints, Mask, ratio
+from mcadesk.core.neutral import Neutral
 from mcadesk.core.solution import Solution, eigen_decomposition, oriented
 
 
@@ -29,7 +30,12 @@ class Individuals:
 
 
 def fit_mca(
-    joint: Floats, reference: Floats, shares: Floats, passive: Mask, precedence: Ints | None = None
+    joint: Floats,
+    reference: Floats,
+    shares: Floats,
+    passive: Mask,
+    precedence: Ints | None = None,
+    neutral: Neutral | None = None,
 ) -> Solution:
     """Decompose the cloud.
 
@@ -37,42 +43,53 @@ def fit_mca(
     (K,) is s. A category that no active row has is passive. Without `precedence` the signs are arbitrary.
     """
     active = ~passive & (reference > 0)
-    kept = np.flatnonzero(active)
-    frequencies = np.diag(joint)[kept]
+    kept, frequencies = np.flatnonzero(active), np.diag(joint)
+    covariance = joint - np.outer(frequencies, frequencies)
+    if neutral:
+        covariance = neutral.filled(neutral.filled(covariance).T)
     scales = np.sqrt(shares[kept] / reference[kept])
-    covariance = (joint[np.ix_(kept, kept)] - np.outer(frequencies, frequencies)) * np.outer(scales, scales)
-    eigenvalues, vectors = eigen_decomposition(covariance)
-    return _solution(eigenvalues, vectors, active, reference * shares, precedence)
+    eigenvalues, vectors = eigen_decomposition(covariance[np.ix_(kept, kept)] * np.outer(scales, scales))
+    return _solution(eigenvalues, vectors, active, reference * shares, precedence, neutral)
 
 
 def fit_mca_of_few_rows(
-    answers: Answers, weights: Floats, reference: Floats, shares: Floats, passive: Mask, precedence: Ints | None = None
+    answers: Answers,
+    weights: Floats,
+    reference: Floats,
+    shares: Floats,
+    passive: Mask,
+    precedence: Ints | None = None,
+    neutral: Neutral | None = None,
 ) -> Solution:
     """The same as `fit_mca` from the rows' side, which is the smaller one when categories outnumber rows."""
     active = ~passive & (reference > 0)
     indicator = np.zeros((answers.rows, len(active)))
     for codes, start in zip(answers.codes, answers.starts, strict=False):
         indicator[np.arange(answers.rows), codes.astype(int) + start] = 1
+    if neutral:
+        indicator = neutral.filled(indicator.T).T
     p = weights / weights.sum()
     profiles = (indicator - p @ indicator)[:, active] * np.sqrt(shares[active] / reference[active])
     profiles *= np.sqrt(p)[:, None]
     eigenvalues, row_vectors = eigen_decomposition(profiles @ profiles.T)
-    return _solution(
-        eigenvalues, profiles.T @ row_vectors / np.sqrt(eigenvalues), active, reference * shares, precedence
-    )
+    vectors = profiles.T @ row_vectors / np.sqrt(eigenvalues)
+    return _solution(eigenvalues, vectors, active, reference * shares, precedence, neutral)
 
 
-def _solution(eigenvalues: Floats, vectors: Floats, active: Mask, masses: Floats, precedence: Ints | None) -> Solution:
+def _solution(
+    eigenvalues: Floats, vectors: Floats, active: Mask, masses: Floats, precedence: Ints | None, neutral: Neutral | None
+) -> Solution:
     if precedence is not None and len(eigenvalues):
         vectors = oriented(eigenvalues, vectors, precedence[active])
     coordinates = np.zeros((len(active), len(eigenvalues)))
     coordinates[active] = vectors * np.sqrt(eigenvalues) / np.sqrt(masses[active])[:, None]
-    return Solution(eigenvalues, active, np.where(active, masses, 0), coordinates)
+    return Solution(eigenvalues, active, np.where(active, masses, 0), coordinates, neutral)
 
 
 def category_scores(solution: Solution, shares: Floats, axes: int) -> Floats:
     """(K, axes): what choosing a category adds to a row's coordinate, s g / √λ (the transition formula)."""
-    return shares[:, None] * solution.coordinates[:, :axes] / np.sqrt(solution.eigenvalues[:axes])
+    scores = shares[:, None] * solution.coordinates[:, :axes] / np.sqrt(solution.eigenvalues[:axes])
+    return solution.neutral.scored(scores) if solution.neutral else scores
 
 
 def project_individuals(
@@ -80,10 +97,14 @@ def project_individuals(
 ) -> Individuals:
     """y = x·v and ‖x‖² for any rows, active or not."""
     scores = category_scores(solution, shares, axes)
-    metric = ratio(shares**2, solution.masses, 0.0)
+    metric, centre = ratio(shares**2, solution.masses, 0.0), frequencies
+    squares = metric * (1 - 2 * centre)
+    if neutral := solution.neutral:
+        centre = neutral.filled(frequencies[:, None])[:, 0]
+        of_gaps = neutral.scored((metric * (neutral.parts - 2 * centre))[:, None])[:, 0]
+        squares = np.where(neutral.gaps.unanswered, of_gaps, metric * (1 - 2 * centre))
     sums = answers.sum_over_answers(
-        np.column_stack([scores, metric * (1 - 2 * frequencies)]),
-        np.append(-frequencies @ scores, metric @ frequencies**2),
+        np.column_stack([scores, squares]), np.append(-frequencies @ scores, metric @ centre**2)
     )
     distances = sums[:, axes]
     # A row at the centre has no cos2, and must not get one from rounding error.

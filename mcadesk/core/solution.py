@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints, Mask
+from mcadesk.core.neutral import Neutral
 
 NEGLIGIBLE_VARIANCE = 1e-12
 TIED = 1e-10
@@ -25,6 +26,8 @@ class Solution:
     """(K,), zero for a passive category."""
     coordinates: Floats
     """(K, R) principal coordinates g, zero for a passive category."""
+    neutral: Neutral | None = None
+    """How gaps were shared out among the answers, if they were."""
 
     @property
     def rank(self) -> int:

@@ -31,7 +31,7 @@ SCALE_WORDS = frozenset({
 
 @dataclass(frozen=True, eq=False)
 class Categories:
-    """M categories on the L retained axes. A figure that does not apply, or is undefined, is NaN."""
+    """M categories on the L listed axes. A figure that does not apply, or is undefined, is NaN."""
 
     variables: NDArray[Any]
     names: NDArray[Any]

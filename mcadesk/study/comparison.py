@@ -24,7 +24,7 @@ class Comparison:
     there: Categories
     """The categories that both have, in the same order."""
     signs: Floats
-    """For each axis that both retain, what turns the other's the same way as this one's."""
+    """For each axis that both list, what turns the other's the same way as this one's."""
 
     @property
     def origins(self) -> Floats:

@@ -8,6 +8,7 @@ import numpy as np
 
 from mcadesk.core.answers import Answers
 from mcadesk.core.arrays import Floats, Ints, Mask
+from mcadesk.core.neutral import Gaps
 from mcadesk.errors import UserError, listing
 from mcadesk.limits import MAX_ACTIVE_CATEGORIES
 from mcadesk.study.factor import Factor
@@ -26,6 +27,8 @@ class Design:
     """(Q,): how many times each variable counts as entered. They average at least 1."""
     row_variables: int
     """In a CA, how many of the first variables form the rows. Zero in an MCA."""
+    gaps: Gaps | None
+    """The passive categories that stand for no answer, if there are any."""
 
     @cached_property
     def spans(self) -> dict[str, slice]:
@@ -73,10 +76,12 @@ def design_of(prepared: Prepared) -> Design:
     answers = prepared.steps.get(
         "answers", factors, lambda: Answers(tuple(f.codes for f in factors), tuple(f.size for f in factors))
     )
+    unanswered = passive & np.concatenate([factor.non_response for factor in factors])
+    gaps = Gaps(unanswered, answers.starts) if unanswered.any() and not columns else None
     return prepared.steps.get(
         "design",
         (answers, passive.tobytes(), weights, row_variables),
-        lambda: Design(factors, answers, passive, np.array(weights) / min(1.0, np.mean(weights)), row_variables),
+        lambda: Design(factors, answers, passive, np.array(weights) / min(1.0, np.mean(weights)), row_variables, gaps),
     )
 
 
@@ -86,7 +91,7 @@ def ca_columns(recipe: Recipe) -> tuple[str, ...]:
 
 def passive_categories(prepared: Prepared, factor: Factor) -> Mask:
     passive = factor.mask(prepared.recipe.passive.get(factor.name, ()))
-    return passive | non_response(prepared, factor) if prepared.recipe.missing == "passive" else passive
+    return passive | non_response(prepared, factor) if prepared.recipe.non_response_is_passive else passive
 
 
 def check_names(prepared: Prepared) -> None:

@@ -113,7 +113,7 @@ def _confusion(results: Results, settings: Discrimination, factor: Factor, axes:
             raise UserError(f"Too few rows have a value of “{factor.name}” to cross-validate. Choose another variable.")
         burt = design.answers.burt(weights, part(stage, 0, 0.7))
         margins = design.answers.sum_over_rows(reference) if results.class_specific else np.diag(burt)
-        solution = solve(design, design.answers, weights, burt, margins / reference.sum())
+        solution = solve(design, design.answers, weights, burt, margins / reference.sum(), results.fit.neutral)
         stage(0.8)
         cloud = mca.project_individuals(
             answers, solution, np.diag(burt) / weights.sum(), design.shares, min(axes, solution.rank)

@@ -91,7 +91,7 @@ def set_passive(prepared: Prepared, keys: Iterable[CategoryKey], passive: bool) 
         factor = prepared.factor(variable)
         chosen = factor.mask(categories)
         listed, kept = (factor.mask(where.get(variable, ())) for where in (recipe.passive, recipe.kept_active))
-        by_rule = factor.non_response & (recipe.missing == "passive")
+        by_rule = factor.non_response & recipe.non_response_is_passive
         listed[chosen] = passive & ~by_rule[chosen]
         # Under "exclude" too, a ticked or unticked non-response keeps its people in the analysis.
         kept[chosen] = (factor.non_response & (recipe.missing != "category") & ~(by_rule & passive))[chosen]

@@ -1,19 +1,24 @@
 """The step from a design and a sample to principal axes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from mcadesk.core.answers import Answers
 from mcadesk.core.arrays import Floats
 from mcadesk.core.ca import fit_ca
-from mcadesk.core.mca import fit_mca, fit_mca_of_few_rows
+from mcadesk.core.mca import category_scores, fit_mca, fit_mca_of_few_rows
 from mcadesk.core.solution import Solution
 from mcadesk.errors import UserError
 from mcadesk.progress import Progress
 from mcadesk.study.design import Design
 from mcadesk.study.sample import Sample, Status
 from mcadesk.study.steps import Steps
+
+MOST_DUE_TO_GAPS = 1 / 3
+"""Of an axis's variance. Beyond it, the axis tells who was asked, more than what they answered."""
+AXES_JUDGED = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,21 +39,39 @@ class Fit:
     def frequencies(self) -> Floats:
         return np.diag(self.burt) / self.sample.total
 
+    @property
+    def neutral(self) -> bool:
+        return self.solution.neutral is not None
 
-def fit_of(design: Design, sample: Sample, steps: Steps, progress: Progress) -> Fit:
+    @cached_property
+    def due_to_gaps(self) -> Floats:
+        """For each of the first axes, the share of its variance that follows from which questions were answered."""
+        if self.design.gaps is None:
+            return np.zeros(1)
+        return self.design.gaps.explained(self.joint, category_scores(self.solution, self.design.shares, AXES_JUDGED))
+
+
+def fit_of(design: Design, sample: Sample, missing: str, steps: Steps, progress: Progress) -> Fit:
     if sample.tally[Status.ANALYSED] < 2:
         raise UserError(
             f"Fewer than two rows are left to analyse ({sample.account()}). "
             "Loosen the conditions on rows, or treat missing answers as passive."
         )
-    return steps.get("fit", (design, sample), lambda: _fit(design, sample, steps.recent("fit"), progress))
+    passive = steps.get("fit", (design, sample), lambda: _fit(design, sample, steps.recent("fit"), progress))
+    misleads = missing == "auto" and passive.due_to_gaps.max() > MOST_DUE_TO_GAPS
+    if not (misleads or missing == "neutral") or design.gaps is None or not passive.reference @ design.gaps.unanswered:
+        return passive
+    return steps.get("neutral fit", passive, lambda: _solved(design, sample, passive.burt, passive.reference, True))
 
 
-def solve(design: Design, answers: Answers, weights: Floats, burt: Floats, reference: Floats) -> Solution:
+def solve(
+    design: Design, answers: Answers, weights: Floats, burt: Floats, reference: Floats, neutral: bool
+) -> Solution:
     """The axes of any weighting of the rows, given its Burt table and its reference frequencies."""
     if design.row_variables:
         return fit_ca(burt[design.sides], design.passive, design.precedence)
-    settings = (reference, design.shares, design.passive, design.precedence)
+    shared_out = design.gaps.shared_out(reference) if neutral and design.gaps else None
+    settings = (reference, design.shares, design.passive, design.precedence, shared_out)
     if np.count_nonzero(weights) < len(burt):
         rows = np.flatnonzero(weights)
         return fit_mca_of_few_rows(answers.of_rows(rows), weights[rows], *settings)
@@ -60,7 +83,11 @@ def _fit(design: Design, sample: Sample, earlier: list[Fit], progress: Progress)
     reference = np.diag(burt) / sample.total
     if sample.tally[Status.OUTSIDE_CLASS]:
         reference = design.answers.sum_over_rows(sample.reference_weights) / sample.reference_weights.sum()
-    solution = solve(design, design.answers, sample.weights, burt, reference)
+    return _solved(design, sample, burt, reference, False)
+
+
+def _solved(design: Design, sample: Sample, burt: Floats, reference: Floats, neutral: bool) -> Fit:
+    solution = solve(design, design.answers, sample.weights, burt, reference, neutral)
     if not solution.rank:
         cause = "Rows and columns are independent" if design.row_variables else "All rows give the same active answers"
         raise UserError(f"{cause}, so there is nothing to map. Choose other variables, or fewer passive categories.")

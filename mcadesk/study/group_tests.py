@@ -47,16 +47,17 @@ class Outcome:
 def outcomes_of(results: Results, test: GroupTest, progress: Progress = silent) -> list[Outcome]:
     """One for each category of the test, or for each pair. `test` need not be in the recipe."""
     factors = [results.factor(name, progress) for name in (test.variable, test.against_variable or test.variable)]
-    return results.steps.get(("test", test), (results.identity, factors), lambda: _outcomes(results, test, progress))
+    inputs = (results.identity, results.interpreted, factors)
+    return results.steps.get(("test", test), inputs, lambda: _outcomes(results, test, progress))
 
 
 @one_blas_thread()
 def _outcomes(results: Results, test: GroupTest, progress: Progress) -> list[Outcome]:
-    axes = tuple(sorted(set(test.axes))) or tuple(range(1, results.axes + 1))
+    axes = tuple(sorted(set(test.axes))) or tuple(range(1, results.interpreted + 1))
     if axes[-1] > results.axes:
         raise UserError(
-            f"The test of “{test.variable}” is on axis {axes[-1]}, and the analysis keeps {results.axes}. "
-            "Retain more axes, or test on earlier ones."
+            f"The test of “{test.variable}” is on axis {axes[-1]}, and the tables list {results.axes}. "
+            "List more axes, or test on earlier ones."
         )
     cloud = results.individuals.coordinates[:, np.array(axes) - 1]
     firsts = _chosen(results, test.variable, test.categories)

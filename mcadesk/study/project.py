@@ -11,7 +11,7 @@ from mcadesk.study.results import Results, compute
 from mcadesk.study.steps import Steps
 
 _OF_THE_CLOUD = (
-    *("method", "active", "passive", "kept_active", "missing", "recode", "variable_weights"),
+    *("method", "active", "passive", "kept_active", "missing", "most_missing", "recode", "variable_weights"),
     *("weight", "filter", "supplementary_individuals"),
 )
 

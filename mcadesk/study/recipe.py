@@ -99,7 +99,7 @@ class AxisName:
 
 @dataclass(frozen=True)
 class Bootstrap:
-    kind: Literal["partial", "total1", "total2", "total3"] = "partial"
+    kind: Literal["partial", "total1", "total2", "total3"] = "total2"
     replicates: Annotated[int, Between(10, 100_000)] = 1000
     seed: Annotated[int, Between(0, 2**31 - 1)] = 1
 
@@ -107,7 +107,7 @@ class Bootstrap:
 @dataclass(frozen=True)
 class Clustering:
     axes: Annotated[int, Between(1)] | None = None
-    """By default, all that are retained."""
+    """By default, the interpreted axes."""
     clusters: Annotated[int, Between(2, 50)] | None = None
     """By default, the suggested number."""
     consolidate: bool = False
@@ -130,7 +130,7 @@ class GroupTest:
     reference: Literal["cloud", "groups"] = "cloud"
     """Whether two groups are compared within the whole cloud or on their own."""
     axes: tuple[Annotated[int, Between(1)], ...] = ()
-    """By default, all that are retained."""
+    """By default, the interpreted axes."""
     permutations: Annotated[int, Between(0, 1_000_000)] = 2000
     seed: Annotated[int, Between(0, 2**31 - 1)] = 1
 
@@ -143,7 +143,7 @@ class GroupTest:
 class Discrimination:
     variable: str
     axes: Annotated[int, Between(1)] | None = None
-    """By default, all that are retained."""
+    """By default, all that the tables list."""
     priors: Literal["proportional", "equal"] = "proportional"
     folds: Annotated[int, Between(2, 100)] = 10
     seed: Annotated[int, Between(0, 2**31 - 1)] = 1
@@ -168,12 +168,17 @@ class Recipe:
 
     method: Literal["mca", "ca"] = "mca"
     axes: Annotated[int, Between(1)] = 5
+    """How many the tables list."""
+    interpreted: Annotated[int, Between(1)] | None = None
+    """How many are read, reported, clustered and tested. By default, the suggested number."""
     active: Names = ()
     columns: Names = ()
     """In a CA, the active variables that form the columns; by default the last one."""
     supplementary: Names = ()
     quantitative: Names = ()
-    missing: Literal["passive", "category", "exclude"] = "passive"
+    missing: Literal["auto", "passive", "neutral", "category", "exclude"] = "auto"
+    most_missing: Annotated[int, Between(0)] | None = None
+    """Rows with more unanswered active questions than this are left out."""
     passive: Mapping[str, Names] = field(default_factory=dict)
     kept_active: Mapping[str, Names] = field(default_factory=dict)
     """Non-response that stays active whatever `missing` says."""
@@ -188,6 +193,11 @@ class Recipe:
     clustering: Clustering | None = None
     tests: tuple[GroupTest, ...] = ()
     discrimination: Discrimination | None = None
+
+    @property
+    def non_response_is_passive(self) -> bool:
+        """A neutral gap, like a passive one, has no dimension of its own."""
+        return self.missing in ("auto", "passive", "neutral")
 
     def role(self, variable: str) -> Role:
         if variable == self.weight:

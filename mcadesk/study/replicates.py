@@ -53,6 +53,10 @@ class Replicator:
                 parts.append(_barycentres(self._others, weights, by_columns))
             return np.concatenate(parts, axis=1)
         sums = _sums(self._everything, weights, self._fixed_scores)
+        if solution.neutral:
+            # An active category then also carries its part of those who did not answer.
+            for own in sums[:, : len(solution.active), :-1]:
+                own[solution.active] = solution.neutral.filled(own)[solution.active]
         if not self._in_class.all():
             # An active category of a class stands at f/F times its mean point.
             class_shares = self._in_class @ weights / weights.sum(axis=0)
@@ -69,7 +73,7 @@ class Replicator:
             return None
         burt = self._active.burt(weights)
         margins = np.diag(burt) if self._in_class.all() else self._active.sum_over_rows(reference_weights)
-        solution = solve(design, self._active, weights, burt, margins / reference_weights.sum())
+        solution = solve(design, self._active, weights, burt, margins / reference_weights.sum(), self.fit.neutral)
 
         # Axes that the replicate has lost count as axes of no variance.
         padded = np.zeros((len(burt), max(solution.rank, self.axes)))
@@ -92,7 +96,7 @@ class Replicator:
 
     def _place_mean_points(self, solution: Solution, turn: Floats, burt: Floats, weights: Floats) -> Floats:
         joint, shares = burt / weights.sum(), self.fit.design.shares[:, None]
-        scores = shares * (solution.coordinates / solution.eigenvalues) @ turn
+        scores = mca.category_scores(solution, shares[:, 0], solution.rank) / np.sqrt(solution.eigenvalues) @ turn
         points = np.where(
             solution.active[:, None], solution.coordinates @ turn, mca.mean_points_from_burt(joint, scores)
         )

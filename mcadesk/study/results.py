@@ -7,7 +7,7 @@ import numpy as np
 
 from mcadesk.core import groups, mca
 from mcadesk.core.arrays import Floats, Mask
-from mcadesk.core.rates import Rates, mca_rates, plain_rates
+from mcadesk.core.rates import Rates, mca_rates, plain_rates, suggested_axes
 from mcadesk.core.solution import Solution
 from mcadesk.core.threads import one_blas_thread
 from mcadesk.data.dataset import Dataset
@@ -31,7 +31,7 @@ def compute(dataset: Dataset, recipe: Recipe, steps: Steps | None = None, progre
     design = design_of(prepared)
     for name in recipe.supplementary:
         prepared.factor(name)
-    return Results(prepared, fit_of(design, sample_of(prepared), prepared.steps, progress))
+    return Results(prepared, fit_of(design, sample_of(prepared), recipe.missing, prepared.steps, progress))
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,12 +114,29 @@ class Results:
 
     @property
     def axes(self) -> int:
-        """How many are retained: those asked for, if they exist."""
-        return min(self.recipe.axes, self.solution.rank)
+        """How many the tables list: those asked for, if they exist."""
+        return min(max(self.recipe.axes, self.recipe.interpreted or 0), self.solution.rank)
+
+    @cached_property
+    def suggested(self) -> int:
+        return min(suggested_axes(self.solution.eigenvalues, self.rates), self.axes)
+
+    @property
+    def interpreted(self) -> int:
+        """How many axes are read, reported, clustered and tested."""
+        return min(self.recipe.interpreted or self.suggested, self.axes)
+
+    @property
+    def gaps_treated(self) -> str:
+        """`passive` or `neutral`: what became of the gaps in the analysed rows. Empty if there are none."""
+        gaps = self.design.gaps
+        return (
+            "" if not gaps or not self.fit.reference @ gaps.unanswered else "neutral" if self.fit.neutral else "passive"
+        )
 
     @property
     def eigenvalues(self) -> Floats:
-        """Of the retained axes."""
+        """Of the listed axes."""
         return self.solution.eigenvalues[: self.axes]
 
     @property
@@ -136,6 +153,8 @@ class Results:
         threshold = 1 / variables
         if self.passive_count and self.recipe.threshold == "mean":
             present, active = self.fit.reference > 0, self.solution.active
+            if self.solution.neutral:
+                present = present & ~self.solution.neutral.gaps.unanswered
             dimensions = [active[s].sum() - (active[s] == present[s]).all() for s in self.design.spans.values()]
             threshold = self.solution.total_variance / (self.design.variable_weights @ np.array(dimensions))
         standard = not self.passive_count and bool((self.design.variable_weights % 1 == 0).all())
@@ -174,7 +193,7 @@ class Results:
         return self.steps.get("individuals", self.identity, lambda: self._project(self.solution, self.axes))
 
     def unflipped_points(self, axes: int) -> Floats:
-        """(rows, axes) for the steps that a flip must not redo. They may ask for more axes than are retained."""
+        """(rows, axes) for the steps that a flip must not redo. They may ask for more axes than are listed."""
         coordinates = self.individuals.coordinates
         if axes > self.axes:
             return self._project(self.fit.solution, axes).coordinates
@@ -266,4 +285,5 @@ class Results:
     def summary(self) -> str:
         categories = counted(int(self.solution.active.sum()), "category", "categories")
         passive = f" (and {self.passive_count:,} passive)" if self.passive_count else ""
-        return f"{self.method_name} · {len(self.design.factors):,} active variables · {categories}{passive}"
+        gaps = f" · missing answers {self.gaps_treated}" if self.gaps_treated else ""
+        return f"{self.method_name} · {len(self.design.factors):,} active variables · {categories}{passive}{gaps}"

@@ -11,6 +11,7 @@ from mcadesk.core.groups import GroupSizes, effective_size, group_sizes
 from mcadesk.errors import UserError, counted, listing
 from mcadesk.study.factor import Factor
 from mcadesk.study.prepared import Prepared
+from mcadesk.study.recipe import Recipe
 
 MOST_CASES = 10**9
 WIDEST_WEIGHT_RATIO = 1e15
@@ -23,6 +24,7 @@ class Status(IntEnum):
     WEIGHTLESS = 3
     INCOMPLETE = 4
     FILTERED = 5
+    UNANSWERED = 6
 
 
 STATUS_WORDS = {
@@ -32,6 +34,7 @@ STATUS_WORDS = {
     Status.WEIGHTLESS: "of weight zero",
     Status.INCOMPLETE: "left out for missing answers",
     Status.FILTERED: "filtered out",
+    Status.UNANSWERED: "left out with no active answer",
 }
 
 
@@ -120,22 +123,47 @@ def sample_of(prepared: Prepared) -> Sample:
     recipe = prepared.recipe
     conditions = (recipe.filter, recipe.supplementary_individuals, recipe.subcloud)
     tested = [(prepared.variable(name), prepared.recode(name).merge) for names in conditions for name in names]
-    excluding = [prepared.factor(name) for name in recipe.active if recipe.missing == "exclude"]
-    weight = prepared.variable(recipe.weight) if recipe.weight else None
-    inputs = (prepared.dataset, conditions, recipe.match_any, tested, excluding, weight, recipe.weight_kind)
+    weight, (lacking, reason) = prepared.variable(recipe.weight) if recipe.weight else None, _lacking_answers(prepared)
+    inputs = (prepared.dataset, conditions, recipe.match_any, tested, weight, recipe.weight_kind)
     return prepared.steps.get(
-        "sample", (*inputs, excluding and recipe.kept_active), lambda: _sample(prepared, excluding)
+        "sample", (*inputs, lacking.tobytes(), reason), lambda: _sample(prepared, lacking, reason)
     )
 
 
-def _sample(prepared: Prepared, excluding: list[Factor]) -> Sample:
+def most_unanswered(recipe: Recipe) -> int:
+    """How many of the active questions a row may leave unanswered."""
+    by_rule = {"exclude": 0, "auto": max(len(recipe.active) - 1, 0)}.get(recipe.missing, len(recipe.active))
+    return by_rule if recipe.most_missing is None else min(by_rule, recipe.most_missing)
+
+
+def _lacking_answers(prepared: Prepared) -> tuple[Ints, Status | None]:
+    """The rows with too many unanswered active questions, and the status that says so."""
+    recipe, most = prepared.recipe, most_unanswered(prepared.recipe)
+    factors = [prepared.factor(name) for name in recipe.active]
+    gaps = [(factor, mask) for factor in factors if (mask := non_response(prepared, factor)).any()]
+
+    def count() -> Ints:
+        unanswered = np.zeros(prepared.dataset.rows, dtype=np.int16)
+        for factor, mask in gaps:
+            for code in np.flatnonzero(mask).tolist():
+                unanswered += factor.codes == code
+        return np.flatnonzero(unanswered > most)
+
+    rows = np.zeros(0, dtype=int)
+    if len(gaps) > most:
+        rows = prepared.steps.get("lacking answers", (factors, recipe.kept_active, most), count)
+    wholly = most == len(factors) - 1 and recipe.missing != "exclude"
+    return rows, (Status.UNANSWERED if wholly else Status.INCOMPLETE) if len(rows) else None
+
+
+def _sample(prepared: Prepared, lacking: Ints, reason: Status | None) -> Sample:
     status = np.zeros(prepared.dataset.rows, dtype=np.int8)
     if (rows := prepared.rows_matching("subcloud")) is not None:
         status[~rows] = Status.OUTSIDE_CLASS
     if (rows := prepared.rows_matching("supplementary_individuals")) is not None:
         status[rows] = Status.SUPPLEMENTARY
-    for factor in excluding:
-        status[non_response(prepared, factor)[factor.codes]] = Status.INCOMPLETE
+    if reason:
+        status[lacking] = reason
     if (rows := prepared.rows_matching("filter")) is not None:
         status[~rows] = Status.FILTERED
     active = status <= Status.OUTSIDE_CLASS.value

@@ -1,4 +1,4 @@
-"""The bootstrap of an analysis: how far its points and its axes would move in another sample."""
+"""The bootstrap of an analysis: how precisely the sample places its points and its axes."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -22,12 +22,13 @@ KIND_NAMES = {
     "total3": "Total bootstrap, type 3",
 }
 EXPLANATIONS = {
-    "partial": "The axes stay fixed and each replicate is projected on them: the quickest, and the most optimistic.",
+    "partial": "The axes are held fixed, although the sample chose them. This shows how precisely a category is "
+    "placed on these very axes; its regions are too small to be confidence regions for the map.",
     "total1": "The analysis is redone and only the signs of its axes are corrected: the most severe, since axes that "
     "swap count as instability.",
     "total2": "The analysis is redone, and its axes are matched to the original ones and corrected in sign: it judges "
     "each axis, whatever its rank.",
-    "total3": "The analysis is redone and rotated onto the original: it judges the retained space as a whole, not "
+    "total3": "The analysis is redone and rotated onto the original: it judges the listed axes as a whole, not "
     "single axes.",
 }
 LEVEL = 0.95
@@ -162,7 +163,7 @@ def _check(results: Results, settings: Bootstrap) -> None:
     if settings.replicates * each > MOST_VALUES:
         raise UserError(
             f"{settings.replicates:,} replicates of {len(results.categories):,} categories on {results.axes} axes "
-            f"would take too much memory. Ask for {MOST_VALUES // each:,} replicates at most, or retain fewer axes."
+            f"would take too much memory. Ask for {MOST_VALUES // each:,} replicates at most, or list fewer axes."
         )
     if results.sample.counts and not 2 <= (cases := results.sample.reference_weights.sum()) <= MOST_CASES:
         raise UserError(

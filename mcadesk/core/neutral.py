@@ -1,0 +1,62 @@
+"""Unanswered questions at the centre of the cloud, so that being asked or not makes no axis.
+
+With a_iq = 1 if row i answered question q, and A_q its mean, the indicator z_ik becomes z_ik + (1 − a_iq) F_k / A_q: a
+gap is shared out among the answers as they are among those who gave one. That is linear in the indicators, gaps
+included, so everything still follows from the Burt table.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mcadesk.core.arrays import Floats, Ints, Mask, ratio
+
+
+@dataclass(frozen=True, eq=False)
+class Gaps:
+    """Which of K categories stand for no answer."""
+
+    unanswered: Mask
+    starts: Ints
+    """(Q + 1,): where each variable's categories begin."""
+
+    def by_variable(self, values: Floats) -> Floats:
+        """(Q, M) from (K, M): the sum over each variable's gaps."""
+        return np.add.reduceat(values * self.unanswered[:, None], self.starts[:-1])
+
+    def shared_out(self, reference: Floats) -> "Neutral":
+        """`reference` (K,) holds the frequencies F."""
+        answers = reference * ~self.unanswered
+        answered = np.repeat(np.add.reduceat(answers, self.starts[:-1]), np.diff(self.starts))
+        return Neutral(self, ratio(answers, answered, 0.0))
+
+    def explained(self, joint: Floats, scores: Floats) -> Floats:
+        """(L,): the weighted R² of y = Z @ scores on the indicators 1 − a_q, from the Burt table over its total."""
+        frequencies = np.diag(joint)
+        covariance = joint - np.outer(frequencies, frequencies)
+        with_gaps = self.by_variable(covariance)
+        variances, directions = np.linalg.eigh(self.by_variable(with_gaps.T))
+        kept = variances > 1e-12
+        fitted = (1 / variances[kept]) @ (directions[:, kept].T @ with_gaps @ scores) ** 2
+        return ratio(fitted, (scores * (covariance @ scores)).sum(axis=0), 0.0).clip(0, 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Neutral:
+    """The linear map T from the indicators to the indicators with their gaps shared out."""
+
+    gaps: Gaps
+    parts: Floats
+    """(K,): F_k / A_q for an answer, 0 for a gap."""
+
+    def filled(self, values: Floats) -> Floats:
+        """T @ values, for (K, M) sums over the rows of each category."""
+        return values + self.parts[:, None] * self._each(self.gaps.by_variable(values))
+
+    def scored(self, scores: Floats) -> Floats:
+        """Tᵀ @ scores, for (K, L): a gap scores the mean of its question's answers."""
+        means = np.add.reduceat(scores * self.parts[:, None], self.gaps.starts[:-1])
+        return scores + self.gaps.unanswered[:, None] * self._each(means)
+
+    def _each(self, by_variable: Floats) -> Floats:
+        return np.repeat(by_variable, np.diff(self.gaps.starts), axis=0)
