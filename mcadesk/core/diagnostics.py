@@ -4,6 +4,8 @@ import numpy as np
 
 from mcadesk.core.arrays import Floats, ratio
 
+FEWEST_SET_ASIDE, FEWEST_POINTS = 3, 5
+
 
 def horseshoe_strength(plane: Floats, weights: Floats) -> float:
     """The share of one direction's variance that a parabola in the other explains (Guttman 1941), at the best turn.
@@ -25,6 +27,18 @@ def horseshoe_strength(plane: Floats, weights: Floats) -> float:
 
     bend = square - mean_product(square, along) * along
     return float(ratio(mean_product(bend, across) ** 2, mean_product(bend, bend) - 1e-9, 0.0).max())
+
+
+def horseshoe_strength_of_bulk(plane: Floats, weights: Floats) -> float:
+    """The same without the farthest rows, since a parabola passes through any one or two far points."""
+    distances = (plane**2 / (weights @ plane**2)).sum(axis=1)
+    kept = np.argsort(distances, kind="stable")[: -max(FEWEST_SET_ASIDE, len(plane) // 100)]
+    if len(np.unique(plane[kept].round(9), axis=0)) < FEWEST_POINTS:
+        return 0.0
+    p = weights[kept] / weights[kept].sum()
+    centred = plane[kept] - p @ plane[kept]
+    variances, directions = np.linalg.eigh((centred.T * p) @ centred)
+    return horseshoe_strength(centred @ directions, p) if variances[0] > 1e-9 * variances[1] else 0.0
 
 
 def indicator_correlations(joint: Floats) -> Floats:

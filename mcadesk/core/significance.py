@@ -8,7 +8,7 @@ from math import lgamma, log, sqrt
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mcadesk.core.arrays import Floats, ratio
+from mcadesk.core.arrays import Floats, Mask, ratio
 
 
 def variable_f(eta2: Floats, categories: int, size: float) -> tuple[Floats, Floats]:
@@ -33,6 +33,11 @@ def correlation_t(correlations: Floats, sizes: Floats) -> tuple[Floats, Floats]:
 def _unexplained(share: Floats) -> Floats:
     """Zero where only rounding is left, so that a perfect link gives ∞ and not some huge number."""
     return np.where(1 - share < 1e-12, 0.0, 1 - share)
+
+
+def beyond_chance(p_values: ArrayLike, candidates: int) -> Mask:
+    """Significant at 5 %, allowing for having been picked among so many candidates (Bonferroni). False for NaN."""
+    return np.asarray(p_values) * candidates <= 0.05
 
 
 def two_sided_p(z: Floats) -> Floats:

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from mcadesk.data.dataset import value_text
 from mcadesk.errors import counted, listing
+from mcadesk.study.account import conditions_text as conditions_text
+from mcadesk.study.account import wanted_text
 from mcadesk.study.recipe import (
     Bootstrap,
-    ConditionKey,
     Count,
     Cross,
     Cut,
@@ -14,15 +15,13 @@ from mcadesk.study.recipe import (
     Discrimination,
     GroupTest,
     Names,
-    Range,
-    Recipe,
     Recode,
     Ticked,
 )
 from mcadesk.study.results import Results
 
 _BOOTSTRAPS = {
-    "partial": "a partial bootstrap, in which the axes stay fixed",
+    "partial": "a partial bootstrap, which gives the precision of the categories with the axes held fixed, and not confidence regions for the map",
     "total1": "a total bootstrap of type 1, in which only the signs of the axes are corrected",
     "total2": "a total bootstrap of type 2, in which the order and the signs of the axes are corrected",
     "total3": "a total bootstrap of type 3, in which each replicate is rotated onto the original",
@@ -47,12 +46,6 @@ def variable_weights_text(results: Results) -> str:
     return every((f"{name} ({weight:g})" for name, weight in weights if weight != 1), quote=False)
 
 
-def conditions_text(recipe: Recipe, key: ConditionKey, most: int | None = None) -> str:
-    """`age is from 18 to 64 and wave is “2”`."""
-    joint = " or " if key in recipe.match_any else " and "
-    return joint.join(f"{name} is {_wanted_text(wanted, most)}" for name, wanted in getattr(recipe, key).items())
-
-
 def derivation_text(derivation: Derivation) -> str:
     match derivation:
         case Cut():
@@ -61,7 +54,7 @@ def derivation_text(derivation: Derivation) -> str:
         case Cross():
             return "{} crossed with {}".format(*derivation.sources)
         case Count():
-            conditions = "; ".join(f"{name} is {_wanted_text(wanted)}" for name, wanted in derivation.answers.items())
+            conditions = "; ".join(f"{name} is {wanted_text(wanted)}" for name, wanted in derivation.answers.items())
             return f"the number of these that hold: {conditions}"
         case Ticked():
             return f"whether {derivation.source} lists “{derivation.option}” (split at “{derivation.separator}”)"
@@ -92,7 +85,7 @@ def group_test_text(results: Results, test: GroupTest) -> str:
         within = "within the whole cloud" if test.reference == "cloud" else "on their own"
         what = f"the homogeneity of {own}{', two by two' if other == own else f' with {other}'}, {within}"
     axes = sorted(set(test.axes))
-    where = f"{'axes' if axes[1:] else 'axis'} {every(axes, quote=False)}" if axes else first_axes(results.axes)
+    where = f"{'axes' if axes[1:] else 'axis'} {every(axes, quote=False)}" if axes else first_axes(results.interpreted)
     permuted = test.permutations and results.sample.cases is not None
     permutations = f" and by up to {test.permutations:,} permutations with seed {test.seed}" if permuted else ""
     return f"{what}, on {where}, by normal approximation{permutations}"
@@ -108,14 +101,3 @@ def discrimination_text(results: Results, discrimination: Discrimination) -> str
 
 def first_axes(count: int) -> str:
     return f"the first {count} axes" if count > 1 else "the first axis"
-
-
-def _wanted_text(wanted: Names | Range, most: int | None = None) -> str:
-    if not isinstance(wanted, Range):
-        if len(wanted) > 1:
-            return f"one of {listing(wanted, most or len(wanted))}"
-        return every(wanted) or "none of its answers"
-    low, high = (None if end is None else value_text(float(end)) for end in (wanted.min, wanted.max))
-    if low and high:
-        return f"from {low} to {high}"
-    return f"{low} or more" if low else f"{high} or less" if high else "any number"

@@ -61,7 +61,8 @@ def bootstrap_map(results: Results, settings: FigureSettings, progress: Progress
     if lacking := len(named) - len(outlines):
         sentences.append(f"Too seldom drawn to have a region: {counted(lacking, 'category', 'categories')}.")
     sentences += [stability.absence_sentence(positions), shown.sentence, drawing.sentence]
-    legend = [*drawing.legend, LegendEntry(f"Bootstrap {shape} ({level})", look, "area")]
+    fixed = ", axes held fixed" * (stability.settings.kind == "partial")
+    legend = [*drawing.legend, LegendEntry(f"Bootstrap {shape} ({level}{fixed})", look, "area")]
     absent = int(np.count_nonzero(stability.absences[positions]))
     notes = [shown.note, f"{absent:,} absent from some replicates" * bool(absent)]
     caption = plane.caption("Bootstrap regions of the categories", *sentences)

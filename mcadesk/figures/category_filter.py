@@ -6,14 +6,15 @@ import numpy as np
 
 from mcadesk.core.arrays import Floats, Mask
 from mcadesk.core.interpretation import above_average
+from mcadesk.core.significance import beyond_chance
 from mcadesk.errors import counted, listing
 from mcadesk.figures.plane import Plane
-from mcadesk.study.categories import Categories
+from mcadesk.study.categories import SMALLEST_GROUP, Categories
 from mcadesk.study.figure_settings import FigureSettings
 
 CROWDED = 45
 """With more categories than this, a map left to itself names only those that matter."""
-MOST_ACTIVE, MOST_OTHERS = 30, 12
+MOST_ACTIVE, MOST_OTHERS, FEW_OTHERS = 30, 12, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +34,8 @@ def shown_categories(plane: Plane, settings: FigureSettings, active_only: bool =
     wanted |= (every.roles == "supplementary") & settings.supplementary
     wanted |= (every.roles == "passive") & settings.passive
     wanted &= (every.active | (not active_only)) & np.isfinite(every.coordinates[:, plane.columns]).all(axis=1)
-    categories = every[wanted]
+    tiny = wanted & ~every.active & every.tiny & ~np.isin(every.variables, settings.joined) & (settings.show == "auto")
+    categories = every[wanted & ~tiny]
     priorities = priorities_of(plane, categories)
     named, sentence = _filtered(plane, settings, categories, priorities)
     joined = np.isin(categories.variables, settings.joined) & ~categories.non_response & ~named
@@ -42,6 +44,9 @@ def shown_categories(plane: Plane, settings: FigureSettings, active_only: bool =
     named |= joined
     if not named.all():
         sentence += " The others are small grey points." if settings.others else " The others are not drawn."
+    if tiny.any():
+        few = counted(int(tiny.sum()), "category that is", "categories that are")
+        sentence += f" Not drawn, having under {SMALLEST_GROUP} people: {few} not active."
     if not settings.passive and not active_only and (hidden := int(((every.roles == "passive") & ~wanted).sum())):
         sentence += f" Not drawn: {counted(hidden, 'passive category', 'passive categories')}."
     note = "" if named.all() else f"{named.sum():,} of {len(categories):,} categories named"
@@ -66,7 +71,8 @@ def _among(categories: Categories, settings: FigureSettings) -> Mask:
 
 def _filtered(plane: Plane, settings: FigureSettings, categories: Categories, priorities: Floats) -> tuple[Mask, str]:
     total, active = len(categories), categories.active
-    if settings.show == "all" or (settings.show == "auto" and total <= CROWDED):
+    few = total <= CROWDED and (~active).sum() <= FEW_OTHERS
+    if settings.show == "all" or (settings.show == "auto" and few):
         roles = [(int((categories.roles == role).sum()), role) for role in ("active", "supplementary", "passive")]
         tally = listing([f"{count:,} {role}" for count, role in roles if count], quote=False)
         return np.ones(total, dtype=bool), f"No filter: the map has {tally} categories."
@@ -81,14 +87,22 @@ def _filtered(plane: Plane, settings: FigureSettings, categories: Categories, pr
     averages = np.nan_to_num(categories.average_contributions)[:, None]
     strong, others = active & above_average(contributions, averages).any(axis=1), ~active
     rule = f"that contribute more than the average to {plane.either_axis}"
+    if settings.show == "auto" and total <= CROWDED:
+        strong, rule = active, "on the map"
     rest = f", and the {others.sum():,} that are not active" if others.any() else ""
     if settings.show == "auto" and strong.sum() > MOST_ACTIVE:
         strong, rule = _highest(priorities, strong, MOST_ACTIVE), f"that contribute most {plane.where}"
-    if settings.show == "auto" and others.sum() > MOST_OTHERS:
-        rest = f", and the {MOST_OTHERS} of {others.sum():,} others that lie furthest from the centre"
-        distances = (categories.coordinates[:, plane.columns] ** 2).sum(axis=1)
-        others = _highest(np.where(categories.non_response, 0, distances), others, MOST_OTHERS)
+    if settings.show == "auto" and (candidates := int(others.sum())) > MOST_OTHERS:
+        others = _furthest_beyond_chance(plane, categories, others)
+        rest = f", and the {others.sum()} of {candidates:,} others that lie furthest from the centre, beyond chance"
     return strong | others, f"Named: the {strong.sum():,} of {active.sum():,} active categories {rule}{rest}."
+
+
+def _furthest_beyond_chance(plane: Plane, categories: Categories, among: Mask) -> Mask:
+    # On one or two axes this is at most the χ² tail for two, and it spares loading scipy before the first map.
+    p_values = np.exp(-categories.departures(plane.columns) / 2)
+    telling = among & ~categories.non_response & beyond_chance(p_values, int(among.sum()))
+    return telling & _highest((categories.coordinates[:, plane.columns] ** 2).sum(axis=1), telling, MOST_OTHERS)
 
 
 def _highest(values: Floats, among: Mask, count: int) -> Mask:

@@ -20,7 +20,7 @@ MOST_BARS = 50
 MOST_ROWS = 80
 ROW_HEIGHT = 1.25
 AVERAGE = Style(MUTED, dash=1, width=0.6)
-RETAINED, DROPPED = Style(0, width=0), Style(FAINT, width=0)
+INTERPRETED, DROPPED = Style(0, width=0), Style(FAINT, width=0)
 NEGATIVE, POSITIVE = Style(1, width=0), Style(0, width=0)
 UPWARDS, RIGHTWARDS = np.array([0.0, 1.0]), np.array([1.0, 0.0])
 
@@ -52,15 +52,15 @@ def eigenvalue_chart(results: Results, settings: FigureSettings, progress: Progr
     texts = [f"{rate[index]:.1f}" for index in rated]
     tops = np.column_stack([axes, eigenvalues])[rated]
     layers: list[Layer] = [
-        Bars(boxes, [RETAINED if axis <= results.axes else DROPPED for axis in axes], tip=tip),
+        Bars(boxes, [INTERPRETED if axis <= results.interpreted else DROPPED for axis in axes], tip=tip),
         Paths([np.array([[end, rates.threshold] for end in ends])], [AVERAGE], guide=True),
         Labels(tops, texts, [Style(INK)] * len(rated), np.zeros(len(rated)), rate[rated], towards=UPWARDS),
     ]
     plain = results.class_specific or not results.has_individuals
     mean = plain or (results.passive_count and results.recipe.threshold == "mean")
     threshold = f"{'Mean eigenvalue' if mean else '1/Q'} = {rates.threshold:.3g}"
-    legend = [LegendEntry("Retained", RETAINED, "area")]
-    legend += [LegendEntry("Not retained", DROPPED, "area")] if count > results.axes else []
+    legend = [LegendEntry("Interpreted", INTERPRETED, "area")]
+    legend += [LegendEntry("Not interpreted", DROPPED, "area")] if count > results.interpreted else []
     legend.append(LegendEntry(threshold, AVERAGE, "line"))
     extent = f"the first {count} of {rank:,} axes" if count < rank else "the axes"
     sentences = [f"Eigenvalues of {extent}.", analysis_sentence(results), f"Above a bar is its {name} (%)."]

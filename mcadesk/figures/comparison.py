@@ -19,7 +19,7 @@ ARROW = Style(MUTED, arrow=True)
 def comparison_map(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
     plane, comparison = plane_of(results, settings), comparison_of(results, progress)
     if max(plane.axes) > len(comparison.signs):
-        raise UserError(f"“{comparison.name}” does not retain axis {max(plane.axes)}. Choose an earlier axis.")
+        raise UserError(f"“{comparison.name}” does not list axis {max(plane.axes)}. Choose an earlier axis.")
     shown = shown_categories(plane, settings, active_only=results.class_specific)
     ends = plane.of(shown.categories.coordinates)
     origins = dict(zip(comparison.here.keys, plane.of(comparison.origins), strict=True))

@@ -7,8 +7,11 @@ import numpy as np
 from mcadesk.core.arrays import Floats
 from mcadesk.errors import UserError
 from mcadesk.figures.scene import Scale
+from mcadesk.study.account import missing_sentences, scope_sentences
 from mcadesk.study.figure_settings import FigureSettings
 from mcadesk.study.results import Results
+
+MOST_ANSWERS_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -77,14 +80,15 @@ def _checked(results: Results, axes: tuple[int, ...]) -> Plane:
         raise UserError(f"There is no axis {last}: this analysis has {results.solution.rank}. Choose an earlier axis.")
     if last > results.axes:
         raise UserError(
-            f"Axis {last} is not retained: the analysis keeps {results.axes}. Retain more, or choose an earlier axis."
+            f"Axis {last} is not among the {results.axes} listed. List more axes, or choose an earlier axis."
         )
     return Plane(results, axes)
 
 
 def analysis_sentence(results: Results) -> str:
     size, weighted = results.cases, ", weighted" if results.recipe.weight and not results.sample.counts else ""
-    return f"{results.method_name} of {len(results.design.factors):,} active variables, n = {size:,.0f}{weighted}."
+    analysis = f"{results.method_name} of {len(results.design.factors):,} active variables, n = {size:,.0f}{weighted}."
+    return " ".join([analysis, *scope_sentences(results, MOST_ANSWERS_NAMED), *missing_sentences(results)])
 
 
 def rate_source(results: Results) -> str:

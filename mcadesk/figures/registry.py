@@ -161,7 +161,7 @@ _KINDS = (
     FigureKind(
         "bootstrap",
         "Bootstrap",
-        "The region in which each category would fall in another sample.",
+        "A confidence region for the place of each category on the population’s map.",
         "Stability and clusters",
         bootstrap_map,
         options=(*FILTER_OPTIONS, "colour_by", "joined", "level", "hulls", "replicates"),

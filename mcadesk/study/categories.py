@@ -20,6 +20,8 @@ from mcadesk.study.recipe import CategoryKey
 if TYPE_CHECKING:
     from mcadesk.study.results import Results
 
+SMALLEST_GROUP, SMALLEST_SHARE = 10, 0.1
+
 # fmt: off
 SCALE_WORDS = frozenset({
     "yes", "no", "none", "true", "false", "never", "rarely", "sometimes", "often", "always", "daily", "weekly",
@@ -69,6 +71,16 @@ class Categories:
     @property
     def test_values(self) -> Floats:
         return groups.normal_test_values(self.correlations, self.test_sizes)
+
+    @property
+    def tiny(self) -> Mask:
+        """The groups whose place is that of a few people. In a very small sample every group is small."""
+        return (self.own_sizes < SMALLEST_GROUP) & (self.shares < SMALLEST_SHARE)
+
+    def departures(self, axes: Sequence[int]) -> Floats:
+        """χ² on these axes, for the distance of each from the centre. In a CA too, the other side has variance 1."""
+        of_profiles = self.coordinates[:, axes] ** 2 * ratio(self.own_sizes, 1 - self.shares)[:, None]
+        return np.where(np.isnan(self.correlations[:, axes]), of_profiles, self.test_values[:, axes] ** 2).sum(axis=1)
 
 
 def joined(parts: Sequence[Categories]) -> Categories:

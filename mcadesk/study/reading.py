@@ -6,7 +6,9 @@ import numpy as np
 
 from mcadesk.core.arrays import Ints
 from mcadesk.core.interpretation import Deviation, above_average, deviation
+from mcadesk.core.significance import beyond_chance, correlation_t, two_sided_p, variable_f
 from mcadesk.errors import counted, listing
+from mcadesk.study.categories import Categories
 from mcadesk.study.recipe import CategoryKey
 from mcadesk.study.results import Results
 
@@ -16,7 +18,7 @@ LONGEST_TITLE = 60
 NOTABLE_ETA2 = 0.05
 NOTABLE_DEVIATION = 0.5
 NOTABLE_CORRELATION = 0.3
-SMALLEST_GROUP = 5
+NOTABLE_CHANCE = 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,35 +87,72 @@ def _questions(results: Results, questions: list[Question]) -> str:
     return f"It owes most to {listing(named, quote=False)}."
 
 
-def _factors(results: Results, axis: int) -> list[str]:
-    """Supplementary variables, judged by the size of their effect."""
-    sentences, outside = [], [name for name in results.recipe.supplementary if not results.recipe.is_from_axes(name)]
-    for name in sorted(outside, key=lambda name: -results.eta2(name)[axis]):
-        categories = results.categories_of(name)
-        categories = categories[(categories.own_sizes >= SMALLEST_GROUP) & ~categories.non_response]
-        if len(categories) < 2:
+@dataclass(frozen=True, eq=False)
+class Link:
+    """A supplementary variable that goes with an axis, notably and beyond chance."""
+
+    name: str
+    eta2: float
+    by_chance: float
+    """The η² that as many random groups would have."""
+    ends: Categories
+    """Its lowest and its highest group on the axis."""
+    gap: float
+    """Between them, in standard deviations."""
+
+
+def links_with(results: Results, axis: int) -> list[Link]:
+    """Strongest first."""
+    links, outside = [], _outside(results)
+    for name in outside:
+        groups = results.categories_of(name)
+        count, size, eta2 = int((groups.weights > 0).sum()), results.test_size(name), results.eta2(name)
+        by_chance = (count - 1) / max(size - 1, 1)
+        groups = groups[(groups.weights > 0) & ~groups.tiny & ~groups.non_response]
+        if len(groups) < 2 or eta2[axis] - by_chance < NOTABLE_ETA2 * (1 - by_chance):
             continue
-        places = categories.means[:, axis] / np.sqrt(results.eigenvalues[axis])
-        eta2, gap = results.eta2(name)[axis], np.ptp(places)
-        if eta2 >= NOTABLE_ETA2 and gap >= NOTABLE_DEVIATION:
-            low, high = categories.names[places.argmin()], categories.names[places.argmax()]
-            title = results.prepared.title(name, LONGEST_TITLE)
-            sentences.append(
-                f"{title} accounts for {100 * eta2:.0f} % of its variance, from “{low}” on the "
-                f"negative side to “{high}” on the positive, {gap:.1f} standard deviations apart."
-            )
-    if outside and not sentences:
-        return ["No supplementary variable is notably linked to it."]
-    return sentences[:3]
+        # A small group may lie further out than the one that best marks its side, by chance alone.
+        z = groups.test_values[:, axis]
+        groups = groups[beyond_chance(two_sided_p(z), len(z)) | (z == z.min()) | (z == z.max())]
+        places = groups.means[:, axis] / np.sqrt(results.eigenvalues[axis])
+        p_value = variable_f(eta2, count, size)[1][axis]
+        if beyond_chance(p_value, len(outside) * results.interpreted) and np.ptp(places) >= NOTABLE_DEVIATION:
+            ends = groups[np.array([places.argmin(), places.argmax()])]
+            links.append(Link(name, float(eta2[axis]), by_chance, ends, float(np.ptp(places))))
+    return sorted(links, key=lambda link: link.by_chance - link.eta2)
+
+
+def _outside(results: Results) -> list[str]:
+    return [name for name in results.recipe.supplementary if not results.recipe.is_from_axes(name)]
+
+
+def _factors(results: Results, axis: int) -> list[str]:
+    sentences = []
+    for link in links_with(results, axis)[:3]:
+        low, high = (f"“{name}” (n = {n:,.0f})" for name, n in zip(link.ends.names, link.ends.own_sizes, strict=True))
+        chance = f" (chance would give {100 * link.by_chance:.0f} %)" * (link.by_chance >= NOTABLE_CHANCE)
+        sentences.append(
+            f"{results.prepared.title(link.name, LONGEST_TITLE)} accounts for {100 * link.eta2:.0f} % of its "
+            f"variance{chance}, from {low} on the negative side to {high} on the positive, {link.gap:.1f} standard "
+            "deviations apart."
+        )
+    return sentences or ["No supplementary variable is notably linked to it."] * bool(_outside(results))
+
+
+def correlates_of(results: Results, axis: int) -> dict[str, float]:
+    """The numeric variables that go with an axis, notably and beyond chance, strongest first."""
+    found, names = {}, results.recipe.quantitative
+    for name in names:
+        r, size = results.correlation(name)
+        if abs(r[axis]) >= NOTABLE_CORRELATION:
+            p_value = correlation_t(r, np.array(size))[1][axis]
+            found |= {name: float(r[axis])} if beyond_chance(p_value, len(names) * results.interpreted) else {}
+    return dict(sorted(found.items(), key=lambda item: -abs(item[1])))
 
 
 def _numbers(results: Results, axis: int) -> list[str]:
-    correlations = {name: results.correlation(name)[0][axis] for name in results.recipe.quantitative}
-    notable = sorted(
-        (n for n in correlations if abs(correlations[n]) >= NOTABLE_CORRELATION), key=lambda n: -abs(correlations[n])
-    )
     return [
-        f"{results.prepared.title(name, LONGEST_TITLE)} {'rises' if correlations[name] > 0 else 'falls'} along it "
-        f"(r = {correlations[name]:.2f}).".replace("= -", "= −")
-        for name in notable[:3]
+        f"{results.prepared.title(name, LONGEST_TITLE)} {'rises' if r > 0 else 'falls'} along it "
+        f"(r = {r:.2f}).".replace("= -", "= −")
+        for name, r in list(correlates_of(results, axis).items())[:3]
     ]

@@ -3,7 +3,6 @@
 import numpy as np
 
 from mcadesk.core.mca import axis_cosines
-from mcadesk.core.rates import suggested_axes
 from mcadesk.errors import counted
 from mcadesk.progress import Progress
 from mcadesk.study.reading import reading_of
@@ -21,8 +20,10 @@ def eigenvalues(results: Results, progress: Progress) -> Table:
         number("percent", "Variance (%)", rates.percent, 1, glossary.PERCENT),
         number("cumulative_percent", "Cumulative variance (%)", rates.percent.cumsum(), 1),
     ]
-    suggested = suggested_axes(values, rates)
-    note = f"Total variance {results.solution.total_variance:.4f}. Suggested: {counted(suggested, 'axis', 'axes')}."
+    note = f"Total variance {results.solution.total_variance:.4f}."
+    note += f" Suggested: {counted(results.suggested, 'axis', 'axes')}."
+    if results.interpreted != results.suggested:
+        note += f" Interpreted, by choice: {results.interpreted}."
     if rates.modified is not None:
         columns += [
             number("modified_rate", "Benzécri's modified rate (%)", rates.modified, 1, glossary.MODIFIED_RATE),
@@ -38,7 +39,7 @@ def eigenvalues(results: Results, progress: Progress) -> Table:
 
 
 def reading(results: Results, progress: Progress) -> Table:
-    axes = range(results.axes)
+    axes = range(results.interpreted)
     return Table(
         [axis_column(axes), text("reading", "Reading", [" ".join(reading_of(results, axis)) for axis in axes])],
         "Built by rule from the contributions. It is a start for your interpretation.",

@@ -7,7 +7,7 @@ from mcadesk.progress import Progress
 from mcadesk.study.discrimination import Disqual, confusion_of, disqual_of
 from mcadesk.study.results import Results
 from mcadesk.tables.common import variable_columns
-from mcadesk.tables.table import Table, by_axis, number, text, weight_decimals
+from mcadesk.tables.table import Table, number, numbered, text, weight_decimals
 
 
 def discriminant_scores(results: Results, progress: Progress) -> Table:
@@ -19,7 +19,7 @@ def discriminant_scores(results: Results, progress: Progress) -> Table:
     return Table(
         [
             *keys,
-            *by_axis("score", "Score {}", disqual.scores[present], 3, "A person's score is the sum over the answers."),
+            *numbered("score", "Score {}", disqual.scores[present], 3, "A person's score is the sum over the answers."),
             *(number(f"points_{name}", f"Points for {name}", points[:, j]) for j, name in enumerate(disqual.groups)),
         ],
         f"{_subject(results, disqual)} To classify someone, add up the points of the answers for each group, add the "
@@ -38,7 +38,7 @@ def discriminant_groups(results: Results, progress: Progress) -> Table:
             text("group", "Group", disqual.groups),
             number("weight", "Weight", disqual.weights, weight_decimals(disqual.weights)),
             number("prior", "Prior (%)", 100 * model.priors, 1),
-            *by_axis("mean_score", "Mean score {}", model.mean_scores, 3, "In standard deviations within groups."),
+            *numbered("mean_score", "Mean score {}", model.mean_scores, 3, "In standard deviations within groups."),
             number("constant", "Constant", model.constants, 3, "To add to the points of a person's answers."),
         ],
         f"{_subject(results, disqual)} Canonical correlations: {correlations}.",

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mcadesk.core.significance import beyond_chance
 from mcadesk.errors import listing
 from mcadesk.progress import Progress, part
 from mcadesk.study.group_tests import Outcome, empty_groups, outcomes_of
@@ -11,13 +12,11 @@ from mcadesk.tables import glossary
 from mcadesk.tables.common import variable_columns
 from mcadesk.tables.table import Column, Table, number, p_value, text
 
-SIZE = "The number of cases; under survey weights, the effective number."
-
 
 def typicality(results: Results, progress: Progress) -> Table:
     outcomes = [outcome for _, outcome in _outcomes(results, False, progress)]
     keys = _keys(results, outcomes)
-    sizes = number("n", _size(results), [outcome.sizes[0] for outcome in outcomes], 0, SIZE)
+    sizes = number("n", _size(results), [outcome.sizes[0] for outcome in outcomes], 0, glossary.SIZE)
     note = "Does the group lie further from the centre than a group drawn at random would? "
     columns = [*keys, _space(outcomes), sizes, *_figures(results, outcomes)]
     return Table(columns, note + _note(results, False), len(keys) + 1, [outcome.first for outcome in outcomes])
@@ -38,8 +37,14 @@ def homogeneity(results: Results, progress: Progress) -> Table:
         [
             *keys,
             text("reference", "Within", within, "Where the variance comes from, and among whom labels are permuted."),
-            number("n", _size(results), [outcome.sizes[0] for outcome in outcomes], 0, SIZE),
-            number("n_against", f"{_size(results)} of the other", [outcome.sizes[1] for outcome in outcomes], 0, SIZE),
+            number("n", _size(results), [outcome.sizes[0] for outcome in outcomes], 0, glossary.SIZE),
+            number(
+                "n_against",
+                f"{_size(results)} of the other",
+                [outcome.sizes[1] for outcome in outcomes],
+                0,
+                glossary.SIZE,
+            ),
             *_figures(results, outcomes),
         ],
         "Do the two groups lie further apart than two groups drawn at random would? " + _note(results, True),
@@ -71,8 +76,9 @@ def _figures(results: Results, outcomes: list[Outcome]) -> list[Column]:
     built_from = {*results.recipe.active, CLUSTERS}
     descriptive = [each.first[0] in built_from or (each.second or each.first)[0] in built_from for each in outcomes]
     tried = [f"{'all ' * p.exhaustive}{p.arrangements:,}" if p else "" for p in permuted]
+    notable = (np.abs(deviations) >= 0.5) & beyond_chance(np.array([each.p_value for each in outcomes]), len(outcomes))
     return [
-        number("deviation", "Scaled deviation", deviations, 2, glossary.SCALED_DEVIATION, np.abs(deviations) >= 0.5),
+        number("deviation", "Scaled deviation", deviations, 2, glossary.SCALED_DEVIATION, notable),
         number("z", "Z", [each.z for each in outcomes], 2, "On one axis, the signed root of χ²."),
         number("chi2", "χ²", [each.chi2 for each in outcomes], 1),
         number("df", "df", [each.freedom for each in outcomes], 0, "Degrees of freedom."),

@@ -89,7 +89,7 @@ def interpretive(results: Results, progress: Progress) -> Table:
             ),
         ],
         f"Categories that meet the first condition of Moschidis, Markos and Thanopoulos; those in bold meet both. "
-        f"The {results.axes} retained axes compete. For a plane, the two absolute values are added.",
+        f"The {results.axes} listed axes compete. For a plane, the two absolute values are added.",
         len(keys),
         points.keys,
     )

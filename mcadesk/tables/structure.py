@@ -4,6 +4,7 @@ import numpy as np
 
 from mcadesk.core import ellipses, groups
 from mcadesk.core.arrays import Floats, ratio
+from mcadesk.core.significance import beyond_chance, two_sided_p
 from mcadesk.progress import Progress
 from mcadesk.study.categories import joined
 from mcadesk.study.results import Results
@@ -80,7 +81,8 @@ def _shares(results: Results, variances: Floats, heading: str) -> list[Column]:
 
 
 def scaled_deviations(results: Results, progress: Progress) -> Table:
-    names, firsts, seconds, gaps = [], [], [], [np.empty((0, results.axes))]
+    names, firsts, seconds = [], [], []
+    gaps, sizes, marked = [np.empty((0, results.axes))], [np.empty((0, 2))], [np.empty((0, results.axes), dtype=bool)]
     for name in results.recipe.supplementary:
         points = results.categories_of(name)
         points = points[points.weights > 0]
@@ -90,11 +92,20 @@ def scaled_deviations(results: Results, progress: Progress) -> Table:
             firsts += points.names[first].tolist()
             seconds += points.names[second].tolist()
             gaps.append(groups.scaled_deviations(points.means, results.eigenvalues)[second, first])
-    values = np.concatenate(gaps)
+            sizes.append(np.column_stack([points.own_sizes[first], points.own_sizes[second]]))
+            z = gaps[-1] / np.sqrt((1 / sizes[-1]).sum(axis=1))[:, None]
+            marked.append(beyond_chance(two_sided_p(z), len(first)) & (np.abs(gaps[-1]) >= 0.5))
+    values, counts = np.concatenate(gaps), np.concatenate(sizes)
     keys = [*variable_columns(results, names), text("from", "From", firsts), text("to", "To", seconds)]
     return Table(
-        [*keys, *by_axis("deviation", "On axis {}", values, 2, glossary.SCALED_DEVIATION, np.abs(values) >= 0.5)],
-        f"{glossary.SCALED_DEVIATION} For supplementary variables of up to {MOST_CATEGORIES_PAIRED} categories.",
+        [
+            *keys,
+            number("n_from", "n, from", counts[:, 0], 0, glossary.SIZE),
+            number("n_to", "n, to", counts[:, 1], 0, glossary.SIZE),
+            *by_axis("deviation", "On axis {}", values, 2, glossary.SCALED_DEVIATION, np.concatenate(marked)),
+        ],
+        f"{glossary.SCALED_DEVIATION} Those in bold are notable, and more than chance gives between groups of these sizes. "
+        f"For supplementary variables of up to {MOST_CATEGORIES_PAIRED} categories.",
         len(keys),
     )
 

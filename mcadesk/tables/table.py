@@ -1,7 +1,7 @@
 """A table of results, as the window, the exports and Python all receive it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,8 @@ class Column:
     strong: Mask | None = None
     """The cells to set in bold."""
     is_p_value: bool = False
+    axis: int = 0
+    """The axis that it is about, counted from 1, if it is about one."""
 
     def text(self, row: int) -> str:
         value = self.values[row]
@@ -73,7 +75,14 @@ def p_value(key: str, heading: str, values: ArrayLike, tip: str = "") -> Column:
 def by_axis(
     key: str, heading: str, values: Floats, decimals: int = 3, tip: str = "", strong: Mask | None = None
 ) -> list[Column]:
-    """A column `key_k` for each column of `values`. `{}` in the heading stands for the number of the axis."""
+    """`numbered` columns, one for each axis of the analysis."""
+    return [replace(c, axis=axis) for axis, c in enumerate(numbered(key, heading, values, decimals, tip, strong), 1)]
+
+
+def numbered(
+    key: str, heading: str, values: Floats, decimals: int = 3, tip: str = "", strong: Mask | None = None
+) -> list[Column]:
+    """A column `key_k` for each column of `values`. `{}` in the heading stands for k."""
     return [
         number(
             f"{key}_{k + 1}",

@@ -59,6 +59,14 @@ def printed(results: Results, caption: str, table: Table) -> Printed:
     return Printed(caption, columns, table.note, keys)
 
 
+def on_first_axes(table: Table, axes: int) -> Table:
+    """Without the columns and the rows of later axes."""
+    columns = [column for column in table.columns if column.axis <= axes]
+    if columns[0].key == "axis":
+        columns = [_rows(column, table["axis"] <= axes) for column in columns]
+    return Table(columns, table.note, table.key_columns)
+
+
 def frequency_tables(results: Results) -> list[Printed]:
     table, found = TABLES["frequencies"].build(results), []
     roles, weighted = table["role"], results.recipe.weight and not results.sample.counts

@@ -8,13 +8,14 @@ from mcadesk import __version__
 from mcadesk.errors import counted, listing
 from mcadesk.export import wording
 from mcadesk.export.report.references import Citations
-from mcadesk.export.wording import conditions_text, every
+from mcadesk.export.wording import every
 from mcadesk.progress import Progress
+from mcadesk.study.account import conditions_text
 from mcadesk.study.clusters import clusters_of
 from mcadesk.study.derive import sources_of
 from mcadesk.study.recipe import ConditionKey
 from mcadesk.study.results import Results
-from mcadesk.study.sample import Status
+from mcadesk.study.sample import Status, most_unanswered
 
 MOST_NAMED = 25
 """Longer lists are given in full by the report's appendix."""
@@ -60,7 +61,11 @@ def _rows(results: Results) -> Sentences:
         kept = conditions_text(recipe, "filter")
         yield f"Only rows where {kept} were kept, which left out {tally[Status.FILTERED]:,}."
     if count := tally[Status.INCOMPLETE]:
-        yield f"A missing answer on an active variable excluded {counted(count, 'row')}."
+        most = most_unanswered(recipe)
+        lacking = f"More than {counted(most, 'missing answer')}" if most else "A missing answer"
+        yield f"{lacking} on the active variables excluded {counted(count, 'row')}."
+    if count := tally[Status.UNANSWERED]:
+        yield f"The {counted(count, 'row')} with no answer to any active question {_were(count)} left out."
     if count := tally[Status.WEIGHTLESS]:
         yield f"A weight of zero excluded {counted(count, 'row')}."
     if count := tally[Status.SUPPLEMENTARY]:
@@ -144,21 +149,27 @@ def _non_response(results: Results) -> Sentences:
             f"The analysis had {counted(total, 'passive category', 'passive categories')}: "
             f"{listing(named, MOST_NAMED, quote=False)}. Passive categories do not enter the distances{stay}."
         )
+    if results.fit.neutral:
+        reason = ", since as passive categories they made over a third of an axis" * (recipe.missing == "auto")
+        yield (
+            f"Missing answers were treated as neutral{reason}: a question that a respondent did not answer counted "
+            "as the average of its answers, and so added nothing to that person's distance from the centre."
+        )
     if kept := list(dict.fromkeys(points.variables[points.non_response & points.active])):
         yield f"Non-response was kept as an active category in {_named(results, kept)}."
-    elif not points.non_response.any() and not results.sample.tally[Status.INCOMPLETE]:
+    elif not points.non_response.any() and not results.sample.tally[[Status.INCOMPLETE, Status.UNANSWERED]].any():
         yield "No answer to an active variable was missing."
     if codes := recipe.import_options.missing_codes:
         yield f"{every(codes)} counted as non-response in every variable."
 
 
 def _axes(results: Results, cite: Citations) -> Sentences:
-    rates, axes = results.rates, results.axes
+    rates, axes = results.rates, results.interpreted
     share = f"{rates.percent[:axes].sum():.1f} % of the total variance ({results.solution.total_variance:.3f})"
     modified = "" if rates.modified is None else f" and a modified rate of {rates.modified[:axes].sum():.1f} %"
     first = "The first axis" if axes == 1 else f"The first {axes} axes"
-    retained = f"{first} of {results.solution.rank}" if axes < results.solution.rank else "All the axes"
-    yield f"{retained} {_were(axes if axes < results.solution.rank else 2)} retained, with {share}{modified}."
+    which = f"{first} of {results.solution.rank}" if axes < results.solution.rank else "All the axes"
+    yield f"{which} {_were(axes if axes < results.solution.rank else 2)} interpreted, with {share}{modified}."
     if rates.modified is not None:
         threshold = f"{results.threshold_name} = {rates.threshold:.4f}"
         yield f"Modified rates ({cite('Benzécri, 1979')}) use the eigenvalues above {threshold}."
@@ -177,7 +188,7 @@ def _interpretation(results: Results, shown: Collection[str], cite: Citations) -
     else:
         yield f"{basis}, among the rows and among the columns."
     if any(name.startswith("interpretive") for name in shown):
-        yield f"Interpretive coordinates ({cite('Moschidis et al., 2022')}) compare the {results.axes} retained axes."
+        yield f"Interpretive coordinates ({cite('Moschidis et al., 2022')}) compare the first {results.axes} axes."
     for first, second in results.recipe.crossed_factors:
         yield f"The variance between the cells of {first} × {second} was split into main effects and interaction."
 
@@ -185,7 +196,7 @@ def _interpretation(results: Results, shown: Collection[str], cite: Citations) -
 def _further(results: Results, cite: Citations, progress: Progress) -> Sentences:
     recipe = results.recipe
     if recipe.bootstrap:
-        yield f"Stability was assessed by {wording.bootstrap_text(recipe.bootstrap)} ({cite('Lebart, 2006')})."
+        yield f"Sampling error was assessed by {wording.bootstrap_text(recipe.bootstrap)} ({cite('Lebart, 2006')})."
     if not results.has_individuals:
         return
     if recipe.clustering:

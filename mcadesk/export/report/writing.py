@@ -84,7 +84,7 @@ class _Report:
             VARIANCE: [*[self._eigenvalues] * self._has("eigenvalues"), *drawn.pop(VARIANCE, [])],
             "Maps": drawn.pop("Maps", []),
             "Interpretation of the axes": [
-                *(partial(self._axis, axis) for axis in range(self.results.axes) if by_axis),
+                *(partial(self._axis, axis) for axis in range(self.results.interpreted) if by_axis),
                 *drawn.pop("Axes", []),
             ],
         }
@@ -123,7 +123,10 @@ class _Report:
             self.document.table(journal.contribution_table(self.results, axis), progress)
 
     def _table(self, kind: TableKind, progress: Progress) -> None:
-        table = built(kind, self.results, part(progress, 0, 0.5))
+        # The maps show a plane even where one axis is interpreted.
+        table = journal.on_first_axes(
+            built(kind, self.results, part(progress, 0, 0.5)), max(self.results.interpreted, 2)
+        )
         if kind.name == "cluster_profiles":
             table = journal.strongest_traits(table)
         if len(table) * len(table.columns) > MOST_CELLS:

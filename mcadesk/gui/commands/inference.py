@@ -30,7 +30,7 @@ FIGURE_NEEDS = {
 class InferenceCommands(Commands):
     def __init__(self, workspace: "Workspace") -> None:
         super().__init__(workspace)
-        tip = "Show how far each category would move in another sample."
+        tip = "Draw a confidence region around each category: how precisely this sample places it."
         self.bootstrap = self.action("B&ootstrap", lambda: self.show("table:bootstrap_axes", "figure:bootstrap"), tip)
         tip = "Gather the individuals into a typology, by Ward's method."
         views = ("table:cluster_summary", "table:cluster_profiles", "figure:clusters", "figure:dendrogram")

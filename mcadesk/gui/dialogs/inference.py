@@ -46,8 +46,11 @@ class TestDialog(Form):
             combo(choices, variable),
         )
         self.groups, self.others, self.reference = TickList(), TickList(), combo(REFERENCES)
-        self.axes = [having(QCheckBox(str(axis + 1)), checked=axis < 2) for axis in range(min(results.axes, 10))]
-        self.space = combo({"chosen": "These axes, together:", "all": f"All {results.axes} retained axes"})
+        self.axes = [
+            having(QCheckBox(str(axis + 1)), checked=axis < results.interpreted)
+            for axis in range(min(results.axes, 10))
+        ]
+        self.space = combo({"chosen": "These axes, together:", "all": f"The interpreted axes ({results.interpreted})"})
         tip = "For the combinatorial test. It needs equal weights or counts; 0 leaves it out."
         self.permutations = having(
             QSpinBox(), maximum=1_000_000, value=GroupTest.permutations, singleStep=1000, toolTip=tooltip(tip)
@@ -116,7 +119,7 @@ class TestDialog(Form):
 
 def _test_text(test: GroupTest) -> str:
     against = f" against {listing(test.against, 2, False) or test.against_variable}" if test.compares else ""
-    space = f"axes {', '.join(map(str, test.axes))}" if test.axes else "all axes"
+    space = f"axes {', '.join(map(str, test.axes))}" if test.axes else "the interpreted axes"
     return f"{test.variable}: {listing(test.categories, 2, False) or 'all'}{against}, on {space}"
 
 

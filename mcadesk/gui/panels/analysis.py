@@ -7,29 +7,40 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFormLayout, QPushButton
 
-from mcadesk.export.wording import conditions_text
 from mcadesk.gui.dialogs.conditions import MOST_ANSWERS_NAMED
 from mcadesk.gui.panels.settings import Read, RecipeControls, Write
 from mcadesk.gui.properties import having
 from mcadesk.gui.text import plain_label
 from mcadesk.study import edits
+from mcadesk.study.account import conditions_text
 from mcadesk.study.recipe import Recipe
 
 if TYPE_CHECKING:
     from mcadesk.gui.workspace import Workspace
 
 METHODS = {"mca": "MCA", "ca": "Simple CA"}
-MISSING = {"passive": "Passive", "category": "Active categories", "exclude": "Leave the rows out"}
+MISSING = {
+    "auto": "Automatic",
+    "passive": "Passive",
+    "neutral": "Neutral",
+    "category": "Active categories",
+    "exclude": "Leave the rows out",
+}
 WEIGHTS = {"survey": "Survey weight", "counts": "Count of cases"}
 THRESHOLDS = {"1/Q": "1/Q", "mean": "Mean eigenvalue"}
 MOST_AXES = 100
 
 
-def _key(name: str) -> tuple[Read, Write]:
-    def write(recipe: Recipe, value: Any) -> Recipe:
-        return replace(recipe, **{name: value})
+def _key(name: str, automatic: int | None = None) -> tuple[Read, Write]:
+    """In a spin box, `automatic` stands for None."""
 
-    return attrgetter(name), write
+    def read(recipe: Recipe) -> Any:
+        return automatic if getattr(recipe, name) is None else getattr(recipe, name)
+
+    def write(recipe: Recipe, value: Any) -> Recipe:
+        return replace(recipe, **{name: None if value == automatic else value})
+
+    return read, write
 
 
 class AnalysisPanel(RecipeControls):
@@ -39,8 +50,18 @@ class AnalysisPanel(RecipeControls):
         self.method = self.choice("Method", METHODS, tip, attrgetter("method"), edits.set_method)
         tip = "How many axes the tables list and the maps can show. The axes themselves do not depend on it."
         self.axes = self.number("Number of axes", 1, MOST_AXES, tip, *_key("axes"))
-        tip = "What becomes of gaps and of answers declared missing, such as “Refused”, in active variables."
+        tip = "How many axes are read, reported, clustered and tested."
+        self.interpreted = self.number("Axes interpreted", 0, MOST_AXES, tip, *_key("interpreted", 0))
+        self.interpreted.setSpecialValueText("Suggested")
+        tip = (
+            "What becomes of gaps and of answers such as “Refused” in active variables. Automatic leaves out people "
+            "with no active answer and makes other gaps passive or, if they would then make an axis, neutral: "
+            "each counts as the average answer."
+        )
         self.missing = self.choice("Missing answers", MISSING, tip, *_key("missing"))
+        tip = "Leave out the people who left more active questions than this unanswered."
+        self.most_missing = self.number("Most missing answers", -1, 9999, tip, *_key("most_missing", -1))
+        self.most_missing.setSpecialValueText("No limit")
         tip = "A survey weight corrects the sample and leaves its size alone; a count stands for that many cases."
         self.weight_kind = self.choice("Kind of weight", WEIGHTS, tip, *_key("weight_kind"))
         tip = (
@@ -51,8 +72,10 @@ class AnalysisPanel(RecipeControls):
         self._form = QFormLayout(self)
         self._form.setContentsMargins(4, 6, 8, 6)
         self._form.addRow("Method", self.method)
-        self._form.addRow("Axes kept", self.axes)
+        self._form.addRow("Axes listed", self.axes)
+        self._form.addRow("Interpreted", self.interpreted)
         self._form.addRow("Missing", self.missing)
+        self._form.addRow("Most missing", self.most_missing)
         self._form.addRow("Weight is a", self.weight_kind)
         self._form.addRow("Threshold", self.threshold)
         self._conditions = {key: plain_label(muted=True) for key in workspace.people.conditions}
@@ -65,6 +88,7 @@ class AnalysisPanel(RecipeControls):
     def follow(self) -> None:
         super().follow()
         recipe = self.session.recipe
+        self._form.setRowVisible(self.most_missing, recipe.missing != "exclude")
         self._form.setRowVisible(self.weight_kind, bool(recipe.weight))
         self._form.setRowVisible(self.threshold, recipe.method == "mca" and not recipe.subcloud)
         for key, label in self._conditions.items():

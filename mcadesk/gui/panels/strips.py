@@ -77,6 +77,7 @@ class ClusterStrip(RecipeControls):
         default, commands = Clustering(), workspace.inference
         tip = "How many of the first axes the distances are taken on."
         self.axes = self.number("Axes to cluster on", 0, 100, tip, *_part("clustering", default, "axes", 0))
+        self.axes.setSpecialValueText("Interpreted")
         tip = "You can also drag the cut on the dendrogram."
         read, _ = _part("clustering", default, "clusters", 1)
         self.count = self.number("Number of clusters", 1, clusters.MOST_CLUSTERS, tip, read, _with_count)
@@ -90,10 +91,6 @@ class ClusterStrip(RecipeControls):
         self.setLayout(_row(*controls))
         view.cut_moved.connect(self._cut)
         self.follow()
-
-    def follow(self) -> None:
-        super().follow()
-        self.axes.setSpecialValueText(f"All {self.session.recipe.axes} kept")
 
     def _cut(self, height: float) -> None:
         results = self.session.results

@@ -153,7 +153,7 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
         Option("all_categories", "All active categories", "Also name those that contribute less than the average.",
                read=lambda s: s.show == "all", write=lambda s, on: replace(s, show="all" if on else "auto")),
         Option("best_only", "Only where they are strongest",
-               "Leave out a category that contributes more on other retained axes.", when=lambda r, s: s.show != "all"),
+               "Leave out a category that contributes more on other listed axes.", when=lambda r, s: s.show != "all"),
         Option("supplementary", "Supplementary", "Show the supplementary variables, which do not shape the axes.",
                when=lambda r, s: r.recipe.supplementary and (not r.class_specific or s.view != "categories")),
         Option("passive", "Passive", "Show the passive categories, such as non-response.",

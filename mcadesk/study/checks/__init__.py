@@ -16,6 +16,7 @@ ANY_ANALYSIS = (
     weights.small_sample,
 )
 MCA_ONLY = (
+    axes.unanswered_axis,
     axes.non_response_axes,
     answers.rare_categories,
     answers.near_duplicates,

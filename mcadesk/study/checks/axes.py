@@ -1,4 +1,4 @@
-"""Checks on the axes that she is likely to interpret."""
+"""Checks on the axes that are interpreted."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,12 +6,12 @@ from functools import partial
 
 import numpy as np
 
-from mcadesk.core.diagnostics import horseshoe_strength
-from mcadesk.core.rates import suggested_axes
+from mcadesk.core.diagnostics import horseshoe_strength, horseshoe_strength_of_bulk
 from mcadesk.errors import UserError, counted, listing
 from mcadesk.study import edits
 from mcadesk.study.checks.answers import declared_non_response, keys_of, make_passive, suspected_non_response
 from mcadesk.study.checks.finding import Finding, Fix
+from mcadesk.study.fit import MOST_DUE_TO_GAPS
 from mcadesk.study.reading import leading_categories, questions_on
 from mcadesk.study.recipe import AxisName
 from mcadesk.study.results import Results
@@ -28,7 +28,7 @@ ROWS_FOR_SHAPE = 5000
 
 
 def _interpreted(results: Results) -> range:
-    return range(min(results.axes, max(2, suggested_axes(results.solution.eigenvalues, results.rates))))
+    return range(min(results.axes, max(2, results.interpreted)))
 
 
 def non_response_axes(results: Results) -> Iterator[Finding]:
@@ -44,6 +44,19 @@ def non_response_axes(results: Results) -> Iterator[Finding]:
                 keys,
             )
             return
+
+
+def unanswered_axis(results: Results) -> Iterator[Finding]:
+    due = results.fit.due_to_gaps
+    if due.max() > MOST_DUE_TO_GAPS:
+        fixes = (Fix("Treat missing answers automatically", lambda: replace(results.recipe, missing="auto")),)
+        yield Finding(
+            "unanswered_axis",
+            f"Unanswered questions make {100 * due.max():.0f} % of axis {due.argmax() + 1}",
+            "Many people skipped, or were not asked, the same questions. The axis tells who answered, more than "
+            "what they answered.",
+            () if results.recipe.missing in ("auto", "neutral") else fixes,
+        )
 
 
 def dominant_questions(results: Results) -> Iterator[Finding]:
@@ -104,12 +117,13 @@ def dominant_people(results: Results) -> Iterator[Finding]:
 
 
 def horseshoe(results: Results) -> Iterator[Finding]:
-    if results.axes < 2 or len(results.design.factors) < 3:
+    if results.axes < 2 or len(results.design.factors) < 3 or results.fit.due_to_gaps[:2].max() > MOST_DUE_TO_GAPS:
         return
     rows = np.flatnonzero(results.sample.analysed)
     if len(rows) > ROWS_FOR_SHAPE:
         rows = np.random.default_rng(0).choice(rows, ROWS_FOR_SHAPE)
-    if horseshoe_strength(results.individuals.coordinates[rows, :2], results.sample.weights[rows]) > HORSESHOE:
+    plane, weights = results.individuals.coordinates[rows, :2], results.sample.weights[rows]
+    if min(horseshoe_strength(plane, weights), horseshoe_strength_of_bulk(plane, weights)) > HORSESHOE:
         yield Finding(
             "horseshoe",
             "Plane 1-2 is a horseshoe (Guttman effect)",
@@ -141,7 +155,7 @@ def tied_eigenvalues(results: Results) -> Iterator[Finding]:
             yield Finding(
                 "tied_eigenvalues",
                 f"Axes {axis + 1} and {axis + 2} are nearly tied",
-                f"Their eigenvalues are {values[axis]:.4f} and {values[axis + 1]:.4f}, so another sample could swap or "
-                "turn them. Interpret their plane as a whole; a total bootstrap shows how stable each is.",
+                f"Their eigenvalues are {values[axis]:.4f} and {values[axis + 1]:.4f}, so their order and direction are "
+                "partly chance. Interpret their plane as a whole; the bootstrap shows how well each axis recurs.",
             )
             return
