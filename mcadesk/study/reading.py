@@ -141,7 +141,7 @@ def _factors(results: Results, axis: int) -> list[str]:
 
 def correlates_of(results: Results, axis: int) -> dict[str, float]:
     """The numeric variables that go with an axis, notably and beyond chance, strongest first."""
-    found, names = {}, results.recipe.quantitative
+    found, names = dict[str, float](), results.recipe.quantitative
     for name in names:
         r, size = results.correlation(name)
         if abs(r[axis]) >= NOTABLE_CORRELATION:

@@ -104,7 +104,7 @@ def scaled_deviations(results: Results, progress: Progress) -> Table:
             number("n_to", "n, to", counts[:, 1], 0, glossary.SIZE),
             *by_axis("deviation", "On axis {}", values, 2, glossary.SCALED_DEVIATION, np.concatenate(marked)),
         ],
-        f"{glossary.SCALED_DEVIATION} Those in bold are notable, and more than chance gives between groups of these sizes. "
+        f"{glossary.SCALED_DEVIATION} Bold marks those that are notable, and beyond chance for such group sizes. "
         f"For supplementary variables of up to {MOST_CATEGORIES_PAIRED} categories.",
         len(keys),
     )

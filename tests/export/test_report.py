@@ -62,7 +62,7 @@ def test_the_method_states_every_choice(tmp_path):
 @pytest.mark.parametrize(
     ("keys", "phrase"),
     [
-        ({"missing": "exclude"}, "A missing answer on an active variable excluded"),
+        ({"missing": "exclude"}, "A missing answer on the active variables excluded"),
         ({"missing": "category"}, "Non-response was kept as an active category"),
         ({"threshold": "mean"}, "above the mean eigenvalue"),
         ({"subcloud": {"sex": ["1"], "age": ["1", "2"]}, "match_any": ["subcloud"]}, "or age is one of “1” and “2”"),

@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -165,7 +166,7 @@ def test_any_small_study_gives_a_sound_figure_or_a_plain_refusal(study, chosen):
                 scene = FIGURES[name].build(results, replace(chosen, view=name), silent)
                 parts = [layer.xy for kind in (Points, Cloud, Labels) for layer in scene.layers(kind)]
                 parts += [line for layer in scene.layers(Paths) for line in layer.lines]
-                assert all(np.isfinite(part).all() for part in parts) and "nan" not in scene.caption
+                assert all(np.isfinite(part).all() for part in parts) and not re.search(r"\bnan\b", scene.caption)
                 sheet = page(scene, chosen, measure)
                 assert_tidy(sheet)
                 assert scene.form == "chart" or sheet.frames[0].scales[0] == pytest.approx(-sheet.frames[0].scales[1])

@@ -192,7 +192,7 @@ def test_a_cloud_on_a_line_is_plotted_on_it():
 
 
 def test_refusals_say_what_to_do():
-    with pytest.raises(UserError, match=r"Axis 6 is not retained.*Retain more"):
+    with pytest.raises(UserError, match=r"Axis 6 is not among the 5 listed.*List more"):
         scene_of(example("wg93"), axes=(1, 6))
     with pytest.raises(UserError, match="There is no axis 4: this analysis has 3"):
         scene_of(example("hair_eye"), axes=(1, 4))

@@ -28,7 +28,7 @@ def same_partition(first, second):
 
 
 def test_the_tree_is_scipys():
-    results = mcadesk.analyse(wg93(), active=[*QUESTIONS, "age"], axes=4).results
+    results = mcadesk.analyse(wg93(), active=[*QUESTIONS, "age"], axes=4, interpreted=4).results
     linkage = hierarchy.ward(results.individuals.coordinates)
     tree = tree_of(results)
     assert tree.heights * tree.variance / 100 == approx(linkage[-59:, 2] ** 2 / 2 / 871)
@@ -53,7 +53,9 @@ def test_cuts_names_and_flips_keep_the_tree():
 def test_clusters_become_a_variable_and_every_row_is_accounted_for():
     frame = pd.concat([wg93().assign(kind="active"), wg93()[:20].assign(kind="copy"), wg93()[:5].assign(kind="out")])
     rows = {"supplementary_individuals": {"kind": "copy"}, "filter": {"kind": ["active", "copy"]}}
-    results = mcadesk.analyse(frame, active=QUESTIONS, clustering={"clusters": 4, "consolidate": True}, **rows).results
+    results = mcadesk.analyse(
+        frame, active=QUESTIONS, clustering={"clusters": 4, "consolidate": True, "axes": 5}, **rows
+    ).results
     found = clusters_of(results)
     assert np.array_equal(found.factor.codes[871:891], found.factor.codes[:20])
     assert {found.factor.categories[code] for code in found.factor.codes[891:]} == {"(missing)"}
@@ -64,7 +66,9 @@ def test_clusters_become_a_variable_and_every_row_is_accounted_for():
 
 def test_consolidation_leaves_everyone_nearest_to_their_own_weighted_centre():
     frame = wg93(altered=True)
-    results = mcadesk.analyse(frame, active=QUESTIONS, weight="weight", clustering={"clusters": 5}).results
+    results = mcadesk.analyse(
+        frame, active=QUESTIONS, weight="weight", interpreted=5, clustering={"clusters": 5}
+    ).results
     found = clusters_of(edited(results, clustering=Clustering(clusters=5, consolidate=True)))
     points, codes = results.individuals.coordinates, found.factor.codes
     centres = np.array([np.average(points[codes == c], axis=0, weights=frame.weight[codes == c]) for c in range(5)])

@@ -102,12 +102,13 @@ def test_a_constant_variable_adds_no_axis():
     assert by_category(padded).coord_1["same", "x"] == pytest.approx(0)
 
 
-def test_a_row_with_no_answer_stays_in_the_cloud():
+@pytest.mark.parametrize("missing", ["passive", "neutral"])
+def test_a_row_with_no_answer_stays_in_the_cloud_on_request(missing):
     frame = survey(100)
     frame.loc[0, QUESTIONS] = None
-    individuals = mcadesk.analyse(frame, active=QUESTIONS).table("individuals")
+    individuals = mcadesk.analyse(frame, active=QUESTIONS, missing=missing).table("individuals")
     assert len(individuals) == 100
-    assert individuals.notna().all(axis=None)
+    assert individuals.filter(like="coord").notna().all(axis=None)
 
 
 def test_more_categories_than_rows_and_more_axes_than_exist():

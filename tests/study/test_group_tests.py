@@ -79,7 +79,7 @@ def test_large_counts_are_permuted_as_cases(name, test):
     [
         ({"against_variable": "A", "against": "a"}, "do not overlap"),
         ({"against": "bb"}, "Did you mean “b”"),
-        ({"against": "b", "axes": [3]}, "Retain more axes"),
+        ({"against": "b", "axes": [3]}, "List more axes"),
     ],
 )
 def test_a_test_that_cannot_be_made_says_why(test, message):

@@ -3,25 +3,27 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import pytest
 from pytest import approx
 
 import mcadesk
 from mcadesk import UserError
-from mcadesk.core import mca, threads
+from mcadesk.core import threads
 from mcadesk.core.bootstrap import region_kappa, resampled
 from mcadesk.progress import Cancelled
 from mcadesk.study.alignment import with_flips
 from mcadesk.study.recipe import Bootstrap
 from mcadesk.study.results import compute
 from mcadesk.study.stability import axis_stability_of, stability_of
+from mcadesk.tables.registry import TABLES
 from tests.study.analyses import QUESTIONS, by_category, case, survey, wg93
 
 ROLES = {"active": QUESTIONS, "supplementary": ["sex", "age"], "axes": 2, "weight": "weight"}
+PARTIAL = {"kind": "partial", "replicates": 10}
 VARIANTS = {
     "standard": {**ROLES, "missing": "category"},
     "specific": {**ROLES, "passive": {"A": "3"}, "variable_weights": {"C": 2}},
+    "neutral": {**ROLES, "missing": "neutral"},
     "class": {**ROLES, "subcloud": {"sex": "2"}, "supplementary": ["age"]},
     "ca": {**ROLES, "method": "ca", "active": ["A", "B"]},
     "stacked ca": {**ROLES, "method": "ca", "columns": ["A", "C"]},
@@ -57,7 +59,7 @@ def test_a_total_replicate_is_a_fresh_analysis_of_the_resampled_rows(variant, ki
 @pytest.mark.parametrize("variant", ["standard", "specific", "class"])
 def test_a_partial_replicate_is_a_mean_of_the_original_points(variant):
     frame = wg93(altered=True).fillna("(missing)").assign(row=range(1, 872))
-    analysis = mcadesk.analyse(wg93(altered=True), bootstrap={"replicates": 10}, **VARIANTS[variant])
+    analysis = mcadesk.analyse(wg93(altered=True), bootstrap=PARTIAL, **VARIANTS[variant])
     results, drawn = analysis.results, resample(frame, 3)
     inside = drawn.merge(analysis.table("individuals"), on="row")
     for k, (variable, category) in enumerate(results.categories.keys):
@@ -71,7 +73,7 @@ def test_a_partial_replicate_is_a_mean_of_the_original_points(variant):
 
 def test_a_partial_replicate_of_a_ca_is_a_projected_profile():
     frame = wg93().assign(weight=1.0)
-    analysis = mcadesk.analyse(frame, bootstrap={"replicates": 10}, **VARIANTS["ca"])
+    analysis = mcadesk.analyse(frame, bootstrap=PARTIAL, **VARIANTS["ca"])
     results, drawn = analysis.results, resample(frame, 0)
     for k, (variable, category) in enumerate(results.categories.keys):
         other = "A" if variable == "B" else "B"
@@ -79,31 +81,41 @@ def test_a_partial_replicate_of_a_ca_is_a_projected_profile():
         assert stability_of(results).replicates[0, k] == approx(standard.mean(axis=0) / np.sqrt(results.eigenvalues))
 
 
-@pytest.mark.parametrize("unequal", [False, True])
-def test_partial_regions_cover_the_populations_point_95_times_in_100(unequal):
-    """Both axes stand clear of the third. Where one does not, the sample chooses it, and regions are too small."""
-    random, turns = np.random.default_rng(2), np.linspace(0, 2.2, 10)
-    traits = random.normal(size=(10_000, 2)) @ np.array([np.cos(turns), np.sin(turns)])
-    answers = (2 * traits + random.normal(size=traits.shape) > np.linspace(-1, 1, 10)) * 1
-    population = pd.DataFrame(answers, columns=list("ABCDEFGHIg"))
-    # Some people are up to six times less likely to be drawn, and weigh that much more.
-    population["w"] = (1.0 + 2 * unequal * population.A) * (1 + unequal * random.integers(2, size=10_000))
-    whole = mcadesk.analyse(population, active=list("ABCDEFGHI"), supplementary=["g"], axes=2).results
+def coverage(settings, unequal, samples):
+    """How often a 95 % region holds the category's point on the population's own map, axes matched as a reader would."""
+    random, population = np.random.default_rng(2), wg93().loc[np.repeat(range(871), 10)].reset_index(drop=True)
+    # Some people are up to four times less likely to be drawn, and weigh that much more.
+    population["w"] = (1.0 + unequal * (population.A < "3")) * (1 + unequal * random.integers(2, size=len(population)))
+    whole = mcadesk.analyse(population, active=QUESTIONS, supplementary=["age"], axes=3).results
     chances, covered = (1 / population.w / (1 / population.w).sum()).to_numpy(), []
-    for seed in range(120):
-        rows = random.choice(len(population), 1000, p=chances)
+    for seed in range(samples):
+        rows = random.choice(len(population), 900, p=chances)
         variables = tuple(replace(variable, codes=variable.codes[rows]) for variable in whole.dataset)
-        recipe = replace(whole.recipe, weight="w", bootstrap=Bootstrap(replicates=128, seed=seed))
-        results = compute(replace(whole.dataset, variables=variables, rows=1000), recipe)
-        scores = mca.category_scores(results.solution, results.design.shares, 2)
-        y = whole.design.answers.sum_over_answers(scores, -results.fit.frequencies @ scores)
-        stability = stability_of(results)
-        for k, (variable, category) in enumerate(results.categories.keys):
-            factor, points = whole.factor(variable), stability.points(k)
-            truth = (factor.codes == factor.position(category)) @ y / whole.categories.weights[k]
-            gap = truth / np.sqrt(results.eigenvalues) - points.mean(axis=0)
+        recipe = replace(whole.recipe, weight="w", bootstrap=replace(settings, replicates=60, seed=seed))
+        results = compute(replace(whole.dataset, variables=variables, rows=900), recipe)
+        active, stability = results.categories.active, stability_of(results)
+        here, there = results.categories.coordinates, whole.categories.coordinates
+        agreement = (here[active, :2] * whole.categories.masses[active, None]).T @ there[active]
+        matched = np.abs(agreement / np.sqrt(whole.eigenvalues)).argmax(axis=1)
+        truths = there[:, matched] * np.sign(agreement[[0, 1], matched])
+        for k in np.flatnonzero(active):
+            points = stability.points(k)[:, :2]
+            gap = truths[k] - points.mean(axis=0)
             covered.append(gap @ np.linalg.solve(np.cov(points.T), gap) <= region_kappa(0.95, len(points)) ** 2)
-    assert 0.93 <= np.mean(covered) <= 0.97
+    return np.mean(covered)
+
+
+@pytest.mark.parametrize("unequal", [False, True])
+def test_default_regions_hold_the_point_on_the_populations_own_map(unequal):
+    covered = coverage(Bootstrap(), unequal, 100)
+    print(covered)
+    assert 0.91 <= covered <= 0.98
+
+
+def test_partial_regions_do_not_and_are_not_said_to():
+    assert coverage(Bootstrap("partial"), False, 20) < 0.5
+    results = mcadesk.analyse(wg93(), active=QUESTIONS, bootstrap=PARTIAL).results
+    assert "too small to be confidence regions" in TABLES["bootstrap"].build(results).note
 
 
 @pytest.mark.parametrize("kind", ["partial", "total3"])

@@ -36,7 +36,7 @@ def test_a_region_holds_its_share_of_the_replicates(hulls, level):
     replicates = stability_of(results).replicates[:, results.categories.keys.index(("B", "2"))][:, [2, 0]]
     assert drawn.layers(Cloud)[0].xy == approx(replicates)
     assert inside_polygon(replicates, outline).mean() == approx(level, abs=0.025)
-    assert "Partial bootstrap, 1,000 replicates" in drawn.caption
+    assert "Total bootstrap, type 2, 1,000 replicates" in drawn.caption
 
 
 @pytest.mark.parametrize("count", [2, 6, 50])

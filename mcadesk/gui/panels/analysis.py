@@ -38,7 +38,8 @@ def _key(name: str, automatic: int | None = None) -> tuple[Read, Write]:
         return automatic if getattr(recipe, name) is None else getattr(recipe, name)
 
     def write(recipe: Recipe, value: Any) -> Recipe:
-        return replace(recipe, **{name: None if value == automatic else value})
+        value = None if value == automatic else value
+        return replace(recipe, **{name: value})
 
     return read, write
 

@@ -155,7 +155,7 @@ def tied_eigenvalues(results: Results) -> Iterator[Finding]:
             yield Finding(
                 "tied_eigenvalues",
                 f"Axes {axis + 1} and {axis + 2} are nearly tied",
-                f"Their eigenvalues are {values[axis]:.4f} and {values[axis + 1]:.4f}, so their order and direction are "
+                f"Their eigenvalues are {values[axis]:.4f} and {values[axis + 1]:.4f}, so their order is "
                 "partly chance. Interpret their plane as a whole; the bootstrap shows how well each axis recurs.",
             )
             return
