@@ -21,7 +21,7 @@ from mcadesk.study.recipe import (
 from mcadesk.study.results import Results
 
 _BOOTSTRAPS = {
-    "partial": "a partial bootstrap, which gives precision with the axes held fixed, not confidence regions for the map",
+    "partial": "a partial bootstrap, which gives precision with the axes held fixed, not confidence regions",
     "total1": "a total bootstrap of type 1, in which only the signs of the axes are corrected",
     "total2": "a total bootstrap of type 2, in which the order and the signs of the axes are corrected",
     "total3": "a total bootstrap of type 3, in which each replicate is rotated onto the original",

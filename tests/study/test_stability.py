@@ -82,7 +82,7 @@ def test_a_partial_replicate_of_a_ca_is_a_projected_profile():
 
 
 def coverage(settings, unequal, samples):
-    """How often a 95 % region holds the category's point on the population's own map, axes matched as a reader would."""
+    """How often a 95 % region holds the category's point on the population's own map, with its axes matched."""
     random, population = np.random.default_rng(2), wg93().loc[np.repeat(range(871), 10)].reset_index(drop=True)
     # Some people are up to four times less likely to be drawn, and weigh that much more.
     population["w"] = (1.0 + unequal * (population.A < "3")) * (1 + unequal * random.integers(2, size=len(population)))
