@@ -1,5 +1,6 @@
 """From columns of typed or written cells to variables: numbers, dates or text."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -7,11 +8,19 @@ from itertools import islice
 import numpy as np
 
 from mcadesk.data.coding import Coded, Codes, by_number, by_value
-from mcadesk.data.dataset import GAP, Variable, value_text
+from mcadesk.data.dataset import GAP, Variable, Written, value_text
 from mcadesk.data.dates import written_dates
 from mcadesk.data.decimals import evidence_of_columns, file_decimal
 from mcadesk.data.kinds import MOST_SCALE_POINTS, MOST_WORDS_AMONG_NUMBERS, guess_kind
-from mcadesk.data.numerals import is_code, is_not_available, parse_number, plain_numbers, without_unit
+from mcadesk.data.numerals import (
+    final_zeros_matter,
+    is_code,
+    is_not_available,
+    parse_number,
+    plain_numbers,
+    units_of,
+    without_unit,
+)
 from mcadesk.data.spelling import plainly_typed
 from mcadesk.errors import listing
 from mcadesk.limits import MAX_CATEGORIES
@@ -31,12 +40,14 @@ class Column:
 
 @dataclass
 class _Doubts:
-    """The columns about which she is told."""
+    """The columns about which the user is told."""
 
     not_available: list[str] = field(default_factory=list)
     day_first: list[str] = field(default_factory=list)
     respelled: list[str] = field(default_factory=list)
     words_among_numbers: list[str] = field(default_factory=list)
+    final_zeros: list[str] = field(default_factory=list)
+    mixed_units: list[str] = field(default_factory=list)
 
 
 def read_columns(
@@ -58,6 +69,13 @@ def read_columns(
         notes.append(f"Marks such as NA count as missing among the numbers of {listing(doubts.not_available)}.")
     if doubts.words_among_numbers:
         notes.append(f"Some cells of {listing(doubts.words_among_numbers)} are not numbers, and count as missing.")
+    if doubts.final_zeros:
+        notes.append(
+            f"The cells of {listing(doubts.final_zeros)} were kept as codes, so that 1.10 would not become 1.1. "
+            "If they are quantities, set their kind to numeric."
+        )
+    if doubts.mixed_units:
+        notes.append(f"The amounts of {listing(doubts.mixed_units)} are in different units, and were kept as text.")
     if doubts.respelled:
         notes.append(
             f"In {listing(doubts.respelled)}, answers that differ only in spacing, the shape of a character or a final "
@@ -78,10 +96,20 @@ def _variable(column: Column, decimal: str, doubts: _Doubts, may_be_numbers: boo
     if coded is None:
         texts = [value_text(cell) for cell in column.cells]
         if dates := _as_dates(column, texts, doubts):
-            return Variable(column.name, *dates, kind="date", label=column.label)
+            return Variable(column.name, *dates, kind="date", label=column.label, written=_written(column, dates))
         coded = by_value(column.codes, _one_spelling_each(column, texts, doubts))
-    variable = Variable(column.name, *coded, label=column.label)
+    variable = Variable(column.name, *coded, label=column.label, written=_written(column, coded))
     return replace(variable, kind=guess_kind(variable))
+
+
+def _written(column: Column, coded: Coded) -> Written | None:
+    """None where the values show the cells as they are. To compare a long list would cost more than to keep it."""
+    cells, values = column.cells, coded[1]
+    if str not in set(map(type, cells)):
+        return None
+    if len(cells) <= MAX_CATEGORIES and {*map(value_text, cells)} - {""} == {*map(value_text, values.tolist())}:
+        return None
+    return Written(column.codes, json.dumps(list(cells)))
 
 
 def _one_spelling_each(column: Column, texts: list[str], doubts: _Doubts) -> list[str]:
@@ -119,6 +147,12 @@ def _as_numbers(column: Column, decimal: str, doubts: _Doubts, with_units: bool 
                 if len(words) > MOST_WORDS_AMONG_NUMBERS:
                     return None
     if np.count_nonzero(~np.isnan(numbers)) <= (MOST_SCALE_POINTS if words else 0):
+        return None
+    if with_units and len(units_of(cell for cell, n in zip(cells, numbers.tolist(), strict=True) if n == n)) > 1:
+        doubts.mixed_units.append(column.name)
+        return None
+    if final_zeros_matter(cells, decimal):
+        doubts.final_zeros.append(column.name)
         return None
     if has_marks:
         doubts.not_available.append(column.name)

@@ -42,10 +42,10 @@ def read_cases(grid: Grid, options: ImportOptions, settings: Settings, progress:
     notes = []
     if skipped := np.count_nonzero(grid.filled[: rows[0]]):
         notes.append(f"The table starts in row {rows[0] + 1}: {counted(int(skipped), 'row')} of titles left out.")
-    names, labels, has_labels = [""] * len(top), [""] * len(top), False
+    names, labels, has_labels, has_rule = [""] * len(top), [""] * len(top), False, False
     if has_header:
         names, rows = [value_text(cell) for cell in top], rows[1:]
-        if below and not headers.is_marker_row(below[0]):
+        if below and not (headers.is_import_row(below[0]) or headers.is_rule(below[0], below[1:], top)):
             is_guessed = options.label_row is None
             has_labels = headers.is_label_row(below[0], below[1:], top) if is_guessed else bool(options.label_row)
         if has_labels:
@@ -54,7 +54,11 @@ def read_cases(grid: Grid, options: ImportOptions, settings: Settings, progress:
             )
             labels, rows = [value_text(cell) for cell in below.pop(0)], rows[1:]
             names = [name or label for name, label in zip(names, labels, strict=True)]
-        if below and headers.is_marker_row(below[0]):
+        has_rule = bool(below) and headers.is_rule(below[0], below[1:], top)
+        if has_rule and not options.keep_footer:
+            notes.append(f"Row {rows[0] + 1} looks like a ruled line, not a case, and was left out.")
+            rows = rows[1:]
+        elif below and headers.is_import_row(below[0]):
             rows = rows[1:]
     elif options.header_row is None:
         notes.append("The first row looks like a case, not names. If it holds the names, set the header row.")
@@ -91,7 +95,7 @@ def read_cases(grid: Grid, options: ImportOptions, settings: Settings, progress:
         header_row=0 if header is None else header + 1,
         decimal=decimal,
         label_row=has_labels,
-        has_footer=bool(footer),
+        has_footer=bool(footer) or has_rule,
     )
     row_label = first.name if names_rows else None
     return Dataset(tuple(variables), len(rows), row_label=row_label, notes=(*notes, *doubts), settings=settings)

@@ -1,19 +1,23 @@
 """The options that apply to variables, whatever file they come from. They need no second reading."""
 
+import json
+import re
 from collections.abc import Collection
 from dataclasses import replace
 from typing import get_args
 
 import numpy as np
 
-from mcadesk.data.coding import by_value
-from mcadesk.data.dataset import Dataset, Kind, Variable
+from mcadesk.data.coding import by_value, recode
+from mcadesk.data.dataset import GAP, Dataset, Kind, Variable, value_text
 from mcadesk.data.kinds import guess_kind
-from mcadesk.data.numerals import is_number, parse_number, without_unit
+from mcadesk.data.numerals import decimal_evidence, is_number, parse_number, units_of, without_unit
 from mcadesk.data.options import ImportOptions
-from mcadesk.data.spelling import tidy
+from mcadesk.data.spelling import natural_order, tidy
 from mcadesk.errors import UserError, listing, unknown
 from mcadesk.progress import Progress, silent
+
+_ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
 
 
 def apply_choices(dataset: Dataset, options: ImportOptions, progress: Progress = silent) -> Dataset:
@@ -27,8 +31,10 @@ def apply_choices(dataset: Dataset, options: ImportOptions, progress: Progress =
         if variable.name in wanted:
             progress(position / len(dataset.variables))
             codes = (*options.missing_codes, *options.missing_by_variable.get(variable.name, ()))
-            flagged = _with_missing(variable, codes) if codes else variable
-            variables.append(_with_kind(flagged, options.kinds.get(variable.name), dataset.settings.decimal or "."))
+            kind = options.kinds.get(variable.name)
+            source = _as_written(variable, kind)
+            flagged = _with_missing(source, codes) if codes else source
+            variables.append(_with_kind(flagged, kind, dataset.settings.decimal or "."))
     if not variables:
         raise UserError("No column is chosen. Choose at least one.")
     notes = dataset.notes
@@ -79,7 +85,9 @@ def matching_values(variable: Variable, codes: Collection[str]) -> set[int]:
         return set()
     if variable.values.dtype == object:
         found = {
-            i for i, v in enumerate(variable.values) if (v.casefold() in texts if type(v) is str else v in numbers)
+            i
+            for i, v in enumerate(variable.values)
+            if (v.casefold() in texts or _ZERO_DECIMALS.sub("", v) in texts if type(v) is str else v in numbers)
         }
     else:
         found = set(np.flatnonzero(np.isin(variable.values, np.array(list(numbers), dtype=float))).tolist())
@@ -88,6 +96,23 @@ def matching_values(variable: Variable, codes: Collection[str]) -> set[int]:
         names = zip(variable.value_labels, variable.categories, strict=True)
         found.update(i for i, both in enumerate(names) if wordings.intersection(map(str.casefold, both)))
     return found
+
+
+def _as_written(variable: Variable, kind: Kind | None) -> Variable:
+    """Text is the cells themselves. So are categories that were read as numbers or dates, save marks such as NA."""
+    is_parsed = variable.kind == "date" or any(isinstance(value, float) for value in variable.values[:1])
+    if variable.written is None or not (kind == "text" or (kind == "categorical" and is_parsed)):
+        return variable
+    codes, texts = variable.written.codes, list(map(value_text, json.loads(variable.written.cells)))
+    if kind == "text":
+        return Variable(variable.name, *by_value(codes, texts), kind, variable.label)
+    read_as = np.full(len(texts) + 1, GAP)
+    read_as[codes] = variable.codes
+    order = sorted((cell for cell in natural_order(texts) if read_as[cell] != GAP), key=read_as.__getitem__)
+    positions = np.full(len(texts), GAP)
+    positions[order] = np.arange(len(order))
+    coded = by_value(recode(codes, positions, len(order)), [texts[cell] for cell in order], keep_order=True)
+    return Variable(variable.name, *coded, "categorical", variable.label)
 
 
 def _with_missing(variable: Variable, codes: Collection[str]) -> Variable:
@@ -105,9 +130,15 @@ def _with_kind(variable: Variable, kind: Kind | None, decimal: str) -> Variable:
         raise unknown("kind", kind, get_args(Kind), f"for “{variable.name}”")
     if kind != "numeric" or variable.values.dtype != object or variable.value_labels:
         return replace(variable, kind=kind)
-    cells = [
-        value if (number := parse_number(without_unit(value), decimal)) is None else number for value in variable.values
-    ]
+    amounts = [value for value in variable.values if is_number(without_unit(value))]
+    if len(units := units_of(amounts)) > 1:
+        raise UserError(
+            f"“{variable.name}” mixes {listing(sorted(units))}, so it cannot be numeric. "
+            "Convert its amounts to one unit in the file."
+        )
+    required, _ = decimal_evidence(map(without_unit, amounts))
+    mark = min(required) if len(required) == 1 else decimal
+    cells = [value if (n := parse_number(without_unit(value), mark)) is None else n for value in variable.values]
     if not any(isinstance(cell, float) for cell in cells):
         raise UserError(f"“{variable.name}” holds no numbers, so it cannot be numeric. Choose another kind for it.")
     codes, values = by_value(variable.codes, cells)

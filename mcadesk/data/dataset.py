@@ -36,6 +36,14 @@ class Unchosen(NamedTuple):
     is_missing: bool
 
 
+class Written(NamedTuple):
+    """A column's cells before they were read as numbers or dates, or respelled."""
+
+    codes: NDArray[np.signedinteger]
+    cells: str
+    """A JSON list, which takes a fraction of the memory of its strings."""
+
+
 @dataclass(frozen=True, eq=False)
 class Variable:
     name: str
@@ -51,6 +59,8 @@ class Variable:
     """Positions of the values that stand for non-response."""
     unchosen: tuple[Unchosen, ...] = ()
     """Kept only so that an exported file has all the labels of its source."""
+    written: Written | None = None
+    """What a chosen kind starts from, if reading changed the cells. A project does not store it."""
 
     @cached_property
     def categories(self) -> tuple[str, ...]:

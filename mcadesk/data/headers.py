@@ -21,7 +21,8 @@ _SUMMARY = re.compile(
 )
 _CREDIT = re.compile(r"(sources?|notes?|notas?|quelle|fuente|fonte|bron|kilde|champ|lecture|base)\s*:")
 _FOOTNOTE = re.compile(r"[*#©†`]|\(?\d+ rows?\b|n ?= ?\d")
-_RULE = re.compile(r'\{"ImportId".*|[-=_+:| ]*[-=_]{3}[-=_+:| ]*', re.DOTALL)
+_RULE = re.compile(r"[-=_+:| ]*[-=_]{3}[-=_+:| ]*")
+_SIGNS = re.compile(r"[-=_+]{2,}")
 _UNIT = re.compile(r"[-–—%€$£]|[(\[].*[)\]]")
 
 
@@ -99,14 +100,28 @@ def is_header(row: Row, below: Sequence[Row]) -> bool:
     return 2 * sum(breaks for breaks, _ in verdicts) > len(verdicts)
 
 
-def is_marker_row(row: Row) -> bool:
-    """The third header row of Qualtrics, or the rule under a Markdown or database header."""
+def is_import_row(row: Row) -> bool:
+    """The third header row of Qualtrics."""
+    return all(cell == "" or str(cell).startswith('{"ImportId"') for cell in row)
+
+
+def is_rule(row: Row, below: Sequence[Row], names: Row) -> bool:
+    """A line under every name, as in Markdown. It is a case if others answer with such signs as `---` or `++`."""
+    if _filled(row) < _filled(names) or not _is_ruled(row):
+        return False
+    cases = below[:-1] if below and _is_ruled(below[-1]) else below
+    return not any(_SIGNS.fullmatch(str(cell)) for case in cases for cell in case)
+
+
+def _is_ruled(row: Row) -> bool:
     return all(cell == "" or _RULE.fullmatch(str(cell)) for cell in row)
 
 
 def is_label_row(row: Row, below: Sequence[Row], names: Row) -> bool:
     """A row of wordings or units breaks the pattern of every column. A lost case costs more, so doubt says no."""
-    if below and is_marker_row(below[0]) and _filled(below[0]) >= _filled(row):
+    if below and is_import_row(below[0]):
+        return True
+    if below and is_rule(below[0], below[1:], names) and not _reads_as_case(row, below):
         return True
     texts = [cell for cell in row if cell != ""]
     if any(map(_is_measure, texts)) or row in below:

@@ -4,9 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import cast
 
+from mcadesk.data.dataset import value_text
+
 _NOT_AVAILABLE = re.compile(r"n/?a|n\.a\.?|<na>|nan|null|\\n|[.\-–—?]|#[\w/ ]+[!?]|#n/[ad]|#nv|err:\d+", re.IGNORECASE)
 _UNITS = re.compile(r"^(-?)[$€£¥]\s*|\s*(?:[$€£¥%]|kr\.?|zł|EUR|USD|GBP|CHF)$")
+_SIGNS = {"EUR": "€", "USD": "$", "GBP": "£", "kr.": "kr"}
 _MOST_EXACT_DIGITS = 15
+_CODE = re.compile(rf"0\d[\d.,]*|-?\d{{{_MOST_EXACT_DIGITS + 1},}}|\d+[eE]\d+|\+(?: ?\d){{7,}}")
+_SECTION_AND_ITEM = re.compile(r"[1-9]\d*(?:[.,](?:[1-9]|[1-3]\d))?")
+_MOST_CODES = 24
 
 
 def _pattern(mark: str, other: str) -> re.Pattern[str]:
@@ -47,12 +53,28 @@ def is_number(value: float | str) -> bool:
 
 
 def is_code(value: float | str) -> bool:
-    """Digits that a number would not keep: a leading zero, or too many of them."""
-    return (
-        isinstance(value, str)
-        and value.isdigit()
-        and ((len(value) > 1 and value[0] == "0") or len(value) > _MOST_EXACT_DIGITS)
+    """A number would not keep it: it has a leading zero or too many digits, or is like `3E1` or a phone number."""
+    return isinstance(value, str) and _CODE.fullmatch(value) is not None
+
+
+def final_zeros_matter(cells: Sequence[float | str], decimal: str) -> bool:
+    """Whether `1.10` may differ from `1.1`: among numbered items, or where a short list has both."""
+    is_numbering = all(
+        cell == "" or _SECTION_AND_ITEM.fullmatch(value_text(cell)) or is_not_available(cell) for cell in cells
     )
+    if not is_numbering and len(cells) > _MOST_CODES:
+        return False
+    parts = {(value_text(cell).replace(decimal, ".").partition(".")[::2]) for cell in cells if is_number(cell)}
+    padded = [(whole, digits.rstrip("0")) for whole, digits in parts if digits.endswith("0") and digits.strip("0")]
+    if is_numbering:
+        return bool(padded) and any(len(digits) == 1 for _, digits in parts)
+    return not parts.isdisjoint(padded)
+
+
+def units_of(cells: Iterable[float | str]) -> set[str]:
+    """The currencies and per cent signs beside the numbers."""
+    found = {unit[0].strip().lstrip("-") for cell in cells if isinstance(cell, str) for unit in _UNITS.finditer(cell)}
+    return {_SIGNS.get(unit, unit) for unit in found}
 
 
 def is_not_available(value: float | str) -> bool:
