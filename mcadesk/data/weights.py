@@ -1,11 +1,13 @@
-"""Finding the sampling weight of a file that declares none."""
+"""Finding the columns that may weight the rows: sampling weights, and the counts of a table of patterns."""
 
 import re
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mcadesk.data.dataset import Dataset, Variable
+from mcadesk.data.patterns import holds_counts, is_spread_like_counts, repeats_avoided
 from mcadesk.data.spelling import words
 
 _SAMPLING_NAME = re.compile(
@@ -23,6 +25,19 @@ _OF_A_BODY = frozenset(
         "korpergewicht corporal replicate"
     )
 )
+_COUNT = frozenset(words("n nb freq frequency count counts cases effectif effectifs anzahl haufigkeit frecuencia"))
+_REPEATS_THAT_SHOW_A_TABLE = 8
+
+WeightKind = Literal["survey", "counts"]
+
+
+class Candidate(NamedTuple):
+    """A column that may be a weight."""
+
+    name: str
+    kind: WeightKind
+    certainty: int
+    """Above zero, it is sure enough to be used unasked."""
 
 
 def is_named_as_weight(variable: Variable) -> bool:
@@ -36,32 +51,75 @@ def can_weigh(variable: Variable) -> bool:
     return variable.kind != "date" and bool(np.any(numbers > 0)) and not np.any(numbers < 0)
 
 
-def suggested_weight(dataset: Dataset) -> str | None:
-    """The declared weight, or else the column whose name or label most plainly says that it is a sampling weight."""
-    if dataset.weight is not None:
-        return dataset.weight
-    plainness = {variable.name: _plainness(variable) for variable in dataset if variable.kind == "numeric"}
-    best = max(plainness, key=plainness.__getitem__, default=None)
-    return best if best is not None and plainness[best] else None
+def weight_candidates(dataset: Dataset) -> list[Candidate]:
+    """The likeliest first. The weight that the file declares comes before all."""
+    ends = (*dataset.variables[:1], *dataset.variables[-1:])
+    found = []
+    for variable in dataset:
+        candidate = _as_counts(variable, dataset, variable in ends) or _as_sampling_weight(variable)
+        if variable.name == dataset.weight:
+            candidate = Candidate(variable.name, candidate.kind if candidate and candidate.certainty else "survey", 9)
+        if candidate:
+            found.append(candidate)
+    return sorted(found, key=lambda candidate: -candidate.certainty)
 
 
-def _plainness(variable: Variable) -> int:
+def suggested_weight(dataset: Dataset) -> Candidate | None:
+    """The weight to use unasked."""
+    return next((candidate for candidate in weight_candidates(dataset) if candidate.certainty), None)
+
+
+def _as_counts(variable: Variable, dataset: Dataset, is_at_an_end: bool) -> Candidate | None:
+    name = set(words(variable.name))
+    says_count = bool(name) and name <= _COUNT and not any(map(str.isdigit, variable.name))
+    is_named = says_count or is_named_as_weight(variable) or variable.name == dataset.weight
+    if not (is_named or is_at_an_end) or not holds_counts(variable):
+        return None
+    is_skewed = is_spread_like_counts(variable)
+    if not (is_named or is_skewed):
+        return None
+    avoided = repeats_avoided(dataset, variable)
+    if says_count or variable.name == dataset.weight:
+        # With many questions no row repeats anyway, but then most patterns are those of one person.
+        is_long_tailed = is_skewed and variable.values[0] == 1 and 2 * variable.counts[0] > dataset.rows
+        if avoided >= 1 or (avoided and is_at_an_end and is_long_tailed):
+            return Candidate(variable.name, "counts", 5)
+    if is_skewed and avoided >= (1 if is_named else _REPEATS_THAT_SHOW_A_TABLE):
+        is_only_quantity = all(other is variable or not _is_whole_quantity(other) for other in dataset)
+        return Candidate(variable.name, "counts", 4 if is_named or is_only_quantity else 0)
+    return Candidate(variable.name, "counts", 0) if says_count and (is_skewed or variable.kind == "numeric") else None
+
+
+def _is_whole_quantity(variable: Variable) -> bool:
+    return variable.kind == "numeric" and holds_counts(variable) and variable.counts.max() > 1
+
+
+def _as_sampling_weight(variable: Variable) -> Candidate | None:
+    if variable.kind != "numeric":
+        return None
     name, label = words(variable.name), words(variable.label)
     said = {*name, *label}
     stated = any(_SAMPLING_NAME.fullmatch(word) for word in name) or any(
         _SAMPLING_LABEL.search(" ".join(text)) for text in (name, label)
     )
+    is_brief = (bool(_ANY_WEIGHT & {*name}) and len(name) <= 2) or (bool(_ANY_WEIGHT & {*label}) and len(label) <= 2)
     if said & _OF_A_BODY or not (stated or said & _ANY_WEIGHT) or not can_weigh(variable):
-        return 0
-    if stated:
-        return 3 if said & {"final", "analysis", "anweight"} else 2
-    is_brief = (bool(_ANY_WEIGHT & {*name}) and len(name) <= 2) or len(label) <= 2
-    return int(is_brief and _is_spread_like_a_sampling_weight(variable.numbers()))
+        return None
+    numbers = variable.numbers()
+    numbers = numbers[numbers > 0]
+    if stated and not _is_spread_like_body_weights(numbers):
+        return Candidate(variable.name, "survey", 3 if said & {"final", "analysis", "anweight", "wtssall"} else 2)
+    is_likely = _is_spread_like_a_sampling_weight(numbers)
+    return Candidate(variable.name, "survey", int(is_brief and is_likely)) if stated or is_brief or is_likely else None
+
+
+def _is_spread_like_body_weights(numbers: NDArray[np.float64]) -> bool:
+    """Those of adults, in kilograms or pounds: a “final weight” can be that of a diet."""
+    low, high = np.quantile(numbers, [0.05, 0.95])
+    return bool(35 < low < high < min(300, 2.5 * low))
 
 
 def _is_spread_like_a_sampling_weight(numbers: NDArray[np.float64]) -> bool:
-    """A mere "weight" may be that of a body or a car. Sampling weights average 1, or gross up to a population."""
-    numbers = numbers[numbers > 0]
+    """Sampling weights average about 1, or gross up to a population with far more spread than a measurement has."""
     mean, (low, high) = numbers.mean(), np.quantile(numbers, [0.05, 0.95])
-    is_fractional = np.any(numbers != numbers.round())
-    return bool(0.5 <= mean <= 2 or (mean > 20 and high > 4 * low) or (mean > 500 and is_fractional))
+    return bool(0.5 <= mean <= 2 or (mean > 200 and high > 4 * low and np.any(numbers % 1)))

@@ -22,7 +22,8 @@ from mcadesk.study.slips import check_for_slips
 
 RECIPE_SUFFIX = ".toml"
 NAMING_NO_ANSWER = frozenset(
-    {"data", "import", "weight", "weight_kind", "method", "axes", "missing", "active", "supplementary", "quantitative"}
+    {"data", "import", "weight", "weight_kind", "method", "axes", "interpreted", "missing", "most_missing"}
+    | {"active", "supplementary", "quantitative"}
 )
 """A recipe of only these keys cannot mean to keep `Yes` apart from `yes`."""
 
@@ -84,9 +85,10 @@ def project_of(dataset: Dataset, written: WrittenRecipe) -> Project:
     recipe, proposing = written.analysis.recipe, "active" not in written.keys
     check_for_slips(dataset, recipe)
     check_row_order(dataset, recipe, written.row_order)
-    weight = suggested_weight(dataset) if proposing else dataset.weight
-    if "weight" not in written.keys and weight and recipe.role(weight) == "unused":
-        recipe = replace(recipe, weight=weight)
+    weight = suggested_weight(dataset) if "weight" not in written.keys and (proposing or dataset.weight) else None
+    if weight and recipe.role(weight.name) == "unused":
+        kind = recipe.weight_kind if "weight_kind" in written.keys else weight.kind
+        recipe = replace(recipe, weight=weight.name, weight_kind=kind)
     if recipe.import_options.layout == "contingency":
         recipe = replace(recipe, weight_kind="counts")
     if written.keys <= NAMING_NO_ANSWER:

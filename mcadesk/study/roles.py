@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mcadesk.data.dataset import Dataset, Variable
+from mcadesk.data.personal import holds_contact_details, holds_serial_numbers, holds_write_ins
 from mcadesk.data.remarks import holds_ticks
-from mcadesk.data.weights import can_weigh, is_named_as_weight, suggested_weight
+from mcadesk.data.weights import can_weigh, is_named_as_weight, weight_candidates
 from mcadesk.study.recipe import Recipe, Role
 
 MOST_VARIABLES_TO_PROPOSE = 100
@@ -43,10 +44,14 @@ def advice(variable: Variable, dataset: Dataset) -> Advice:
         return Advice("unused", "several ticks a cell: split it")
     if variable.kind == "text":
         return Advice("unused", "free text")
+    if holds_contact_details(variable) or holds_serial_numbers(variable):
+        return Advice("unused", "contact details or personal numbers")
     if variable.kind == "numeric":
         return Advice("quantitative", "continuous: cut it into classes to make it active")
     if _is_offered_as_weight(variable):
         return Advice("unused", "named as a weight")
+    if holds_write_ins(variable):
+        return Advice("unused", "free text")
     if len(answers) == 1:
         return Advice("supplementary", "one answer, otherwise blank")
     if len(answers) > MOST_ACTIVE_CATEGORIES:
@@ -94,7 +99,7 @@ def with_proposed_roles(dataset: Dataset, recipe: Recipe) -> Recipe:
         return replace(recipe, method="ca", active=active, weight=dataset.weight or "", weight_kind="counts")
     if too_wide_to_propose(dataset):
         return recipe
-    weights = {recipe.weight, dataset.weight, suggested_weight(dataset)}
+    weights = {recipe.weight, *(candidate.name for candidate in weight_candidates(dataset) if candidate.certainty)}
     roles = {
         v.name: advice(v, dataset).role for v in dataset if recipe.role(v.name) == "unused" and v.name not in weights
     }

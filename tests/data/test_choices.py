@@ -81,7 +81,7 @@ def test_likely_missing_codes(values, codes):
     ],
 )
 def test_sampling_weights_are_told_from_those_of_bodies_and_cars(name, values, is_suggested):
-    assert suggested_weight(from_frame(pd.DataFrame({name: values}))) == (name if is_suggested else None)
+    assert bool(suggested_weight(from_frame(pd.DataFrame({name: values})))) == is_suggested
 
 
 @pytest.mark.parametrize(

@@ -219,3 +219,21 @@ def test_cancel_stops_a_long_reading(qtbot, monkeypatch):
     with qtbot.assertNotEmitted(wizard.imported):
         qtbot.mouseClick(wizard.cancel_button, LEFT)
     assert stopped.is_set() and not wizard.isVisible()
+
+
+def test_a_table_of_patterns_is_weighted_by_its_counts_unless_declined(qtbot):
+    user = User(qtbot, "a,b,Freq\nx,u,30\nx,v,4\ny,u,7\ny,v,52\n")
+    assert (user.cases.weight, user.cases.weight_kind) == ("Freq", "counts")
+    assert not user.cases.unused_label.isVisible()
+    user.click(user.cases.survey_button)
+    assert user.cases.weight_kind == "survey"
+    user.choose(user.cases.weight_box, "None")
+    assert user.cases.unused_label.isVisible() and "Freq" in user.cases.unused_label.text()
+    assert user.finish().weight == ""
+
+
+def test_a_chosen_kind_starts_from_the_cells(qtbot):
+    user = User(qtbot, "dose,q\n0.50,a\n2.50,b\n0.50,a\n")
+    user.click_row(user.preview.variables_view, 0)
+    user.choose(user.details.kind_box, "Text")
+    assert user.finish().dataset["dose"].categories == ("0.50", "2.50")

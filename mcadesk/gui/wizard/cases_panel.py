@@ -1,17 +1,16 @@
 """The choices that concern the whole file: weight, row label and missing codes."""
 
-from typing import Literal
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from mcadesk.data.options import ImportOptions
+from mcadesk.data.weights import WeightKind
+from mcadesk.errors import listing
 from mcadesk.gui.combos import combo, refill, show_value
 from mcadesk.gui.text import heading, plain_label, tooltip
 from mcadesk.gui.wizard.fields import CodesEdit, add_field, form_layout
 from mcadesk.gui.wizard.jobs import Preview
 
-WeightKind = Literal["survey", "counts"]
 _NONE = {"": "None"}
 
 
@@ -31,7 +30,9 @@ class CasesPanel(QWidget):
         self.counts_button.setToolTip(tooltip("A row with weight 12 stands for 12 people who gave the same answers."))
         self.missing_edit = CodesEdit("Codes or answers that mean non-response in every variable.")
         self._origin = plain_label(muted=True)
+        self.unused_label = plain_label()
         self._chosen_weight: str | None = None
+        self._kind_chosen_for: str | None = None
         self._preview: Preview | None = None
         self._is_table = False
 
@@ -39,7 +40,7 @@ class CasesPanel(QWidget):
         self._form.addRow(heading("Cases"))
         add_field(self._form, "&Row label", self.row_label_box)
         add_field(self._form, "&Weight", self.weight_box)
-        for widget in (self._origin, self.survey_button, self.counts_button):
+        for widget in (self._origin, self.survey_button, self.counts_button, self.unused_label):
             self._form.addRow(widget)
         title = heading("Missing in every variable")
         title.setContentsMargins(0, 12, 0, 0)
@@ -50,6 +51,8 @@ class CasesPanel(QWidget):
 
         self.row_label_box.activated.connect(lambda: self.edited.emit("row_label", self.row_label_box.currentData()))
         self.weight_box.activated.connect(self._choose_weight)
+        for button in (self.survey_button, self.counts_button):
+            button.clicked.connect(lambda: setattr(self, "_kind_chosen_for", self.weight))
         self.missing_edit.codes_edited.connect(lambda codes: self.edited.emit("missing_codes", codes))
 
     @property
@@ -71,7 +74,7 @@ class CasesPanel(QWidget):
 
     def start_from(self, weight: str, kind: WeightKind) -> None:
         """When the data of an analysis are replaced, its weight comes before any that the file suggests."""
-        self._chosen_weight = weight
+        self._chosen_weight = self._kind_chosen_for = weight
         (self.counts_button if kind == "counts" else self.survey_button).setChecked(True)
 
     def _choose_weight(self) -> None:
@@ -80,6 +83,13 @@ class CasesPanel(QWidget):
         self.weight_chosen.emit()
 
     def _show_weight(self) -> None:
+        likely = self._preview.likely_weights if self._preview else {}
+        if self._preview and self.weight != self._kind_chosen_for:
+            is_count = self.weight in likely and likely[self.weight].kind == "counts"
+            (self.counts_button if is_count else self.survey_button).setChecked(True)
+        unused = [name for name in likely if name != self.weight and (likely[name].certainty or not self.weight)]
+        self.unused_label.setText(f"Not used, but possibly a weight: {listing(unused, 3)}." if unused else "")
+        self._form.setRowVisible(self.unused_label, bool(unused))
         self._origin.setText(self._weight_question())
         self.weight_box.setEnabled(not self._is_table)
         self._form.setRowVisible(self.row_label_box, not self._is_table)
@@ -92,6 +102,7 @@ class CasesPanel(QWidget):
             return "Each cell of the table becomes a row, weighted by its count."
         if self._preview and self.weight == self._preview.dataset.weight:
             return "The file declares this weight. It is:"
-        if self._preview and self.weight == self._preview.suggested_weight:
-            return "Its name suggests a weight. It is:"
+        if self._preview and self.weight and self.weight == self._preview.suggested_weight:
+            is_count = self._preview.likely_weights[self.weight].kind == "counts"
+            return "No pattern of answers is repeated. It is:" if is_count else "Its name suggests a weight. It is:"
         return "This weight is:"

@@ -23,9 +23,10 @@ from mcadesk.data.choices import apply_choices, without_choices
 from mcadesk.data.dataset import Dataset, Settings
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.reading import PASTED
+from mcadesk.data.weights import WeightKind
 from mcadesk.errors import counted
 from mcadesk.gui.text import heading, plain_label
-from mcadesk.gui.wizard.cases_panel import CasesPanel, WeightKind
+from mcadesk.gui.wizard.cases_panel import CasesPanel
 from mcadesk.gui.wizard.format_panel import FormatPanel
 from mcadesk.gui.wizard.jobs import Preview, previewing, surveying
 from mcadesk.gui.wizard.notes_panel import NotesPanel

@@ -10,7 +10,7 @@ from mcadesk.data.non_response import likely_missing_codes
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.reading import read_dataset, read_pasted, survey_file
 from mcadesk.data.remarks import case_variants
-from mcadesk.data.weights import can_weigh, suggested_weight
+from mcadesk.data.weights import Candidate, can_weigh, weight_candidates
 from mcadesk.gui.memory import collection_paused
 from mcadesk.progress import Progress, part
 
@@ -24,11 +24,16 @@ class Preview:
     dataset: Dataset
     """With every column, whether it is to be loaded or not."""
     possible_weights: tuple[str, ...]
-    suggested_weight: str
+    likely_weights: dict[str, Candidate]
+    """By name, the likeliest first."""
     case_variants: dict[str, dict[str, tuple[str, ...]]]
     """By variable, for those that have any."""
     likely_missing: dict[str, tuple[str, ...]]
     """Likewise."""
+
+    @property
+    def suggested_weight(self) -> str:
+        return next((name for name, candidate in self.likely_weights.items() if candidate.certainty), "")
 
 
 def surveying(source: Path | str) -> Callable[[Progress], tuple[str, list[str]]]:
@@ -58,4 +63,5 @@ def _preview(as_read: Dataset, options: ImportOptions, progress: Progress) -> Pr
     weights = tuple(v.name for v in dataset if v.name == dataset.weight or can_weigh(v))
     variants = {variable.name: found for variable in dataset if (found := case_variants(variable))}
     likely = {variable.name: codes for variable in dataset if (codes := likely_missing_codes(variable))}
-    return Preview(options, as_read, dataset, weights, suggested_weight(dataset) or "", variants, likely)
+    candidates = {candidate.name: candidate for candidate in weight_candidates(dataset)}
+    return Preview(options, as_read, dataset, weights, candidates, variants, likely)

@@ -2,8 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
+from mcadesk.data.weights import Candidate, weight_candidates
+from mcadesk.errors import listing
+from mcadesk.study import edits
 from mcadesk.study.checks.finding import Finding, Fix
+from mcadesk.study.recipe import Recipe
 from mcadesk.study.results import Results
 from mcadesk.study.sample import Status
 
@@ -11,6 +16,30 @@ HEAVY = 15.0
 """Times the mean weight."""
 LEAST_EFFICIENCY = 0.5
 SMALL_SAMPLE = 100
+MOST_WEIGHTS_OFFERED = 3
+
+
+def unused_weight(results: Results) -> Iterator[Finding]:
+    if results.recipe.weight:
+        return
+    candidates = [
+        candidate
+        for candidate in weight_candidates(results.dataset)
+        if candidate.certainty or candidate.name not in results.recipe.active
+    ][:MOST_WEIGHTS_OFFERED]
+    if candidates:
+        yield Finding(
+            "unused_weight",
+            f"“{candidates[0].name}” may be a weight, and is not used as one",
+            "Every row counts once. If the file has a sampling weight, or a count of the cases in each row, the "
+            f"results need it; a measurement is no such weight. Look at {listing(c.name for c in candidates)}.",
+            tuple(Fix(f"Weight by “{c.name}”", partial(_weighted_by, results, c)) for c in candidates),
+        )
+
+
+def _weighted_by(results: Results, weight: Candidate) -> Recipe:
+    recipe = edits.set_role(results.prepared, [weight.name], "unused")
+    return replace(recipe, weight=weight.name, weight_kind=weight.kind)
 
 
 def extreme_weights(results: Results) -> Iterator[Finding]:
