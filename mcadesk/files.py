@@ -2,35 +2,84 @@
 
 import errno
 import os
+import platform
+import re
 import shutil
+import sys
+import time
 import uuid
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from mcadesk.errors import UserError
+
+LOCK_WAITS = (0.05, 0.1, 0.2, 0.4, 0.8)
+"""In seconds. On Windows, a virus scanner or a sync client holds a new file for a moment."""
+STALE_SECONDS = 24 * 3600
+_COMPUTER = f"{zlib.crc32(platform.node().encode()):08x}"
+_DRAFT = re.compile(r"\.~mcadesk-(?P<computer>[0-9a-f]{8})-(?P<process>\d{1,9})-[0-9a-f]{8}(\..*)?")
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft beside `path`, with the same extension. It takes the place of `path` only if the block succeeds."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".~{uuid.uuid4().hex[:12]}{target.suffix}")
+    draft = target.with_name(f".~mcadesk-{_COMPUTER}-{os.getpid()}-{uuid.uuid4().hex[:8]}{target.suffix}")
+    remove_abandoned_drafts(target.parent)
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "read-only")
-        draft.touch()
-        if target.is_file():
-            shutil.copymode(target, draft)
-        yield draft
-        with draft.open("rb+") as written:
-            os.fsync(written.fileno())
-        draft.replace(target)
+        with draft.open("xb") as held:
+            if target.is_file():
+                shutil.copymode(target, draft)
+            yield draft
+            os.fsync(held.fileno())
+        _retried(partial(draft.replace, target))
     except OSError as error:
         raise UserError(f"{path.name} was not written: {_cause(error, path)}") from error
     finally:
         with suppress(OSError):
-            draft.unlink()
+            remove(draft)
+
+
+def remove(path: Path) -> None:
+    """Delete a file if it exists, waiting out a brief lock."""
+    _retried(partial(path.unlink, missing_ok=True))
+
+
+def remove_abandoned_drafts(folder: Path) -> None:
+    """Delete the partial files that a killed process left. Those still being written stay."""
+    with suppress(OSError):
+        for draft in filter(None, map(_DRAFT.fullmatch, os.listdir(folder))):
+            path = folder / draft[0]
+            with suppress(OSError):
+                orphaned = draft["computer"] == _COMPUTER and _may_have_ended(int(draft["process"]))
+                if orphaned or time.time() - path.stat().st_mtime > STALE_SECONDS:
+                    path.unlink()
+
+
+def _may_have_ended(process: int) -> bool:
+    if sys.platform == "win32":
+        # Windows itself refuses to delete a draft that a running process holds open.
+        return process != os.getpid()
+    try:
+        os.kill(process, 0)
+    except OSError as error:
+        return isinstance(error, ProcessLookupError)
+    return False
+
+
+def _retried(action: Callable[[], object]) -> None:
+    for wait in LOCK_WAITS:
+        try:
+            action()
+            return
+        except PermissionError:
+            time.sleep(wait)
+    action()
 
 
 def _cause(error: OSError, path: Path) -> str:

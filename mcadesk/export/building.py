@@ -9,7 +9,7 @@ from mcadesk.tables.table import Table
 
 
 def built(kind: TableKind, results: Results, progress: Progress) -> Table:
-    """A refusal names the table, so that she knows which one to leave out."""
+    """A refusal names the table, so that the user knows which one to leave out."""
     try:
         return kind.build(results, progress)
     except UserError as error:

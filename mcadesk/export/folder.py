@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from mcadesk.errors import UserError
+from mcadesk.errors import UserError, listing
+from mcadesk.export import side_files
 from mcadesk.export.building import built
 from mcadesk.export.target import spare_source
 from mcadesk.files import replacing
@@ -19,14 +20,21 @@ ROWS_AT_ONCE = 5000
 
 
 def export_folder(results: Results, kinds: Sequence[TableKind], folder: Path, progress: Progress = silent) -> None:
-    spare_source(results.recipe, *(folder / f"{kind.name}.csv" for kind in kinds))
+    paths = [folder / f"{kind.name}.csv" for kind in kinds]
+    spare_source(results.recipe, *paths)
+    if taken := [path.name for path in paths if not side_files.may_write(path)]:
+        raise UserError(
+            f"Nothing was written to {folder}, because it holds files that were edited or come from elsewhere: "
+            f"{listing(taken, quote=False)}. Move or delete them, or choose another folder."
+        )
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise UserError(f"The folder {folder} cannot be made: {error.strerror}. Choose another name.") from error
-    for done, kind in enumerate(kinds):
+    for done, (kind, path) in enumerate(zip(kinds, paths, strict=True)):
         stage = part(progress, done / len(kinds), (done + 1) / len(kinds))
-        write_csv(built(kind, results, stage), folder / f"{kind.name}.csv", stage)
+        write_csv(built(kind, results, stage), path, stage)
+        side_files.record(path)
 
 
 def write_csv(table: Table, path: Path, progress: Progress = silent) -> None:

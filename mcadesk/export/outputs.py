@@ -19,7 +19,7 @@ NOT_FOLDERS = re.compile(
 
 
 def write_output(project: Project, results: Results, path: Path, microdata: bool) -> list[str]:
-    """Returns what she should be told."""
+    """Returns what the user should be told."""
     suffix = path.suffix.lower()
     spare_source(project.recipe, path)
     if suffix == project_file.SUFFIX:
@@ -37,7 +37,7 @@ def write_output(project: Project, results: Results, path: Path, microdata: bool
     elif suffix == ".r":
         from mcadesk.export.r_script import export_r_script
 
-        export_r_script(results, path)
+        return export_r_script(results, path)
     elif NOT_FOLDERS.fullmatch(suffix) and not os.path.isdir(path):
         raise UserError(
             f"{path.name} cannot be written. Give a name ending in .xlsx, .docx, .R or .mcadesk, or a folder."

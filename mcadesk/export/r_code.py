@@ -39,9 +39,9 @@ def vector(target: str, items: Iterable[str]) -> str:
     return f"{target} <- c(\n  " + ",\n  ".join(lines) + "\n)"
 
 
-READ = """\
-library(FactoMineR)
+LIBRARY = 'library(FactoMineR)  # Once: install.packages("FactoMineR")'
 
+READ = """\
 # Rscript says where this script is. In RStudio, make its folder the working directory first.
 script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
 folder <- if (length(script)) dirname(gsub("~+~", " ", script[1], fixed = TRUE)) else "."
@@ -81,6 +81,45 @@ res <- MCA(
   quanti.sup = positions(complete, names(X)),
   graph = FALSE
 )"""
+
+NEUTRAL_MCA = """\
+# FactoMineR has no neutral missing answers, so this is base R. A row that answered a question has
+# the profile (z - f / A) * sqrt(s / f) on its categories, and any other row has 0. Here z is the
+# indicator, f its mean, A the share of rows that answered, and s the question's share of the weights.
+inside <- data$.weight > 0
+analysed <- data[inside, ]
+p <- data$.weight / sum(data$.weight)
+indicator <- function(name) {
+  z <- outer(as.character(data[[name]]), labels[[name]], "==") + 0
+  dimnames(z) <- list(rownames(data), labels[[name]])
+  z
+}
+questions <- unname(Map(function(name, s) {
+  z <- indicator(name)[, !labels[[name]] %in% gaps, drop = FALSE]
+  f <- colSums(z * p)
+  kept <- f > 0 & !colnames(z) %in% passive
+  x <- sweep(z - outer(rowSums(z), f / sum(f)), 2, sqrt(s / f), "*")
+  list(x = x[, kept, drop = FALSE], mass = s * f[kept])
+}, active, variable_weights / sum(variable_weights)))
+profiles <- do.call(cbind, lapply(questions, `[[`, "x"))
+masses <- unlist(lapply(questions, `[[`, "mass"))
+decomposition <- eigen(crossprod(profiles * sqrt(p)), symmetric = TRUE)
+values <- decomposition$values[1:axes]
+vectors <- decomposition$vectors[, 1:axes, drop = FALSE]
+dimnames(vectors) <- list(colnames(profiles), paste("Dim", 1:axes))
+points <- profiles %*% vectors
+res <- list(
+  eig = cbind(eigenvalue = values, percent = 100 * values / sum(decomposition$values)),
+  ind = list(coord = points[inside, , drop = FALSE]),
+  var = list(coord = sweep(vectors, 2, sqrt(values), "*") / sqrt(masses))
+)
+if (length(supplementary)) {
+  z <- do.call(cbind, lapply(supplementary, indicator)) * p
+  z <- z[, colSums(z) > 0, drop = FALSE]
+  res$quali.sup <- list(coord = sweep(crossprod(z, points) / colSums(z), 2, sqrt(values), "/"))
+}"""
+
+NEUTRAL_SUPPLEMENTARY_INDIVIDUALS = "supplementary_individuals <- turn(points[!inside, , drop = FALSE])"
 
 _TURN = """\
 turn <- function(x) {

@@ -1,4 +1,4 @@
-"""An R script, with its prepared data, that repeats the analysis in FactoMineR."""
+"""An R script, with its prepared data, that repeats the analysis in FactoMineR or, with neutral gaps, in base R."""
 
 import csv
 import math
@@ -12,23 +12,21 @@ import numpy as np
 from mcadesk import __version__
 from mcadesk.data.dataset import value_text
 from mcadesk.errors import UserError, listing
-from mcadesk.export import r_code
+from mcadesk.export import r_code, side_files
 from mcadesk.export.cases.names import STATA_NAMES, legal_names
 from mcadesk.export.r_code import comment, quoted, vector
 from mcadesk.export.settings import preparation_of
 from mcadesk.export.target import spare_source
 from mcadesk.files import replacing
 from mcadesk.progress import Progress, silent
+from mcadesk.study.account import missing_sentences
 from mcadesk.study.project import free_name
 from mcadesk.study.recipe import CategoryKey
 from mcadesk.study.results import Results
+from mcadesk.study.sharing import shared_results
 
 CELLS_AT_ONCE = 40_000
 MOST_COPIES = 20
-
-
-def data_path(script: Path) -> Path:
-    return script.with_name(f"{script.stem}_data.csv")
 
 
 def check_repeatable(results: Results) -> None:
@@ -38,6 +36,8 @@ def check_repeatable(results: Results) -> None:
             "FactoMineR has no class-specific MCA, so this analysis cannot become an R script. Export the script of "
             "the whole cloud instead, or save the recipe, which repeats any analysis in MCA Desk."
         )
+    if results.fit.neutral:
+        return
     if results.has_individuals and (constant := [name for name in results.design.spans if not _varies(results, name)]):
         raise UserError(
             f"FactoMineR fails where everyone gave the same answer, as to {listing(constant)}. Make it unused."
@@ -50,18 +50,21 @@ def check_repeatable(results: Results) -> None:
         )
 
 
-def export_r_script(results: Results, path: Path, progress: Progress = silent) -> None:
-    """Writes the data beside the script, at `data_path(path)`."""
+def export_r_script(results: Results, path: Path, progress: Progress = silent) -> list[str]:
+    """Writes the data beside the script, and returns a sentence that says where."""
     check_repeatable(results)
-    spare_source(results.recipe, path, data_path(path))
+    results, data_path = shared_results(results), side_files.free_path(path.with_name(f"{path.stem}_data.csv"))
+    spare_source(results.recipe, path, data_path)
     with ExitStack() as on_failure:
-        with replacing(data_path(path)) as data:
+        with replacing(data_path) as data:
             _write_data(results, data, progress)
             with replacing(path) as script:
                 earlier = path.read_bytes() if path.is_file() else None
-                script.write_text(_script(results, data_path(path).name), encoding="utf-8")
+                script.write_text(_script(results, data_path.name), encoding="utf-8")
             on_failure.callback(_restore, path, earlier)
         on_failure.pop_all()
+    side_files.record(data_path)
+    return [f"It reads {data_path.name}, beside it, which holds the respondents' answers."]
 
 
 def _restore(script: Path, content: bytes | None) -> None:
@@ -151,7 +154,8 @@ def _script(results: Results, data_name: str) -> str:
     recorded = [f"{name}: {value}" for name, value in preparation_of(results)]
     opening = [
         comment(f"{results.method_name}{source}, written by MCA Desk {__version__}."),
-        comment('It needs install.packages("FactoMineR"), and the prepared data in the same folder.'),
+        comment("It needs the prepared data in the same folder."),
+        *map(comment, missing_sentences(results)),
         "#",
         comment("The data are already filtered and recoded. Their column .row is the row of the source file."),
         *(comment(line, "  ") for line in recorded),
@@ -174,14 +178,11 @@ def _script(results: Results, data_name: str) -> str:
         roles.append(listed("columns", active[results.design.row_variables :]))
     parts = [
         "\n".join(opening),
+        *([] if results.fit.neutral else [r_code.LIBRARY]),
         r_code.READ.replace("DATA_FILE", quoted(data_name)),
         "\n".join(["labels <- list()", *labels, r_code.LABEL]),
         "\n".join([*roles, f"axes <- {results.axes}"]),
-        *(
-            _mca(results, _directions(results, levels))
-            if results.has_individuals
-            else _ca(_directions(results, levels))
-        ),
+        *(_mca(results, levels) if results.has_individuals else _ca(_directions(results, levels))),
         comment("The eigenvalues that MCA Desk found. R stops here if its own differ.")
         + "\n"
         + vector("expected", (f"{value:.12g}" for value in results.eigenvalues))
@@ -204,16 +205,29 @@ def _directions(results: Results, levels: dict[CategoryKey, str]) -> str:
     )
 
 
-def _mca(results: Results, directions: str) -> list[str]:
-    copies, parts = _copies(results), []
-    if max(copies) > 1:
-        parts.append(f"{r_code.COPIES_NOTE}\n{vector('copies', map(str, copies))}\n{r_code.COPIES}")
-    parts += [r_code.MCA, f"{directions}\n{r_code.ORIENT_MCA}"]
+def _mca(results: Results, levels: dict[CategoryKey, str]) -> list[str]:
+    neutral = results.fit.neutral
+    parts = _neutral_fit(results, levels) if neutral else _factominer_fit(results)
+    parts.append(f"{_directions(results, levels)}\n{r_code.ORIENT_MCA}")
     if results.recipe.quantitative:
         parts.append(r_code.CORRELATIONS)
     if (results.sample.placed & ~results.sample.analysed).any():
-        parts.append(r_code.SUPPLEMENTARY_INDIVIDUALS)
+        parts.append(r_code.NEUTRAL_SUPPLEMENTARY_INDIVIDUALS if neutral else r_code.SUPPLEMENTARY_INDIVIDUALS)
     return parts
+
+
+def _factominer_fit(results: Results) -> list[str]:
+    copies = _copies(results)
+    repeated = f"{r_code.COPIES_NOTE}\n{vector('copies', map(str, copies))}\n{r_code.COPIES}"
+    return [repeated, r_code.MCA] if max(copies) > 1 else [r_code.MCA]
+
+
+def _neutral_fit(results: Results, levels: dict[CategoryKey, str]) -> list[str]:
+    design = results.design
+    assert design.gaps
+    gaps = vector("gaps", (quoted(levels[design.keys[k]]) for k in np.flatnonzero(design.gaps.unanswered)))
+    weights = vector("variable_weights", (f"{weight:.12g}" for weight in design.variable_weights))
+    return [f"{gaps}\n{weights}", r_code.NEUTRAL_MCA]
 
 
 def _ca(directions: str) -> list[str]:

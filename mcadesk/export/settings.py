@@ -14,6 +14,7 @@ from mcadesk.study.results import Results
 from mcadesk.study.sample import STATUS_WORDS, Status
 
 _MISSING = {
+    "neutral": "Neutral: an unanswered question counts as the average of its answers",
     "passive": "Passive: they do not shape the axes, and the respondents stay in the analysis",
     "category": "Active, as categories of their own",
     "exclude": "Rows with a missing answer on an active variable are left out",
@@ -123,9 +124,12 @@ def _rows(results: Results) -> Lines:
 def _analysis(results: Results) -> Lines:
     recipe = results.recipe
     yield "Method", results.method_name
-    yield "Axes retained", f"{results.axes} of {results.solution.rank}"
+    yield "Axes interpreted", f"{results.interpreted}, {'as chosen' if recipe.interpreted else 'as suggested'}"
+    yield "Axes listed", f"{results.axes} of {results.solution.rank}"
     yield "Active categories", f"{results.solution.active.sum():,}"
-    yield "Missing answers", _MISSING[recipe.missing]
+    applied = results.gaps_treated or ("" if recipe.non_response_is_passive else recipe.missing)
+    yield "Missing answers", _MISSING.get(applied, "None set aside in the rows analysed")
+    yield "Most missing answers in a row", "" if recipe.most_missing is None else str(recipe.most_missing)
     yield "Missing answers kept active", "; ".join(f"{n}: {every(c)}" for n, c in recipe.kept_active.items() if c)
     if results.rates.modified is not None:
         yield "Modified rates", f"Benzécri's, above {results.threshold_name} = {results.rates.threshold:.4f}"

@@ -15,6 +15,7 @@ from mcadesk.export.xlsx import CUT_MARK, LINE_HEIGHT, Book, Sheet, writing_book
 from mcadesk.progress import Progress, part, silent
 from mcadesk.study.checks import findings
 from mcadesk.study.results import Results
+from mcadesk.study.sharing import shared_results
 from mcadesk.tables.registry import TableKind
 from mcadesk.tables.table import SMALLEST_P_SHOWN, Column
 
@@ -26,6 +27,7 @@ CHARACTERS_A_ROW = 1500
 
 def export_workbook(results: Results, kinds: Sequence[TableKind], path: Path, progress: Progress = silent) -> None:
     spare_source(results.recipe, path)
+    results = shared_results(results)
     shares = np.cumsum([0, *(20 if kind.microdata or kind.slow else 1 for kind in kinds), 1])
     shares = shares / shares[-1]
     with writing_book(path, results.method_name) as book:

@@ -1,4 +1,4 @@
-"""Recovery copies. They hold respondents' answers, so they live in her private folder and go on a clean close."""
+"""Recovery copies. They hold respondents' answers, so they live in a private folder and go on a clean close."""
 
 import shutil
 import tempfile
@@ -16,7 +16,11 @@ if TYPE_CHECKING:
     from mcadesk.study.project import Project
     from mcadesk.study.recovery import RecoveryCopy
 
+    Work = tuple[Project, Path | None, str]
+    """A project, its file, and that file's fingerprint when it was last read or written."""
+
 DELAY_MS = 2000
+RETRY_MS = 10_000
 
 
 def recovery_root() -> Path:
@@ -57,18 +61,18 @@ def abandoned_copy() -> Claim | None:
 class Autosave(QObject):
     failed = Signal(str)
 
-    def __init__(self, unsaved_work: "Callable[[], tuple[Project, Path | None] | None]", parent: QObject) -> None:
+    def __init__(self, unsaved_work: "Callable[[], Work | None]", parent: QObject) -> None:
         super().__init__(parent)
         self.worker = Worker(self)
         self._unsaved_work = unsaved_work
         self._claim: Claim | None = None
         self._copy: RecoveryCopy | None = None
-        self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._write)
 
     def schedule(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start()
+        if not self._timer.isActive() or self._timer.interval() != DELAY_MS:
+            self._timer.start(DELAY_MS)
 
     def adopt(self, claim: Claim) -> None:
         """Carry on in the folder of recovered work, which is thus never without a copy."""
@@ -87,12 +91,20 @@ class Autosave(QObject):
         if self.worker.busy:
             self.schedule()
         elif work or self._claim:
-            self.worker.submit(lambda progress: self._store(work, progress), _ignore, self.failed.emit)
+            self.worker.submit(lambda progress: self._store(work, progress), _ignore, self._retry)
 
-    def _store(self, work: "tuple[Project, Path | None] | None", progress: Progress) -> None:
+    def _retry(self, reason: str) -> None:
+        if not self._timer.isActive():
+            self._timer.start(RETRY_MS)
+        self.failed.emit(reason)
+
+    def _store(self, work: "Work | None", progress: Progress) -> None:
         from mcadesk.study.recovery import RecoveryCopy
 
         try:
+            if self._claim and not self._claim.folder.is_dir():
+                self._claim.release()
+                self._claim = self._copy = None
             if self._claim is None:
                 recovery_root().mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._claim = Claim(Path(tempfile.mkdtemp(dir=recovery_root())))

@@ -4,20 +4,25 @@ The welcome page needs this module, so whatever loads numpy is imported where it
 """
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, partial
+from itertools import count
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QApplication
 
+from mcadesk.files import remove_abandoned_drafts
 from mcadesk.gui import ask
 from mcadesk.gui.autosave import Autosave, Claim, abandoned_copy
+from mcadesk.progress import Progress
 from mcadesk.resources import FOLDER
 
 if TYPE_CHECKING:
+    from mcadesk.gui.autosave import Work
     from mcadesk.gui.importing import Importing
     from mcadesk.gui.window import MainWindow
     from mcadesk.study.project import Project
@@ -26,16 +31,37 @@ RECENT_KEY = "recent_files"
 MOST_RECENT = 10
 
 
+@dataclass
+class _ProjectFile:
+    path: Path
+    fingerprint: str | None = None
+    """When this window last read or wrote it. None once the user has agreed to replace whatever is there."""
+
+    def save(self, project: "Project", progress: Progress) -> bool:
+        """False if the file has changed since, in which case it is left alone."""
+        from mcadesk.study.project_file import ChangedOnDisk, save_project
+
+        try:
+            self.fingerprint = save_project(project, self.path, progress, self.fingerprint)
+        except ChangedOnDisk:
+            return False
+        return True
+
+
 class Documents(QObject):
     changed = Signal()
 
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window = window
-        self.path: Path | None = None
+        self._file: _ProjectFile | None = None
         self._saved: Project | None = None
         self.autosave = Autosave(self._unsaved_work, self)
         self.changed.connect(self.autosave.schedule)
+
+    @property
+    def path(self) -> Path | None:
+        return self._file.path if self._file else None
 
     @property
     def project(self) -> "Project | None":
@@ -60,6 +86,10 @@ class Documents(QObject):
         return [Path(name) for name in QSettings().value(RECENT_KEY, [], list)]  # type: ignore[attr-defined]
 
     def start(self, file: Path | None) -> None:
+        folders = {Path(str(QSettings().value(ask.LAST_FOLDER, ""))), *(path.parent for path in self.recent())}
+        # Not on a worker: a network folder that does not answer must hold nothing up.
+        for folder in filter(Path.is_absolute, folders):
+            Thread(target=remove_abandoned_drafts, args=(folder,), daemon=True).start()
         if claim := abandoned_copy():
             self._offer_recovery(claim, file)
         elif file:
@@ -81,14 +111,14 @@ class Documents(QObject):
         else:
             ask.tell(self._window, "The clipboard holds no text. Copy a table with its headings first.")
 
-    def show(self, project: "Project", source: Path | None) -> None:
-        """Put a project in place of the open one, once that is safe."""
+    def show(self, project: "Project", source: Path | None, fingerprint: str = "") -> None:
+        """Put a project in place of the open one, once that is safe. One from a project file has a fingerprint."""
         saved_before = self._saved
 
         def replace_project() -> None:
             if self._saved is not saved_before and source and self.path and source.resolve() == self.path.resolve():
-                return  # She has just saved over this file, so what was read from it is older than what is open.
-            self.path = source if source and source.suffix.lower() == ".mcadesk" else None
+                return  # This file has just been saved over, so what was read from it is older than what is open.
+            self._file = _ProjectFile(source, fingerprint) if source and source.suffix.lower() == ".mcadesk" else None
             self._saved = project if source else None
             self._window.show_project(project)
             self._remember(source)
@@ -97,7 +127,7 @@ class Documents(QObject):
 
     def close(self) -> None:
         def close_project() -> None:
-            self.path = self._saved = None
+            self._file = self._saved = None
             self._window.show_welcome()
             self.changed.emit()
 
@@ -115,14 +145,18 @@ class Documents(QObject):
             then()
 
     def save(self, then: Callable[[], object] | None = None) -> None:
-        if self.path:
-            self._write(self.path, then)
+        if self._file:
+            self._write(self._file, then)
         else:
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
         filters = {"MCA Desk project": ".mcadesk"}
-        ask.save_file(self._window, "Save project", Path(self.name).stem, filters, lambda path: self._write(path, then))
+        ask.save_file(self._window, "Save project", Path(self.name).stem, filters, partial(self.save_to, then=then))
+
+    def save_to(self, path: Path, then: Callable[[], object] | None = None) -> None:
+        own = self._file if self._file and self._file.path.resolve() == path.resolve() else None
+        self._write(own or _ProjectFile(path), then)
 
     def export_recipe(self) -> None:
         from mcadesk.study.recipe_file import write_recipe
@@ -135,21 +169,34 @@ class Documents(QObject):
 
         ask.save_file(self._window, "Export recipe", Path(self.name).stem, {"Recipe, without data": ".toml"}, write)
 
-    def _write(self, path: Path, then: Callable[[], object] | None) -> None:
-        from mcadesk.study.project_file import save_project
-
+    def _write(self, file: _ProjectFile, then: Callable[[], object] | None) -> None:
         project, workspace = self.project, self._window.workspace
         assert project
 
-        def saved(_: None) -> None:
+        def write(target: _ProjectFile) -> None:
+            self._window.jobs.run("Saving…", partial(target.save, project), partial(done, target))
+
+        def done(target: _ProjectFile, saved: bool) -> None:
+            if not saved:
+                self._offer_to_keep_both(target.path, write)
+                return
             if self._window.workspace is workspace:
-                self.path, self._saved = path, project
-            self._remember(path)
-            self._window.report_written(path)
+                self._file, self._saved = target, project
+            self._remember(target.path)
+            self._window.report_written(target.path)
             if then:
                 self.when_safe(then)
 
-        self._window.jobs.run("Saving…", partial(save_project, project, path), saved)
+        write(file)
+
+    def _offer_to_keep_both(self, path: Path, write: Callable[[_ProjectFile], None]) -> None:
+        copy = next(each for number in count(2) if not (each := path.with_stem(f"{path.stem} {number}")).exists())
+        ask.choose(
+            self._window,
+            f"{path.name} has changed on disk since this work was opened, perhaps in another window.\n\n"
+            f"Keep both saves this work as {copy.name}. Replace discards the other changes.",
+            {"Keep both": lambda: write(_ProjectFile(copy, "")), "Replace": lambda: write(_ProjectFile(path))},
+        )
 
     def _remember(self, path: Path | None) -> None:
         if path and not path.is_relative_to(FOLDER):
@@ -157,17 +204,19 @@ class Documents(QObject):
             QSettings().setValue(RECENT_KEY, [str(each) for each in paths][:MOST_RECENT])
         self.changed.emit()
 
-    def _unsaved_work(self) -> "tuple[Project, Path | None] | None":
-        return (self.project, self.path) if self.project and self.modified else None
+    def _unsaved_work(self) -> "Work | None":
+        fingerprint = (self._file and self._file.fingerprint) or ""
+        return (self.project, self.path, fingerprint) if self.project and self.modified else None
 
     def _offer_recovery(self, claim: Claim, file: Path | None) -> None:
         from mcadesk.study.recovery import name_of, recover
 
-        def recovered(work: "tuple[Project, Path | None]") -> None:
+        def recovered(work: "Work") -> None:
             def show() -> None:
-                self.path, self._saved = work[1], None
+                project, path, fingerprint = work
+                self._file, self._saved = _ProjectFile(path, fingerprint) if path else None, None
                 self.autosave.adopt(claim)
-                self._window.show_project(work[0])
+                self._window.show_project(project)
 
             self.when_safe(show)
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mcadesk.core.arrays import Ints
 from mcadesk.data.choices import matching_values
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.options import AUTOMATIC, ImportOptions
@@ -15,14 +17,15 @@ from mcadesk.gui.memory import collection_paused
 from mcadesk.gui.wizard import Imported, ImportWizard
 from mcadesk.progress import Progress
 from mcadesk.study import opening
+from mcadesk.study.matching import Matching
 from mcadesk.study.prepared import Prepared
 from mcadesk.study.project import Analysis, Project
-from mcadesk.study.project_file import SUFFIX, load_project
+from mcadesk.study.project_file import SUFFIX, fingerprint_of, load_project
 from mcadesk.study.recipe import Recipe
 from mcadesk.study.recipe_file import WrittenRecipe, read_recipe
 from mcadesk.study.recoding import merge_case_variants
 from mcadesk.study.reconcile import reconciled
-from mcadesk.study.replacing import replaced
+from mcadesk.study.replacing import replaced, saved_groups
 
 if TYPE_CHECKING:
     from mcadesk.gui.window import MainWindow
@@ -35,6 +38,7 @@ OPEN_FILTERS = {
     "Recipes": (opening.RECIPE_SUFFIX,),
 }
 MOST_NEWS = 15
+MOST_IDENTIFIERS_OFFERED = 2
 
 
 class Importing:
@@ -75,13 +79,15 @@ class Importing:
 
     def _load(self, source: Path | None, make: Callable[[Progress], Project]) -> None:
         @collection_paused()
-        def job(progress: Progress) -> Project:
+        def job(progress: Progress) -> tuple[Project, Path | None, str]:
+            # Taken first, so that a change during the reading counts as a change.
+            fingerprint = fingerprint_of(source) if source and source.suffix.lower() == SUFFIX else ""
             project = make(progress)
             for variable in project.dataset:
                 _ = variable.counts  # The role panel wants them, and should not have to wait.
-            return project
+            return project, source, fingerprint
 
-        self._window.jobs.run("Opening…", job, lambda project: self._window.documents.show(project, source))
+        self._window.jobs.run("Opening…", job, lambda loaded: self._window.documents.show(*loaded))
 
     def _start(self, imported: Imported) -> None:
         self._load(imported.path, lambda _: opening.project_of(imported.dataset, _first_recipe(imported)))
@@ -99,8 +105,8 @@ class Importing:
         answers = {"Find the data…": lambda: ask.open_file(self._window, "Find the data file", DATA_FILTERS, with_data)}
         if self._window.workspace:
             answers["Use the open data"] = lambda: self._add_to_open_project(written)
-        absent = f"needs {Path(recipe.data).name}, which is not where it says" if recipe.data else "names no data file"
-        ask.choose(self._window, f"The recipe {path.name} {absent}.", answers)
+        question = f"The recipe {path.name} needs {Path(recipe.data).name}, which was not found."
+        ask.choose(self._window, question if recipe.data else f"The recipe {path.name} names no data file.", answers)
 
     def _add_to_open_project(self, written: WrittenRecipe) -> None:
         assert self._window.workspace
@@ -135,7 +141,35 @@ class Importing:
             session.edit_project("Replace data", outcome[0])
             self._tell("The data are replaced. Undo brings the earlier ones back.", outcome[1])
 
-        self._window.jobs.run("Replacing the data…", lambda _: _replaced(before, imported), done)
+        def carry_over(new_rows: Ints | None) -> None:
+            self._window.jobs.run("Replacing the data…", lambda _: _replaced(before, imported, new_rows), done)
+
+        def match(_: Progress) -> tuple[Ints | None, dict[str, Ints]]:
+            matching = Matching(before.dataset, imported.dataset)
+            unsure = matching.identifiers[:MOST_IDENTIFIERS_OFFERED] if matching.confirmed is None else []
+            return matching.confirmed, {name: matching.by(name) for name in unsure}
+
+        def matched(outcome: tuple[Ints | None, dict[str, Ints]]) -> None:
+            confirmed, unsure = outcome
+            if unsure:
+                self._ask_who_is_who(saved_groups(before), unsure, carry_over)
+            else:
+                carry_over(confirmed)
+
+        if saved_groups(before):
+            self._window.jobs.run("Replacing the data…", match, matched)
+        else:
+            carry_over(None)
+
+    def _ask_who_is_who(self, groups: list[str], by: dict[str, Ints], then: Callable[[Ints | None], None]) -> None:
+        # Dropping comes first, as the default, because a wrong match gives wrong results that nothing reveals.
+        answers = {"Drop the groups": partial(then, None)}
+        answers |= {f"Match by “{name.replace('&', '&&')}”": partial(then, rows) for name, rows in by.items()}
+        question = (
+            f"The answers in the new file do not confirm which rows are the people saved in {listing(groups)}.\n\n"
+            "Match by a column only if it names the same person in both files. A row number may not."
+        )
+        ask.choose(self._window, question, answers)
 
     def _tell(self, headline: str, news: list[str]) -> None:
         more = [f"… and {len(news) - MOST_NEWS:,} more."] if len(news) > MOST_NEWS else []
@@ -166,12 +200,12 @@ def _first_recipe(imported: Imported) -> WrittenRecipe:
     return WrittenRecipe(Analysis(recipe=recipe), frozenset({"weight", "recode"}))
 
 
-def _replaced(project: Project, imported: Imported) -> tuple[Project, list[str]]:
+def _replaced(project: Project, imported: Imported, new_rows: Ints | None) -> tuple[Project, list[str]]:
     if imported.options.layout != project.recipe.import_options.layout:
         return opening.project_of(imported.dataset, _first_recipe(imported)), [
             "With this layout, it is a new analysis."
         ]
-    return replaced(project, imported.dataset, _source(imported), imported.merge_case_variants)
+    return replaced(project, imported.dataset, _source(imported), imported.merge_case_variants, new_rows)
 
 
 def _source(imported: Imported) -> Recipe:

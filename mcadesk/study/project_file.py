@@ -1,10 +1,11 @@
 """The `.mcadesk` file: a zip of JSON and arrays of little-endian numbers, described in docs/project-format.md."""
 
+import hashlib
 import json
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -16,13 +17,13 @@ from mcadesk.errors import UserError
 from mcadesk.files import replacing
 from mcadesk.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
 from mcadesk.progress import Progress, silent
+from mcadesk.study.data_location import with_data_resolved, without_folders
+from mcadesk.study.migration import VERSION, migrated
 from mcadesk.study.project import Analysis, Project
-from mcadesk.study.recipe_file import with_data_relative, with_data_resolved
 from mcadesk.study.schema import Between, from_plain, to_plain
 
 SUFFIX = ".mcadesk"
 FORMAT = "MCA Desk project"
-VERSION = 1
 MANIFEST = "project.json"
 
 
@@ -55,17 +56,45 @@ class _Manifest:
     data: _Data
     analyses: tuple[Analysis, ...]
     current: Annotated[int, Between(0)]
+    data_trails: Mapping[str, str] = field(default_factory=dict)
+    """By the position of an analysis, the way to its data file."""
 
 
-def save_project(project: Project, path: Path, progress: Progress = silent) -> None:
+class ChangedOnDisk(Exception):
+    """Saving would replace work that was saved from somewhere else."""
+
+
+def fingerprint_of(path: Path) -> str:
+    """Tells one content of a project file from another, from the zip's index alone. Empty if there is no project."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            index = [(entry.filename, entry.file_size, entry.CRC) for entry in archive.infolist()]
+    except (OSError, zipfile.BadZipFile, ValueError, NotImplementedError):
+        return ""
+    return hashlib.sha256(json.dumps(index).encode()).hexdigest()
+
+
+def save_project(project: Project, path: Path, progress: Progress = silent, expected: str | None = None) -> str:
+    """Returns the new fingerprint. With `expected`, a file of any other fingerprint raises `ChangedOnDisk`."""
+    with replacing(path) as draft:
+        _write(project, draft, path, progress)
+        if expected is not None and path.exists() and not (expected and fingerprint_of(path) == expected):
+            raise ChangedOnDisk
+        return fingerprint_of(draft)
+
+
+def _write(project: Project, draft: Path, path: Path, progress: Progress) -> None:
     dataset = project.dataset
     columns = tuple(map(_column_of, dataset))
-    # The reader's notes may quote cells of the columns that she left out, such as respondents' names.
+    # The reader's notes may quote cells of the columns that were left out, such as respondents' names.
     notes = dataset.notes if all(each.recipe.import_options.columns is None for each in project.analyses) else ()
     data = _Data(dataset.rows, columns, dataset.source, notes, dataset.settings, dataset.weight, dataset.row_label)
-    analyses = tuple(replace(each, recipe=with_data_relative(each.recipe, path)) for each in project.analyses)
-    manifest = _Manifest(FORMAT, VERSION, __version__, data, analyses, project.current)
-    with replacing(path) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    analyses, trails = [], {}
+    for position, analysis in enumerate(project.analyses):
+        recipe, trails[str(position)] = without_folders(analysis.recipe, path)
+        analyses.append(replace(analysis, recipe=recipe))
+    manifest = _Manifest(FORMAT, VERSION, __version__, data, tuple(analyses), project.current, trails)
+    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         # Defaults are written too, so that a later change of default cannot alter a saved analysis.
         archive.writestr(MANIFEST, json.dumps(to_plain(manifest, defaults=True)))
         for index, (variable, column) in enumerate(zip(dataset, columns, strict=True)):
@@ -127,7 +156,10 @@ def _load(file: Any, path: Path, progress: Progress) -> Project:
             f"{path.name} is damaged, or is not an MCA Desk project. Open a backup, or copy the file again."
         ) from error
     dataset = Dataset(tuple(variables), data.rows, data.source, data.weight, data.row_label, data.notes, data.settings)
-    analyses = tuple(replace(each, recipe=with_data_resolved(each.recipe, path)) for each in manifest.analyses)
+    analyses = tuple(
+        replace(each, recipe=with_data_resolved(each.recipe, path, manifest.data_trails.get(str(position), "")))
+        for position, each in enumerate(manifest.analyses)
+    )
     return Project(dataset, analyses, manifest.current)
 
 
@@ -139,7 +171,7 @@ def _manifest(archive: zipfile.ZipFile) -> _Manifest:
         raise ValueError("not a project")
     if plain["version"] > VERSION:
         raise _Refusal("was saved by a newer version of MCA Desk. Install the latest version to open it.")
-    manifest = from_plain(_Manifest, plain)
+    manifest = from_plain(_Manifest, migrated(dict(plain)))
     names = [column.name for column in manifest.data.columns]
     if len(names) > MAX_COLUMNS or len(names) * manifest.data.rows > MAX_CELLS:
         raise _Refusal(f"holds more than {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells, which is the limit.")

@@ -1,6 +1,5 @@
 """An analysis without its data, as a TOML file."""
 
-import os
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -12,11 +11,13 @@ import tomli_w
 from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError
 from mcadesk.files import replacing
+from mcadesk.study.data_location import with_data_resolved, without_folders
 from mcadesk.study.figure_settings import FigureSettings
 from mcadesk.study.project import Analysis, view_of
 from mcadesk.study.recipe import Recipe
 from mcadesk.study.row_order import RowOrder, row_order_of
 from mcadesk.study.schema import from_plain, to_plain
+from mcadesk.study.sharing import shared_analysis
 
 LARGEST_RECIPE_BYTES = 200 * 2**20
 
@@ -27,6 +28,7 @@ class WrittenRecipe:
     keys: frozenset[str]
     """Those that were given. The data decide the roles and the weight where the recipe is silent."""
     row_order: RowOrder | None = None
+    data_trail: str = ""
 
 
 @dataclass(frozen=True)
@@ -35,11 +37,12 @@ class _Beside:
 
     figures: Mapping[str, FigureSettings] = field(default_factory=dict)
     row_order: RowOrder | None = None
+    data_trail: str = ""
 
 
 def from_keys(keys: Mapping[str, Any]) -> WrittenRecipe:
     given = {key: value for key, value in keys.items() if value is not None}
-    others = {key: given[key] for key in ("figures", "row_order") if key in given}
+    others = {key: given[key] for key in ("figures", "row_order", "data_trail") if key in given}
     recipe = from_plain(Recipe, {key: value for key, value in given.items() if key not in others})
     beside = from_plain(_Beside, others)
     # Unless it says otherwise, [figures.individuals] is a figure of the individuals.
@@ -47,7 +50,9 @@ def from_keys(keys: Mapping[str, Any]) -> WrittenRecipe:
         name: settings if "view" in table else replace(settings, view=view_of(name))
         for (name, settings), table in zip(beside.figures.items(), given.get("figures", {}).values(), strict=True)
     }
-    return WrittenRecipe(Analysis(recipe=recipe, figures=figures), frozenset(given), beside.row_order)
+    return WrittenRecipe(
+        Analysis(recipe=recipe, figures=figures), frozenset(given), beside.row_order, beside.data_trail
+    )
 
 
 def read_recipe(path: Path) -> WrittenRecipe:
@@ -66,32 +71,15 @@ def read_recipe(path: Path) -> WrittenRecipe:
         ) from error
     except UserError as error:
         raise UserError(f"{path.name}: {error}") from error
-    recipe = with_data_resolved(written.analysis.recipe, path)
+    recipe = with_data_resolved(written.analysis.recipe, path, written.data_trail)
     return replace(written, analysis=replace(written.analysis, name=path.stem, recipe=recipe))
 
 
 def write_recipe(analysis: Analysis, dataset: Dataset, path: Path) -> None:
-    recipe = with_data_relative(analysis.recipe, path)
-    keys = {"data": recipe.data, "weight": recipe.weight, "active": list(recipe.active), "recode": {}} | to_plain(
-        recipe
-    )
+    """It holds nothing of an unused column, and names no folder."""
+    analysis = shared_analysis(analysis, dataset)
+    recipe, trail = without_folders(analysis.recipe, path)
+    beside = _Beside(analysis.figures, row_order_of(dataset, recipe), trail)
+    stated = {"data": recipe.data, "weight": recipe.weight, "active": list(recipe.active), "recode": {}}
     with replacing(path) as draft:
-        draft.write_text(
-            tomli_w.dumps(keys | to_plain(_Beside(analysis.figures, row_order_of(dataset, recipe)))), "utf-8"
-        )
-
-
-def with_data_resolved(recipe: Recipe, holder: Path) -> Recipe:
-    if "\0" in recipe.data:
-        raise UserError(f"{holder.name}: “data” is not the name of a file. Correct it.")
-    return replace(recipe, data=os.path.abspath(holder.parent / recipe.data)) if recipe.data else recipe
-
-
-def with_data_relative(recipe: Recipe, holder: Path) -> Recipe:
-    """A relative path still works when the folder is moved or sent to a colleague."""
-    if not recipe.data:
-        return recipe
-    try:
-        return replace(recipe, data=Path(os.path.relpath(recipe.data, holder.absolute().parent)).as_posix())
-    except ValueError:  # Another drive, on Windows.
-        return recipe
+        draft.write_text(tomli_w.dumps(stated | to_plain(recipe) | to_plain(beside)), "utf-8")

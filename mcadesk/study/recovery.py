@@ -7,8 +7,9 @@ from pathlib import Path
 
 from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError
-from mcadesk.files import replacing
+from mcadesk.files import remove, replacing
 from mcadesk.progress import Progress, silent
+from mcadesk.study.migration import VERSION, migrated
 from mcadesk.study.project import Analysis, Project
 from mcadesk.study.project_file import SUFFIX, load_project, save_project
 from mcadesk.study.schema import FilePath, from_plain, to_plain
@@ -23,6 +24,9 @@ class _State:
     project_path: FilePath
     analyses: tuple[Analysis, ...]
     current: int
+    version: int = VERSION
+    fingerprint: str = ""
+    """Of the project file that the work started from."""
 
 
 class RecoveryCopy:
@@ -31,7 +35,9 @@ class RecoveryCopy:
         self._dataset: Dataset | None = None
         self._data_file = ""
 
-    def write(self, project: Project, project_path: Path | None, progress: Progress = silent) -> None:
+    def write(
+        self, project: Project, project_path: Path | None, fingerprint: str = "", progress: Progress = silent
+    ) -> None:
         """New data go to a new file, and the state points at it last, so the copy is whole at every moment."""
         if project.dataset is not self._dataset:
             data_file = f"{uuid.uuid4().hex}{SUFFIX}"
@@ -43,16 +49,17 @@ class RecoveryCopy:
             str(project_path or ""),
             project.analyses,
             project.current,
+            fingerprint=fingerprint,
         )
         with replacing(self.folder / STATE) as draft:
             draft.write_text(json.dumps(to_plain(state, defaults=True)), "utf-8")
         for earlier in self.folder.glob(f"*{SUFFIX}"):
             if earlier.name != self._data_file:
-                earlier.unlink()
+                remove(earlier)
 
     def withdraw(self) -> None:
         """There is no unsaved work just now."""
-        (self.folder / STATE).unlink(missing_ok=True)
+        remove(self.folder / STATE)
 
 
 def name_of(folder: Path) -> str:
@@ -63,15 +70,15 @@ def name_of(folder: Path) -> str:
         return "a project"
 
 
-def recover(folder: Path, progress: Progress = silent) -> tuple[Project, Path | None]:
-    """The work, and the file that it belongs to if it had one."""
+def recover(folder: Path, progress: Progress = silent) -> tuple[Project, Path | None, str]:
+    """The work, the file that it belongs to if it had one, and the fingerprint that the file had then."""
     state = _state(folder)
     project = replace(load_project(folder / state.data_file, progress), analyses=state.analyses, current=state.current)
-    return project, Path(state.project_path) if state.project_path else None
+    return project, Path(state.project_path) if state.project_path else None, state.fingerprint
 
 
 def _state(folder: Path) -> _State:
     try:
-        return from_plain(_State, json.loads((folder / STATE).read_text("utf-8")))
-    except (OSError, ValueError, UserError) as error:
+        return from_plain(_State, migrated({"version": 1} | json.loads((folder / STATE).read_text("utf-8"))))
+    except (OSError, ValueError, LookupError, TypeError, UserError) as error:
         raise UserError("The recovery copy is damaged. Open the project as it was last saved.") from error

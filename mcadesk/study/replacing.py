@@ -5,20 +5,26 @@ from dataclasses import replace
 import numpy as np
 
 from mcadesk.core.arrays import Ints
-from mcadesk.data.dataset import Dataset, Variable
-from mcadesk.errors import listing
+from mcadesk.data.dataset import Dataset
+from mcadesk.errors import counted, listing
 from mcadesk.study.edits import set_role
+from mcadesk.study.matching import Matching
 from mcadesk.study.prepared import Prepared
 from mcadesk.study.project import Project
 from mcadesk.study.recipe import Derivation, Groups, Recipe
 from mcadesk.study.recoding import merge_new_case_variants
 from mcadesk.study.reconcile import reconciled
-from mcadesk.study.roles import advice, with_proposed_roles
+from mcadesk.study.roles import with_proposed_roles
 
 
-def replaced(project: Project, dataset: Dataset, source: Recipe, merge_spellings: bool) -> tuple[Project, list[str]]:
-    """With what she should be told. `source` says how the data were read, and names the current analysis's weight."""
-    project, news = with_new_data(project, dataset, source, merge_spellings)
+def replaced(
+    project: Project, dataset: Dataset, source: Recipe, merge_spellings: bool, new_rows: Ints | None = None
+) -> tuple[Project, list[str]]:
+    """With what the user should be told. `source` says how the data were read, and names the current weight.
+
+    `new_rows` is the user's own choice of who is who, from a `Matching`.
+    """
+    project, news = with_new_data(project, dataset, source, merge_spellings, new_rows)
     prepared = Prepared(dataset, replace(project.recipe, weight="", weight_kind=source.weight_kind))
     recipe = set_role(prepared, [source.weight], "weight") if source.weight else prepared.recipe
     if recipe.weight != project.recipe.weight:
@@ -27,11 +33,16 @@ def replaced(project: Project, dataset: Dataset, source: Recipe, merge_spellings
     return project.with_recipe(recipe if recipe.active else with_proposed_roles(dataset, recipe)), news
 
 
+def saved_groups(project: Project) -> list[str]:
+    recipes = (each.recipe for each in project.analyses)
+    return list(dict.fromkeys(n for recipe in recipes for n, d in recipe.derive.items() if isinstance(d, Groups)))
+
+
 def with_new_data(
-    project: Project, dataset: Dataset, source: Recipe, merge_spellings: bool = False
+    project: Project, dataset: Dataset, source: Recipe, merge_spellings: bool = False, new_rows: Ints | None = None
 ) -> tuple[Project, list[str]]:
-    has_groups = any(isinstance(d, Groups) for each in project.analyses for d in each.recipe.derive.values())
-    new_rows = _new_rows(project.dataset, dataset) if has_groups else None
+    if new_rows is None and saved_groups(project):
+        new_rows = Matching(project.dataset, dataset).confirmed
     analyses, news = [], []
     for analysis in project.analyses:
         recipe = replace(analysis.recipe, data=source.data, import_options=source.import_options)
@@ -44,6 +55,8 @@ def with_new_data(
             else:
                 rows = {group: new_rows[np.array(old, dtype=int) - 1] for group, old in derivation.rows.items()}
                 derive[name] = replace(derivation, rows={g: tuple(np.sort(r[r > 0]).tolist()) for g, r in rows.items()})
+                if lost := sum(int((found == 0).sum()) for found in rows.values()):
+                    news.append(f"The saved group “{name}” loses {counted(lost, 'row')} not found in the new data.")
         recipe, losses = reconciled(Prepared(dataset, replace(recipe, derive=derive)))
         if merge_spellings:
             recipe = merge_new_case_variants(Prepared(dataset, recipe), project.dataset)
@@ -62,25 +75,3 @@ def _new_answers(old: Dataset, new: Dataset, recipe: Recipe) -> list[str]:
             if added := [answer for answer in new[name].categories if answer not in known]:
                 news.append(f"“{name}” has new answers: {listing(added)}.")
     return news
-
-
-def _new_rows(old: Dataset, new: Dataset) -> Ints | None:
-    """For each old row its number in the new data, or 0: by an identifier, or in place if the rows are unchanged."""
-    shared = [(variable, new[variable.name]) for variable in old if variable.name in new]
-    for before, after in shared:
-        if advice(before, old).reason == "an identifier" and _is_unique(before) and _is_unique(after):
-            row_of_code = np.zeros(len(after.values) + 1, dtype=int)
-            row_of_code[after.codes] = np.arange(new.rows) + 1
-            return row_of_code[_recoded_as(before, after)]
-    in_place = new.rows >= old.rows and all((_recoded_as(b, a) == a.codes[: old.rows]).all() for b, a in shared)
-    return np.arange(old.rows) + 1 if shared and in_place else None
-
-
-def _is_unique(variable: Variable) -> bool:
-    return bool(variable.counts[-1] == 0 and variable.counts.max() == 1)
-
-
-def _recoded_as(variable: Variable, other: Variable) -> Ints:
-    """The first variable's rows in the codes of the other. A value that the other lacks becomes a gap."""
-    code_of = {value: code for code, value in enumerate(other.values.tolist())}
-    return np.array([*(code_of.get(value, -1) for value in variable.values.tolist()), -1])[variable.codes]

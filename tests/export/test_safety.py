@@ -3,12 +3,16 @@
 import os
 import shutil
 import signal
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 import pytest
 
+from mcadesk import files
 from mcadesk.errors import UserError
+from mcadesk.export import side_files
 from mcadesk.export.cases.writing import SUFFIXES, export_data
 from mcadesk.export.folder import export_folder
 from mcadesk.export.r_script import export_r_script
@@ -34,12 +38,14 @@ def earlier(request, tmp_path, monkeypatch):
     """A file to be replaced, in the only folder that temporary files can go to."""
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     path = tmp_path / request.param
+    monkeypatch.setattr(files, "LOCK_WAITS", (0,))
     path.write_bytes(b"earlier")
+    side_files.record(path)
     return path
 
 
 def folder_of(path):
-    return {each.name: each.read_bytes() for each in path.parent.iterdir()}
+    return {each.name: each.read_bytes() for each in path.parent.iterdir() if each.name != side_files.LIST_NAME}
 
 
 def test_cancelling_at_any_point_leaves_only_the_earlier_file(earlier, tmp_path_factory):
@@ -105,8 +111,50 @@ def test_the_source_is_never_replaced_even_under_another_name(earlier):
     assert earlier.read_bytes() == b"earlier"
 
 
-def test_the_data_of_a_script_do_not_replace_the_source(tmp_path):
-    source = Path(shutil.copy(SURVEY / "wg93_altered.csv", tmp_path / "survey_data.csv"))
-    with pytest.raises(UserError, match=r"survey_data\.csv is the data"):
-        export_r_script(opinions(data=str(source)), tmp_path / "survey.R")
-    assert list(tmp_path.iterdir()) == [source]
+def test_a_brief_lock_is_waited_out(earlier, monkeypatch):
+    replace, refusals = Path.replace, [PermissionError(13, "in use")]
+
+    def scanned(draft, target):
+        if target == earlier and refusals:
+            raise refusals.pop()
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", scanned)
+    EXPORTS[earlier.name](opinions(), earlier, silent)
+    assert not refusals and earlier.read_bytes() != b"earlier"
+
+
+@pytest.mark.parametrize("analysed", [True, False])
+def test_the_data_of_a_script_replace_only_the_data_of_a_script(tmp_path, analysed):
+    raw = Path(shutil.copy(SURVEY / "wg93_altered.csv", tmp_path / "survey_data.csv"))
+    results, script = opinions(data=str(raw) if analysed else ""), tmp_path / "survey.R"
+    for _ in range(2):
+        assert "survey_data_2.csv" in export_r_script(results, script)[0]
+    assert raw.read_bytes() == (SURVEY / "wg93_altered.csv").read_bytes()
+    assert '"survey_data_2.csv"' in script.read_text("utf-8")
+    (tmp_path / "survey_data_2.csv").write_text("edited by hand")
+    export_r_script(results, script)
+    assert folder_of(script)["survey_data_2.csv"] == b"edited by hand" and len(folder_of(script)) == 4
+
+
+def test_a_folder_of_tables_replaces_only_its_own_unchanged_tables(tmp_path):
+    kinds, rows = [TABLES["eigenvalues"], *ROWS], tmp_path / "individuals.csv"
+    export_folder(opinions(), kinds, tmp_path)
+    first = folder_of(rows)
+    export_folder(opinions(weight="weight"), kinds, tmp_path)
+    assert all(content != first[name] for name, content in folder_of(rows).items())
+    rows.write_text("raw data")
+    before = folder_of(rows)
+    with pytest.raises(UserError, match=r"Nothing was written.*individuals\.csv"):
+        export_folder(opinions(), kinds, tmp_path)
+    assert folder_of(rows) == before
+
+
+def test_the_draft_of_a_killed_process_goes_and_that_of_a_running_one_stays(tmp_path):
+    victim = "import os, sys, pathlib, mcadesk.files as f\nwith f.replacing(pathlib.Path(sys.argv[1])): os._exit(9)"
+    with files.replacing(tmp_path / "running.csv") as running:
+        subprocess.run([sys.executable, "-c", victim, tmp_path / "killed.mcadesk"], cwd=Path(__file__).parents[2])
+        assert running.exists() and len(list(tmp_path.iterdir())) == 2
+        with files.replacing(tmp_path / "next.csv"):
+            pass
+    assert set(folder_of(running)) == {"running.csv", "next.csv"}

@@ -137,16 +137,14 @@ def test_the_source_is_refused_in_a_message(desk):
     assert (desk.folder / "cats.csv").read_bytes() == before and not desk.written
 
 
-def test_a_script_asks_before_its_data_replace_a_file(desk):
-    data = desk.folder / "cats script_data.csv"
-    data.write_text("hers")
+def test_the_data_of_a_script_take_a_free_name(desk):
+    other = desk.folder / "cats script_data.csv"
+    other.write_text("raw data")
     desk.exports.r_script()
     desk.save()
-    assert data.read_text() == "hers"
-    desk.click(desk.shown(QMessageBox).defaultButton())
-    desk.settle()
-    assert desk.written == [desk.folder / "cats script.R"] and data.read_text().startswith(".row")
-    assert "holds the respondents' answers" in desk.shown(QMessageBox).text()
+    assert desk.written == [desk.folder / "cats script.R"] and other.read_text() == "raw data"
+    assert (desk.folder / "cats script_data_2.csv").read_text().startswith(".row")
+    assert "cats script_data_2.csv, beside it, which holds the respondents' answers" in desk.shown(QMessageBox).text()
 
 
 def test_a_script_of_a_class_is_refused_before_any_question(desk):

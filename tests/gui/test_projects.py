@@ -108,6 +108,7 @@ def test_work_survives_the_death_of_the_process(desk, tmp_path, moment):
     assert "study.mcadesk" in desk.dialog.text()
     desk.press("Recover")
     assert desk.recipe.passive == {"A": ("3",)} and desk.window.isWindowModified()
+    desk.wait(lambda: list(tmp_path.iterdir()) == [path], 10)
     desk.menu("File", "Save")
     assert load_project(path).recipe.passive == {"A": ("3",)}
 

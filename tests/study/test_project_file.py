@@ -19,6 +19,7 @@ from mcadesk.study.recipe_file import from_keys, read_recipe, write_recipe
 from mcadesk.study.reconcile import reconciled
 from mcadesk.study.recovery import RecoveryCopy, recover
 from mcadesk.study.schema import to_plain
+from mcadesk.study.sharing import shared_analysis
 from tests.study.editing import awkward_project, edited
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -86,7 +87,9 @@ def test_any_sequence_of_edits_survives_saving_as_a_project_and_as_a_recipe(tmp_
 
     write_recipe(project.analysis, project.dataset, folder / "study.toml")
     analysis = read_recipe(folder / "study.toml").analysis
-    assert (analysis.recipe, analysis.figures) == (project.recipe, project.analysis.figures)
+    shared = shared_analysis(project.analysis, project.dataset)
+    assert (analysis.recipe, analysis.figures) == (shared.recipe, shared.figures)
+    assert outcome(project.with_analysis(analysis)) == outcome(project)
 
 
 def test_labels_missing_codes_and_values_are_kept_whole(tmp_path):

@@ -1,4 +1,4 @@
-"""The dialog in which she ticks what goes into a workbook or a report."""
+"""The dialog in which the user ticks what goes into a workbook or a report."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

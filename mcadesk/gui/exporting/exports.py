@@ -1,7 +1,8 @@
-"""Each export: the questions put to her, then the job."""
+"""Each export: the questions put to the user, then the job."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -26,7 +27,7 @@ DATA_FORMATS = {"SPSS": ".sav", "Stata": ".dta", "Excel workbook": ".xlsx", "Com
 SAME_FAMILY = {".zsav": ".sav", ".por": ".sav", ".xls": ".xlsx", ".ods": ".xlsx", ".tsv": ".csv", ".txt": ".csv"}
 RESPONDENTS = "Respondents, one to a row"
 Writer = Callable[[Path, Progress], Sequence[str] | None]
-"""Writes the file, and returns what she should be told about it. It imports its libraries, which are slow to load."""
+"""Writes the file, and returns what to tell the user. It imports its libraries, which are slow to load."""
 
 
 class Run(Protocol):
@@ -111,19 +112,9 @@ class Exports(QObject):
             ask.tell(self._window, str(error))
             return
 
-        def write(path: Path, progress: Progress) -> list[str]:
-            r_script.export_r_script(results, path, progress)
-            return [f"It reads {r_script.data_path(path).name}, beside it, which holds the respondents' answers."]
-
-        def chosen(path: Path) -> None:
-            if (data := r_script.data_path(path)).exists():
-                question = f"The script's data go in {data.name}, which already exists. Replace it?"
-                ask.choose(self._window, question, {"Replace": lambda: self._start(path, write)})
-            else:
-                self._start(path, write)
-
-        name = self._name("script") + ".R"
-        ask.save_file(self._window, "Export an R script with its data", name, {"R script": ".R"}, chosen)
+        self._save(
+            "Export an R script with its data", "script", {"R script": ".R"}, partial(r_script.export_r_script, results)
+        )
 
     def _results(self) -> Results | None:
         if self._session.results is None:
@@ -139,7 +130,7 @@ class Exports(QObject):
         may_be_empty: bool = False,
         extras: Sequence[QWidget] = (),
     ) -> None:
-        """Her changes are remembered for next time, except those that let respondents' rows out."""
+        """The user's changes are remembered for next time, except those that let respondents' rows out."""
         remembered = self._remembered.setdefault(title, {})
         shown = [replace(option, ticked=remembered.get(option.key, option.ticked)) for option in options]
         dialog = Chooser(self._window, title, intro, shown, may_be_empty, extras)

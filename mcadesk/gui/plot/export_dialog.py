@@ -9,6 +9,7 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QMessageBox, QWidget
 
 from mcadesk.errors import UserError, counted, listing
+from mcadesk.export import side_files
 from mcadesk.export.figures import export_figure
 from mcadesk.figures.registry import figure_kind
 from mcadesk.figures.sheet import OMISSIONS
@@ -137,8 +138,12 @@ def _export_all(results: Results, paths: Mapping[Path, FigureSettings], dpi: int
             outcome.written.append(path)
             if omissions := caption.partition(OMISSIONS)[2]:
                 outcome.remarks.append(f"Not shown in {path.name}: {omissions}")
-            with replacing(caption_path(path)) as draft:
+            beside = side_files.free_path(caption_path(path))
+            with replacing(beside) as draft:
                 draft.write_text(caption + "\n", encoding="utf-8")
+            side_files.record(beside)
+            if beside != caption_path(path):
+                outcome.remarks.append(f"The caption is in {beside.name}, so that {caption_path(path).name} is kept.")
         except UserError as error:
             outcome.failures.append(f"{figure_kind(settings.view).title}: {error}")
     return outcome
