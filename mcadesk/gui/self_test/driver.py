@@ -98,9 +98,8 @@ class Driver:
         self.settle()
 
     def save_as(self, path: Path) -> None:
-        # A system's own file dialog cannot be filled in from here, so the name is given as if chosen before.
-        self.window.documents.path = path
-        self.window.commands.save.trigger()
+        # A system's own file dialog cannot be filled in from here.
+        self.window.documents.save_to(path)
         self.settle()
 
     def close(self) -> None:
