@@ -172,14 +172,16 @@ def test_a_duplicate_is_compared_with_its_original(wg93):
     assert len(arrows) >= 15
 
 
-def test_a_check_is_fixed_in_one_click_and_undone(desk):
+def test_a_check_is_fixed_after_review_and_undone(desk):
     desk.open_example("cats")
     assert desk.workspace.panels["checks"].windowTitle().startswith("Checks (")
     buttons = desk.workspace.checks.findChildren(QPushButton)
-    desk.click(next(button for button in buttons if button.text() == "Merge with nearest"))
-    assert desk.results.categories.shares.min() > 0.05
+    desk.click(next(button for button in buttons if button.text() == "Make passive…"))
+    desk.press("Apply")
+    categories = desk.results.categories
+    assert categories.shares[categories.active].min() > 0.05
     desk.menu("Edit", "Undo")
-    assert desk.recipe.recode == {}
+    assert desk.recipe.passive == {}
 
 
 def test_a_bootstrap_is_run_cancelled_and_never_left_on_a_new_map(wg93):

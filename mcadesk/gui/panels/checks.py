@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QToolButton, QVBoxLayout, QWidget
 
 from mcadesk.gui.commands.base import Commands
+from mcadesk.gui.dialogs.review import ReviewDialog
 from mcadesk.gui.live import LiveView
 from mcadesk.gui.properties import having
 from mcadesk.gui.text import plain_label, strong_label, tooltip
@@ -69,12 +70,16 @@ class ChecksPanel(LiveView):
         layout.addLayout(head)
         layout.addWidget(meaning)
         for fix in finding.fixes:
-            button = QPushButton(fix.label)
+            button = QPushButton(f"{fix.label}…" if fix.changes else fix.label)
             button.clicked.connect(partial(self._apply, fix, recipe))
             layout.addWidget(button)
         return card
 
     def _apply(self, fix: Fix, recipe: Recipe | None, *_: object) -> None:
         # A fix is built on the recipe that was checked, and would wipe out an edit made since.
-        if recipe == self.session.recipe:
+        if recipe != self.session.recipe:
+            return
+        if fix.changes:
+            self._commands.open(ReviewDialog, fix)
+        else:
             self._commands.edit(fix.label, fix.recipe)

@@ -11,14 +11,14 @@ from mcadesk.core.diagnostics import indicator_correlations
 from mcadesk.data.non_response import likely_missing_codes, stray_codes
 from mcadesk.errors import counted, listing
 from mcadesk.study import edits, recoding
-from mcadesk.study.checks.finding import Finding, Fix
+from mcadesk.study.checks.finding import Change, Finding, Fix
+from mcadesk.study.checks.rare import RARE, passive_changes, remedies, runs_to_merge
 from mcadesk.study.derive import quantile_breaks
 from mcadesk.study.project import free_name
 from mcadesk.study.recipe import CategoryKey, Cut, Recipe
 from mcadesk.study.results import Results
 from mcadesk.study.roles import advice
 
-RARE = 0.05
 NEAR_DUPLICATE = 0.9
 MOST_ORDERED_VALUES = 12
 CLASSES = 4
@@ -33,7 +33,7 @@ def named(results: Results, keys: Sequence[CategoryKey]) -> str:
 
 
 def make_passive(results: Results, keys: Sequence[CategoryKey]) -> Fix:
-    return Fix("Make passive", partial(edits.set_passive, results.prepared, keys, True))
+    return Fix.of("Make passive", results.prepared, passive_changes(results, keys))
 
 
 def suspected_non_response(results: Results) -> Mask:
@@ -90,13 +90,19 @@ def letter_case(results: Results) -> Iterator[Finding]:
     recipe = results.recipe
     if merges := recoding.case_merges(results.prepared, [*recipe.active, *recipe.supplementary]):
         variable, _, spellings = merges[0]
+        changes = [_case_merge(*merge) for merge in merges]
         yield Finding(
             "letter_case",
             "Some answers differ only by letter case",
             f"For instance {listing(spellings)} in “{variable}”. They count as different categories.",
-            (Fix("Merge them all", partial(recoding.merge_case_variants, results.prepared)),),
+            (Fix.of("Merge them", results.prepared, changes),),
             tuple((variable, name) for variable, _, names in merges for name in names),
         )
+
+
+def _case_merge(variable: str, kept: str, spellings: Sequence[str]) -> Change:
+    merge = partial(recoding.merge_categories, variable=variable, names=spellings, new_name=kept)
+    return Change(variable, f"Merge {listing(spellings)} as “{kept}”", merge)
 
 
 def undeclared_non_response(results: Results) -> Iterator[Finding]:
@@ -125,11 +131,11 @@ def missing_value_codes(results: Results) -> Iterator[Finding]:
 
 def rare_categories(results: Results) -> Iterator[Finding]:
     unfit = _unfit(results)
-    rare = results.solution.active & (results.fit.reference < RARE * (1 - 1e-9))
+    rare = results.solution.active & (results.fit.reference < RARE)
     rare &= ~suspected_non_response(results) | declared_non_response(results)
     if keys := tuple(key for key in keys_of(results, rare) if key[0] not in unfit):
-        mergeable = [key for key in keys if _partners(results, key)]
-        merge = (Fix("Merge with nearest", partial(_merge_with_nearest, results, mergeable)),) if mergeable else ()
+        runs = runs_to_merge(results, keys)
+        merge = (Fix.of("Merge or make passive", results.prepared, remedies(results, keys, runs)),) if runs else ()
         yield Finding(
             "rare_categories",
             f"{counted(len(keys), 'active category', 'active categories')} under 5 %",
@@ -137,32 +143,6 @@ def rare_categories(results: Results) -> Iterator[Finding]:
             (*merge, make_passive(results, keys)),
             keys,
         )
-
-
-def _partners(results: Results, key: CategoryKey) -> list[str]:
-    """What it could be merged with, nearest on the map first. In a scale of numbers, only its neighbours."""
-    points = results.categories_of(key[0])
-    points = points[points.active & ~points.non_response]
-    names = points.names.tolist()
-    if key[1] not in names or len(names) < 3:
-        return []
-    own = names.index(key[1])
-    order = np.argsort(((points.coordinates - points.coordinates[own]) ** 2).sum(axis=1), kind="stable")
-    is_scale = results.prepared.recode(key[0]).order or all(any(map(str.isdigit, name)) for name in names)
-    return [names[k] for k in order if k != own and (not is_scale or abs(k - own) == 1)]
-
-
-def _merge_with_nearest(results: Results, keys: Sequence[CategoryKey]) -> Recipe:
-    prepared = results.prepared
-    for variable, categories in edits.by_variable(keys).items():
-        factor, groups = results.factor(variable), recoding.groups_of(prepared, variable)
-        for category in categories:
-            pair = {
-                factor.members[factor.position(c)][0] for c in (category, _partners(results, (variable, category))[0])
-            }
-            groups = recoding.merged(groups, [group.name for group in groups if pair & {*group.answers}])
-        prepared = replace(prepared, recipe=recoding.with_groups(prepared, variable, groups))
-    return prepared.recipe
 
 
 def near_duplicates(results: Results) -> Iterator[Finding]:
