@@ -9,7 +9,7 @@ from mcadesk.data.remarks import case_may_matter, case_variants
 from mcadesk.errors import UserError, listing
 from mcadesk.study.derive import sources_of
 from mcadesk.study.edits import set_role, updated
-from mcadesk.study.factor import answers_of, recoded
+from mcadesk.study.factor import recoded
 from mcadesk.study.prepared import Prepared
 from mcadesk.study.project import free_name
 from mcadesk.study.recipe import ConditionKey, Derivation, Names, Recipe, Recode, Role
@@ -35,7 +35,7 @@ class Group:
 def groups_of(prepared: Prepared, variable: str) -> list[Group]:
     factor, recipe, labels = prepared.factor(variable), prepared.recipe, prepared.recode(variable).labels
     passive, kept = recipe.passive.get(variable, ()), recipe.kept_active.get(variable, ())
-    by_rule = (factor.non_response & (recipe.missing == "passive")).tolist()
+    by_rule = (factor.non_response & recipe.non_response_is_passive).tolist()
     return [
         Group(name, answers, labels.get(name, ""), name in passive, name in kept, ruled and name not in kept)
         for name, answers, ruled in zip(factor.categories, factor.members, by_rule, strict=True)
@@ -79,9 +79,8 @@ def merged(groups: Sequence[Group], names: Sequence[str], new_name: str = "") ->
     chosen = [group for group in groups if group.name in names]
     if len(chosen) < 2:
         return list(groups)
-    joined = [group.name for group in chosen]
-    default = " + ".join(joined) if len(joined) <= MOST_NAMES_JOINED else f"{joined[0]} + {len(joined) - 1} more"
-    whole = _gathered(
+    default = joined_name([group.name for group in chosen])
+    whole = gathered(
         free_name(new_name or default, [group.name for group in groups if group.name not in names]),
         tuple(answer for group in chosen for answer in group.answers),
         chosen,
@@ -89,7 +88,11 @@ def merged(groups: Sequence[Group], names: Sequence[str], new_name: str = "") ->
     return [whole if group is chosen[0] else group for group in groups if group is chosen[0] or group not in chosen]
 
 
-def _gathered(name: str, answers: Names, groups: Sequence[Group]) -> Group:
+def joined_name(names: Sequence[str]) -> str:
+    return " + ".join(names) if len(names) <= MOST_NAMES_JOINED else f"{names[0]} + {len(names) - 1} more"
+
+
+def gathered(name: str, answers: Names, groups: Sequence[Group]) -> Group:
     """A category of these answers, with the status that the groups which held them share."""
     parts = [group for group in groups if {*group.answers} & {*answers}]
     return Group(
@@ -137,32 +140,6 @@ def label_variable(prepared: Prepared, variable: str, label: str) -> Recipe:
     return replace(prepared.recipe, recode=updated(prepared.recipe.recode, variable, recode, Recode()))
 
 
-def battery_of(prepared: Prepared, variable: str) -> list[str]:
-    """The other variables that have mostly the same answers."""
-    own = set(prepared.variable(variable).categories)
-    others = (prepared.variable(name) for name in prepared.names if name != variable)
-    candidates = [other for other in others if other.kind == "categorical" and len(other.values) <= 2 * len(own) + 5]
-    return [v.name for v in candidates if len(own & {*v.categories}) > max(len(own), len(v.categories)) / 2]
-
-
-def recode_alike(prepared: Prepared, variables: Sequence[str], groups: Sequence[Group]) -> Recipe:
-    """Give each variable these categories, as far as it has their answers. Its other answers stay as they are."""
-    for variable in variables:
-        own, covered = set(answers_of(prepared.variable(variable))), {a for group in groups for a in group.answers}
-        current = groups_of(prepared, variable)
-        labels = {group.name: group.label for group in current}
-        result = [
-            replace(_gathered(group.name, answers, current), label=labels.get(group.name, ""))
-            for group in groups
-            if (answers := tuple(answer for answer in group.answers if answer in own))
-        ]
-        for group in current:
-            if answers := tuple(answer for answer in group.answers if answer not in covered):
-                result.append(replace(group, name=free_name(group.name, [g.name for g in result]), answers=answers))
-        prepared = replace(prepared, recipe=with_groups(prepared, variable, result))
-    return prepared.recipe
-
-
 def case_merges(prepared: Prepared, variables: Sequence[str]) -> list[tuple[str, str, Names]]:
     """Variable, spelling to keep, and the categories that differ from it only by letter case and are still apart."""
     merges = []
@@ -182,7 +159,7 @@ def merge_case_variants(prepared: Prepared, only_if_safe: bool = False) -> Recip
 
 
 def merge_new_case_variants(prepared: Prepared, earlier: Dataset) -> Recipe:
-    """Spellings that were all in the earlier data, and are still apart, are apart because she wants them so."""
+    """Spellings that were all in the earlier data, and are still apart, are apart because the user wants them so."""
     for variable, kept, names in case_merges(prepared, prepared.dataset.names):
         answers = {answer for group in groups_of(prepared, variable) if group.name in names for answer in group.answers}
         if variable not in earlier or not answers <= set(earlier[variable].categories):

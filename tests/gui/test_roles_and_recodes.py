@@ -109,7 +109,7 @@ def test_one_recode_for_a_whole_battery(wg93):
     wg93.press("OK")
     assert_same_as(wg93, WG93.replace({name: {"2": "1"} for name in "ABC"}))
     assert wg93.results.factor("C").categories == ("3", "agree", "4", "5")
-    assert [wg93.results.labels[name, "agree"] for name in "AB"] == ["Too much faith", "B: agree"]
+    assert all(wg93.results.labels[name, "agree"].endswith("Too much faith") for name in "ABC")
 
 
 def test_cut_into_classes_by_rule_and_by_dragging_a_break(hobbies):

@@ -8,7 +8,7 @@ import pandas as pd
 from mcadesk.data.frames import from_frame
 from mcadesk.data.options import ImportOptions
 from mcadesk.errors import UserError
-from mcadesk.study import edits, recoding
+from mcadesk.study import battery, edits, recoding
 from mcadesk.study.factor import answers_of
 from mcadesk.study.prepared import Prepared
 from mcadesk.study.project import Analysis, Project, free_name
@@ -79,7 +79,7 @@ def _edited_recipe(project, random):
         lambda: recoding.with_groups(prepared, name, recoding.split(groups, some)),
         lambda: recoding.with_groups(prepared, name, recoding.renamed(groups, some[0], text)),
         lambda: recoding.with_groups(prepared, name, recoding.moved(groups, some, 0)),
-        lambda: recoding.recode_alike(prepared, [other], groups),
+        lambda: battery.recode_alike(prepared, name, groups, [other]),
         lambda: recoding.label_variable(prepared, name, text),
         lambda: recoding.add_variable(prepared, fresh, random.choice(derivations), role),
         lambda: recoding.remove_variables(prepared, list(recipe.derive)[-1:]),

@@ -9,6 +9,7 @@ from mcadesk.data.frames import from_frame
 from mcadesk.data.options import ImportOptions
 from mcadesk.errors import UserError
 from mcadesk.study import derive, edits, recoding
+from mcadesk.study.battery import recode_alike
 from mcadesk.study.prepared import Prepared
 from mcadesk.study.project import Analysis, Project
 from mcadesk.study.recipe import Count, Cross, Cut, GroupTest, Recipe, Recode
@@ -133,7 +134,7 @@ def test_recoding_a_battery_leaves_each_question_its_own_passive_answers():
     project = awkward_project()
     prepared = Prepared(project.dataset, replace(project.recipe, passive={"q.1": ("no",), "q 2": ("R&D",)}))
     groups = recoding.renamed(recoding.groups_of(prepared, "q.1"), "R&D", "Research")
-    assert recoding.recode_alike(prepared, ["q 2"], groups).passive == {"q.1": ("no",), "q 2": ("Research",)}
+    assert recode_alike(prepared, "q.1", groups, ["q 2"]).passive == {"q.1": ("no",), "q 2": ("Research",)}
 
 
 def awkward(**keys):

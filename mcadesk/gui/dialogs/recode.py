@@ -6,12 +6,14 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
 
+from mcadesk.errors import listing
+from mcadesk.gui.dialogs.battery import BatteryPreview
 from mcadesk.gui.dialogs.form import Form, described
 from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.properties import having
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label, tooltip
-from mcadesk.study import recoding
+from mcadesk.study import battery, recoding
 from mcadesk.study.factor import answer_shares
 from mcadesk.study.recoding import Group
 
@@ -23,11 +25,12 @@ class RecodeDialog(Form):
     def __init__(self, session: Session, parent: QWidget, variables: Sequence[str]) -> None:
         prepared, self._variable = session.prepared, variables[0]
         self.groups = recoding.groups_of(prepared, self._variable)
-        super().__init__(session, parent, f"Recode {self._variable}", INTRO, 740)
+        alike = dict.fromkeys([*variables[1:], *battery.battery_of(prepared, self._variable)])
+        super().__init__(session, parent, f"Recode {self._variable}", INTRO, 900 if alike else 740)
         self._shares = answer_shares(prepared.variable(self._variable), session.weights)
 
         self.label = QLineEdit(prepared.recode(self._variable).label, placeholderText=prepared.title(self._variable))
-        table_height = min(270, max(100, self.screen().availableSize().height() - 400))
+        table_height = min(270, max(100, self.screen().availableSize().height() - (490 if alike else 400)))
         self.table = having(
             QTableWidget(0, 4), showGrid=False, wordWrap=False, minimumHeight=table_height, tabKeyNavigation=False
         )
@@ -55,12 +58,17 @@ class RecodeDialog(Form):
         middle.addWidget(self.table)
         middle.addLayout(side)
 
-        alike = dict.fromkeys([*variables[1:], *recoding.battery_of(prepared, self._variable)])
         self.battery = TickList(described(prepared, alike), variables[1:])
-        self.battery.setMaximumHeight(130)
+        self.preview, self.mismatch = BatteryPreview(session), plain_label()
+        self.mismatch.setProperty("fault", True)
+        self.battery.changed.connect(self._preview)
+        beside = QHBoxLayout(others := having(QWidget(), minimumHeight=180, maximumHeight=200))
+        beside.setContentsMargins(0, 0, 0, 0)
+        beside.addWidget(self.battery, 1)
+        beside.addWidget(self.preview, 2)
         self.fields.addRow("Variable's name on maps", self.label)
         self.fields.addRow(middle)
-        for widget in (plain_label("Recode these questions in the same way:"), self.battery):
+        for widget in (plain_label("Recode these questions in the same way:"), others, self.mismatch):
             self.fields.addRow(widget)
             self.fields.setRowVisible(widget, bool(alike))
         self._show(self.groups)
@@ -69,7 +77,19 @@ class RecodeDialog(Form):
         prepared = self.session.prepared
         prepared = replace(prepared, recipe=recoding.label_variable(prepared, self._variable, self.label.text()))
         prepared = replace(prepared, recipe=recoding.with_groups(prepared, self._variable, self.groups))
-        self.session.edit("Recode", recoding.recode_alike(prepared, self.battery.ticked(), self.groups))
+        self.session.edit("Recode", battery.recode_alike(prepared, self._variable, self.groups, self.battery.ticked()))
+
+    def _preview(self) -> None:
+        prepared = self.session.prepared
+        transfers: list[battery.Transfer] = []
+        self.attempt(
+            lambda: transfers.extend(
+                battery.transfer(prepared, self._variable, self.groups, name) for name in self.battery.ticked()
+            )
+        )
+        self.preview.show_transfers(transfers)
+        partial = [prepared.title(each.variable, 40) for each in transfers if each.unmatched or each.lacking]
+        self.mismatch.setText(f"Some answers do not match in {listing(partial, 2)}." if partial else "")
 
     def _rows(self) -> list[int]:
         return sorted(index.row() for index in self.table.selectionModel().selectedRows())
@@ -94,6 +114,7 @@ class RecodeDialog(Form):
                     self.table.setItem(row, column, item)
                     item.setSelected(group.name in selected)
         self._enable()
+        self._preview()
 
     def _enable(self) -> None:
         rows = self._rows()
@@ -117,3 +138,5 @@ class RecodeDialog(Form):
         elif not self.attempt(rename):
             with QSignalBlocker(self.table):
                 item.setText(group.name)
+            return
+        self._preview()

@@ -1,0 +1,67 @@
+"""The preview of a recode for each question of a battery."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+
+from mcadesk.errors import listing
+from mcadesk.gui.session import Session
+from mcadesk.gui.text import bold, tooltip
+from mcadesk.study.battery import Transfer
+from mcadesk.study.factor import answer_shares
+
+WARNING = "\N{WARNING SIGN}"
+
+
+class BatteryPreview(QTreeWidget):
+    """Under each question: what does not match, then the categories that the recode makes."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(uniformRowHeights=True, indentation=14)
+        self._session = session
+        self._shares: dict[str, dict[str, float]] = {}
+        self.setHeaderLabels(["Result", "Weighted %", "Answers in the file", "Map label"])
+        self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        self.header().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        for column, width in enumerate((175, 85, 205, 80)):
+            self.setColumnWidth(column, width)
+
+    def show_transfers(self, transfers: Sequence[Transfer]) -> None:
+        self.clear()
+        if not transfers:
+            _note(self, "Tick a question to see what it will become.").setDisabled(True)
+        for transfer in transfers:
+            self._add(transfer)
+        self.expandAll()
+
+    def _add(self, transfer: Transfer) -> None:
+        name, prepared = transfer.variable, self._session.prepared
+        if name not in self._shares:
+            self._shares[name] = answer_shares(prepared.variable(name), self._session.weights)
+        title = prepared.title(name, 50)
+        question = _note(self, f"{title}: matched by code" if transfer.by_code else f"{title}: matched by wording")
+        question.setFont(0, bold(self.font()))
+        if transfer.lacking:
+            _note(question, f"{WARNING} Nothing here matches {listing(transfer.lacking)}")
+        if transfer.unmatched:
+            _note(question, f"{WARNING} Not matched, and left unchanged: {listing(transfer.unmatched)}")
+        for group in transfer.groups:
+            if group.answers != (group.name,) or group.label:
+                share = sum(self._shares[name][answer] for answer in group.answers)
+                _line(question, [group.name, f"{100 * share:.1f}", "; ".join(group.answers), group.label])
+        if not question.childCount():
+            _note(question, "Each answer stays a category of its own.")
+
+
+def _line(parent: QTreeWidget | QTreeWidgetItem, texts: list[str]) -> QTreeWidgetItem:
+    item = QTreeWidgetItem(parent, texts)
+    for column, text in enumerate(texts):
+        item.setToolTip(column, tooltip(text))
+    return item
+
+
+def _note(parent: QTreeWidget | QTreeWidgetItem, text: str) -> QTreeWidgetItem:
+    item = _line(parent, [text])
+    item.setFirstColumnSpanned(True)
+    return item
