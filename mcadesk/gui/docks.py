@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabBar, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenu, QTabBar, QToolButton, QVBoxLayout, QWidget
 from shiboken6 import getCppPointer
 
 from mcadesk.gui.commands.actions import action, fill
@@ -15,6 +15,7 @@ from mcadesk.gui.text import menu_text
 
 class Dock(QDockWidget):
     closed = Signal()
+    tab_clicked = Signal()
 
     def __init__(self, name: str, title: str, content: QWidget, parent: QMainWindow) -> None:
         super().__init__(menu_text(title), parent)
@@ -28,6 +29,10 @@ class Dock(QDockWidget):
     def in_front(self) -> bool:
         """Qt keeps a dock that is behind a tab "visible", and moves it off screen."""
         return self.isVisible() and (self.isFloating() or self.geometry().right() >= 0)
+
+    def hides(self, widget: QWidget | None) -> bool:
+        """Whether the widget is in this dock, and this dock behind a tab."""
+        return widget is not None and self.isAncestorOf(widget) and self.isVisible() and not self.in_front
 
     def set_apart(self) -> None:
         """A little way off, or nothing would seem to happen."""
@@ -56,6 +61,10 @@ class Tabs(QObject):
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self.dress)
         area.installEventFilter(self)
+        self._skipping = False
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._skip_hidden)
 
     def watch(self, dock: Dock) -> None:
         for signal in (dock.topLevelChanged, dock.dockLocationChanged, dock.visibilityChanged):
@@ -78,6 +87,7 @@ class Tabs(QObject):
                 self._offer_close(bar, index, dock)
         for dock in self._docks:
             dock.show_title(dock not in tabbed)
+        self._take_hidden_focus()
 
     def group_of(self, dock: Dock) -> list[Dock]:
         """The docks that share its tab bar, itself included."""
@@ -87,6 +97,27 @@ class Tabs(QObject):
             if not bar.isHidden()
         )
         return next((group for group in groups if dock in group), [dock])
+
+    def _hiding_focus(self) -> Dock | None:
+        return next((dock for dock in self._docks if dock.hides(QApplication.focusWidget())), None)
+
+    def _skip_hidden(self) -> None:
+        """Qt lets Tab into the docks that are behind a tab, where keys would change settings unseen."""
+        if self._skipping:
+            return
+        self._skipping, passed = True, set()
+        forward = not QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
+        while (dock := self._hiding_focus()) and (widget := QApplication.focusWidget()) not in passed:
+            passed.add(widget)
+            dock.focusNextPrevChild(forward)
+        self._skipping = False
+
+    def _take_hidden_focus(self) -> None:
+        """A dock that goes behind a tab gives the keyboard to its tab bar."""
+        if dock := self._hiding_focus():
+            for bar in self._bars():
+                if bar.isVisible() and any(self._dock_at(bar, index) is dock for index in range(bar.count())):
+                    bar.setFocus()
 
     def _dress_soon(self) -> None:
         self._timer.start()
@@ -108,6 +139,7 @@ class Tabs(QObject):
         bar.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         bar.customContextMenuRequested.connect(self._show_menu)
         bar.currentChanged.connect(self._dress_soon)
+        bar.tabBarClicked.connect(self._announce_click)
         bar.style().unpolish(bar)
         bar.style().polish(bar)
 
@@ -126,6 +158,12 @@ class Tabs(QObject):
             close.setFixedSize(15, 15)
             close.clicked.connect(lambda: (current := self._dock_at(bar, bar.currentIndex())) and current.close())
             bar.setTabButton(index, side, close)
+
+    def _announce_click(self, index: int) -> None:
+        bar = self.sender()
+        assert isinstance(bar, QTabBar)
+        if dock := self._dock_at(bar, index):
+            dock.tab_clicked.emit()
 
     def _show_menu(self, place: QPoint) -> None:
         bar = self.sender()

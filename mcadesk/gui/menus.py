@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from mcadesk.errors import UserError
 from mcadesk.figures.registry import FIGURES, FigureKind
 from mcadesk.gui import theme
 from mcadesk.gui.commands.actions import Entry, action, fill
@@ -146,12 +147,11 @@ class Menus(QObject):
             return action(self, text, lambda: workspace.analyses.with_results(run), keys=keys)
 
         def figures(results: Results, every: bool) -> None:
-            ids = workspace.views.figures if every else [workspace.views.figure or "categories"]
-            export_figures(
-                workspace.session,
-                [i for i in ids if FIGURES[view_of(i)].applies(results)] or ["categories"],
-                workspace.main.jobs,
-            )
+            views = workspace.views
+            ids = [i for i in views.figures if (every or i == views.figure) and FIGURES[view_of(i)].applies(results)]
+            if not ids:
+                raise UserError("There is no figure on show to export. Choose one from the Figures menu.")
+            export_figures(workspace.session, ids, workspace.main.jobs)
 
         return [
             export("&Tables to Excel…", lambda _: exports.workbook(), "Ctrl+E"),

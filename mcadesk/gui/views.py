@@ -5,7 +5,8 @@ from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSettings, QTimer, Signal
+from PySide6.QtCore import QObject, QSettings, Qt, QTimer, Signal
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from mcadesk.figures.registry import FIGURES, FigureKind
@@ -44,7 +45,9 @@ class Views(QObject):
         self.layout = DockLayout(workspace)
         self.contents: dict[str, LiveView] = {}
         self.figure: str | None = None
-        """The id of the figure that the toolbar and the Figure panel act on."""
+        """The id of the figure that the toolbar, the Figure panel and Export act on. It is one that is in front."""
+        self._figures_in_front: list[str] = []
+        self._markers: dict[str, QWidget] = {}
         self._following = QTimer(self, singleShot=True, interval=0)
         self._following.timeout.connect(self._follow_docks)
         application = QApplication.instance()
@@ -71,7 +74,7 @@ class Views(QObject):
         self.docks[name].show()
         self.docks[name].raise_()
         if name.startswith("figure:"):
-            self._set_figure(name)
+            self._choose_figure(name)
         return self._content(name)
 
     def show_another(self) -> None:
@@ -150,6 +153,11 @@ class Views(QObject):
         )
         dock.closed.connect(partial(self._closed, name))
         dock.visibilityChanged.connect(self._follow_soon)
+        if isinstance(kind, FigureKind):
+            # So that a click on its title or its tools chooses it, as a click on the map does.
+            dock.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+            dock.tab_clicked.connect(partial(self._choose_figure, name))
+            self._markers[name] = _marker(page)
         return dock
 
     def _content(self, name: str) -> LiveView:
@@ -201,6 +209,7 @@ class Views(QObject):
         if name in self.contents:
             self.contents.pop(name).stop()
         if name in self.docks:
+            self._markers.pop(name, None)
             self.layout.remove(name)
             self._follow_soon()
 
@@ -221,18 +230,49 @@ class Views(QObject):
         if unbuilt := [name for name in in_front if name not in self.contents]:
             self._content(unbuilt[0]).show()
             self._follow_soon()
-        if f"figure:{self.figure}" not in in_front:
-            self._set_figure(next((name for name in in_front if name.startswith("figure:")), ""))
+        figures = [name for name in in_front if name.startswith("figure:")]
+        raised = [name for name in figures if name not in self._figures_in_front]
+        self._figures_in_front, current = figures, f"figure:{self.figure}"
+        # A figure that has just come to the front is the one that the user is looking at.
+        self._set_figure(current if current in (raised or figures) else next(iter(raised or figures), ""))
 
-    def _focused(self, _: QWidget | None, widget: QWidget | None) -> None:
-        for figure in self.figures:
-            if widget and self.docks[f"figure:{figure}"].isAncestorOf(widget):
-                self._set_figure(f"figure:{figure}")
+    def _focused(self) -> None:
+        widget = QApplication.focusWidget()
+        if name := self._figure_holding(widget):
+            view = self.contents.get(name)
+            if widget is self.docks[name] and isinstance(view, FigureView) and view.canvas.isVisible():
+                view.canvas.setFocus()
+            self._set_figure(name)
+
+    def _figure_holding(self, widget: QWidget | None) -> str:
+        """The name of the figure in front that holds this widget, if one does."""
+        docks = ((name, self.docks[name]) for name in self._markers)
+        return next((name for name, dock in docks if widget and dock.in_front and dock.isAncestorOf(widget)), "")
+
+    def _choose_figure(self, name: str) -> None:
+        self._set_figure(name)
+        self._follow_soon()
 
     def _set_figure(self, name: str) -> None:
+        for other, marker in self._markers.items():
+            marker.setAutoFillBackground(other == name and len(self._figures_in_front) > 1)
+            marker.update()
         if (figure := name.removeprefix("figure:") or None) != self.figure:
             self.figure = figure
+            # If the neighbour kept the focus, a click on it would not be noticed.
+            if (focus := QApplication.focusWidget()) and self._figure_holding(focus) not in ("", name):
+                focus.clearFocus()
             self.figure_changed.emit()
+
+
+def _marker(page: QWidget) -> QWidget:
+    """A line over a figure, which is coloured when it is the chosen one of several."""
+    marker, layout = QWidget(minimumHeight=2, maximumHeight=2), page.layout()
+    assert layout is not None
+    marker.setBackgroundRole(QPalette.ColorRole.Accent)
+    layout.addWidget(marker)
+    layout.setAlignment(marker, Qt.AlignmentFlag.AlignTop)
+    return marker
 
 
 def _kind(name: str) -> FigureKind | TableKind | None:

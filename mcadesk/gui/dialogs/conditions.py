@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialogButtonBox,
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from mcadesk.core.arrays import Mask
 from mcadesk.data.dataset import value_text
 from mcadesk.errors import UserError
 from mcadesk.export.wording import conditions_text
@@ -28,7 +30,9 @@ from mcadesk.gui.text import plain_label
 from mcadesk.study import edits
 from mcadesk.study.derive import can_be_cut
 from mcadesk.study.factor import answers_of
+from mcadesk.study.prepared import Prepared
 from mcadesk.study.recipe import ConditionKey, Names, Range, Recipe
+from mcadesk.study.sample import sample_of
 
 WORDING: dict[ConditionKey, tuple[str, str]] = {
     "filter": ("Filter rows", "Keep only the rows that match. The others take no part."),
@@ -50,7 +54,7 @@ class ConditionsDialog(Form):
     def __init__(self, session: Session, parent: QWidget, key: ConditionKey, variable: str = "") -> None:
         super().__init__(session, parent, *WORDING[key], width=640)
         self._key, self._conditions = key, dict(getattr(session.recipe, key))
-        self._mistyped = ""
+        self._mistyped, self._open_rows = "", _rows_open_to(session.prepared, key)
         self.variables = having(QListWidget(), uniformItemSizes=True, minimumHeight=250)
         for name, words in described(session.prepared, session.prepared.names).items():
             item = QListWidgetItem(words, self.variables)
@@ -126,7 +130,8 @@ class ConditionsDialog(Form):
         ticked = [
             a for name in wanted or () for a in ([name] if name in variable.categories else merged.get(name, [name]))
         ]
-        counts = dict(zip(answers_of(variable), variable.counts.tolist(), strict=False))
+        tally = np.bincount(variable.codes[self._open_rows] + 1, minlength=len(variable.values) + 1)
+        counts = dict(zip(answers_of(variable), np.roll(tally, -1).tolist(), strict=False))
         listed = dict.fromkeys([*list(counts)[:MOST_ANSWERS_LISTED], *ticked])
         now = {answer: f" → {name}" for name, answers in merged.items() for answer in answers if answer != name}
         self.answers.show_choices({a: f"{a}{now.get(a, '')}  ({counts.get(a, 0):,})" for a in listed}, ticked)
@@ -160,4 +165,21 @@ class ConditionsDialog(Form):
             self.outcome.setText("No condition. Choose a variable, then tick answers or give a range.")
         else:
             words = conditions_text(self._recipe(), self._key, MOST_ANSWERS_NAMED)
-            self.outcome.setText(f"{rows.sum():,} of {len(rows):,} rows match: {words[:400]}")
+            matching, total = (rows & self._open_rows).sum(), self._open_rows.sum()
+            self.outcome.setText(
+                f"{matching:,} of {total:,} rows match: {words[:400]}"
+                if total == len(rows)
+                else f"{matching:,} of the {total:,} rows in the analysis match: {words[:400]}"
+            )
+
+
+def _rows_open_to(prepared: Prepared, key: ConditionKey) -> Mask:
+    """The rows among which these conditions choose: a class is drawn from the active rows, after the filter."""
+    if key == "filter":
+        return np.ones(prepared.dataset.rows, dtype=bool)
+    recipe = prepared.recipe
+    # Without the weight, since a faulty one must not keep the dialog from opening.
+    sample = sample_of(replace(prepared, recipe=replace(recipe, subcloud={}, weight="")))
+    if key == "supplementary_individuals":
+        return sample.placed
+    return sample.analysed & (prepared.variable(recipe.weight).numbers() != 0 if recipe.weight else True)

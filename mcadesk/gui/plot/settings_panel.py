@@ -41,6 +41,9 @@ class FigurePanel(QScrollArea):
         self._empty = plain_label("Click a figure to change how it looks.", muted=True)
         self._empty.setContentsMargins(0, 8, 0, 0)
         self._form.addRow(self._empty)
+        self.subject = plain_label(muted=True)
+        self.subject.setContentsMargins(0, 5, 0, 0)
+        self._form.addRow(self.subject)
         self._sections: list[_Section] = []
         self._choices: dict[str, Choices] = {}
         self.setWidget(body)
@@ -55,7 +58,7 @@ class FigurePanel(QScrollArea):
 
     def set_figure(self, figure_id: str | None) -> None:
         if (figure_id or "") != self.figure_id:
-            # What she was typing belongs to the figure that she is leaving.
+            # What was being typed belongs to the figure that is being left.
             if (typing := self.focusWidget()) and typing.hasFocus():
                 typing.clearFocus()
             self.figure_id = figure_id or ""
@@ -95,6 +98,8 @@ class FigurePanel(QScrollArea):
         settings = self.session.project.analysis.figure(self.figure_id)
         offered = {*kind.options, *(option.name for option in PAGE)} if kind else set()
         self._show_row(self._empty, not (kind and results))
+        self._show_row(self.subject, bool(kind and results))
+        self.subject.setText(f"{kind.title} {self.figure_id.partition('#')[2]}".strip() if kind else "")
         for section in self._sections:
             shown = [o for o in section.options if o.name in offered and results and o.when(results, settings)]
             self._show_row(section.heading, bool(shown))

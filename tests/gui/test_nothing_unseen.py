@@ -1,0 +1,171 @@
+"""A fix or a recode shows what it will do, and keys and commands act only on what is on show."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pyreadstat
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QPushButton, QTabBar
+
+from mcadesk.gui import menus
+from mcadesk.gui.dialogs.conditions import ConditionsDialog
+from mcadesk.gui.dialogs.recode import LABEL, NAME
+from tests.gui.test_roles_and_recodes import WG93, select_rows
+
+LABELS = {
+    "often": {1: "Daily", 2: "Weekly", 3: "Monthly", 4: "Never"},
+    "status": {1: "Married", 2: "Widowed", 3: "Single"},
+    "blacks": {1: "help them", 3: "both", 5: "no special treatment"},
+    "poor": {1: "govt action", 3: "both", 5: "help selves"},
+    "sick": {1: "govt help", 3: "both", 5: "help selves"},
+}
+SHARES = {"often": [0.02, 0.28, 0.3, 0.4], "status": [0.5, 0.02, 0.48], "sick": [1 / 6] * 6}
+
+
+@pytest.fixture
+def survey(desk, tmp_path):
+    random, shares = np.random.default_rng(0), {name: SHARES.get(name, [0.2] * 5) for name in LABELS}
+    frame = pd.DataFrame({name: 1.0 + random.choice(len(p), 600, p=p) for name, p in shares.items()})
+    pyreadstat.write_sav(frame, tmp_path / "survey.sav", variable_value_labels=LABELS)
+    desk.open(tmp_path / "survey.sav")
+    return frame
+
+
+def test_only_the_ticked_changes_of_a_fix_apply_as_one_undo_step(desk, survey):
+    def review():
+        buttons = desk.workspace.checks.findChildren(QPushButton)
+        desk.click(next(button for button in buttons if button.text() == "Merge or make passive…"))
+        return desk.dialog.ticks
+
+    before, ticks = desk.recipe, review()
+    merge, passive = ticks.items
+    assert merge[1].startswith("Merge “Daily” and “Weekly”") and passive[1].startswith("Make “Widowed” passive")
+    assert desk.recipe == before
+    desk.press("Apply")
+    assert list(desk.recipe.recode) == ["often"] and desk.recipe.passive == {"status": ("Widowed",)}
+    desk.menu("Edit", "Undo")
+    assert desk.recipe == before
+
+    ticks = review()
+    desk.tick(ticks, merge, passive)
+    assert not desk.dialog.ok_button.isEnabled()
+    desk.tick(ticks, passive)
+    desk.press("Apply")
+    assert (desk.recipe.recode, desk.recipe.passive) == ({}, {"status": ("Widowed",)})
+
+
+def test_a_battery_recode_is_previewed_for_each_question(desk, survey):
+    desk.select("blacks", "sick")
+    desk.key(Qt.Key.Key_R)
+    dialog = desk.dialog
+    desk.tick(dialog.battery, "poor", "sick")
+    select_rows(desk, dialog.table, 0, 1)
+    desk.click(dialog.merge_button)
+    dialog.table.item(0, NAME).setText("pro")
+    dialog.table.item(0, LABEL).setText("For")
+    line = dialog.preview.topLevelItem(0).child(0)
+    assert [line.text(k) for k in range(4)] == [
+        "pro",
+        f"{100 * (survey.poor <= 2).mean():.1f}",
+        "govt action; 2",
+        "For",
+    ]
+    assert not dialog.mismatch.text()
+    desk.tick(dialog.battery, "sick")
+    assert "“sick”" in dialog.mismatch.text() and "“6”" in dialog.preview.topLevelItem(0).child(0).text(0)
+    desk.press("OK")
+    assert desk.recipe.recode["poor"].merge == {"pro": ("govt action", "2")}
+    assert desk.recipe.recode["poor"].labels == {"pro": "For"}
+
+
+@pytest.mark.parametrize("key", ["subcloud", "supplementary_individuals"])
+def test_the_counts_of_a_choice_of_rows_follow_the_filter(wg93, key):
+    wg93.session.edit("Filter", replace(wg93.recipe, filter={"B": ("1", "2", "3")}))
+    wg93.workspace.analyses.open(ConditionsDialog, key, "A")
+    wg93.settle()
+    dialog, kept = wg93.dialog, WG93[WG93.B.isin(["1", "2", "3"])]
+    wg93.tick(dialog.answers, "2")
+    count = (kept.A == "2").sum()
+    assert dialog.answers.items["2"].text(0) == f"2  ({count})"
+    assert dialog.outcome.text().startswith(f"{count} of the {len(kept)} rows")
+    wg93.press("OK")
+    assert wg93.results.sample.analysed.sum() == (count if key == "subcloud" else len(kept) - count)
+
+
+def click_tab(desk, name):
+    layout = desk.workspace.views.layout
+    title = layout.docks[name].windowTitle()
+    group = [dock.windowTitle() for dock in layout.tabs.group_of(layout.docks[name])]
+    for bar in desk.workspace.findChildren(QTabBar):
+        if bar.isVisible() and [bar.tabText(index) for index in range(bar.count())] == group:
+            desk.click(bar, bar.tabRect(group.index(title)).topLeft() + QPoint(12, 10))
+            assert layout.docks[name].in_front
+            return
+    raise AssertionError(f"no tab for {name}")
+
+
+def activate(desk):
+    desk.window.activateWindow()
+    desk.wait(desk.window.isActiveWindow)
+
+
+def test_export_and_the_figure_panel_follow_the_figure_last_clicked(wg93, monkeypatch):
+    exported, views, panel = [], wg93.workspace.views, wg93.workspace.figure_panel
+    monkeypatch.setattr(menus, "export_figures", lambda _session, ids, _jobs: exported.append(ids))
+
+    def assert_chosen(figure):
+        wg93.menu("File", "Export", "This figure")
+        assert exported[-1] == [figure] and panel.figure_id == figure
+
+    def click_map(figure):
+        wg93.click(views.contents[f"figure:{figure}"].canvas.viewport(), QPoint(4, 4))
+
+    activate(wg93)
+    views.show_another()
+    wg93.settle()
+    assert_chosen("categories#2")
+    assert panel.subject.text().endswith(" 2")
+    for first in ("categories", "categories#2"):
+        click_tab(wg93, "figure:categories")
+        assert_chosen("categories")
+        click_map(first)
+        assert_chosen(first)
+        click_tab(wg93, "figure:individuals")
+        assert_chosen("individuals")
+        click_map("categories#2")
+        assert_chosen("categories#2")
+        click_tab(wg93, "figure:individuals")
+        assert_chosen("individuals")
+    wg93.click(views.contents["figure:categories#2"].strip.fit)
+    assert_chosen("categories#2")
+
+    for figure in views.figures:
+        views.docks[f"figure:{figure}"].close()
+    wg93.settle()
+    wg93.menu("File", "Export", "This figure")
+    assert "no figure" in wg93.message()
+
+
+@pytest.mark.parametrize("modifier", [Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier])
+def test_tab_visits_every_dock_on_show_and_none_behind_a_tab(wg93, modifier):
+    activate(wg93)
+    click_tab(wg93, "panel:Figure")
+    docks, visited = wg93.workspace.views.layout.docks, set()
+    for _ in range(120):
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab, modifier)
+        visited |= {name for name, dock in docks.items() if dock.isAncestorOf(QApplication.focusWidget())}
+    assert visited == {name for name, dock in docks.items() if dock.in_front}
+
+
+def test_a_control_loses_the_keyboard_when_its_tab_goes_behind(wg93):
+    activate(wg93)
+    click_tab(wg93, "panel:Analysis")
+    before = wg93.recipe
+    next(box for box in wg93.workspace.analysis_panel.findChildren(QComboBox) if box.findData("ca") >= 0).setFocus()
+    click_tab(wg93, "panel:Figure")
+    QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Down)
+    wg93.settle()
+    assert wg93.recipe == before
