@@ -83,9 +83,11 @@ class Matching:
         return max(matches, key=np.count_nonzero, default=None)
 
     def _is_borne_out(self, identifier: _Pair) -> bool:
-        """Most other columns are unchanged, and no row has the answers of somebody else."""
+        """Most rows are found, most other columns are unchanged, and no row has the answers of somebody else."""
         rows = identifier.rows()
         old_rows, new_rows = np.flatnonzero(rows), rows[rows > 0] - 1
+        if 2 * len(old_rows) < min(self._old.rows, self._new.rows):
+            return False
         others = [pair for pair in self._pairs.values() if pair is not identifier]
         differences, unchanged, changed = np.zeros(len(old_rows), dtype=int), 0, 0
         for pair in others[:: len(others) // MOST_WITNESSES + 1]:
