@@ -18,7 +18,8 @@ class BatteryPreview(QTreeWidget):
     """Under each question: what does not match, then the categories that the recode makes."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__(uniformRowHeights=True, indentation=14)
+        super().__init__()
+        self.setIndentation(14)
         self._session = session
         self._shares: dict[str, dict[str, float]] = {}
         self.setHeaderLabels(["Result", "Weighted %", "Answers in the file", "Map label"])
