@@ -84,7 +84,8 @@ def test_a_variable_that_a_condition_uses_cannot_be_deleted():
 
 @pytest.mark.parametrize("identified", [True, False])
 def test_a_saved_group_follows_its_people_into_new_data_or_is_dropped(identified):
-    frame = awkward_frame().assign(**{"id": range(100, 190)} if identified else {})
+    frame = awkward_frame().loc[:, lambda frame: frame.nunique() < 20]
+    frame = frame.assign(id=range(100, 190)) if identified else frame
     old, new = from_frame(frame), frame.sample(frac=0.9, random_state=1)
     recipe, name = edits.save_group(Prepared(old, Recipe()), "Group", (frame.scale == 2).to_numpy())
     project, news = with_new_data(Project(old, (Analysis(recipe=recipe),)), from_frame(new), Recipe())
