@@ -4,6 +4,7 @@ from mcadesk.errors import listing
 from mcadesk.study.checks import findings
 from mcadesk.study.results import Results
 from mcadesk.study.roles import reason_left_out
+from mcadesk.study.sharing import shared_notes, shared_results
 from mcadesk.tables.registry import TABLES
 from mcadesk.tables.table import Table
 
@@ -12,6 +13,7 @@ MOST_NAMES = 30
 
 
 def summary_text(results: Results, axes: int) -> str:
+    results = shared_results(results)
     recipe, dataset = results.recipe, results.dataset
     lines = [f"{dataset.source}: {results.summary()}", results.account()]
     if recipe.weight:
@@ -27,7 +29,7 @@ def summary_text(results: Results, axes: int) -> str:
     lines += [f"{role}: {listing(names, MOST_NAMES, quote=False)}" for role, names in roles.items() if names]
     for name, recode in recipe.recode.items():
         lines += [f"Merged in {name}: {listing(answers)}" for answers in recode.merge.values() if len(answers) > 1]
-    lines += [f"Note: {note}" for note in dataset.notes]
+    lines += [f"Note: {note}" for note in shared_notes(dataset, recipe)]
     eigenvalues = TABLES["eigenvalues"].build(results)
     return "\n".join([*lines, "", *_aligned(eigenvalues, axes), eigenvalues.note, "", *_checks(results)])
 

@@ -158,10 +158,13 @@ def map_labels(prepared: Prepared, categories: Categories) -> list[str]:
         for variable, name in zip(categories.variables[answered], categories.names[answered], strict=True)
         if uses[name.casefold()] > 1 or _is_vague(name)
     }
+    typed = [prepared.recode(variable).labels.get(name, "") for variable, name in categories.keys]
+    shared = Counter(typed)
     return [
-        prepared.recode(variable).labels.get(name)
-        or (f"{prepared.title(variable)}: {name}" if variable in vague or absent else name)
-        for (variable, name), absent in zip(categories.keys, categories.non_response, strict=True)
+        f"{prepared.title(variable)}: {label or name}"
+        if (shared[label] > 1 if label else variable in vague or absent)
+        else label or name
+        for (variable, name), label, absent in zip(categories.keys, typed, categories.non_response, strict=True)
     ]
 
 

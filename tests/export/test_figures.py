@@ -126,7 +126,7 @@ def test_a_failed_export_leaves_the_earlier_file(tmp_path):
     path.write_bytes(b"earlier")
     with pytest.raises(UserError, match="too large"):
         export_figure(results, replace(PLAIN, width_mm=600), path, 1200)
-    with pytest.raises(UserError, match="not retained"):
+    with pytest.raises(UserError, match="not among the 5 listed"):
         export_figure(results, replace(PLAIN, axes=(1, 6)), path)
     with pytest.raises(UserError, match="need a height"):
         export_figure(example("hobbies"), FigureSettings("axis", height_mm=50), path)

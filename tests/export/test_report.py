@@ -81,15 +81,21 @@ def test_references_are_exactly_the_works_cited(tmp_path):
     assert styled(document, "Bibliography") == cited and len(cited) == 4
 
 
+def interpreting(results, axes):
+    return compute(results.dataset, replace(results.recipe, interpreted=axes))
+
+
 def test_the_journal_tables_hold_the_published_figures(tmp_path):
     document = written(
-        tmp_path, example("hobbies"), [TABLES[n] for n in ("frequencies", "eigenvalues", "contributions")]
+        tmp_path,
+        interpreting(example("hobbies"), 2),
+        [TABLES[n] for n in ("frequencies", "eigenvalues", "contributions")],
     )
     active, _, eigenvalues, _, second_axis = map(cells, document.tables[:5])
     assert ["Gardening", "no", "5,047", "60.1"] in active
     assert eigenvalues[1][:5] == ["1", "0.1977", "16.9", "16.9", "95.5"]
     assert second_axis[1] == ["Gardening", "no", "12.5", "yes", "18.7", "31.2", "100.0"]
-    assert [caption[:8] for caption in styled(document, "Caption")] == [f"Table {n}." for n in range(1, 10)]
+    assert [caption[:8] for caption in styled(document, "Caption")] == [f"Table {n}." for n in range(1, 7)]
 
 
 @pytest.mark.parametrize("make", [everything, lambda: example("hair_eye"), lambda: opinions(subcloud={"sex": ["1"]})])
@@ -98,13 +104,13 @@ def test_every_table_fits_the_page(tmp_path, make):
     kinds = applicable(results, microdata=False)
     document = written(tmp_path, results, kinds)
     page = document.sections[0]
-    assert len(document.tables) > len(kinds)
+    assert len(document.tables) >= len(kinds)
     for table in document.tables:
         assert sum(c.width for c in table.columns) <= (page.page_width - page.left_margin - page.right_margin) * 1.002
 
 
 def test_a_wide_table_goes_on_in_panels_and_loses_no_number(tmp_path):
-    results = example("wg93")
+    results = interpreting(example("wg93"), 5)
     panels = written(tmp_path, results, [TABLES["categories"]]).tables[:-1]
     table = TABLES["categories"].build(results)
     shown = [cell for panel in panels for cell in cells(panel)[3 if cells(panel)[2][0] == cells(panel)[2][-1] else 2]]

@@ -219,7 +219,7 @@ def test_a_view_follows_its_axes_and_says_why_it_cannot(bench):
     bench.settle()
     np.testing.assert_array_equal(view.scene.layers(Points)[0].xy, bench.session.results.categories.coordinates[:, 2:4])
     bench.refit(axes=2)
-    assert view.scene is None and "Axis 4 is not retained" in view.notice.label.text()
+    assert view.scene is None and "Axis 4 is not among the 2 listed" in view.notice.label.text()
 
 
 def test_a_cut_line_is_dragged_within_its_limits(bench, qtbot, monkeypatch):

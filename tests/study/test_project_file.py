@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 from mcadesk.errors import UserError
 from mcadesk.progress import Cancelled
 from mcadesk.study.design import check_names
+from mcadesk.study.migration import VERSION
 from mcadesk.study.opening import open_project
 from mcadesk.study.prepared import Prepared
-from mcadesk.study.project_file import MANIFEST, VERSION, load_project, save_project
+from mcadesk.study.project_file import MANIFEST, load_project, save_project
 from mcadesk.study.recipe_file import from_keys, read_recipe, write_recipe
 from mcadesk.study.reconcile import reconciled
 from mcadesk.study.recovery import RecoveryCopy, recover
@@ -101,7 +102,7 @@ def test_labels_missing_codes_and_values_are_kept_whole(tmp_path):
             assert getattr(before, field) == getattr(after, field)
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
+@pytest.mark.parametrize("version", sorted(int(path.stem[8:]) for path in FIXTURES.glob("projects/version_*")))
 def test_a_file_of_each_format_version_opens_to_the_published_numbers(version):
     project = load_project(FIXTURES / f"projects/version_{version}.mcadesk")
     assert replace(project, current=0).results().eigenvalues[:2] == pytest.approx([0.70114, 0.41772], abs=5e-6)

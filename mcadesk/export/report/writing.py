@@ -20,6 +20,7 @@ from mcadesk.study.checks import findings
 from mcadesk.study.figure_settings import FigureSettings
 from mcadesk.study.reading import reading_of
 from mcadesk.study.results import Results
+from mcadesk.study.sharing import shared_results
 from mcadesk.tables.registry import MAIN, TESTS, TYPES, TableKind
 from mcadesk.tables.table import text
 
@@ -41,6 +42,7 @@ def export_report(
 ) -> list[str]:
     """Returns a sentence for each figure that could not be drawn. The report says the same in its place."""
     spare_source(results.recipe, path)
+    results = shared_results(results, figures)
     title = (
         results.method_name.replace("MCA", "multiple correspondence analysis").removeprefix("Standard ").capitalize()
     )

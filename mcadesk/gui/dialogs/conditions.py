@@ -20,7 +20,6 @@ from PySide6.QtWidgets import (
 from mcadesk.core.arrays import Mask
 from mcadesk.data.dataset import value_text
 from mcadesk.errors import UserError
-from mcadesk.export.wording import conditions_text
 from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.form import Form, described
 from mcadesk.gui.dialogs.ticks import TickList
@@ -28,6 +27,7 @@ from mcadesk.gui.properties import having
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
 from mcadesk.study import edits
+from mcadesk.study.account import conditions_text
 from mcadesk.study.derive import can_be_cut
 from mcadesk.study.factor import answers_of
 from mcadesk.study.prepared import Prepared

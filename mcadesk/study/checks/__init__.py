@@ -12,6 +12,7 @@ ANY_ANALYSIS = (
     answers.letter_case,
     answers.undeclared_non_response,
     answers.missing_value_codes,
+    weights.unused_weight,
     weights.extreme_weights,
     weights.small_sample,
 )

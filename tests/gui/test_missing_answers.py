@@ -1,0 +1,22 @@
+"""The treatment of missing answers and the number of interpreted axes, set by clicking."""
+
+from PySide6.QtWidgets import QPushButton
+
+from tests.study.test_missing import ITEMS, ROTATED, ballots
+
+
+def test_the_status_line_follows_the_treatment_and_a_check_restores_it(desk, tmp_path):
+    ballots(ROTATED)[ITEMS].to_csv(tmp_path / "ballots.csv", index=False)
+    desk.open(tmp_path / "ballots.csv")
+    panel = desk.workspace.analysis_panel
+    desk.workspace.panels["analysis"].raise_()
+    assert "missing answers neutral" in desk.window.status.text()
+    desk.pick(panel.missing, "passive")
+    assert "missing answers passive" in desk.window.status.text()
+    desk.click(next(b for b in desk.workspace.checks.findChildren(QPushButton) if "automatically" in b.text()))
+    assert desk.recipe.missing == "auto"
+    panel.interpreted.setValue(3)
+    assert len(desk.cells("table:reading", "axis")) == 3
+    panel.most_missing.setValue(2)
+    desk.settle()
+    assert "Fewer than two rows" in desk.session.refusal
