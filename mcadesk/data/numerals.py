@@ -59,9 +59,7 @@ def is_code(value: float | str) -> bool:
 
 def final_zeros_matter(cells: Sequence[float | str], decimal: str) -> bool:
     """Whether `1.10` may differ from `1.1`: among numbered items, or where a short list has both."""
-    is_numbering = all(
-        cell == "" or _SECTION_AND_ITEM.fullmatch(value_text(cell)) or is_not_available(cell) for cell in cells
-    )
+    is_numbering = all(_SECTION_AND_ITEM.fullmatch(value_text(cell)) for cell in cells if is_number(cell))
     if not is_numbering and len(cells) > _MOST_CODES:
         return False
     parts = {(value_text(cell).replace(decimal, ".").partition(".")[::2]) for cell in cells if is_number(cell)}

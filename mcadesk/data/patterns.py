@@ -8,12 +8,11 @@ _HASH_STEP = np.uint64(0x9E3779B97F4A7C15)
 
 
 def holds_counts(variable: Variable) -> bool:
-    """Every row has an unlabelled whole number, none is negative, and they vary otherwise than row numbers do."""
+    """Every row has an unlabelled whole number, none is negative, and they vary."""
     if variable.values.dtype == object or len(variable.values) < 2 or variable.counts[-1] or any(variable.value_labels):
         return False
     numbers = variable.value_numbers[:-1]
-    numbers_rows = len(numbers) == len(variable.codes) == np.ptp(numbers) + 1
-    return not numbers_rows and bool(((numbers >= 0) & (numbers % 1 == 0)).all())
+    return bool(((numbers >= 0) & (numbers % 1 == 0)).all())
 
 
 def is_spread_like_counts(variable: Variable) -> bool:

@@ -73,8 +73,11 @@ def _as_counts(variable: Variable, dataset: Dataset, is_at_an_end: bool) -> Cand
     name = set(words(variable.name))
     says_count = bool(name) and name <= _COUNT and not any(map(str.isdigit, variable.name))
     is_named = says_count or is_named_as_weight(variable) or variable.name == dataset.weight
-    if not (is_named or is_at_an_end) or not holds_counts(variable):
+    if not (is_named or is_at_an_end) or _numbers_the_rows(variable):
         return None
+    if not holds_counts(variable):
+        is_flawed_count = says_count and variable.kind == "numeric" and can_weigh(variable)
+        return Candidate(variable.name, "counts", 0) if is_flawed_count else None
     is_skewed = is_spread_like_counts(variable)
     if not (is_named or is_skewed):
         return None
@@ -88,6 +91,11 @@ def _as_counts(variable: Variable, dataset: Dataset, is_at_an_end: bool) -> Cand
         is_only_quantity = all(other is variable or not _is_whole_quantity(other) for other in dataset)
         return Candidate(variable.name, "counts", 4 if is_named or is_only_quantity else 0)
     return Candidate(variable.name, "counts", 0) if says_count and (is_skewed or variable.kind == "numeric") else None
+
+
+def _numbers_the_rows(variable: Variable) -> bool:
+    numbers = variable.value_numbers[:-1]
+    return bool(len(numbers) == len(variable.codes) == np.ptp(numbers) + 1)
 
 
 def _is_whole_quantity(variable: Variable) -> bool:

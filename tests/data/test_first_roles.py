@@ -67,6 +67,11 @@ def test_unused_counts_are_pointed_out_and_a_weighted_or_plain_file_is_left_alon
     assert not [found for data in (PATTERNS, PEOPLE) for found in unused_weight(mcadesk.analyse(data).results)]
 
 
+def test_counts_with_an_empty_cell_are_pointed_out_but_row_numbers_are_not():
+    assert list(unused_weight(mcadesk.analyse(PATTERNS.assign(count=PATTERNS["count"][1:])).results))
+    assert not list(unused_weight(mcadesk.analyse(PEOPLE.assign(n=range(ROWS))).results))
+
+
 def role(answers, filler=""):
     return recipe(PEOPLE.assign(x=[*answers, *[filler] * (ROWS - len(answers))])).role("x")
 
