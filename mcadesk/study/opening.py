@@ -1,5 +1,6 @@
 """From any file that the program opens to a project."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import get_args
@@ -40,6 +41,11 @@ def open_project(path: Path, progress: Progress = silent) -> Project:
         written = read_recipe(path)
         if not written.analysis.recipe.data:
             raise UserError(f'{path.name} names no data. Add a line such as: data = "survey.sav"')
+        if not os.path.exists(data := written.analysis.recipe.data):
+            raise UserError(
+                f"{path.name} needs {Path(data).name}, which was not found. "
+                "Put it in the recipe's folder, or write its path as `data` in the recipe."
+            )
     else:
         written = WrittenRecipe(Analysis(recipe=Recipe(data=str(path.absolute()))), frozenset())
     return project_of(read_data(written.analysis.recipe, progress), written)

@@ -72,6 +72,12 @@ def test_counts_with_an_empty_cell_are_pointed_out_but_row_numbers_are_not():
     assert not list(unused_weight(mcadesk.analyse(PEOPLE.assign(n=range(ROWS))).results))
 
 
+def test_a_recipe_without_its_data_says_where_to_put_them(tmp_path):
+    (tmp_path / "study.toml").write_text('data = "survey.csv"')
+    with pytest.raises(mcadesk.UserError, match=r"needs survey\.csv.*recipe's folder"):
+        mcadesk.analyse(tmp_path / "study.toml")
+
+
 def role(answers, filler=""):
     return recipe(PEOPLE.assign(x=[*answers, *[filler] * (ROWS - len(answers))])).role("x")
 
