@@ -14,18 +14,18 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.survey import survey
 from mcadesk.core.shapes import circle
-from mcadesk.data.frames import from_frame
-from mcadesk.figures.labelling import labelled
-from mcadesk.figures.layout import POINTS_PER_MM, lay_out
-from mcadesk.figures.picking import lassoed
+from mcadesk.data.readers.frames import from_frame
+from mcadesk.figures.layout.labelling import labelled
+from mcadesk.figures.layout.page import POINTS_PER_MM, lay_out
+from mcadesk.figures.layout.picking import lassoed
 from mcadesk.figures.registry import FIGURES
 from mcadesk.gui.plot.gestures import InteractiveCanvas
 from mcadesk.progress import silent
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.opening import open_project
 from mcadesk.render.fonts import measure_of
 from mcadesk.resources import FOLDER
-from mcadesk.study.figure_settings import FigureSettings
-from mcadesk.study.opening import open_project
-from mcadesk.study.recipe import Recipe
+from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import Results, compute
 
 VIEW_SIZE = (780, 400)

@@ -20,9 +20,9 @@ import pandas as pd
 
 import mcadesk
 from benchmarks.survey import survey
-from mcadesk.study.recipe import Recode
+from mcadesk.study.pipeline.steps import Steps
+from mcadesk.study.recipe.keys import Recode
 from mcadesk.study.results import compute
-from mcadesk.study.steps import Steps
 from mcadesk.tables.registry import TABLES
 
 FACTOMINER = """

@@ -18,10 +18,10 @@ from PySide6.QtWidgets import QApplication
 from threadpoolctl import threadpool_limits
 
 from benchmarks.survey import survey
-from mcadesk.data.frames import from_frame
+from mcadesk.data.readers.frames import from_frame
 from mcadesk.gui.memory import manage_memory
-from mcadesk.study.project import Analysis, Project
-from mcadesk.study.recipe import Bootstrap
+from mcadesk.project.project import Analysis, Project
+from mcadesk.study.recipe.keys import Bootstrap
 from tests.gui.desk import Desk, isolate, spin
 
 Line = tuple[str, str, str]

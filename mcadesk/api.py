@@ -7,12 +7,12 @@ from typing import Any
 
 import pandas as pd
 
-from mcadesk.data.frames import from_frame
+from mcadesk.data.readers.frames import from_frame
 from mcadesk.errors import UserError
-from mcadesk.study import opening
-from mcadesk.study.recipe_file import from_keys
+from mcadesk.project import opening
+from mcadesk.project.recipe_file import from_keys
+from mcadesk.study.recipe.schema import to_plain
 from mcadesk.study.results import Results, compute
-from mcadesk.study.schema import to_plain
 from mcadesk.tables.registry import applicable, table_kind
 
 

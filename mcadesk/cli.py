@@ -13,7 +13,7 @@ from mcadesk import __version__
 from mcadesk.errors import UserError, unknown
 
 if TYPE_CHECKING:
-    from mcadesk.study.project import Project
+    from mcadesk.project.project import Project
     from mcadesk.study.results import Results
 
 COMMANDS = ("describe", "run", "figure")
@@ -105,7 +105,7 @@ def _window(options: argparse.Namespace) -> int:
 
 def _describe(options: argparse.Namespace) -> None:
     from mcadesk.data.description import describe, describe_text
-    from mcadesk.study.opening import open_project
+    from mcadesk.project.opening import open_project
 
     dataset = open_project(options.file).dataset
     print(json.dumps(describe(dataset), ensure_ascii=False, indent=1) if options.json else describe_text(dataset))
@@ -114,7 +114,7 @@ def _describe(options: argparse.Namespace) -> None:
 def _analysed(options: argparse.Namespace) -> "tuple[Project, Results]":
     from dataclasses import replace
 
-    from mcadesk.study.opening import open_project
+    from mcadesk.project.opening import open_project
 
     project = open_project(options.file)
     if options.analysis:
@@ -142,7 +142,7 @@ def _run(options: argparse.Namespace) -> None:
 def _figure(options: argparse.Namespace) -> None:
     from mcadesk.export.figures import export_figure, with_overrides
     from mcadesk.figures.registry import FIGURES
-    from mcadesk.study.project import view_of
+    from mcadesk.project.project import view_of
 
     if view_of(options.view) not in FIGURES:
         raise unknown("view", options.view, FIGURES)

@@ -11,10 +11,10 @@ from PySide6.QtGui import QImage
 
 from mcadesk.export.figures import figure_sheet, image_of
 from mcadesk.figures.registry import FIGURES
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.opening import open_project
 from mcadesk.resources import FOLDER
-from mcadesk.study.figure_settings import FigureSettings
-from mcadesk.study.opening import open_project
-from mcadesk.study.recipe import AxisName, Bootstrap, Clustering
+from mcadesk.study.recipe.keys import AxisName, Bootstrap, Clustering
 from mcadesk.study.results import compute
 
 DPI = 130

@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from mcadesk.data.cases import read_cases
 from mcadesk.data.choices import apply_choices
-from mcadesk.data.contingency import read_contingency
 from mcadesk.data.dataset import Dataset, Settings
-from mcadesk.data.delimited import read_text, read_text_file, unpacked
-from mcadesk.data.formats import LABELLED_SUFFIXES, TEXT_SUFFIXES, WORKBOOK_SUFFIXES, file_format
-from mcadesk.data.grid import Grid
+from mcadesk.data.layout.cases import read_cases
+from mcadesk.data.layout.cells import Cells
+from mcadesk.data.layout.contingency import read_contingency
+from mcadesk.data.notes import notes_on_answers
 from mcadesk.data.options import AUTOMATIC, ImportOptions
-from mcadesk.data.remarks import remarks
+from mcadesk.data.readers.delimited import read_text, read_text_file, unpacked
+from mcadesk.data.readers.formats import LABELLED_SUFFIXES, TEXT_SUFFIXES, WORKBOOK_SUFFIXES, file_format
 from mcadesk.errors import UserError
 from mcadesk.progress import Progress, part, silent
 
@@ -28,13 +28,13 @@ def read_dataset(path: Path, options: ImportOptions = AUTOMATIC, progress: Progr
         if kind == "text":
             dataset = _from_grid(*read_text_file(path, options, part(progress, 0, 0.8)), options, progress)
         elif kind == "workbook":
-            from mcadesk.data.workbook import read_workbook
+            from mcadesk.data.readers.workbook import read_workbook
 
             dataset = _from_grid(*read_workbook(path, options, part(progress, 0, 0.8)), options, progress)
         elif options.layout == "contingency":
             raise UserError("It holds one case a row. A contingency table is read from text or a workbook.")
         else:
-            from mcadesk.data.labelled import read_labelled
+            from mcadesk.data.readers.labelled import read_labelled
 
             dataset = read_labelled(path, kind, options, part(progress, 0, 0.98))
     return _finished(dataset, path.name, options, progress)
@@ -52,12 +52,14 @@ def survey_file(path: Path, progress: Progress = silent) -> tuple[str, list[str]
         kind = file_format(path)
         if kind != "workbook":
             return kind, []
-        from mcadesk.data.workbook import sheet_names
+        from mcadesk.data.readers.workbook import sheet_names
 
         return kind, sheet_names(path, progress)
 
 
-def _from_grid(grid: Grid, settings: Settings, notes: list[str], options: ImportOptions, progress: Progress) -> Dataset:
+def _from_grid(
+    grid: Cells, settings: Settings, notes: list[str], options: ImportOptions, progress: Progress
+) -> Dataset:
     if options.separator is None and (inner := unpacked(grid, part(progress, 0.8, 0.8))):
         grid, settings, notes = inner[0], replace(settings, separator=inner[1].separator), [*notes, *inner[2]]
     if options.layout == "contingency":
@@ -68,7 +70,7 @@ def _from_grid(grid: Grid, settings: Settings, notes: list[str], options: Import
 
 
 def _finished(dataset: Dataset, source: str, options: ImportOptions, progress: Progress) -> Dataset:
-    dataset = replace(dataset, source=source, notes=(*dataset.notes, *remarks(dataset)))
+    dataset = replace(dataset, source=source, notes=(*dataset.notes, *notes_on_answers(dataset)))
     return apply_choices(dataset, options, part(progress, 0.98, 1))
 
 

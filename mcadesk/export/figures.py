@@ -10,17 +10,17 @@ from PySide6.QtGui import QColorSpace, QImage, QImageWriter, QPageSize, QPaintDe
 from PySide6.QtSvg import QSvgGenerator
 
 from mcadesk.errors import UserError
-from mcadesk.figures.layout import POINTS_PER_MM, least_height, page
+from mcadesk.figures.layout.page import POINTS_PER_MM, least_height, page
+from mcadesk.figures.layout.sheet import Sheet
 from mcadesk.figures.palette import Theme
 from mcadesk.figures.registry import figure_kind
-from mcadesk.figures.sheet import Sheet
 from mcadesk.files import replacing
 from mcadesk.progress import Progress, part, silent
+from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.render import fonts
 from mcadesk.render.painting import Medium, paint
-from mcadesk.study.figure_settings import FigureSettings
+from mcadesk.study.recipe.schema import from_plain, to_plain
 from mcadesk.study.results import Results
-from mcadesk.study.schema import from_plain, to_plain
 
 SUFFIXES = (".pdf", ".svg", ".png", ".tif", ".tiff")
 MOST_SHAPES = 20_000

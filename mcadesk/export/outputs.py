@@ -7,8 +7,8 @@ from pathlib import Path
 from mcadesk.errors import UserError, listing
 from mcadesk.export.folder import export_folder
 from mcadesk.export.target import spare_source
-from mcadesk.study import project_file
-from mcadesk.study.project import Project
+from mcadesk.project import file as project_file
+from mcadesk.project.project import Project
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TABLES, applicable
 

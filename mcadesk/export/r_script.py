@@ -19,11 +19,11 @@ from mcadesk.export.settings import preparation_of
 from mcadesk.export.target import spare_source
 from mcadesk.files import replacing
 from mcadesk.progress import Progress, silent
-from mcadesk.study.account import missing_sentences
-from mcadesk.study.project import free_name
-from mcadesk.study.recipe import CategoryKey
+from mcadesk.project.project import free_name
+from mcadesk.project.sharing import shared_results
+from mcadesk.study.recipe.keys import CategoryKey
 from mcadesk.study.results import Results
-from mcadesk.study.sharing import shared_results
+from mcadesk.study.wording import missing_sentences
 
 CELLS_AT_ONCE = 40_000
 MOST_COPIES = 20
@@ -38,7 +38,7 @@ def check_repeatable(results: Results) -> None:
         )
     if results.fit.neutral:
         return
-    if results.has_individuals and (constant := [name for name in results.design.spans if not _varies(results, name)]):
+    if results.has_individuals and (constant := [name for name in results.table.spans if not _varies(results, name)]):
         raise UserError(
             f"FactoMineR fails where everyone gave the same answer, as to {listing(constant)}. Make it unused."
         )
@@ -78,7 +78,7 @@ def _restore(script: Path, content: bytes | None) -> None:
 
 def _copies(results: Results) -> list[int]:
     """FactoMineR has no variable weights, but entering a variable twice doubles its weight."""
-    weights = results.design.variable_weights / results.design.variable_weights.min()
+    weights = results.table.variable_weights / results.table.variable_weights.min()
     ratios = [Fraction(weight).limit_denominator(MOST_COPIES) for weight in weights]
     multiple = math.lcm(*(ratio.denominator for ratio in ratios))
     copies = [int(ratio * multiple) for ratio in ratios]
@@ -91,7 +91,7 @@ def _copies(results: Results) -> list[int]:
 
 
 def _categorical(results: Results) -> list[str]:
-    return [*results.design.spans, *_supplementary(results)]
+    return [*results.table.spans, *_supplementary(results)]
 
 
 def _supplementary(results: Results) -> list[str]:
@@ -169,13 +169,13 @@ def _script(results: Results, data_name: str) -> str:
     def listed(target: str, names: Iterable[str]) -> str:
         return vector(target, (quoted(columns[name]) for name in names))
 
-    active = list(results.design.spans)
+    active = list(results.table.spans)
     roles = [listed("active", active), listed("supplementary", _supplementary(results))]
     roles.append(vector("passive", (quoted(levels[key]) for key in passive)))
     if results.has_individuals:
         roles.append(listed("numeric", results.recipe.quantitative))
     else:
-        roles.append(listed("columns", active[results.design.row_variables :]))
+        roles.append(listed("columns", active[results.table.row_variables :]))
     parts = [
         "\n".join(opening),
         *([] if results.fit.neutral else [r_code.LIBRARY]),
@@ -223,10 +223,10 @@ def _factominer_fit(results: Results) -> list[str]:
 
 
 def _neutral_fit(results: Results, levels: dict[CategoryKey, str]) -> list[str]:
-    design = results.design
-    assert design.gaps
-    gaps = vector("gaps", (quoted(levels[design.keys[k]]) for k in np.flatnonzero(design.gaps.unanswered)))
-    weights = vector("variable_weights", (f"{weight:.12g}" for weight in design.variable_weights))
+    active_table = results.table
+    assert active_table.gaps
+    gaps = vector("gaps", (quoted(levels[active_table.keys[k]]) for k in np.flatnonzero(active_table.gaps.unanswered)))
+    weights = vector("variable_weights", (f"{weight:.12g}" for weight in active_table.variable_weights))
     return [f"{gaps}\n{weights}", r_code.NEUTRAL_MCA]
 
 

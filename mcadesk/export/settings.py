@@ -8,10 +8,10 @@ from mcadesk.errors import counted
 from mcadesk.export import wording
 from mcadesk.export.wording import every
 from mcadesk.progress import Progress, silent
-from mcadesk.study.clusters import clusters_of
-from mcadesk.study.recipe import ConditionKey, Recode
+from mcadesk.study.inference.clusters import clusters_of
+from mcadesk.study.pipeline.sample import STATUS_WORDS, Status
+from mcadesk.study.recipe.keys import ConditionKey, Recode
 from mcadesk.study.results import Results
-from mcadesk.study.sample import STATUS_WORDS, Status
 
 _MISSING = {
     "neutral": "Neutral: an unanswered question counts as the average of its answers",
@@ -158,11 +158,14 @@ def _further(results: Results, progress: Progress) -> Lines:
 
 
 def _variables(results: Results) -> Lines:
-    recipe, design = results.recipe, results.design
-    names = list(design.spans)
+    recipe, active_table = results.recipe, results.table
+    names = list(active_table.spans)
     roles = {"Active": names}
     if not results.has_individuals:
-        roles = {"Row variables": names[: design.row_variables], "Column variables": names[design.row_variables :]}
+        roles = {
+            "Row variables": names[: active_table.row_variables],
+            "Column variables": names[active_table.row_variables :],
+        }
     for role, members in (roles | {"Supplementary": recipe.supplementary, "Numeric": recipe.quantitative}).items():
         yield f"{role} ({len(members)})", ", ".join(members)
     yield "Variable weights", wording.variable_weights_text(results)

@@ -45,7 +45,7 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Grid:
+class SheetTable:
     name: str
     fields: Sequence[Field]
     rows: int
@@ -56,7 +56,7 @@ class Grid:
     note: str = ""
 
 
-def write_grid(book: Book, grid: Grid, progress: Progress) -> list[tuple[str, str]]:
+def write_grid(book: Book, grid: SheetTable, progress: Progress) -> list[tuple[str, str]]:
     """The name of each sheet written, and which part of the grid it holds if it does not hold all."""
     keys, others = grid.fields[: grid.key_columns], grid.fields[grid.key_columns :]
     row_runs = _runs(grid.rows, MOST_ROWS - (3 if grid.title else 1))
@@ -90,7 +90,7 @@ def _runs(count: int, most: int) -> list[range]:
     return [range(start, min(start + most, count)) for start in range(0, max(count, 1), most)]
 
 
-def _set_up(sheet: Sheet, grid: Grid, fields: Sequence[Field], rows: int) -> None:
+def _set_up(sheet: Sheet, grid: SheetTable, fields: Sequence[Field], rows: int) -> None:
     page, widths = sheet.page, [field.width for field in fields]
     sheet.set_widths(widths)
     heading_row, frozen = 3 if grid.title else 1, grid.key_columns
@@ -108,7 +108,7 @@ def _set_up(sheet: Sheet, grid: Grid, fields: Sequence[Field], rows: int) -> Non
             page.print_title_cols = f"A:{get_column_letter(frozen)}"
 
 
-def _write_head(sheet: Sheet, grid: Grid, fields: Sequence[Field], extent: str) -> None:
+def _write_head(sheet: Sheet, grid: SheetTable, fields: Sequence[Field], extent: str) -> None:
     if grid.title:
         span, room = 0, 0.0
         while room < NOTE_WIDTH:

@@ -1,10 +1,10 @@
 """The analysis in a few lines of plain text."""
 
 from mcadesk.errors import listing
+from mcadesk.project.sharing import shared_notes, shared_results
 from mcadesk.study.checks import findings
+from mcadesk.study.editing.roles import reason_left_out
 from mcadesk.study.results import Results
-from mcadesk.study.roles import reason_left_out
-from mcadesk.study.sharing import shared_notes, shared_results
 from mcadesk.tables.registry import TABLES
 from mcadesk.tables.table import Table
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mcadesk.errors import UserError
-from mcadesk.study.recipe import Recipe
+from mcadesk.study.recipe.keys import Recipe
 
 
 def spare_source(recipe: Recipe, *paths: Path) -> None:

@@ -4,9 +4,7 @@ from collections.abc import Iterable
 
 from mcadesk.data.dataset import value_text
 from mcadesk.errors import counted, listing
-from mcadesk.study.account import conditions_text as conditions_text
-from mcadesk.study.account import wanted_text
-from mcadesk.study.recipe import (
+from mcadesk.study.recipe.keys import (
     Bootstrap,
     Count,
     Cross,
@@ -19,6 +17,8 @@ from mcadesk.study.recipe import (
     Ticked,
 )
 from mcadesk.study.results import Results
+from mcadesk.study.wording import conditions_text as conditions_text
+from mcadesk.study.wording import wanted_text
 
 _BOOTSTRAPS = {
     "partial": "a partial bootstrap, which gives precision with the axes held fixed, not confidence regions",
@@ -42,7 +42,7 @@ def passive_categories(results: Results) -> dict[str, list[str]]:
 
 
 def variable_weights_text(results: Results) -> str:
-    weights = zip(results.design.spans, results.design.variable_weights, strict=True)
+    weights = zip(results.table.spans, results.table.variable_weights, strict=True)
     return every((f"{name} ({weight:g})" for name, weight in weights if weight != 1), quote=False)
 
 

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from mcadesk.errors import unknown
-from mcadesk.figures.axis_detail import axis_distribution, axis_rows
-from mcadesk.figures.biplot import biplot
-from mcadesk.figures.bootstrap_map import bootstrap_map
-from mcadesk.figures.category_map import category_map
-from mcadesk.figures.charts import contribution_chart, eigenvalue_chart
-from mcadesk.figures.cluster_figures import cluster_map, dendrogram
-from mcadesk.figures.comparison import comparison_map
-from mcadesk.figures.individual_map import individual_map
-from mcadesk.figures.interpretive import interpretive_axis, interpretive_plane
+from mcadesk.figures.kinds.axis_detail import axis_distribution, axis_rows
+from mcadesk.figures.kinds.biplot import biplot
+from mcadesk.figures.kinds.bootstrap_map import bootstrap_map
+from mcadesk.figures.kinds.category_map import category_map
+from mcadesk.figures.kinds.charts import contribution_chart, eigenvalue_chart
+from mcadesk.figures.kinds.cluster_figures import cluster_map, dendrogram
+from mcadesk.figures.kinds.comparison import comparison_map
+from mcadesk.figures.kinds.individual_map import individual_map
+from mcadesk.figures.kinds.interpretive import interpretive_axis, interpretive_plane
+from mcadesk.figures.kinds.variable_maps import correlation_circle, eta2_square
 from mcadesk.figures.scene import Scene
-from mcadesk.figures.variable_maps import correlation_circle, eta2_square
 from mcadesk.progress import Progress
-from mcadesk.study.figure_settings import FigureSettings
+from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.study.results import Results
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints
 from mcadesk.figures.palette import INK
-from mcadesk.study.recipe import CategoryKey
+from mcadesk.study.recipe.keys import CategoryKey
 
 Face = Literal["regular", "italic", "bold"]
 Tip = Callable[[int], tuple[str, str]]

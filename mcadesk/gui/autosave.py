@@ -13,8 +13,8 @@ from mcadesk.gui.worker import Worker
 from mcadesk.progress import Progress
 
 if TYPE_CHECKING:
-    from mcadesk.study.project import Project
-    from mcadesk.study.recovery import RecoveryCopy
+    from mcadesk.project.project import Project
+    from mcadesk.project.recovery import RecoveryCopy
 
     Work = tuple[Project, Path | None, str]
     """A project, its file, and that file's fingerprint when it was last read or written."""
@@ -99,7 +99,7 @@ class Autosave(QObject):
         self.failed.emit(reason)
 
     def _store(self, work: "Work | None", progress: Progress) -> None:
-        from mcadesk.study.recovery import RecoveryCopy
+        from mcadesk.project.recovery import RecoveryCopy
 
         try:
             if self._claim and not self._claim.folder.is_dir():

@@ -5,13 +5,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QComboBox
 
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.text import tooltip
 
 
 def combo(choices: Mapping[Any, str], current: Any = None, tip: str = "") -> QComboBox:
     """`choices` maps a value to its words. Long words do not widen it."""
-    box = having(QComboBox(), toolTip=tooltip(tip), maxVisibleItems=20, minimumContentsLength=8)
+    box = configured(QComboBox(), toolTip=tooltip(tip), maxVisibleItems=20, minimumContentsLength=8)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     refill(box, choices, current)
     return box

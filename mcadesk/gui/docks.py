@@ -9,7 +9,7 @@ from shiboken6 import getCppPointer
 
 from mcadesk.gui.commands.actions import action, fill
 from mcadesk.gui.icons import icon
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.text import menu_text
 
 
@@ -152,7 +152,7 @@ class Tabs(QObject):
             bar.setTabButton(index, side, None)
             button.deleteLater()
         elif wanted and not button:
-            close = having(
+            close = configured(
                 QToolButton(), autoRaise=True, icon=icon("close"), toolTip="Close", focusPolicy=Qt.FocusPolicy.NoFocus
             )
             close.setFixedSize(15, 15)

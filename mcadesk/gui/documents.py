@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from mcadesk.gui.autosave import Work
     from mcadesk.gui.importing import Importing
     from mcadesk.gui.window import MainWindow
-    from mcadesk.study.project import Project
+    from mcadesk.project.project import Project
 
 RECENT_KEY = "recent_files"
 MOST_RECENT = 10
@@ -39,7 +39,7 @@ class _ProjectFile:
 
     def save(self, project: "Project", progress: Progress) -> bool:
         """False if the file has changed since, in which case it is left alone."""
-        from mcadesk.study.project_file import ChangedOnDisk, save_project
+        from mcadesk.project.file import ChangedOnDisk, save_project
 
         try:
             self.fingerprint = save_project(project, self.path, progress, self.fingerprint)
@@ -159,7 +159,7 @@ class Documents(QObject):
         self._write(own or _ProjectFile(path), then)
 
     def export_recipe(self) -> None:
-        from mcadesk.study.recipe_file import write_recipe
+        from mcadesk.project.recipe_file import write_recipe
 
         assert self.project
         export, jobs = partial(write_recipe, self.project.analysis, self.project.dataset), self._window.jobs
@@ -209,7 +209,7 @@ class Documents(QObject):
         return (self.project, self.path, fingerprint) if self.project and self.modified else None
 
     def _offer_recovery(self, claim: Claim, file: Path | None) -> None:
-        from mcadesk.study.recovery import name_of, recover
+        from mcadesk.project.recovery import name_of, recover
 
         def recovered(work: "Work") -> None:
             def show() -> None:

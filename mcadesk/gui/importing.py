@@ -16,16 +16,16 @@ from mcadesk.gui import ask
 from mcadesk.gui.memory import collection_paused
 from mcadesk.gui.wizard import Imported, ImportWizard
 from mcadesk.progress import Progress
-from mcadesk.study import opening
-from mcadesk.study.matching import Matching
-from mcadesk.study.prepared import Prepared
-from mcadesk.study.project import Analysis, Project
-from mcadesk.study.project_file import SUFFIX, fingerprint_of, load_project
-from mcadesk.study.recipe import Recipe
-from mcadesk.study.recipe_file import WrittenRecipe, read_recipe
-from mcadesk.study.recoding import merge_case_variants
-from mcadesk.study.reconcile import reconciled
-from mcadesk.study.replacing import replaced, saved_groups
+from mcadesk.project import opening
+from mcadesk.project.file import SUFFIX, fingerprint_of, load_project
+from mcadesk.project.matching import Matching
+from mcadesk.project.project import Analysis, Project
+from mcadesk.project.recipe_file import WrittenRecipe, read_recipe
+from mcadesk.project.replacing import replaced, saved_groups
+from mcadesk.study.editing.pruning import pruned
+from mcadesk.study.editing.recoding import merge_case_variants
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.keys import Recipe
 
 if TYPE_CHECKING:
     from mcadesk.gui.window import MainWindow
@@ -47,7 +47,7 @@ class Importing:
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() == SUFFIX:
-            self._load(path, lambda progress: opening.mended(load_project(path, progress)))
+            self._load(path, lambda progress: opening.without_unknown_names(load_project(path, progress)))
         elif path.suffix.lower() == opening.RECIPE_SUFFIX:
             self._window.jobs.run("Opening…", lambda _: read_recipe(path), lambda written: self._follow(path, written))
         else:
@@ -114,7 +114,7 @@ class Importing:
         try:
             analysis = opening.project_of(session.project.dataset, written).analysis
             recipe = replace(analysis.recipe, data=session.recipe.data, import_options=session.recipe.import_options)
-            recipe, losses = reconciled(Prepared(session.project.dataset, recipe))
+            recipe, losses = pruned(Prepared(session.project.dataset, recipe))
         except UserError as error:
             ask.tell(self._window, f"The recipe cannot be used. {error}")
             return

@@ -15,7 +15,7 @@ from mcadesk.gui.commands.actions import Entry, action, fill
 from mcadesk.gui.exporting import Exports
 from mcadesk.gui.icons import icon
 from mcadesk.gui.plot.export_dialog import export_figures
-from mcadesk.study.project import view_of
+from mcadesk.project.project import view_of
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TABLES, TableKind
 

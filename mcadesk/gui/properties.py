@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 T = TypeVar("T", bound=QObject)
 
 
-def having(widget: T, **properties: object) -> T:
+def configured(widget: T, **properties: object) -> T:
     for name, value in properties.items():
         getattr(widget, f"set{name[0].upper()}{name[1:]}")(value)
     return widget

@@ -12,18 +12,18 @@ from mcadesk.core.arrays import Floats, Mask
 from mcadesk.errors import UserError
 from mcadesk.gui.worker import Task, Worker
 from mcadesk.progress import Progress
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.project import Project
 from mcadesk.study import selection
 from mcadesk.study.alignment import Bearings, aligned, bearings_of
-from mcadesk.study.clusters import tree_is_ready
-from mcadesk.study.figure_settings import FigureSettings
-from mcadesk.study.prepared import Prepared
-from mcadesk.study.project import Project
-from mcadesk.study.recipe import CLUSTERS, CategoryKey, Recipe
-from mcadesk.study.renaming import figures_following
+from mcadesk.study.editing.renaming import figures_following
+from mcadesk.study.inference.clusters import tree_is_ready
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.pipeline.sample import sample_of
+from mcadesk.study.pipeline.steps import Steps
+from mcadesk.study.recipe.keys import CLUSTERS, CategoryKey, Recipe
 from mcadesk.study.results import Results
-from mcadesk.study.sample import sample_of
 from mcadesk.study.selection import Selection
-from mcadesk.study.steps import Steps
 
 UNDO_STEPS = 500
 

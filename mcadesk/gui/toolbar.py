@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QSpinBox, QToolBar, QToolButto
 from mcadesk.figures.registry import FIGURES
 from mcadesk.gui.combos import combo, refill
 from mcadesk.gui.icons import icon
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.text import plain_label, tooltip
-from mcadesk.study.project import view_of
+from mcadesk.project.project import view_of
 
 if TYPE_CHECKING:
     from mcadesk.gui.menus import Menus
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Toolbar(QToolBar):
     def __init__(self, workspace: "Workspace", menus: "Menus") -> None:
         super().__init__()
-        having(self, movable=False, objectName="main", iconSize=QSize(20, 20))
+        configured(self, movable=False, objectName="main", iconSize=QSize(20, 20))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self._session, self._views = workspace.session, workspace.views
         general = workspace.main.commands
@@ -33,7 +33,7 @@ class Toolbar(QToolBar):
         self.analysis.activated.connect(self._session.switch_to)
         self.addWidget(self.analysis)
         self.axes = [
-            having(QSpinBox(), minimum=1, keyboardTracking=False, toolTip=tooltip(tip), accessibleName=tip)
+            configured(QSpinBox(), minimum=1, keyboardTracking=False, toolTip=tooltip(tip), accessibleName=tip)
             for tip in ("Horizontal axis", "Vertical axis")
         ]
         for side, (caption, box) in enumerate(zip(("  Axes ", " × "), self.axes, strict=True)):
@@ -57,7 +57,7 @@ class Toolbar(QToolBar):
         self._follow()
 
     def _menu_button(self, text: str, picture: str, menu: QMenu) -> QToolButton:
-        button = having(
+        button = configured(
             QToolButton(), text=f"{text}  ", icon=icon(picture), popupMode=QToolButton.ToolButtonPopupMode.InstantPopup
         )
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

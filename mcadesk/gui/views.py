@@ -16,11 +16,11 @@ from mcadesk.gui.live import LiveView
 from mcadesk.gui.panels.strips import STRIPS
 from mcadesk.gui.plot.export_dialog import export_figures
 from mcadesk.gui.plot.view import FigureView
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.tables.data import DataView
 from mcadesk.gui.tables.selection import SelectionView
 from mcadesk.gui.tables.view import ResultTable, TableView
-from mcadesk.study.project import view_of
+from mcadesk.project.project import view_of
 from mcadesk.tables.registry import MCA, TABLES, TableKind
 
 if TYPE_CHECKING:
@@ -146,7 +146,7 @@ class Views(QObject):
 
     def _make(self, name: str) -> Dock:
         kind, page = _kind(name), QWidget()
-        having(QVBoxLayout(page), spacing=0).setContentsMargins(0, 0, 0, 0)
+        configured(QVBoxLayout(page), spacing=0).setContentsMargins(0, 0, 0, 0)
         page.setMinimumSize(240, 170 if isinstance(kind, FigureKind) else 90)
         dock = self.layout.make(
             name, f"{kind.title} {name.partition('#')[2]}".strip() if kind else OTHER_TITLES[name], page

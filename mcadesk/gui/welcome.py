@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from mcadesk.gui.icons import application_icon
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.text import menu_text, plain_label, strong_label, tooltip
 from mcadesk.resources.examples import EXAMPLES, Example
 
@@ -86,7 +86,7 @@ class Welcome(QWidget):
         return card
 
     def _example_card(self, example: Example) -> QPushButton:
-        card = having(QPushButton(), minimumHeight=100, accessibleName=f"Example: {example.title}")
+        card = configured(QPushButton(), minimumHeight=100, accessibleName=f"Example: {example.title}")
         card.setProperty("card", True)
         card.setCursor(Qt.CursorShape.PointingHandCursor)
         card.clicked.connect(partial(self._request, example.recipe))

@@ -14,14 +14,14 @@ from mcadesk.gui.commands.general import GeneralCommands
 from mcadesk.gui.documents import Documents
 from mcadesk.gui.jobs import Jobs
 from mcadesk.gui.keyboard import finish_typing
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.text import ElidedLabel, plain_label
 from mcadesk.gui.welcome import Welcome
 from mcadesk.gui.worker import Worker
 
 if TYPE_CHECKING:
     from mcadesk.gui.workspace import Workspace
-    from mcadesk.study.project import Project
+    from mcadesk.project.project import Project
 
 GEOMETRY_KEY = "geometry"
 MESSAGE_MS = 10_000
@@ -40,7 +40,7 @@ class MainWindow(QMainWindow):
         self.status = ElidedLabel(muted=False)
         self.message = plain_label(wrap=False)
         self.message.setProperty("strong", True)
-        self.show_button = having(QToolButton(), text="Show the folder", visible=False)
+        self.show_button = configured(QToolButton(), text="Show the folder", visible=False)
         self.show_button.clicked.connect(self._show_folder)
         self._written = Path()
         self._message_timer = QTimer(self, singleShot=True, interval=MESSAGE_MS)

@@ -17,14 +17,14 @@ from mcadesk.gui.menus import Menus
 from mcadesk.gui.panels.analysis import AnalysisPanel
 from mcadesk.gui.panels.checks import ChecksPanel
 from mcadesk.gui.plot.settings_panel import FigurePanel
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.roles.panel import RolePanel
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import tooltip
 from mcadesk.gui.toolbar import Toolbar
 from mcadesk.gui.views import Views
-from mcadesk.study.project import Project
-from mcadesk.study.sample import sample_of
+from mcadesk.project.project import Project
+from mcadesk.study.pipeline.sample import sample_of
 
 if TYPE_CHECKING:
     from mcadesk.gui.window import MainWindow
@@ -130,7 +130,7 @@ class Workspace(QMainWindow):
 
 
 def _scrolling(content: QWidget) -> QScrollArea:
-    area = having(QScrollArea(), widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+    area = configured(QScrollArea(), widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(content)
     return area

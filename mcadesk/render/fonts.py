@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QGuiApplication
 
-from mcadesk.figures.lettering import Measure
+from mcadesk.figures.layout.lettering import Measure
 from mcadesk.figures.scene import Face
 from mcadesk.resources import FOLDER
 

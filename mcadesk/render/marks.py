@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from mcadesk.core.arrays import Floats, Ints
+from mcadesk.figures.layout.sheet import Frame
 from mcadesk.figures.palette import RGB, Theme
 from mcadesk.figures.raster import rasterised
 from mcadesk.figures.scene import DASHES, SHAPES, Cloud, Style
-from mcadesk.figures.sheet import Frame
 
 MOST_HOLLOW = 3000
 ROUNDS = 12

@@ -9,12 +9,12 @@ from PySide6.QtGui import QPainter
 
 from mcadesk.core.shapes import circle
 from mcadesk.figures import palette
-from mcadesk.figures.lettering import Text
+from mcadesk.figures.layout.lettering import Text
+from mcadesk.figures.layout.placement import leaders
+from mcadesk.figures.layout.sheet import Frame, PlacedLabel, Sheet, Swatch
 from mcadesk.figures.palette import Theme
-from mcadesk.figures.placement import leaders
 from mcadesk.figures.raster import dot_look
 from mcadesk.figures.scene import Bars, Cloud, Paths, Points, Style
-from mcadesk.figures.sheet import Frame, PlacedLabel, Sheet, Swatch
 from mcadesk.render import fonts
 from mcadesk.render.marks import colour, draw_dots, draw_marker, draw_path, pen
 from mcadesk.study.selection import Selection

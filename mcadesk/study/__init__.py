@@ -1,1 +1,1 @@
-"""From a dataset and a recipe to results, and the project that holds them."""
+"""From a dataset and a recipe to results."""

@@ -13,9 +13,9 @@ from mcadesk.core import groups
 from mcadesk.core.answers import cross_table
 from mcadesk.core.arrays import Floats, Ints, Mask, ratio
 from mcadesk.core.ca import project_profiles
-from mcadesk.study.factor import Factor
-from mcadesk.study.prepared import Prepared
-from mcadesk.study.recipe import CategoryKey
+from mcadesk.study.pipeline.factor import Factor
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.keys import CategoryKey
 
 if TYPE_CHECKING:
     from mcadesk.study.results import Results
@@ -89,7 +89,7 @@ def joined(parts: Sequence[Categories]) -> Categories:
 
 def categories_of(results: "Results", factor: Factor) -> Categories:
     """Those that an active row has."""
-    solution, axes, span = results.solution, results.axes, results.design.spans.get(factor.name)
+    solution, axes, span = results.solution, results.axes, results.table.spans.get(factor.name)
     sizes = results.sample.sizes(factor, None if span is None else np.diag(results.fit.burt)[span])
     masses, average, to_cloud = np.full((3, factor.size), np.nan)
     contributions, means, correlations = np.full((3, factor.size, axes), np.nan)
@@ -105,7 +105,7 @@ def categories_of(results: "Results", factor: Factor) -> Categories:
         active = solution.active[span]
         roles[active] = "active"
         masses[active] = solution.masses[span][active]
-        shares, side = results.design.shares, results.design.side_of(factor.name)
+        shares, side = results.table.shares, results.table.side_of(factor.name)
         average[active] = 100 * shares[span.start] / (shares[side] @ solution.active[side])
         to_cloud[active] = results.cloud_contributions[span][active]
         coordinates[active] = solution.coordinates[span, :axes][active]
@@ -137,14 +137,15 @@ def categories_of(results: "Results", factor: Factor) -> Categories:
 
 def _profiles(results: "Results", factor: Factor, span: slice | None) -> tuple[Floats, Floats]:
     """In a CA a category is placed by its profile over the other side. Supplementary variables are further rows."""
-    design = results.design
-    rows, columns = design.sides
+    active_table = results.table
+    rows, columns = active_table.sides
     if span is not None:
-        other = columns if design.side_of(factor.name) == rows else rows
+        other = columns if active_table.side_of(factor.name) == rows else rows
         return project_profiles(results.fit.burt[span, other], results.solution, other)
     weights = results.sample.weights_unless_one
     tables = [
-        cross_table(factor.codes, factor.size, f.codes, f.size, weights) for f in design.factors[design.row_variables :]
+        cross_table(factor.codes, factor.size, f.codes, f.size, weights)
+        for f in active_table.factors[active_table.row_variables :]
     ]
     return project_profiles(np.hstack(tables), results.solution, columns)
 

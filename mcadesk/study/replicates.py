@@ -10,8 +10,8 @@ from mcadesk.core.answers import Answers
 from mcadesk.core.arrays import Floats, Ints, ratio
 from mcadesk.core.ca import project_profiles
 from mcadesk.core.solution import Solution
-from mcadesk.study.factor import Factor
 from mcadesk.study.fit import Fit, solve
+from mcadesk.study.pipeline.factor import Factor
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +45,8 @@ class Replicator:
 
     def partial(self, weights: Floats) -> Floats:
         """(B, M, L) from the weights (n, B) of a batch of replicates."""
-        design, solution = self.fit.design, self.fit.solution
-        if design.row_variables:
+        active_table, solution = self.fit.table, self.fit.solution
+        if active_table.row_variables:
             by_rows, by_columns = self._fixed_profiles
             parts = [_barycentres(self._sides[0], weights, by_columns), _barycentres(self._sides[1], weights, by_rows)]
             if self.supplementary:
@@ -67,13 +67,13 @@ class Replicator:
 
     def total(self, reference_weights: Floats, kind: str) -> Refit | None:
         """None if the replicate holds nobody of the class."""
-        design, original = self.fit.design, self.fit.solution
+        active_table, original = self.fit.table, self.fit.solution
         weights = reference_weights * self._in_class
         if not weights.any():
             return None
         burt = self._active.burt(weights)
         margins = np.diag(burt) if self._in_class.all() else self._active.sum_over_rows(reference_weights)
-        solution = solve(design, self._active, weights, burt, margins / reference_weights.sum(), self.fit.neutral)
+        solution = solve(active_table, self._active, weights, burt, margins / reference_weights.sum(), self.fit.neutral)
 
         # Axes that the replicate has lost count as axes of no variance.
         padded = np.zeros((len(burt), max(solution.rank, self.axes)))
@@ -82,10 +82,10 @@ class Replicator:
         correlations = bootstrap.correlations_of_axes(target, padded, original.masses * solution.active)
         pairs = bootstrap.paired_axes(correlations)
         if kind == "total3":
-            turn = bootstrap.procrustes(target, padded, design.shares)
+            turn = bootstrap.procrustes(target, padded, active_table.shares)
         else:
             turn = bootstrap.reordering(correlations, pairs if kind == "total2" else ranks)
-        place = self._place_profiles if design.row_variables else self._place_mean_points
+        place = self._place_profiles if active_table.row_variables else self._place_mean_points
         return Refit(
             place(solution, turn[: solution.rank], burt, weights),
             np.append(solution.eigenvalues, np.zeros(self.axes))[: self.axes],
@@ -95,7 +95,7 @@ class Replicator:
         )
 
     def _place_mean_points(self, solution: Solution, turn: Floats, burt: Floats, weights: Floats) -> Floats:
-        joint, shares = burt / weights.sum(), self.fit.design.shares[:, None]
+        joint, shares = burt / weights.sum(), self.fit.table.shares[:, None]
         scores = mca.category_scores(solution, shares[:, 0], solution.rank) / np.sqrt(solution.eigenvalues) @ turn
         points = np.where(
             solution.active[:, None], solution.coordinates @ turn, mca.mean_points_from_burt(joint, scores)
@@ -107,7 +107,7 @@ class Replicator:
         return np.vstack([points, self._place_others(self._active, weights, carried)])
 
     def _place_profiles(self, solution: Solution, turn: Floats, burt: Floats, weights: Floats) -> Floats:
-        rows, columns = self.fit.design.sides
+        rows, columns = self.fit.table.sides
         parts = [project_profiles(burt[a, b], solution, b)[0] @ turn for a, b in ((rows, columns), (columns, rows))]
         if self.supplementary:
             parts.append(self._place_others(self._sides[1], weights, _profile_scores(solution, turn)[columns]))
@@ -121,14 +121,14 @@ class Replicator:
     def _fixed_profiles(self) -> list[Floats]:
         """(n, L + 1) for each side of a CA: the scores summed over a row's answers on that side."""
         scores = _profile_scores(self.fit.solution, np.eye(self.fit.solution.rank, self.axes))
-        sides = zip(self._sides, self.fit.design.sides, strict=True)
+        sides = zip(self._sides, self.fit.table.sides, strict=True)
         return [answers.sum_over_answers(scores[side], np.zeros(self.axes + 1)) for answers, side in sides]
 
     @cached_property
     def _fixed_scores(self) -> Floats:
         """(n, L + 1): y / √λ, then 1; all zero outside the class."""
         fit = self.fit
-        cloud = mca.project_individuals(self._active, fit.solution, fit.frequencies, fit.design.shares, self.axes)
+        cloud = mca.project_individuals(self._active, fit.solution, fit.frequencies, fit.table.shares, self.axes)
         scores = cloud.coordinates / np.sqrt(fit.solution.eigenvalues[: self.axes])
         return (np.vstack([scores.T, np.ones(len(self.rows))]) * self._in_class).T
 
@@ -138,20 +138,20 @@ class Replicator:
 
     @cached_property
     def _everything(self) -> Answers:
-        factors = (*self.fit.design.factors, *self.supplementary)
+        factors = (*self.fit.table.factors, *self.supplementary)
         return Answers(tuple(f.codes[self.rows] for f in factors), tuple(f.size for f in factors), {})
 
     @cached_property
     def _active(self) -> Answers:
-        return self._everything.of_variables(range(len(self.fit.design.factors)))
+        return self._everything.of_variables(range(len(self.fit.table.factors)))
 
     @cached_property
     def _others(self) -> Answers:
-        return self._everything.of_variables(range(len(self.fit.design.factors), len(self._everything.sizes)))
+        return self._everything.of_variables(range(len(self.fit.table.factors), len(self._everything.sizes)))
 
     @cached_property
     def _sides(self) -> tuple[Answers, Answers]:
-        border, variables = self.fit.design.row_variables, range(len(self.fit.design.factors))
+        border, variables = self.fit.table.row_variables, range(len(self.fit.table.factors))
         return self._active.of_variables(variables[:border]), self._active.of_variables(variables[border:])
 
 

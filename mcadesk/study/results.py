@@ -14,13 +14,13 @@ from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError, counted
 from mcadesk.progress import Progress, silent
 from mcadesk.study.categories import Categories, categories_of, joined, map_labels
-from mcadesk.study.design import Design, design_of
-from mcadesk.study.factor import Factor
 from mcadesk.study.fit import Fit, fit_of
-from mcadesk.study.prepared import Prepared
-from mcadesk.study.recipe import CLUSTERS, CategoryKey, Recipe
-from mcadesk.study.sample import Sample, sample_of
-from mcadesk.study.steps import Steps
+from mcadesk.study.pipeline.active_table import ActiveTable, active_table_of
+from mcadesk.study.pipeline.factor import Factor
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.pipeline.sample import Sample, sample_of
+from mcadesk.study.pipeline.steps import Steps
+from mcadesk.study.recipe.keys import CLUSTERS, CategoryKey, Recipe
 
 MOST_COORDINATES = 200_000_000
 
@@ -28,10 +28,10 @@ MOST_COORDINATES = 200_000_000
 @one_blas_thread()
 def compute(dataset: Dataset, recipe: Recipe, steps: Steps | None = None, progress: Progress = silent) -> "Results":
     prepared = Prepared(dataset, recipe, steps or Steps())
-    design = design_of(prepared)
+    active_table = active_table_of(prepared)
     for name in recipe.supplementary:
         prepared.factor(name)
-    return Results(prepared, fit_of(design, sample_of(prepared), recipe.missing, prepared.steps, progress))
+    return Results(prepared, fit_of(active_table, sample_of(prepared), recipe.missing, prepared.steps, progress))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,8 +58,8 @@ class Results:
         return self.prepared.steps
 
     @property
-    def design(self) -> Design:
-        return self.fit.design
+    def design(self) -> ActiveTable:
+        return self.fit.table
 
     @property
     def sample(self) -> Sample:
@@ -82,8 +82,8 @@ class Results:
         """The rows that shape the axes. To enter the table of a CA, a row needs an active answer on each side."""
         if self.has_individuals or not self.passive_count:
             return self.sample.analysed
-        answered = [self.solution.active[self.design.spans[f.name]][f.codes] for f in self.design.factors]
-        border = self.design.row_variables
+        answered = [self.solution.active[self.table.spans[f.name]][f.codes] for f in self.table.factors]
+        border = self.table.row_variables
         return self.sample.analysed & np.any(answered[:border], axis=0) & np.any(answered[border:], axis=0)
 
     @property
@@ -129,7 +129,7 @@ class Results:
     @property
     def gaps_treated(self) -> str:
         """`passive` or `neutral`: what became of the gaps in the analysed rows. Empty if there are none."""
-        gaps = self.design.gaps
+        gaps = self.table.gaps
         return (
             "" if not gaps or not self.fit.reference @ gaps.unanswered else "neutral" if self.fit.neutral else "passive"
         )
@@ -149,15 +149,15 @@ class Results:
         eigenvalues = self.solution.eigenvalues
         if self.class_specific or not self.has_individuals:
             return plain_rates(eigenvalues)
-        variables = float(self.design.variable_weights.sum())
+        variables = float(self.table.variable_weights.sum())
         threshold = 1 / variables
         if self.passive_count and self.recipe.threshold == "mean":
             present, active = self.fit.reference > 0, self.solution.active
             if self.solution.neutral:
                 present = present & ~self.solution.neutral.gaps.unanswered
-            dimensions = [active[s].sum() - (active[s] == present[s]).all() for s in self.design.spans.values()]
-            threshold = self.solution.total_variance / (self.design.variable_weights @ np.array(dimensions))
-        standard = not self.passive_count and bool((self.design.variable_weights % 1 == 0).all())
+            dimensions = [active[s].sum() - (active[s] == present[s]).all() for s in self.table.spans.values()]
+            threshold = self.solution.total_variance / (self.table.variable_weights @ np.array(dimensions))
+        standard = not self.passive_count and bool((self.table.variable_weights % 1 == 0).all())
         return mca_rates(eigenvalues, variables, threshold, standard)
 
     @property
@@ -178,8 +178,8 @@ class Results:
         rows = np.flatnonzero(self.sample.placed & ~self.sample.analysed)
         if not len(rows):
             return []
-        given = self.design.answers.of_rows(rows).sum_over_rows(np.ones(len(rows))) > 0
-        return [self.design.keys[k] for k in np.flatnonzero(given & (self.fit.reference == 0))]
+        given = self.table.answers.of_rows(rows).sum_over_rows(np.ones(len(rows))) > 0
+        return [self.table.keys[k] for k in np.flatnonzero(given & (self.fit.reference == 0))]
 
     @cached_property
     def cloud_contributions(self) -> Floats:
@@ -206,22 +206,20 @@ class Results:
                 f"Keep {MOST_COORDINATES // self.dataset.rows:,} axes at most."
             )
         with one_blas_thread():
-            return mca.project_individuals(
-                self.design.answers, solution, self.fit.frequencies, self.design.shares, axes
-            )
+            return mca.project_individuals(self.table.answers, solution, self.fit.frequencies, self.table.shares, axes)
 
     def factor(self, name: str, progress: Progress = silent) -> Factor:
         """`CLUSTERS` names the current partition, which is computed if need be."""
         if name == CLUSTERS and name not in self.prepared:
-            from mcadesk.study.clusters import clusters_of  # It builds on this module.
+            from mcadesk.study.inference.clusters import clusters_of  # It builds on this module.
 
             return clusters_of(self, progress).factor
         return self.prepared.factor(name)
 
     def mean_points(self, factor: Factor) -> Floats:
         """(factor.size, L), NaN for an empty category."""
-        if factor in self.design.factors:
-            return self._active_mean_points[self.design.spans[factor.name]]
+        if factor in self.table.factors:
+            return self._active_mean_points[self.table.spans[factor.name]]
         return self.steps.get(
             ("means", factor.name),
             (self.identity, factor),
@@ -231,7 +229,7 @@ class Results:
     @cached_property
     def _active_mean_points(self) -> Floats:
         return mca.mean_points_from_burt(
-            self.fit.joint, mca.category_scores(self.solution, self.design.shares, self.axes)
+            self.fit.joint, mca.category_scores(self.solution, self.table.shares, self.axes)
         )
 
     def categories_of(self, name: str) -> Categories:
@@ -242,7 +240,7 @@ class Results:
     @cached_property
     def categories(self) -> Categories:
         """Of the active variables, then of the supplementary ones."""
-        return joined([self.categories_of(name) for name in (*self.design.spans, *self.recipe.supplementary)])
+        return joined([self.categories_of(name) for name in (*self.table.spans, *self.recipe.supplementary)])
 
     @cached_property
     def labels(self) -> dict[CategoryKey, str]:
@@ -286,4 +284,4 @@ class Results:
         categories = counted(int(self.solution.active.sum()), "category", "categories")
         passive = f" (and {self.passive_count:,} passive)" if self.passive_count else ""
         gaps = f" · missing answers {self.gaps_treated}" if self.gaps_treated else ""
-        return f"{self.method_name} · {len(self.design.factors):,} active variables · {categories}{passive}{gaps}"
+        return f"{self.method_name} · {len(self.table.factors):,} active variables · {categories}{passive}{gaps}"

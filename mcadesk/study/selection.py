@@ -7,8 +7,8 @@ import numpy as np
 
 from mcadesk.core.arrays import Mask
 from mcadesk.errors import UserError
-from mcadesk.study.prepared import Prepared
-from mcadesk.study.recipe import CategoryKey
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.keys import CategoryKey
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ import numpy as np
 from mcadesk.core.mca import axis_cosines
 from mcadesk.errors import counted
 from mcadesk.progress import Progress
-from mcadesk.study.reading import reading_of
+from mcadesk.study.interpretation.reading import reading_of
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
 from mcadesk.tables.common import axis_column

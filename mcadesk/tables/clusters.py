@@ -3,9 +3,9 @@
 import numpy as np
 
 from mcadesk.progress import Progress, part
-from mcadesk.study.clusters import clusters_of, tree_of, typical_members
-from mcadesk.study.profile import profile_of
-from mcadesk.study.recipe import CLUSTERS
+from mcadesk.study.inference.clusters import clusters_of, tree_of, typical_members
+from mcadesk.study.inference.profile import profile_of
+from mcadesk.study.recipe.keys import CLUSTERS
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
 from mcadesk.tables.common import answer_columns, row_columns, weight_column

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mcadesk.progress import Progress
-from mcadesk.study.comparison import comparison_of
+from mcadesk.study.interpretation.comparison import comparison_of
 from mcadesk.study.results import Results
 from mcadesk.tables.common import axis_column
 from mcadesk.tables.table import Table, by_axis

@@ -23,7 +23,7 @@ def crosstab(results: Results, progress: Progress) -> Table:
     rows, columns = _sides(results)
     counts = results.fit.burt[np.ix_(rows, columns)]
     decimals = weight_decimals(counts)
-    if len(results.design.factors) > 2:
+    if len(results.table.factors) > 2:
         return _matrix(results, rows, columns, counts, decimals, "A part of the Burt table.")
     test = _test(results, rows, columns)
     note = f"Cramér's V = {test.cramers_v:.3f}; χ² = {test.chi2:,.1f} with {test.degrees_of_freedom} degrees of freedom"
@@ -35,7 +35,7 @@ def crosstab(results: Results, progress: Progress) -> Table:
 def profiles(results: Results, progress: Progress) -> Table:
     rows, columns = _sides(results)
     counts = results.fit.burt[np.ix_(rows, columns)]
-    variable = np.searchsorted(results.design.answers.starts, columns, side="right")
+    variable = np.searchsorted(results.table.answers.starts, columns, side="right")
     shares = ratio(counts, counts @ (variable[:, None] == variable))
     return _matrix(results, rows, columns, 100 * shares, 1, "Of those in each row, the percentage in each column.")
 
@@ -73,17 +73,17 @@ def chi_squared(results: Results, progress: Progress) -> Table:
 
 def _sides(results: Results) -> tuple[Ints, Ints]:
     active = np.flatnonzero(results.solution.active)
-    border = results.design.sides[0].stop
+    border = results.table.sides[0].stop
     return active[active < border], active[active >= border]
 
 
 def _pairs(results: Results) -> list[tuple[str, str, Ints, Ints]]:
     """Each row variable with each column variable, and their active categories that occur together."""
-    spans, active = results.design.spans, results.solution.active
+    spans, active = results.table.spans, results.solution.active
     lines = {name: span.start + np.flatnonzero(active[span]) for name, span in spans.items()}
     names, pairs = list(spans), []
-    for first in names[: results.design.row_variables]:
-        for second in names[results.design.row_variables :]:
+    for first in names[: results.table.row_variables]:
+        for second in names[results.table.row_variables :]:
             counts = results.fit.burt[np.ix_(lines[first], lines[second])]
             if counts.any():
                 pairs.append((first, second, lines[first][counts.any(axis=1)], lines[second][counts.any(axis=0)]))
@@ -92,7 +92,7 @@ def _pairs(results: Results) -> list[tuple[str, str, Ints, Ints]]:
 
 def _test(results: Results, rows: Ints, columns: Ints) -> Independence:
     counts = results.fit.burt[np.ix_(rows, columns)]
-    first, second = (results.test_size(results.design.keys[side[0]][0]) for side in (rows, columns))
+    first, second = (results.test_size(results.table.keys[side[0]][0]) for side in (rows, columns))
     # Weights that go with either variable change the size by that variable's own factor.
     return independence(counts, first * (second / results.sample.size) * (counts.sum() / results.sample.total))
 
@@ -100,13 +100,13 @@ def _test(results: Results, rows: Ints, columns: Ints) -> Independence:
 def _matrix(
     results: Results, rows: Ints, columns: Ints, values: Floats, decimals: int, note: str, bold_from: float = np.inf
 ) -> Table:
-    keys = [results.design.keys[k] for k in rows]
+    keys = [results.table.keys[k] for k in rows]
     lines: list[Column] = [
         text("variable", "Variable", [variable for variable, _ in keys]),
         text("category", "Category", [category for _, category in keys]),
     ]
-    names = distinct_names([": ".join(results.design.keys[k]) for k in columns])
+    names = distinct_names([": ".join(results.table.keys[k]) for k in columns])
     for k, name, cells in zip(columns, names, values.T, strict=True):
-        heading = results.labels[results.design.keys[k]]
+        heading = results.labels[results.table.keys[k]]
         lines.append(number(name, heading, cells, decimals, strong=np.abs(cells) > bold_from))
     return Table(lines, note, 2, keys)

@@ -4,7 +4,7 @@ import numpy as np
 
 from mcadesk.core.arrays import Floats
 from mcadesk.progress import Progress
-from mcadesk.study.discrimination import Disqual, confusion_of, disqual_of
+from mcadesk.study.inference.discrimination import Disqual, confusion_of, disqual_of
 from mcadesk.study.results import Results
 from mcadesk.tables.common import variable_columns
 from mcadesk.tables.table import Table, number, numbered, text, weight_decimals
@@ -12,7 +12,7 @@ from mcadesk.tables.table import Table, number, numbered, text, weight_decimals
 
 def discriminant_scores(results: Results, progress: Progress) -> Table:
     disqual, present = disqual_of(results, progress), np.flatnonzero(results.fit.reference > 0)
-    categories = [results.design.keys[k] for k in present]
+    categories = [results.table.keys[k] for k in present]
     keys = variable_columns(results, [variable for variable, _ in categories])
     keys.append(text("category", "Category", [category for _, category in categories]))
     points = disqual.points[present]

@@ -5,8 +5,8 @@ import numpy as np
 from mcadesk.core.significance import beyond_chance
 from mcadesk.errors import listing
 from mcadesk.progress import Progress, part
-from mcadesk.study.group_tests import Outcome, empty_groups, outcomes_of
-from mcadesk.study.recipe import CLUSTERS, GroupTest
+from mcadesk.study.inference.group_tests import Outcome, empty_groups, outcomes_of
+from mcadesk.study.recipe.keys import CLUSTERS, GroupTest
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
 from mcadesk.tables.common import variable_columns

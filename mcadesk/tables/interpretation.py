@@ -7,7 +7,7 @@ import numpy as np
 from mcadesk.core import significance
 from mcadesk.core.interpretation import interpretive_coordinates, interpretive_selection
 from mcadesk.progress import Progress
-from mcadesk.study.reading import questions_on
+from mcadesk.study.interpretation.reading import questions_on
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
 from mcadesk.tables.common import axis_column, category_columns, variable_columns
@@ -97,7 +97,7 @@ def interpretive(results: Results, progress: Progress) -> Table:
 
 def axes_by_variables(results: Results, progress: Progress) -> Table:
     lines = []
-    for name in (*results.design.spans, *results.recipe.supplementary):
+    for name in (*results.table.spans, *results.recipe.supplementary):
         eta2, groups = results.eta2(name), int((results.categories_of(name).weights > 0).sum())
         statistic, p = significance.variable_f(eta2, groups, results.test_size(name))
         lines += [(axis, name, eta2[axis], np.nan, "F", statistic[axis], p[axis]) for axis in range(results.axes)]
@@ -108,7 +108,7 @@ def axes_by_variables(results: Results, progress: Progress) -> Table:
     lines.sort(key=lambda line: (line[0], -np.nan_to_num(line[2])))
     axes, names, explained, correlations, tests, statistics, p_values = zip(*lines, strict=True)
     keys = [axis_column(axes), *variable_columns(results, names)]
-    descriptive = [name in results.design.spans for name in names]
+    descriptive = [name in results.table.spans for name in names]
     return Table(
         [
             *keys,

@@ -7,7 +7,7 @@ from mcadesk.core.interpretation import above_average, interpretive_coordinates
 from mcadesk.core.mca import individual_contributions
 from mcadesk.errors import listing
 from mcadesk.progress import Progress
-from mcadesk.study.landmarks import landmarks_of
+from mcadesk.study.interpretation.landmarks import landmarks_of
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
 from mcadesk.tables.common import (
@@ -51,7 +51,7 @@ def categories(results: Results, progress: Progress) -> Table:
         interpretive = interpretive_coordinates(points.coordinates, points.contributions, results.eigenvalues)
         columns += by_axis("test_value", "Test value on axis {}", points.test_values, 1, glossary.TEST_VALUE)
         columns += by_axis("interpretive", "Interpretive coordinate {}", interpretive, 2, glossary.INTERPRETIVE)
-        if np.ptp(results.design.variable_weights):
+        if np.ptp(results.table.variable_weights):
             note = "Contributions above the average, which is in proportion to the variable's weight, are in bold."
         else:
             note = f"Contributions above the average, {np.nanmax(points.average_contributions):.2f} %, are in bold."
@@ -65,21 +65,21 @@ def categories(results: Results, progress: Progress) -> Table:
 
 
 def variables(results: Results, progress: Progress) -> Table:
-    names = [*results.design.spans, *results.recipe.supplementary]
+    names = [*results.table.spans, *results.recipe.supplementary]
     keys = variable_columns(results, names)
     columns = [*keys, text("role", "Role", [results.recipe.role(name) for name in names])]
     if results.has_individuals:
         columns += by_axis("eta2", "η² on axis {}", np.array([results.eta2(name) for name in names]), 3, glossary.ETA2)
-    weights = [*results.design.variable_weights, *np.zeros(len(results.recipe.supplementary))]
+    weights = [*results.table.variable_weights, *np.zeros(len(results.recipe.supplementary))]
     return Table([*columns, *_contributions(results, [(name,) for name in names], weights)], key_columns=len(keys))
 
 
 def headings(results: Results, progress: Progress) -> Table:
     groups: dict[str, tuple[str, ...]] = {}
-    for name in results.design.spans:
+    for name in results.table.spans:
         heading = results.recipe.heading(name) or "(no heading)"
         if not results.has_individuals:
-            heading += " (rows)" if results.design.side_of(name) == results.design.sides[0] else " (columns)"
+            heading += " (rows)" if results.table.side_of(name) == results.table.sides[0] else " (columns)"
         groups[heading] = (*groups.get(heading, ()), name)
     sizes = number("variables", "Active variables", [len(members) for members in groups.values()], 0)
     contributions = _contributions(results, list(groups.values()), [1.0] * len(groups))
@@ -88,13 +88,13 @@ def headings(results: Results, progress: Progress) -> Table:
 
 def _contributions(results: Results, groups: list[tuple[str, ...]], weights: list[float]) -> list[Column]:
     """Summed over each group of variables: to every axis, then to the cloud. `weights` share out the average."""
-    spans = results.design.spans
+    spans = results.table.spans
     each = np.column_stack([results.solution.contributions[:, : results.axes], results.cloud_contributions])
     sums: Floats = np.full((len(groups), results.axes + 1), np.nan)
     for index, members in enumerate(groups):
         if members[0] in spans:
             sums[index] = sum(each[spans[name]].sum(axis=0) for name in members)
-    side = np.array([members[0] in spans and results.design.side_of(members[0]).start > 0 for members in groups]) * 1
+    side = np.array([members[0] in spans and results.table.side_of(members[0]).start > 0 for members in groups]) * 1
     average = 100 * ratio(weights, np.bincount(side, weights)[side])
     strong = sums[:, :-1] > average[:, None] * (1 + 1e-9)
     return [

@@ -6,7 +6,7 @@ from mcadesk.core.arrays import Floats, Mask
 from mcadesk.core.significance import two_sided_p
 from mcadesk.errors import counted
 from mcadesk.progress import Progress, silent
-from mcadesk.study.profile import Profile, profile_of
+from mcadesk.study.inference.profile import Profile, profile_of
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
 from mcadesk.tables.common import variable_columns

@@ -33,7 +33,7 @@ MCA = Need(lambda r: r.has_individuals, "This table belongs to an MCA, and the a
 CA = Need(lambda r: not r.has_individuals, "This table belongs to a simple CA. Select two variables and cross them.")
 CLASS = Need(lambda r: r.class_specific, "This table belongs to a class-specific analysis. Choose a class first.")
 STANDARD = Need(
-    lambda r: r.method_name == "Standard MCA" and (r.design.variable_weights == 1).all(),
+    lambda r: r.method_name == "Standard MCA" and (r.table.variable_weights == 1).all(),
     "Other programs are compared for a standard MCA only: no passive category, class or variable weight.",
 )
 NUMERIC = Need(lambda r: r.recipe.quantitative, "No variable is numeric. Give that role to one.")

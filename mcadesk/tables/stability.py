@@ -3,8 +3,8 @@
 import numpy as np
 
 from mcadesk.progress import Progress
+from mcadesk.study.inference.bootstrap import EXPLANATIONS, LEVEL, axis_stability_of, stability_of
 from mcadesk.study.results import Results
-from mcadesk.study.stability import EXPLANATIONS, LEVEL, axis_stability_of, stability_of
 from mcadesk.tables import glossary
 from mcadesk.tables.common import axis_column, category_columns
 from mcadesk.tables.table import Table, by_axis, number, text

@@ -7,8 +7,8 @@ from mcadesk.core.arrays import Floats, ratio
 from mcadesk.core.significance import beyond_chance, two_sided_p
 from mcadesk.progress import Progress
 from mcadesk.study.categories import joined
+from mcadesk.study.interpretation.subclouds import crossing_of, subclouds_of
 from mcadesk.study.results import Results
-from mcadesk.study.structure import crossing_of, subclouds_of
 from mcadesk.tables import glossary
 from mcadesk.tables.common import category_columns, variable_columns, weight_column
 from mcadesk.tables.table import Column, Table, by_axis, number, text
@@ -18,7 +18,7 @@ MOST_CATEGORIES_PAIRED = 40
 
 
 def _factors(results: Results) -> list[str]:
-    return [*results.recipe.supplementary, *results.design.spans]
+    return [*results.recipe.supplementary, *results.table.spans]
 
 
 def subclouds(results: Results, progress: Progress) -> Table:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mcadesk.core.arrays import Floats, Ints, Mask
-from mcadesk.study.recipe import CategoryKey
+from mcadesk.study.recipe.keys import CategoryKey
 
 SMALLEST_P_SHOWN = 0.001
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from mcadesk import __version__
-from mcadesk.data.formats import LABELLED_SUFFIXES, TEXT_SUFFIXES, WORKBOOK_SUFFIXES
+from mcadesk.data.readers.formats import LABELLED_SUFFIXES, TEXT_SUFFIXES, WORKBOOK_SUFFIXES
 from mcadesk.gui.help.credits import AUTHORS, YEAR
 
 NAME = "MCA Desk"

@@ -10,11 +10,11 @@ import pytest
 from mcadesk.data.choices import matching_values
 from mcadesk.data.dataset import Variable
 from mcadesk.data.description import missing_names
-from mcadesk.data.frames import from_frame
 from mcadesk.data.non_response import likely_missing_codes
+from mcadesk.data.notes import case_variants
 from mcadesk.data.options import ImportOptions
+from mcadesk.data.readers.frames import from_frame
 from mcadesk.data.reading import read_pasted
-from mcadesk.data.remarks import case_variants
 from mcadesk.data.weights import suggested_weight
 from mcadesk.errors import UserError
 

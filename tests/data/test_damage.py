@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from mcadesk import limits
 from mcadesk.data.description import describe_text
 from mcadesk.data.options import ImportOptions
+from mcadesk.data.readers.spss_header import weight_position
 from mcadesk.data.reading import DATA_SUFFIXES, read_dataset, read_pasted
-from mcadesk.data.spss_header import weight_position
 from mcadesk.errors import UserError
 
 FILES = Path(__file__).parents[1] / "fixtures" / "files"
@@ -123,7 +123,7 @@ def open_document(path, *sheets):
 
 @pytest.mark.parametrize("block", [97, 2**20])
 def test_an_open_document_is_measured_before_it_is_loaded(block, tmp_path, monkeypatch):
-    monkeypatch.setattr("mcadesk.data.open_document._BLOCK", block)
+    monkeypatch.setattr("mcadesk.data.readers.open_document._BLOCK", block)
     table = [(1, [(1, "a"), (1, "b"), (16_382, "")]), (5, [(2, "x"), (16_382, "")]), (1_048_000, [(16_384, "")])]
     assert read_dataset(open_document(tmp_path / "padded.ods", table), ImportOptions(header_row=1)).rows == 5
     with pytest.raises(UserError, match="1,048,007 rows and 91 columns"):
@@ -134,7 +134,7 @@ def test_an_open_document_is_measured_before_it_is_loaded(block, tmp_path, monke
 
 @pytest.mark.parametrize("block", [97, 2**20])
 def test_merged_cells_of_an_open_document_are_filled(block, tmp_path, monkeypatch):
-    monkeypatch.setattr("mcadesk.data.open_document._BLOCK", block)
+    monkeypatch.setattr("mcadesk.data.readers.open_document._BLOCK", block)
     names, first, others = [(1, "a"), (1, "b"), (1, "region")], [(2, "x"), (1, "North", 3)], [(2, "y")]
     table = [(2, [(3, "")]), (1, names), (1, first), (3, others), (1, [(2, "x"), (1, "South")])]
     dataset = read_dataset(open_document(tmp_path / "merged.ods", [(1, [(1, "Read me", 9)])], table))

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mcadesk.data.frames import from_frame
 from mcadesk.data.options import ImportOptions
+from mcadesk.data.readers.frames import from_frame
 from mcadesk.data.reading import read_dataset, read_pasted
 from mcadesk.data.spelling import natural_order
 from mcadesk.errors import UserError
@@ -120,7 +120,7 @@ def test_a_missing_code_that_matches_nothing_is_noted():
     ("encoding", "ending"), [("cp1252", "\r\n"), ("utf-8", "\n"), ("utf-8", "\r"), ("utf-16", "\r\n")]
 )
 def test_accents_that_come_only_after_many_blocks(encoding, ending, tmp_path, monkeypatch):
-    monkeypatch.setattr("mcadesk.data.delimited._BYTES_AT_ONCE", 101)
+    monkeypatch.setattr("mcadesk.data.readers.delimited._BYTES_AT_ONCE", 101)
     lines = ["a;b", *["yes;no"] * 3000, *["très élevé;déjà"] * 200, "yes;no"]
     (tmp_path / "late.csv").write_bytes(ending.join(lines).encode(encoding))
     assert read_dataset(tmp_path / "late.csv")["a"].categories == ("très élevé", "yes")
@@ -138,6 +138,6 @@ def test_long_lists_of_identifiers_are_ordered_as_short_ones_are(pattern, monkey
 def test_the_dictionary_of_cells_may_start_afresh(layout, monkeypatch):
     text = written(LAYOUTS[layout])
     usual = read_pasted(text)
-    monkeypatch.setattr("mcadesk.data.grid._MOST_REMEMBERED", 24)
+    monkeypatch.setattr("mcadesk.data.layout.cells._MOST_REMEMBERED", 24)
     afresh = read_pasted(text)
     assert (cells(afresh), afresh.notes) == (cells(usual), usual.notes)

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mcadesk.data import delimited
 from mcadesk.data.options import ImportOptions
+from mcadesk.data.readers import delimited
+from mcadesk.data.readers.splitting import split_lines
 from mcadesk.data.reading import read_dataset, read_pasted
-from mcadesk.data.splitting import split_lines
 from mcadesk.errors import UserError
 
 NAMES = ["id", "région", "opinion", "q1", "income"]

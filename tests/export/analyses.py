@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from mcadesk.data.dataset import Dataset, Variable
+from mcadesk.project.opening import open_project
+from mcadesk.project.recipe_file import from_keys
 from mcadesk.resources import FOLDER
-from mcadesk.study.opening import open_project
-from mcadesk.study.recipe_file import from_keys
 from mcadesk.study.results import Results, compute
 
 SURVEY = Path(__file__).parents[1] / "fixtures" / "data"

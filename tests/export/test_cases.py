@@ -16,9 +16,9 @@ from mcadesk.export import sheets
 from mcadesk.export.cases import stored
 from mcadesk.export.cases.names import SPSS_NAMES, STATA_NAMES, legal_names
 from mcadesk.export.cases.writing import SUFFIXES, export_data
-from mcadesk.study.clusters import clusters_of
-from mcadesk.study.opening import open_project
-from mcadesk.study.project_file import load_project, save_project
+from mcadesk.project.file import load_project, save_project
+from mcadesk.project.opening import open_project
+from mcadesk.study.inference.clusters import clusters_of
 from mcadesk.study.results import compute
 from tests.export.analyses import AWKWARD, SURVEY, everything, example, project, variable, with_variables
 

@@ -16,7 +16,7 @@ from mcadesk.errors import UserError
 from mcadesk.export.figures import export_figure, figure_png, figure_sheet, with_overrides
 from mcadesk.figures.registry import FIGURES
 from mcadesk.progress import Cancelled
-from mcadesk.study.figure_settings import FigureSettings
+from mcadesk.project.figure_settings import FigureSettings
 from tests.figures.studies import ODD_TEXTS, analysed, example, odd_texts, overlapping
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -10,10 +10,10 @@ import pytest
 
 from mcadesk.cli import main
 from mcadesk.export.settings import settings_of
-from mcadesk.study.opening import open_project
-from mcadesk.study.project_file import load_project, save_project
-from mcadesk.study.recipe_file import read_recipe, write_recipe
-from mcadesk.study.sharing import shared_results
+from mcadesk.project.file import load_project, save_project
+from mcadesk.project.opening import open_project
+from mcadesk.project.recipe_file import read_recipe, write_recipe
+from mcadesk.project.sharing import shared_results
 from tests.export.analyses import opinions
 
 PLANTED = """

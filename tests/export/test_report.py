@@ -14,9 +14,9 @@ from mcadesk.export.report.contents import offered_figures, usual_figures, usual
 from mcadesk.export.report.journal import printed
 from mcadesk.export.report.references import WORKS
 from mcadesk.export.report.writing import export_report
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.project import Analysis
 from mcadesk.resources import FOLDER
-from mcadesk.study.figure_settings import FigureSettings
-from mcadesk.study.project import Analysis
 from mcadesk.study.results import compute
 from mcadesk.tables.registry import TABLES, applicable
 from tests.export.analyses import awkward, everything, example, opinions

@@ -6,13 +6,13 @@ from itertools import combinations
 
 import pandas as pd
 
-from mcadesk.data.frames import from_frame
+from mcadesk.data.readers.frames import from_frame
 from mcadesk.figures.registry import FIGURES
 from mcadesk.progress import silent
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.opening import open_project
 from mcadesk.resources import FOLDER
-from mcadesk.study.figure_settings import FigureSettings
-from mcadesk.study.opening import open_project
-from mcadesk.study.recipe import Recipe
+from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import compute
 
 ODD_TEXTS = ["<5 employees", "R&D", "$10k", "Ελλάδα", "Москва", "<b>bold</b>", "نعم"]

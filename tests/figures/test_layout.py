@@ -9,15 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mcadesk.errors import UserError
-from mcadesk.figures.labelling import labelled
-from mcadesk.figures.layout import lay_out, page
-from mcadesk.figures.lettering import Lettering
+from mcadesk.figures.layout.labelling import labelled
+from mcadesk.figures.layout.lettering import Lettering
+from mcadesk.figures.layout.page import lay_out, page
 from mcadesk.figures.registry import FIGURES
 from mcadesk.figures.scene import Cloud, Labels, Panel, Paths, Points, Scale, Scene, Style, Window
 from mcadesk.progress import silent
-from mcadesk.study.figure_settings import Crop, FigureSettings
-from mcadesk.study.recipe import AxisName
-from mcadesk.study.schema import from_plain, to_plain
+from mcadesk.project.figure_settings import Crop, FigureSettings
+from mcadesk.study.recipe.keys import AxisName
+from mcadesk.study.recipe.schema import from_plain, to_plain
 from tests.figures.studies import altered, analysed, example, measure, overlapping, scene_of
 
 PLAIN = FigureSettings()

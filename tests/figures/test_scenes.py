@@ -7,7 +7,7 @@ from mcadesk.core.shapes import inside_polygon
 from mcadesk.errors import UserError
 from mcadesk.figures.registry import FIGURES, figure_kind
 from mcadesk.figures.scene import Bars, Cloud, Labels, Paths, Points
-from mcadesk.study.recipe import AxisName
+from mcadesk.study.recipe.keys import AxisName
 from tests.figures.studies import altered, analysed, example, scene_of
 
 PLANE = {"axes": (3, 4)}

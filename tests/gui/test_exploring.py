@@ -202,7 +202,7 @@ def test_a_bootstrap_is_run_cancelled_and_never_left_on_a_new_map(wg93):
 
 
 def test_the_dendrogram_is_cut_by_dragging_and_the_clusters_become_a_variable(wg93):
-    from mcadesk.study.clusters import tree_of
+    from mcadesk.study.inference.clusters import tree_of
 
     wg93.click(wg93.workspace.toolbar.widgetForAction(wg93.workspace.inference.clusters))
     view, tree = wg93.view("figure:dendrogram"), tree_of(wg93.results)

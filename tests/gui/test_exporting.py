@@ -15,8 +15,8 @@ from mcadesk.gui.exporting import Exports
 from mcadesk.gui.exporting.chooser import Chooser
 from mcadesk.gui.jobs import Jobs
 from mcadesk.gui.session import Session
+from mcadesk.project.opening import open_project
 from mcadesk.resources import FOLDER
-from mcadesk.study.opening import open_project
 
 
 class Desk:

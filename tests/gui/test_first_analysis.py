@@ -65,7 +65,7 @@ def test_each_example_shows_its_credit_and_opens_on_a_map(desk, example):
     card = desk.window.welcome.example_buttons[example.name]
     assert example.credit in [label.text() for label in card.findChildren(QLabel)]
     desk.click(card)
-    assert set(mapped(desk)) >= set(desk.results.design.keys)
+    assert set(mapped(desk)) >= set(desk.results.table.keys)
     assert not desk.window.isWindowModified()
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from mcadesk.gui import autosave
-from mcadesk.study.project_file import fingerprint_of, load_project, save_project
-from mcadesk.study.recipe import Groups
-from mcadesk.study.recovery import RecoveryCopy
+from mcadesk.project.file import fingerprint_of, load_project, save_project
+from mcadesk.project.recovery import RecoveryCopy
+from mcadesk.study.recipe.keys import Groups
 from tests.study.test_matching import numbered, people
 
 MINE, THEIRS = {"A": ("3",)}, {"B": ("1",)}

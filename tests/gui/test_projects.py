@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLabel
 
 from mcadesk.gui import autosave
 from mcadesk.gui.faults import report_faults
+from mcadesk.project.file import load_project
 from mcadesk.resources import FOLDER
-from mcadesk.study.project_file import load_project
 
 VICTIM = """
 import os, sys, zipfile

@@ -129,7 +129,7 @@ def test_cut_into_classes_by_rule_and_by_dragging_a_break(hobbies):
     hobbies.press("OK")
     classes = pd.cut(numbers, [-1, 4, 8, 10, 99], right=False).astype(str)
     assert_same_as(hobbies, HOBBIES.assign(**{"Number of activities (classes)": classes}))
-    assert hobbies.results.design.factors[-1].categories == ("under 4", "4 to 7", "8 to 9", "10 or more")
+    assert hobbies.results.table.factors[-1].categories == ("under 4", "4 to 7", "8 to 9", "10 or more")
 
 
 def test_combine_two_variables_then_delete_the_result(wg93):
@@ -250,7 +250,7 @@ def test_a_variable_is_given_a_weight_by_clicking(wg93):
     assert "Type a number" in wg93.dialog.fault.text()
     wg93.type(wg93.dialog.lines[0], "1,5")
     wg93.press("OK")
-    assert wg93.results.design.variable_weights.tolist() == [1.5, 1, 1, 1]
+    assert wg93.results.table.variable_weights.tolist() == [1.5, 1, 1, 1]
 
 
 def test_a_checkbox_column_is_found_and_its_empty_cells_can_mean_no(desk, tmp_path):

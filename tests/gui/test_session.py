@@ -5,9 +5,9 @@ from itertools import combinations, permutations
 import pytest
 
 from mcadesk.gui.session import Session
-from mcadesk.study.edits import flip_axis
-from mcadesk.study.figure_settings import Crop, FigureSettings
-from mcadesk.study.project import Analysis
+from mcadesk.project.figure_settings import Crop, FigureSettings
+from mcadesk.project.project import Analysis
+from mcadesk.study.editing.edits import flip_axis
 from tests.gui.desk import spin
 from tests.study.editing import awkward_project, edited
 from tests.study.test_project_file import fingerprint, outcome

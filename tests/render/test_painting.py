@@ -5,12 +5,12 @@ import pytest
 from PySide6.QtGui import QFontInfo, QImage, QPainter
 
 from mcadesk.figures import palette
-from mcadesk.figures.layout import page
+from mcadesk.figures.layout.page import page
 from mcadesk.figures.palette import Theme
 from mcadesk.figures.scene import Cloud, Panel, Scale, Scene, Style
+from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.render import fonts
 from mcadesk.render.painting import Medium, paint
-from mcadesk.study.figure_settings import FigureSettings
 from mcadesk.study.selection import Selection
 
 ZOOM = 3

@@ -5,14 +5,25 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from mcadesk.data.frames import from_frame
 from mcadesk.data.options import ImportOptions
+from mcadesk.data.readers.frames import from_frame
 from mcadesk.errors import UserError
-from mcadesk.study import battery, edits, recoding
-from mcadesk.study.factor import answers_of
-from mcadesk.study.prepared import Prepared
-from mcadesk.study.project import Analysis, Project, free_name
-from mcadesk.study.recipe import AxisName, Bootstrap, Clustering, Count, Cross, Cut, GroupTest, Range, Recipe, Ticked
+from mcadesk.project.project import Analysis, Project, free_name
+from mcadesk.study.editing import battery, edits, recoding
+from mcadesk.study.pipeline.factor import answers_of
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.keys import (
+    AxisName,
+    Bootstrap,
+    Clustering,
+    Count,
+    Cross,
+    Cut,
+    GroupTest,
+    Range,
+    Recipe,
+    Ticked,
+)
 
 TEXTS = ["<5 employees", "R&D", "=1+1", 'say "no"', "a\\b", "Ελλάδα", "عربي", "1.0", "(missing)", "x.y", "yes", "[*]"]
 

@@ -6,8 +6,8 @@ import pytest
 
 import mcadesk
 from benchmarks.survey import survey
-from mcadesk.data.frames import from_frame
 from mcadesk.data.non_response import is_worded_so, stray_codes
+from mcadesk.data.readers.frames import from_frame
 from mcadesk.resources import FOLDER
 from mcadesk.study.checks import findings
 from mcadesk.study.results import compute

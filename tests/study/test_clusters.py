@@ -11,9 +11,9 @@ from scipy.stats import hypergeom, norm
 
 import mcadesk
 from mcadesk import UserError
-from mcadesk.study.clusters import clusters_of, tree_of
-from mcadesk.study.profile import profile_of
-from mcadesk.study.recipe import Clustering
+from mcadesk.study.inference.clusters import clusters_of, tree_of
+from mcadesk.study.inference.profile import profile_of
+from mcadesk.study.recipe.keys import Clustering
 from mcadesk.study.results import compute
 from mcadesk.tables.profile import profile_table
 from tests.study.analyses import QUESTIONS, case, survey, wg93
@@ -81,8 +81,8 @@ def test_consolidation_leaves_everyone_nearest_to_their_own_weighted_centre():
 @pytest.mark.parametrize("exact", [True, False])
 def test_planted_types_are_found_with_or_without_gathering_the_points_first(exact, monkeypatch):
     if not exact:
-        monkeypatch.setattr("mcadesk.study.clusters.MOST_EXACT", 100)
-        monkeypatch.setattr("mcadesk.study.clusters.CELLS", 80)
+        monkeypatch.setattr("mcadesk.study.inference.clusters.MOST_EXACT", 100)
+        monkeypatch.setattr("mcadesk.study.inference.clusters.CELLS", 80)
     random, types = np.random.default_rng(0), np.arange(1200) % 4
     frame = pd.DataFrame(
         {f"q{q}": np.where(random.random(1200) < 0.85, types, random.integers(4, size=1200)) for q in range(14)}

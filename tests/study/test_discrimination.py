@@ -8,7 +8,7 @@ from scipy.special import softmax
 
 import mcadesk
 from mcadesk import UserError
-from mcadesk.study.discrimination import confusion_of, disqual_of
+from mcadesk.study.inference.discrimination import confusion_of, disqual_of
 from tests.study.analyses import QUESTIONS, by_category, survey, textbook, wg93
 
 

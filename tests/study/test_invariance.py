@@ -9,8 +9,8 @@ from pytest import approx
 
 import mcadesk
 from mcadesk.core.significance import variable_f
-from mcadesk.study.profile import profile_of
-from mcadesk.study.recipe import Recode
+from mcadesk.study.inference.profile import profile_of
+from mcadesk.study.recipe.keys import Recode
 from mcadesk.study.results import compute
 from mcadesk.tables.registry import TABLES
 from tests.study.analyses import QUESTIONS, assert_same_tables, by_category, survey, wg93

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mcadesk.data.frames import from_frame
-from mcadesk.study.matching import Matching
+from mcadesk.data.readers.frames import from_frame
+from mcadesk.project.matching import Matching
 
 
 def people(rows=200):

@@ -8,11 +8,11 @@ from pytest import approx
 import mcadesk
 from mcadesk.export.report.methods import method_paragraphs
 from mcadesk.export.report.references import Citations
-from mcadesk.figures.plane import analysis_sentence
+from mcadesk.figures.kinds.plane import analysis_sentence
 from mcadesk.progress import silent
 from mcadesk.study.checks import findings
+from mcadesk.study.inference.bootstrap import stability_of
 from mcadesk.study.results import compute
-from mcadesk.study.stability import stability_of
 from tests.study.analyses import QUESTIONS, survey, wg93
 
 ITEMS = [f"q{n}" for n in range(9)]

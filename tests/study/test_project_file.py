@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 
 from mcadesk.errors import UserError
 from mcadesk.progress import Cancelled
-from mcadesk.study.design import check_names
-from mcadesk.study.migration import VERSION
-from mcadesk.study.opening import open_project
-from mcadesk.study.prepared import Prepared
-from mcadesk.study.project_file import MANIFEST, load_project, save_project
-from mcadesk.study.recipe_file import from_keys, read_recipe, write_recipe
-from mcadesk.study.reconcile import reconciled
-from mcadesk.study.recovery import RecoveryCopy, recover
-from mcadesk.study.schema import to_plain
-from mcadesk.study.sharing import shared_analysis
+from mcadesk.project.file import MANIFEST, load_project, save_project
+from mcadesk.project.migration import VERSION
+from mcadesk.project.opening import open_project
+from mcadesk.project.recipe_file import from_keys, read_recipe, write_recipe
+from mcadesk.project.recovery import RecoveryCopy, recover
+from mcadesk.project.sharing import shared_analysis
+from mcadesk.study.editing.pruning import pruned
+from mcadesk.study.pipeline.active_table import check_names
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.schema import to_plain
 from tests.study.editing import awkward_project, edited
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -79,7 +79,7 @@ def test_any_sequence_of_edits_survives_saving_as_a_project_and_as_a_recipe(tmp_
     project, folder = after_edits(seed), tmp_path_factory.mktemp("edits")
     prepared = Prepared(project.dataset, project.recipe)
     check_names(prepared)
-    assert reconciled(prepared)[1] == [], "an edit left a name that stands for nothing"
+    assert pruned(prepared)[1] == [], "an edit left a name that stands for nothing"
 
     save_project(project, folder / "study.mcadesk")
     opened = load_project(folder / "study.mcadesk")

@@ -6,12 +6,12 @@ import pytest
 import mcadesk
 from mcadesk.export.report.methods import method_paragraphs
 from mcadesk.export.report.references import Citations
-from mcadesk.figures.category_filter import shown_categories
-from mcadesk.figures.plane import analysis_sentence, plane_of
+from mcadesk.figures.kinds.category_filter import shown_categories
+from mcadesk.figures.kinds.plane import analysis_sentence, plane_of
 from mcadesk.progress import silent
+from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.study.checks import findings
-from mcadesk.study.clusters import tree_of
-from mcadesk.study.figure_settings import FigureSettings
+from mcadesk.study.inference.clusters import tree_of
 from mcadesk.tables.registry import TABLES
 from tests.study.analyses import QUESTIONS, survey, wg93
 

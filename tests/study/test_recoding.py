@@ -5,16 +5,17 @@ import pandas as pd
 import pytest
 
 import mcadesk
-from mcadesk.data.frames import from_frame
 from mcadesk.data.options import ImportOptions
+from mcadesk.data.readers.frames import from_frame
 from mcadesk.errors import UserError
-from mcadesk.study import derive, edits, recoding
-from mcadesk.study.battery import recode_alike
-from mcadesk.study.prepared import Prepared
-from mcadesk.study.project import Analysis, Project
-from mcadesk.study.recipe import Count, Cross, Cut, GroupTest, Recipe, Recode
-from mcadesk.study.replacing import replaced, with_new_data
-from mcadesk.study.titles import distinctive_labels
+from mcadesk.project.project import Analysis, Project
+from mcadesk.project.replacing import replaced, with_new_data
+from mcadesk.study.editing import edits, recoding
+from mcadesk.study.editing.battery import recode_alike
+from mcadesk.study.pipeline import derive
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.pipeline.titles import distinctive_labels
+from mcadesk.study.recipe.keys import Count, Cross, Cut, GroupTest, Recipe, Recode
 from tests.study.editing import awkward_frame, awkward_project
 
 
@@ -208,7 +209,7 @@ def test_letter_case_changes_no_result_unless_it_may_matter_or_the_recipe_decide
     typed = clean.assign(vote=clean.vote.mask(clean.index < 9, clean.vote.str.upper()))
     results = mcadesk.analyse(typed).results
     assert results.eigenvalues == pytest.approx(mcadesk.analyse(clean).results.eigenvalues)
-    assert [factor.size for factor in results.design.factors] == [2, 3]
+    assert [factor.size for factor in results.table.factors] == [2, 3]
     assert mcadesk.analyse(typed, recode={}).results.factor("vote").size == 4
 
 

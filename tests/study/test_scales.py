@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from mcadesk.data.dataset import Dataset, Variable
-from mcadesk.study import battery, recoding
 from mcadesk.study.checks import findings
 from mcadesk.study.checks.finding import applied
-from mcadesk.study.prepared import Prepared
-from mcadesk.study.recipe import Recipe, Recode
+from mcadesk.study.editing import battery, recoding
+from mcadesk.study.editing.scales import scale_of
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.keys import Recipe, Recode
 from mcadesk.study.results import compute
-from mcadesk.study.scales import scale_of
 
 OFTEN = ["Daily", "Several times a week", "Several times a month", "Several times a year or less often", "Never"]
 AGREE = ["Strongly agree", "Agree", "Disagree", "Strongly disagree"]

@@ -12,9 +12,9 @@ from mcadesk.core import threads
 from mcadesk.core.bootstrap import region_kappa, resampled
 from mcadesk.progress import Cancelled
 from mcadesk.study.alignment import with_flips
-from mcadesk.study.recipe import Bootstrap
+from mcadesk.study.inference.bootstrap import axis_stability_of, stability_of
+from mcadesk.study.recipe.keys import Bootstrap
 from mcadesk.study.results import compute
-from mcadesk.study.stability import axis_stability_of, stability_of
 from mcadesk.tables.registry import TABLES
 from tests.study.analyses import QUESTIONS, by_category, case, survey, wg93
 
@@ -154,7 +154,7 @@ def test_close_axes_swap_and_only_type_1_holds_it_against_them():
 
 @pytest.mark.parametrize("kind", ["partial", "total2"])
 def test_the_seed_alone_decides_whatever_the_threads(kind, monkeypatch):
-    monkeypatch.setattr("mcadesk.study.stability.CELLS_FOR_THREADS", 0)
+    monkeypatch.setattr("mcadesk.study.inference.bootstrap.CELLS_FOR_THREADS", 0)
 
     def replicates(count, seed):
         monkeypatch.setattr(threads, "thread_count", lambda: count)

@@ -9,9 +9,9 @@ from mcadesk.core.shapes import inside_polygon
 from mcadesk.figures.registry import FIGURES
 from mcadesk.figures.scene import Cloud, Paths
 from mcadesk.progress import silent
-from mcadesk.study.clusters import tree_of
-from mcadesk.study.figure_settings import FigureSettings
-from mcadesk.study.stability import stability_of
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.study.inference.bootstrap import stability_of
+from mcadesk.study.inference.clusters import tree_of
 from tests.study.analyses import QUESTIONS, wg93
 
 

@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 
 import mcadesk
-from mcadesk.figures.plane import analysis_sentence
-from mcadesk.study.project import Analysis, Project
-from mcadesk.study.titles import distinctive_labels
+from mcadesk.figures.kinds.plane import analysis_sentence
+from mcadesk.project.project import Analysis, Project
+from mcadesk.study.pipeline.titles import distinctive_labels
 from mcadesk.tables.registry import TABLES
 from tests.export.analyses import opinions
 

@@ -9,11 +9,11 @@ from mcadesk.data.dataset import GAP, Variable, code_type
 from mcadesk.export.cases.names import free_name
 from mcadesk.export.wording import derivation_text
 from mcadesk.progress import Progress
-from mcadesk.study.clusters import clusters_of
-from mcadesk.study.factor import Factor
-from mcadesk.study.recipe import MISSING
+from mcadesk.study.inference.clusters import clusters_of
+from mcadesk.study.pipeline.factor import Factor
+from mcadesk.study.pipeline.sample import STATUS_WORDS, Status
+from mcadesk.study.recipe.keys import MISSING
 from mcadesk.study.results import Results
-from mcadesk.study.sample import STATUS_WORDS, Status
 
 
 def with_added(results: Results, progress: Progress) -> list[Variable]:
@@ -69,7 +69,7 @@ def _outcomes(results: Results, progress: Progress) -> list[Variable]:
 def _category_points(results: Results) -> list[Variable]:
     """A simple CA places categories, not rows, so each row gets the coordinates of its categories."""
     found = []
-    for factor in results.design.factors:
+    for factor in results.table.factors:
         points = results.categories_of(factor.name)
         codes = np.where(results.sample.placed, factor.codes, GAP)
         for axis in range(results.axes):

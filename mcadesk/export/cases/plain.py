@@ -13,7 +13,7 @@ from mcadesk.data.dataset import Variable, value_text
 from mcadesk.errors import counted
 from mcadesk.export.cases.stored import Changes, moment
 from mcadesk.export.folder import guarded
-from mcadesk.export.sheets import Field, Grid, write_grid
+from mcadesk.export.sheets import Field, SheetTable, write_grid
 from mcadesk.export.xlsx import MOST_CHARACTERS, writing_book
 from mcadesk.files import replacing
 from mcadesk.progress import Progress, part
@@ -51,7 +51,7 @@ def write_csv(path: Path, variables: Sequence[Variable], progress: Progress) -> 
 def write_xlsx(path: Path, variables: Sequence[Variable], progress: Progress) -> list[str]:
     """Returns what she should know. A codebook keeps the labels and codes that the data sheet cannot show."""
     with writing_book(path, "Data") as book:
-        grid = Grid("Data", [_field(variable) for variable in variables], len(variables[0].codes))
+        grid = SheetTable("Data", [_field(variable) for variable in variables], len(variables[0].codes))
         sheets = write_grid(book, grid, part(progress, 0, 0.98))
         write_grid(book, _codebook(variables), part(progress, 0.98, 1))
     notes = [f"The data exceed one Excel sheet, and go on over {len(sheets)} sheets."] if len(sheets) > 1 else []
@@ -92,7 +92,7 @@ def _date(value: Any) -> Any:
     return found if found and found >= FIRST_EXCEL_DATE else value
 
 
-def _codebook(variables: Sequence[Variable]) -> Grid:
+def _codebook(variables: Sequence[Variable]) -> SheetTable:
     lines: list[tuple[str, ...]] = []
     for variable in variables:
         labels = variable.value_labels
@@ -107,4 +107,4 @@ def _codebook(variables: Sequence[Variable]) -> Grid:
         Field(heading, cells.__getitem__, max(map(len, cells)), number_format="@")
         for heading, cells in zip(headings, map(list, zip(*lines, strict=True)), strict=True)
     ]
-    return Grid("Codebook", fields, len(lines), 1)
+    return SheetTable("Codebook", fields, len(lines), 1)

@@ -1,9 +1,9 @@
 """What a report holds unless she chooses otherwise."""
 
-from mcadesk.figures.individual_map import MOST_NAMED
+from mcadesk.figures.kinds.individual_map import MOST_NAMED
 from mcadesk.figures.registry import FIGURES
-from mcadesk.study.figure_settings import FigureSettings
-from mcadesk.study.project import Analysis, view_of
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.project import Analysis, view_of
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TableKind, applicable
 

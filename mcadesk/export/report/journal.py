@@ -7,7 +7,7 @@ from itertools import zip_longest
 import numpy as np
 
 from mcadesk.core.arrays import Ints, Mask
-from mcadesk.study.reading import questions_on
+from mcadesk.study.interpretation.reading import questions_on
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TABLES
 from mcadesk.tables.table import Column, Table, number, text

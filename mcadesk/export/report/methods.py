@@ -10,12 +10,12 @@ from mcadesk.export import wording
 from mcadesk.export.report.references import Citations
 from mcadesk.export.wording import every
 from mcadesk.progress import Progress
-from mcadesk.study.account import conditions_text
-from mcadesk.study.clusters import clusters_of
-from mcadesk.study.derive import sources_of
-from mcadesk.study.recipe import ConditionKey
+from mcadesk.study.inference.clusters import clusters_of
+from mcadesk.study.pipeline.derive import sources_of
+from mcadesk.study.pipeline.sample import Status, most_unanswered
+from mcadesk.study.recipe.keys import ConditionKey
 from mcadesk.study.results import Results
-from mcadesk.study.sample import Status, most_unanswered
+from mcadesk.study.wording import conditions_text
 
 MOST_NAMED = 25
 """Longer lists are given in full by the report's appendix."""
@@ -94,15 +94,15 @@ def _weights(results: Results, cite: Citations) -> Sentences:
 
 
 def _variables(results: Results) -> Sentences:
-    recipe, design, names = results.recipe, results.design, list(results.design.spans)
+    recipe, active_table, names = results.recipe, results.table, list(results.table.spans)
     if results.has_individuals:
         categories = counted(int(results.solution.active.sum()), "active category", "active categories")
         yield f"The {len(names)} active variables, with {categories}, were {_named(results, names)}."
     else:
-        rows, columns = (int(results.solution.active[side].sum()) for side in design.sides)
+        rows, columns = (int(results.solution.active[side].sum()) for side in active_table.sides)
         yield (
-            f"The table crosses {_named(results, names[: design.row_variables])} ({rows} active rows) with "
-            f"{_named(results, names[design.row_variables :])} ({columns} active columns)."
+            f"The table crosses {_named(results, names[: active_table.row_variables])} ({rows} active rows) with "
+            f"{_named(results, names[active_table.row_variables :])} ({columns} active columns)."
         )
     if recipe.headings:
         groups = [f"“{name}” ({counted(len(members), 'variable')})" for name, members in recipe.headings.items()]

@@ -16,11 +16,11 @@ from mcadesk.export.target import spare_source
 from mcadesk.figures.registry import figure_kind
 from mcadesk.files import replacing
 from mcadesk.progress import Progress, part, silent
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.sharing import shared_results
 from mcadesk.study.checks import findings
-from mcadesk.study.figure_settings import FigureSettings
-from mcadesk.study.reading import reading_of
+from mcadesk.study.interpretation.reading import reading_of
 from mcadesk.study.results import Results
-from mcadesk.study.sharing import shared_results
 from mcadesk.tables.registry import MAIN, TESTS, TYPES, TableKind
 from mcadesk.tables.table import text
 

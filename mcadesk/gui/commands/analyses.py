@@ -7,7 +7,7 @@ from mcadesk.errors import UserError
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.dialogs.axes import AxesDialog
 from mcadesk.gui.dialogs.form import TextForm
-from mcadesk.study import edits, recoding
+from mcadesk.study.editing import edits, recoding
 
 if TYPE_CHECKING:
     from mcadesk.gui.workspace import Workspace

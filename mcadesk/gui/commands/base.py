@@ -10,7 +10,7 @@ from mcadesk.errors import UserError
 from mcadesk.gui import ask
 from mcadesk.gui.commands.actions import action
 from mcadesk.gui.dialogs.form import Form
-from mcadesk.study.recipe import Recipe
+from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import Results
 
 if TYPE_CHECKING:

@@ -11,10 +11,10 @@ from mcadesk.gui.commands.actions import Entry, enabled
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.dialogs.form import TextForm
 from mcadesk.gui.text import menu_text
-from mcadesk.study import edits, recoding
-from mcadesk.study.design import passive_categories
-from mcadesk.study.recipe import CategoryKey, Names, Recipe
-from mcadesk.study.recoding import Group
+from mcadesk.study.editing import edits, recoding
+from mcadesk.study.editing.recoding import Group
+from mcadesk.study.pipeline.active_table import passive_categories
+from mcadesk.study.recipe.keys import CategoryKey, Names, Recipe
 
 if TYPE_CHECKING:
     from mcadesk.gui.workspace import Workspace

@@ -9,10 +9,10 @@ from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.dialogs.form import TextForm
 from mcadesk.gui.dialogs.inference import DiscriminationDialog, TestDialog
 from mcadesk.gui.icons import icon
-from mcadesk.study import edits, recoding
-from mcadesk.study.clusters import Clusters, clusters_of
-from mcadesk.study.project import free_name
-from mcadesk.study.recipe import Bootstrap, Clustering
+from mcadesk.project.project import free_name
+from mcadesk.study.editing import edits, recoding
+from mcadesk.study.inference.clusters import Clusters, clusters_of
+from mcadesk.study.recipe.keys import Bootstrap, Clustering
 from mcadesk.study.results import Results
 from mcadesk.tables import registry
 

@@ -10,9 +10,9 @@ from mcadesk.gui.commands.actions import Entry, enabled
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.dialogs.conditions import WORDING, ConditionsDialog
 from mcadesk.gui.dialogs.form import TextForm
-from mcadesk.study import edits
-from mcadesk.study.project import free_name
-from mcadesk.study.recipe import ConditionKey
+from mcadesk.project.project import free_name
+from mcadesk.study.editing import edits
+from mcadesk.study.recipe.keys import ConditionKey
 from mcadesk.study.selection import Selection
 
 if TYPE_CHECKING:

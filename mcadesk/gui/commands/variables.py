@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from mcadesk.data.remarks import holds_ticks
+from mcadesk.data.notes import holds_ticks
 from mcadesk.errors import UserError
 from mcadesk.gui.commands.actions import Entry, enabled
 from mcadesk.gui.commands.base import Commands
@@ -15,11 +15,11 @@ from mcadesk.gui.dialogs.derived import CheckboxDialog, CountDialog, CrossDialog
 from mcadesk.gui.dialogs.form import TextForm
 from mcadesk.gui.dialogs.recode import RecodeDialog
 from mcadesk.gui.roles.tree import ROLES
-from mcadesk.study import edits, recoding
-from mcadesk.study.derive import can_be_cut
-from mcadesk.study.design import ca_columns
-from mcadesk.study.project import Analysis
-from mcadesk.study.recipe import Cut, Names, Role
+from mcadesk.project.project import Analysis
+from mcadesk.study.editing import edits, recoding
+from mcadesk.study.pipeline.active_table import ca_columns
+from mcadesk.study.pipeline.derive import can_be_cut
+from mcadesk.study.recipe.keys import Cut, Names, Role
 
 if TYPE_CHECKING:
     from mcadesk.gui.workspace import Workspace

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QScrollArea, QWidget
 
 from mcadesk.gui.dialogs.form import Form
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label, tooltip
-from mcadesk.study import edits
-from mcadesk.study.reading import leading_categories, reading_of
-from mcadesk.study.recipe import AxisName
+from mcadesk.study.editing import edits
+from mcadesk.study.interpretation.reading import leading_categories, reading_of
+from mcadesk.study.recipe.keys import AxisName
 from mcadesk.study.results import Results
 
 MOST_AXES = 20
@@ -39,7 +39,7 @@ class AxesDialog(Form):
                 QLineEdit(named.name, placeholderText="Name of the axis"),
                 QLineEdit(named.negative, placeholderText="Negative pole (left, bottom)"),
                 QLineEdit(named.positive, placeholderText="Positive pole (right, top)"),
-                having(
+                configured(
                     QCheckBox("Flip"),
                     toolTip=tooltip("The direction of an axis is arbitrary; flipping changes no result."),
                 ),
@@ -52,7 +52,7 @@ class AxesDialog(Form):
             grid.addWidget(reading, 2 * axis + 1, 1, 1, 4)
             self.axes.append(fields)
         grid.setRowStretch(grid.rowCount(), 1)
-        scroll = having(
+        scroll = configured(
             QScrollArea(), widgetResizable=True, minimumHeight=min(380, self.screen().availableSize().height() // 2)
         )
         scroll.setWidget(page)

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 from mcadesk.errors import listing
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import bold, tooltip
-from mcadesk.study.battery import Transfer
-from mcadesk.study.factor import answer_shares
+from mcadesk.study.editing.battery import Transfer
+from mcadesk.study.pipeline.factor import answer_shares
 
 WARNING = "\N{WARNING SIGN}"
 

@@ -23,16 +23,16 @@ from mcadesk.errors import UserError
 from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.form import Form, described
 from mcadesk.gui.dialogs.ticks import TickList
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
-from mcadesk.study import edits
-from mcadesk.study.account import conditions_text
-from mcadesk.study.derive import can_be_cut
-from mcadesk.study.factor import answers_of
-from mcadesk.study.prepared import Prepared
-from mcadesk.study.recipe import ConditionKey, Names, Range, Recipe
-from mcadesk.study.sample import sample_of
+from mcadesk.study.editing import edits
+from mcadesk.study.pipeline.derive import can_be_cut
+from mcadesk.study.pipeline.factor import answers_of
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.pipeline.sample import sample_of
+from mcadesk.study.recipe.keys import ConditionKey, Names, Range, Recipe
+from mcadesk.study.wording import conditions_text
 
 WORDING: dict[ConditionKey, tuple[str, str]] = {
     "filter": ("Filter rows", "Keep only the rows that match. The others take no part."),
@@ -55,7 +55,7 @@ class ConditionsDialog(Form):
         super().__init__(session, parent, *WORDING[key], width=640)
         self._key, self._conditions = key, dict(getattr(session.recipe, key))
         self._mistyped, self._open_rows = "", _rows_open_to(session.prepared, key)
-        self.variables = having(QListWidget(), uniformItemSizes=True, minimumHeight=250)
+        self.variables = configured(QListWidget(), uniformItemSizes=True, minimumHeight=250)
         for name, words in described(session.prepared, session.prepared.names).items():
             item = QListWidgetItem(words, self.variables)
             item.setData(KEY, name)

@@ -12,7 +12,7 @@ from mcadesk.gui.dialogs.form import Form
 from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import strong_label
-from mcadesk.study.recipe import Names
+from mcadesk.study.recipe.keys import Names
 
 
 class TableDialog(Form):

@@ -14,8 +14,9 @@ from mcadesk.gui.dialogs.form import described
 from mcadesk.gui.dialogs.histogram import Histogram
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
-from mcadesk.study import derive, recoding
-from mcadesk.study.recipe import Cut
+from mcadesk.study.editing import recoding
+from mcadesk.study.pipeline import derive
+from mcadesk.study.recipe.keys import Cut
 
 RULES = {"quantiles": "Equal shares (quantiles)", "widths": "Equal widths", "own": "My own breaks"}
 INTRO = "Drag a break to move it. Double-click to add or remove one. A value equal to a break goes in the class above."

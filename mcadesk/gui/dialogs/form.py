@@ -17,7 +17,7 @@ from mcadesk.errors import UserError
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
 from mcadesk.limits import MAX_CATEGORIES
-from mcadesk.study.prepared import Prepared
+from mcadesk.study.pipeline.prepared import Prepared
 
 Buttons = QDialogButtonBox.StandardButton
 

@@ -10,10 +10,10 @@ from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.derived import factors_to_choose_from
 from mcadesk.gui.dialogs.form import Form
 from mcadesk.gui.dialogs.ticks import TickList
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import tooltip
-from mcadesk.study.recipe import Discrimination, GroupTest
+from mcadesk.study.recipe.keys import Discrimination, GroupTest
 from mcadesk.study.results import Results
 
 QUESTIONS = {
@@ -30,7 +30,7 @@ def _likely_variable(session: Session, chosen: Sequence[str]) -> str | None:
 
 
 def _seed_box(seed: int) -> QSpinBox:
-    return having(
+    return configured(
         QSpinBox(), maximum=2**31 - 1, value=seed, toolTip=tooltip("The same seed always gives the same result.")
     )
 
@@ -47,12 +47,12 @@ class TestDialog(Form):
         )
         self.groups, self.others, self.reference = TickList(), TickList(), combo(REFERENCES)
         self.axes = [
-            having(QCheckBox(str(axis + 1)), checked=axis < results.interpreted)
+            configured(QCheckBox(str(axis + 1)), checked=axis < results.interpreted)
             for axis in range(min(results.axes, 10))
         ]
         self.space = combo({"chosen": "These axes, together:", "all": f"The interpreted axes ({results.interpreted})"})
         tip = "For the combinatorial test. It needs equal weights or counts; 0 leaves it out."
-        self.permutations = having(
+        self.permutations = configured(
             QSpinBox(), maximum=1_000_000, value=GroupTest.permutations, singleStep=1000, toolTip=tooltip(tip)
         )
         self.seed = _seed_box(GroupTest.seed)
@@ -137,7 +137,7 @@ class DiscriminationDialog(Form):
         self.axes = QSpinBox(minimum=1, maximum=results.solution.rank, value=now.axes or results.axes)
         tip = "Each part of the sample is predicted in turn by an MCA and a rule fitted to the others."
         self.folds, self.seed = (
-            having(QSpinBox(), minimum=2, maximum=100, value=now.folds, toolTip=tooltip(tip)),
+            configured(QSpinBox(), minimum=2, maximum=100, value=now.folds, toolTip=tooltip(tip)),
             _seed_box(now.seed),
         )
         self.fields.addRow("Predict", self.variable)

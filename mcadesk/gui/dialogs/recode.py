@@ -10,12 +10,12 @@ from mcadesk.errors import listing
 from mcadesk.gui.dialogs.battery import BatteryPreview
 from mcadesk.gui.dialogs.form import Form, described
 from mcadesk.gui.dialogs.ticks import TickList
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label, tooltip
-from mcadesk.study import battery, recoding
-from mcadesk.study.factor import answer_shares
-from mcadesk.study.recoding import Group
+from mcadesk.study.editing import battery, recoding
+from mcadesk.study.editing.recoding import Group
+from mcadesk.study.pipeline.factor import answer_shares
 
 NAME, SHARE, ANSWERS, LABEL = range(4)
 INTRO = "Select categories to merge them. Double-click a name or a map label to change it. The file is not altered."
@@ -31,7 +31,7 @@ class RecodeDialog(Form):
 
         self.label = QLineEdit(prepared.recode(self._variable).label, placeholderText=prepared.title(self._variable))
         table_height = min(270, max(100, self.screen().availableSize().height() - (490 if alike else 400)))
-        self.table = having(
+        self.table = configured(
             QTableWidget(0, 4), showGrid=False, wordWrap=False, minimumHeight=table_height, tabKeyNavigation=False
         )
         self.table.setHorizontalHeaderLabels(["Category", "Weighted %", "Answers in the file", "Map label"])
@@ -62,7 +62,7 @@ class RecodeDialog(Form):
         self.preview, self.mismatch = BatteryPreview(session), plain_label()
         self.mismatch.setProperty("fault", True)
         self.battery.changed.connect(self._preview)
-        beside = QHBoxLayout(others := having(QWidget(), minimumHeight=180, maximumHeight=200))
+        beside = QHBoxLayout(others := configured(QWidget(), minimumHeight=180, maximumHeight=200))
         beside.setContentsMargins(0, 0, 0, 0)
         beside.addWidget(self.battery, 1)
         beside.addWidget(self.preview, 2)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 
 SEARCH_FROM = 12
 
@@ -31,13 +31,13 @@ class TickList(QWidget):
         super().__init__()
         self.items: dict[Any, QTreeWidgetItem] = {}
         self._branches: dict[str, QTreeWidgetItem] = {}
-        self.tree = having(QTreeWidget(), headerHidden=True, uniformRowHeights=True)
+        self.tree = configured(QTreeWidget(), headerHidden=True, uniformRowHeights=True)
         self.tree.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.tree.itemChanged.connect(self.changed)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.textChanged.connect(self._narrow)
         self.all_button, self.none_button = (
-            having(QToolButton(), text=text, autoRaise=True) for text in ("All", "None")
+            configured(QToolButton(), text=text, autoRaise=True) for text in ("All", "None")
         )
         self.all_button.clicked.connect(lambda: self._tick_shown(True))
         self.none_button.clicked.connect(lambda: self._tick_shown(False))

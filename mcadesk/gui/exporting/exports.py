@@ -18,7 +18,7 @@ from mcadesk.gui.exporting.chooser import Chooser, Option
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import message_box
 from mcadesk.progress import Progress
-from mcadesk.study.figure_settings import FigureSettings
+from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TableKind, applicable
 

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QFormLayout, QPushButton
 
 from mcadesk.gui.dialogs.conditions import MOST_ANSWERS_NAMED
 from mcadesk.gui.panels.settings import Read, RecipeControls, Write
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.text import plain_label
-from mcadesk.study import edits
-from mcadesk.study.account import conditions_text
-from mcadesk.study.recipe import Recipe
+from mcadesk.study.editing import edits
+from mcadesk.study.recipe.keys import Recipe
+from mcadesk.study.wording import conditions_text
 
 if TYPE_CHECKING:
     from mcadesk.gui.workspace import Workspace
@@ -99,7 +99,7 @@ class AnalysisPanel(RecipeControls):
 
 
 def _button(action: QAction) -> QPushButton:
-    button = having(QPushButton(action.text().replace("&", "")), toolTip=action.toolTip())
+    button = configured(QPushButton(action.text().replace("&", "")), toolTip=action.toolTip())
     button.clicked.connect(action.trigger)
     action.enabledChanged.connect(button.setEnabled)
     button.setEnabled(action.isEnabled())

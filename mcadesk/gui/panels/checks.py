@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QTo
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.dialogs.review import ReviewDialog
 from mcadesk.gui.live import LiveView
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.text import plain_label, strong_label, tooltip
 from mcadesk.progress import Progress
 from mcadesk.study.checks import findings
 from mcadesk.study.checks.finding import Finding, Fix
-from mcadesk.study.recipe import Recipe
+from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import Results
 
 ALL_CLEAR = "Nothing to report: no rare category, undeclared non-response, dominant question or extreme weight."
@@ -25,7 +25,7 @@ class ChecksPanel(LiveView):
     counted = Signal(int)
 
     def __init__(self, commands: Commands) -> None:
-        self._area = having(QScrollArea(), widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self._area = configured(QScrollArea(), widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         super().__init__(commands.session, self._area)
         self._commands = commands
@@ -62,7 +62,7 @@ class ChecksPanel(LiveView):
             label.setMinimumWidth(60)
         head.addWidget(title, 1)
         if finding.categories:
-            show = having(
+            show = configured(
                 QToolButton(), text="Show", autoRaise=True, toolTip=tooltip("Select these categories in every view.")
             )
             show.clicked.connect(lambda: self.session.select_categories(finding.categories))

@@ -7,10 +7,10 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from mcadesk.gui.combos import combo
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import tooltip
-from mcadesk.study.recipe import Recipe
+from mcadesk.study.recipe.keys import Recipe
 
 Read = Callable[[Recipe], Any]
 Write = Callable[[Recipe, Any], Recipe]
@@ -41,12 +41,12 @@ class RecipeControls(QWidget):
         return box
 
     def number(self, edit: str, low: int, high: int, tip: str, read: Read, write: Write) -> QSpinBox:
-        box = having(QSpinBox(), minimum=low, maximum=high, keyboardTracking=False, toolTip=tooltip(tip))
+        box = configured(QSpinBox(), minimum=low, maximum=high, keyboardTracking=False, toolTip=tooltip(tip))
         self._bind(box, box.valueChanged, box.value, lambda value: box.setValue(min(value, high)), edit, read, write)
         return box
 
     def tick(self, text: str, tip: str, read: Read, write: Write) -> QCheckBox:
-        box = having(QCheckBox(text), toolTip=tooltip(tip))
+        box = configured(QCheckBox(text), toolTip=tooltip(tip))
         self._bind(box, box.clicked, box.isChecked, box.setChecked, text, read, write)
         return box
 

@@ -10,8 +10,9 @@ from mcadesk.gui.combos import combo, refill
 from mcadesk.gui.panels.settings import Read, RecipeControls, Write
 from mcadesk.gui.plot.view import FigureView
 from mcadesk.gui.text import plain_label, tooltip
-from mcadesk.study import clusters, stability
-from mcadesk.study.recipe import Bootstrap, Clustering, Recipe
+from mcadesk.study.inference import bootstrap as stability
+from mcadesk.study.inference import clusters
+from mcadesk.study.recipe.keys import Bootstrap, Clustering, Recipe
 
 if TYPE_CHECKING:
     from mcadesk.gui.workspace import Workspace

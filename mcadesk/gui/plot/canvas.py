@@ -11,16 +11,16 @@ from PySide6.QtWidgets import QApplication
 
 from mcadesk.export.figures import MOST_SHAPES as PRINTED_SHAPES
 from mcadesk.figures import palette
-from mcadesk.figures.labelling import carried_over, labelled
-from mcadesk.figures.layout import lay_out, least_height, page
+from mcadesk.figures.layout.labelling import carried_over, labelled
+from mcadesk.figures.layout.page import lay_out, least_height, page
+from mcadesk.figures.layout.sheet import Sheet
 from mcadesk.figures.palette import Theme
 from mcadesk.figures.scene import Scene, Window
-from mcadesk.figures.sheet import Sheet
 from mcadesk.gui.plot.camera import Camera
+from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.render import fonts
 from mcadesk.render.marks import colour, pen
 from mcadesk.render.painting import Medium, paint
-from mcadesk.study.figure_settings import FigureSettings
 from mcadesk.study.selection import Selection
 
 MOST_SHAPES = 1200

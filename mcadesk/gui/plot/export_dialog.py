@@ -11,15 +11,15 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 from mcadesk.errors import UserError, counted, listing
 from mcadesk.export import side_files
 from mcadesk.export.figures import export_figure
+from mcadesk.figures.layout.sheet import OMISSIONS
 from mcadesk.figures.registry import figure_kind
-from mcadesk.figures.sheet import OMISSIONS
 from mcadesk.files import replacing
 from mcadesk.gui import ask
 from mcadesk.gui.jobs import Jobs
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import message_box, plain_label, tooltip
 from mcadesk.progress import Progress, part
-from mcadesk.study.figure_settings import FigureSettings
+from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.study.results import Results
 
 FORMATS = {

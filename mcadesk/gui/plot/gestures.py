@@ -8,9 +8,9 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from mcadesk.figures.labelling import dragged
-from mcadesk.figures.picking import Hit, hit_at, is_on_cut, lassoed
-from mcadesk.figures.sheet import Sheet
+from mcadesk.figures.layout.labelling import dragged
+from mcadesk.figures.layout.picking import Hit, hit_at, is_on_cut, lassoed
+from mcadesk.figures.layout.sheet import Sheet
 from mcadesk.gui.plot.canvas import Canvas
 from mcadesk.gui.text import tooltip
 

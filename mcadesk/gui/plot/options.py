@@ -8,14 +8,14 @@ from typing import Any
 from PySide6.QtGui import QFontDatabase
 
 from mcadesk.errors import counted
-from mcadesk.figures.colouring import is_continuous
+from mcadesk.figures.kinds.colouring import is_continuous
 from mcadesk.gui.dialogs.ticks import TickDialog, TickList
 from mcadesk.gui.plot.controls import Button, Choice, Choices, Control, Number, Tick, Words
 from mcadesk.limits import MAX_CATEGORIES
+from mcadesk.project.figure_settings import FONT_POINTS, PAGE_MM, FigureSettings
 from mcadesk.render.fonts import BUNDLED
-from mcadesk.study.figure_settings import FONT_POINTS, PAGE_MM, FigureSettings
+from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.results import Results
-from mcadesk.study.sample import Status
 
 Settings = FigureSettings
 WIDTHS = ((90.0, "90 mm, one column"), (140.0, "140 mm, 1½ columns"), (190.0, "190 mm, two columns"))
@@ -52,7 +52,7 @@ def _variables(results: Results, nothing: str, numeric: bool) -> Choices:
     def usable(name: str) -> bool:
         variable = prepared.variable(name)
         few = variable.kind in ("categorical", "numeric") and len(variable.values) <= MAX_CATEGORIES
-        return numeric if is_continuous(results, name) else few or name in results.design.spans
+        return numeric if is_continuous(results, name) else few or name in results.table.spans
 
     names = dict.fromkeys([*recipe.supplementary, *recipe.quantitative, *recipe.active, *prepared.names])
     return [("", nothing), *((name, prepared.title(name)) for name in names if usable(name))]

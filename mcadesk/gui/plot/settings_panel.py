@@ -13,7 +13,7 @@ from mcadesk.gui.plot.controls import Choices, Control
 from mcadesk.gui.plot.options import PAGE, SECTIONS, Option
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import heading, plain_label, tooltip
-from mcadesk.study.project import view_of
+from mcadesk.project.project import view_of
 from mcadesk.study.results import Results
 
 

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QVBoxLayout, QWidget
 
 from mcadesk.core.arrays import Ints
 from mcadesk.export.figures import figure_sheet, image_of
-from mcadesk.figures.layout import POINTS_PER_MM, page
-from mcadesk.figures.picking import Hit
+from mcadesk.figures.layout.page import POINTS_PER_MM, page
+from mcadesk.figures.layout.picking import Hit
+from mcadesk.figures.layout.sheet import PlacedLabel
 from mcadesk.figures.registry import figure_kind
 from mcadesk.figures.scene import Labels, Scene
-from mcadesk.figures.sheet import PlacedLabel
 from mcadesk.gui import ask
 from mcadesk.gui.live import LiveView
 from mcadesk.gui.plot.gestures import InteractiveCanvas
@@ -25,10 +25,10 @@ from mcadesk.gui.session import Session
 from mcadesk.gui.text import tooltip
 from mcadesk.gui.worker import Task
 from mcadesk.progress import Progress
+from mcadesk.project.figure_settings import Crop, FigureSettings
+from mcadesk.project.project import view_of
 from mcadesk.render.fonts import measure_of
-from mcadesk.study.figure_settings import Crop, FigureSettings
-from mcadesk.study.project import view_of
-from mcadesk.study.recipe import CategoryKey
+from mcadesk.study.recipe.keys import CategoryKey
 from mcadesk.study.results import Results
 from mcadesk.study.selection import Selection
 

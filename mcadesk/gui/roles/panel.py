@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QSizePolicy, QToolB
 from mcadesk.gui.commands.actions import fill
 from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.variables import VariableCommands
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.roles.delegate import RoleDelegate, tick_area
 from mcadesk.gui.roles.model import RoleModel, node_at
 from mcadesk.gui.roles.tree import CategoryNode, Node, RoleNode, VariableNode, role_tree
@@ -22,7 +22,7 @@ LATER = Qt.ConnectionType.QueuedConnection
 class RoleView(QTreeView):
     def __init__(self, model: RoleModel, keyed: list[QAction]) -> None:
         super().__init__()
-        having(self, headerHidden=True, uniformRowHeights=True, indentation=13, accessibleName="Variables")
+        configured(self, headerHidden=True, uniformRowHeights=True, indentation=13, accessibleName="Variables")
         self._model, self._keyed = model, keyed
         self.setModel(model)
         self.setItemDelegate(RoleDelegate(self))

@@ -7,10 +7,10 @@ import numpy as np
 
 from mcadesk.core.arrays import Floats, ratio
 from mcadesk.limits import MAX_CATEGORIES
-from mcadesk.study.design import ca_columns, passive_categories
-from mcadesk.study.prepared import Prepared
-from mcadesk.study.recipe import Names, Role
-from mcadesk.study.roles import reason_left_out
+from mcadesk.study.editing.roles import reason_left_out
+from mcadesk.study.pipeline.active_table import ca_columns, passive_categories
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.keys import Names, Role
 from mcadesk.tables import glossary
 
 ROLES: dict[Role, tuple[str, str, str]] = {

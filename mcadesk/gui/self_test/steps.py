@@ -20,10 +20,10 @@ from mcadesk.gui.help.about import show_about
 from mcadesk.gui.help.manual import show_manual
 from mcadesk.gui.icons import application_icon
 from mcadesk.gui.self_test.driver import Driver, require
+from mcadesk.project.opening import open_project
 from mcadesk.render.fonts import BUNDLED
 from mcadesk.resources import FOLDER
-from mcadesk.study.opening import open_project
-from mcadesk.study.recipe import Bootstrap, Clustering
+from mcadesk.study.recipe.keys import Bootstrap, Clustering
 
 CATS_EIGENVALUE, HOBBIES_EIGENVALUE = 0.701139, 0.197712
 WIDTH_MM, DPI = 127, 200

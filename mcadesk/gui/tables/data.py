@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QCheckBox
 from mcadesk.core.arrays import Ints
 from mcadesk.data.dataset import Variable
 from mcadesk.errors import UserError
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.tables.view import Source, TableView
 from mcadesk.gui.text import tooltip
 from mcadesk.progress import Progress
-from mcadesk.study.prepared import Prepared
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.pipeline.sample import STATUS_WORDS, Status, sample_of
 from mcadesk.study.results import Results
-from mcadesk.study.sample import STATUS_WORDS, Status, sample_of
 from mcadesk.tables.table import Column, Table, number, text
 
 
@@ -65,7 +65,7 @@ def data_table(prepared: Prepared, as_codes: bool) -> Table:
 class DataView(TableView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.codes = having(QCheckBox("Codes"), toolTip=tooltip("Show the file's codes in place of their labels."))
+        self.codes = configured(QCheckBox("Codes"), toolTip=tooltip("Show the file's codes in place of their labels."))
         self.codes.toggled.connect(self.refresh)
         self.strip.insertWidget(2, self.codes)
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QTableView
 
 from mcadesk.core.arrays import Ints
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.tables.model import TableModel, two_lines
 from mcadesk.gui.text import bold
 from mcadesk.tables.table import Column, Table
@@ -22,7 +22,7 @@ MOST_ROWS_SEARCHED = 100
 """In a table up to this long, a column with nothing in it is not shown."""
 
 
-class Grid(QFrame):
+class FrozenTable(QFrame):
     heading_clicked = Signal(int)
 
     def __init__(self) -> None:
@@ -84,7 +84,9 @@ class Grid(QFrame):
             self.cells.resizeRowsToContents()
 
     def _pane(self) -> QTableView:
-        pane = having(QTableView(), showGrid=False, alternatingRowColors=True, wordWrap=False, tabKeyNavigation=False)
+        pane = configured(
+            QTableView(), showGrid=False, alternatingRowColors=True, wordWrap=False, tabKeyNavigation=False
+        )
         pane.setFrameShape(QFrame.Shape.NoFrame)
         pane.setModel(self.model)
         # The questions of a battery differ at their ends.

@@ -16,10 +16,10 @@ from mcadesk.gui.combos import refill
 from mcadesk.gui.commands.actions import action, fill
 from mcadesk.gui.icons import icon
 from mcadesk.gui.live import LiveView
-from mcadesk.gui.properties import having
+from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.tables.arrangement import Arrangement, arranged, rows_in, sections_of, shown_section
-from mcadesk.gui.tables.grid import Grid
+from mcadesk.gui.tables.grid import FrozenTable
 from mcadesk.gui.text import ElidedLabel, tooltip
 from mcadesk.progress import Progress
 from mcadesk.study.results import Results
@@ -38,8 +38,8 @@ class TableView(LiveView):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, QWidget())
-        self.grid, self.note = Grid(), ElidedLabel()
-        self.sections = having(
+        self.grid, self.note = FrozenTable(), ElidedLabel()
+        self.sections = configured(
             QComboBox(), sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents, accessibleName="Axis"
         )
         self.only_selected = QCheckBox("Selected only")
@@ -53,7 +53,7 @@ class TableView(LiveView):
         copy = QToolButton(autoRaise=True)
         copy.setDefaultAction(self.copy_action)
 
-        self.enlarge = having(QToolButton(), autoRaise=True, icon=icon("enlarge"), accessibleName="Enlarge")
+        self.enlarge = configured(QToolButton(), autoRaise=True, icon=icon("enlarge"), accessibleName="Enlarge")
         self.enlarge.setToolTip(tooltip("Give the tables more room, or give it back to the figures."))
         self.enlarge.clicked.connect(self.enlarge_requested)
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from mcadesk.data.remarks import COUNTS_NOTE, case_may_matter, case_note
+from mcadesk.data.notes import COUNTS_NOTE, case_may_matter, case_note
 from mcadesk.errors import listing
 from mcadesk.gui.text import menu_text, plain_label, tooltip
 from mcadesk.gui.wizard.jobs import Preview

@@ -10,14 +10,14 @@ from mcadesk.core.arrays import Mask
 from mcadesk.core.diagnostics import indicator_correlations
 from mcadesk.data.non_response import likely_missing_codes, stray_codes
 from mcadesk.errors import counted, listing
-from mcadesk.study import edits, recoding
+from mcadesk.project.project import free_name
 from mcadesk.study.checks.finding import Change, Finding, Fix
 from mcadesk.study.checks.rare import RARE, passive_changes, remedies, runs_to_merge
-from mcadesk.study.derive import quantile_breaks
-from mcadesk.study.project import free_name
-from mcadesk.study.recipe import CategoryKey, Cut, Recipe
+from mcadesk.study.editing import edits, recoding
+from mcadesk.study.editing.roles import advice
+from mcadesk.study.pipeline.derive import quantile_breaks
+from mcadesk.study.recipe.keys import CategoryKey, Cut, Recipe
 from mcadesk.study.results import Results
-from mcadesk.study.roles import advice
 
 NEAR_DUPLICATE = 0.9
 MOST_ORDERED_VALUES = 12
@@ -25,7 +25,7 @@ CLASSES = 4
 
 
 def keys_of(results: Results, chosen: Mask) -> tuple[CategoryKey, ...]:
-    return tuple(results.design.keys[k] for k in np.flatnonzero(chosen))
+    return tuple(results.table.keys[k] for k in np.flatnonzero(chosen))
 
 
 def named(results: Results, keys: Sequence[CategoryKey]) -> str:
@@ -39,7 +39,7 @@ def make_passive(results: Results, keys: Sequence[CategoryKey]) -> Fix:
 def suspected_non_response(results: Results) -> Mask:
     """(K,) over the active variables."""
     suspects = []
-    for factor in results.design.factors:
+    for factor in results.table.factors:
         variable = results.prepared.variable(factor.name)
         likely = set(
             results.steps.get(("likely missing", factor.name), variable, partial(likely_missing_codes, variable))
@@ -49,13 +49,13 @@ def suspected_non_response(results: Results) -> Mask:
 
 
 def declared_non_response(results: Results) -> Mask:
-    return np.concatenate([factor.non_response for factor in results.design.factors])
+    return np.concatenate([factor.non_response for factor in results.table.factors])
 
 
 def _unfit(results: Results) -> dict[str, str]:
     """Active variables that are not really categorical, with what they are."""
     unfit = {}
-    for factor in results.design.factors:
+    for factor in results.table.factors:
         variable = results.prepared.variable(factor.name)
         if factor.size > MOST_ORDERED_VALUES and (results.has_individuals or factor.size > results.dataset.rows / 2):
             verdict = advice(variable, results.dataset)
@@ -146,12 +146,12 @@ def rare_categories(results: Results) -> Iterator[Finding]:
 
 
 def near_duplicates(results: Results) -> Iterator[Finding]:
-    keys, shares, unfit = results.design.keys, results.fit.frequencies, _unfit(results)
+    keys, shares, unfit = results.table.keys, results.fit.frequencies, _unfit(results)
     judged = results.solution.active & np.array([variable not in unfit for variable, _ in keys])
     close = np.triu(indicator_correlations(results.fit.joint) > NEAR_DUPLICATE, 1) & np.outer(judged, judged)
     # Two yes/no questions that agree on "yes" agree on "no" too, and the rarer pair tells the story.
     binary = np.repeat(
-        [(~factor.non_response).sum() == 2 for factor in results.design.factors], results.design.answers.sizes
+        [(~factor.non_response).sum() == 2 for factor in results.table.factors], results.table.answers.sizes
     )
     common = binary & (shares > 0.5 + 1e-9)
     pairs = [(keys[a], keys[b]) for a, b in np.argwhere(close & ~np.outer(common, common))]

@@ -8,12 +8,12 @@ import numpy as np
 
 from mcadesk.core.diagnostics import horseshoe_strength, horseshoe_strength_of_bulk
 from mcadesk.errors import UserError, counted, listing
-from mcadesk.study import edits
 from mcadesk.study.checks.answers import declared_non_response, keys_of, make_passive, suspected_non_response
 from mcadesk.study.checks.finding import Finding, Fix
+from mcadesk.study.editing import edits
 from mcadesk.study.fit import MOST_DUE_TO_GAPS
-from mcadesk.study.reading import leading_categories, questions_on
-from mcadesk.study.recipe import AxisName
+from mcadesk.study.interpretation.reading import leading_categories, questions_on
+from mcadesk.study.recipe.keys import AxisName
 from mcadesk.study.results import Results
 
 NON_RESPONSE_SHARE = 33.0
@@ -60,7 +60,7 @@ def unanswered_axis(results: Results) -> Iterator[Finding]:
 
 
 def dominant_questions(results: Results) -> Iterator[Finding]:
-    spans, reported = results.design.spans, set()
+    spans, reported = results.table.spans, set()
     # Among few questions a large share is normal.
     limit = max(QUESTION_SHARE, 250 / len(spans))
     for axis in _interpreted(results):
@@ -72,15 +72,13 @@ def dominant_questions(results: Results) -> Iterator[Finding]:
                     f"“{results.prepared.title(name)}” makes {share:.0f} % of axis {axis + 1}",
                     "The axis mostly restates one question. Look for rare answers in it, or keep it out of the axes.",
                     (Fix("Make supplementary", partial(edits.set_role, results.prepared, [name], "supplementary")),),
-                    tuple(results.design.keys[span]),
+                    tuple(results.table.keys[span]),
                 )
 
 
 def dominant_headings(results: Results) -> Iterator[Finding]:
     """A heading that leads the first axis on its merits is a result. One that leads by its bulk is not."""
-    heading_of = np.repeat(
-        [results.recipe.heading(name) for name in results.design.spans], results.design.answers.sizes
-    )
+    heading_of = np.repeat([results.recipe.heading(name) for name in results.table.spans], results.table.answers.sizes)
     headings = list(dict.fromkeys(heading_of.tolist()))
     for heading in filter(None, headings if len(headings) > 1 else ()):
         share = results.solution.contributions[heading_of == heading, 0].sum()
@@ -117,7 +115,7 @@ def dominant_people(results: Results) -> Iterator[Finding]:
 
 
 def horseshoe(results: Results) -> Iterator[Finding]:
-    if results.axes < 2 or len(results.design.factors) < 3 or results.fit.due_to_gaps[:2].max() > MOST_DUE_TO_GAPS:
+    if results.axes < 2 or len(results.table.factors) < 3 or results.fit.due_to_gaps[:2].max() > MOST_DUE_TO_GAPS:
         return
     rows = np.flatnonzero(results.sample.analysed)
     if len(rows) > ROWS_FOR_SHAPE:

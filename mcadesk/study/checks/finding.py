@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from mcadesk.study.prepared import Prepared
-from mcadesk.study.recipe import CategoryKey, Recipe
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.keys import CategoryKey, Recipe
 
 
 @dataclass(frozen=True)

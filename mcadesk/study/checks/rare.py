@@ -7,11 +7,11 @@ from itertools import accumulate, chain
 import numpy as np
 
 from mcadesk.errors import listing
-from mcadesk.study import edits, recoding
 from mcadesk.study.checks.finding import Change
-from mcadesk.study.recipe import CategoryKey, Names
+from mcadesk.study.editing import edits, recoding
+from mcadesk.study.editing.scales import may_have_two_sides, scale_of
+from mcadesk.study.recipe.keys import CategoryKey, Names
 from mcadesk.study.results import Results
-from mcadesk.study.scales import may_have_two_sides, scale_of
 
 RARE = 0.05 * (1 - 1e-9)
 
@@ -41,7 +41,7 @@ def passive_changes(results: Results, keys: Sequence[CategoryKey]) -> Iterator[C
 
 
 def _shares(results: Results, variable: str) -> dict[str, float]:
-    span = results.design.spans[variable]
+    span = results.table.spans[variable]
     return dict(zip(results.factor(variable).categories, results.fit.reference[span].tolist(), strict=True))
 
 

@@ -6,11 +6,11 @@ from functools import partial
 
 from mcadesk.data.weights import Candidate, weight_candidates
 from mcadesk.errors import listing
-from mcadesk.study import edits
 from mcadesk.study.checks.finding import Finding, Fix
-from mcadesk.study.recipe import Recipe
+from mcadesk.study.editing import edits
+from mcadesk.study.pipeline.sample import Status
+from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import Results
-from mcadesk.study.sample import Status
 
 HEAVY = 15.0
 """Times the mean weight."""

@@ -1,0 +1,181 @@
+"""From columns of typed or written cells to variables: numbers, dates or text."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+import numpy as np
+
+from mcadesk.data.dataset import GAP, Variable, Written, value_text
+from mcadesk.data.kinds import MOST_SCALE_POINTS, MOST_WORDS_AMONG_NUMBERS, guess_kind
+from mcadesk.data.layout.coding import Coded, Codes, by_number, by_value
+from mcadesk.data.layout.dates import written_dates
+from mcadesk.data.layout.decimals import evidence_of_columns, file_decimal
+from mcadesk.data.layout.numerals import (
+    final_zeros_matter,
+    is_code,
+    is_not_available,
+    parse_number,
+    plain_numbers,
+    units_of,
+    without_unit,
+)
+from mcadesk.data.spelling import plainly_typed
+from mcadesk.errors import listing
+from mcadesk.limits import MAX_CATEGORIES
+from mcadesk.progress import Progress
+
+_CELLS_AT_ONCE = 500
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    codes: Codes
+    cells: Sequence[float | str]
+    """Tidied, but not yet distinct. Empty text is a gap."""
+    label: str = ""
+
+
+@dataclass
+class _Doubts:
+    """The columns about which the user is told."""
+
+    not_available: list[str] = field(default_factory=list)
+    day_first: list[str] = field(default_factory=list)
+    respelled: list[str] = field(default_factory=list)
+    words_among_numbers: list[str] = field(default_factory=list)
+    final_zeros: list[str] = field(default_factory=list)
+    mixed_units: list[str] = field(default_factory=list)
+
+
+def read_columns(
+    columns: Sequence[Column], decimal: str | None, separator: str | None, progress: Progress
+) -> tuple[list[Variable], str, list[str]]:
+    """The variables, the decimal mark, and notes."""
+    evidence = evidence_of_columns({column.name: column.cells for column in columns}, separator)
+    mark, notes = (decimal, []) if decimal else file_decimal(evidence, separator)
+    variables, doubts = [], _Doubts()
+    for position, column in enumerate(columns):
+        progress(position / len(columns))
+        own = evidence[column.name]
+        if decimal is None and own.most_ticks:
+            variables.append(_variable(column, ".", doubts, may_be_numbers=False))
+        else:
+            own_mark = min(own.required) if decimal is None and len(own.required) == 1 else mark
+            variables.append(_variable(column, own_mark, doubts))
+    if doubts.not_available:
+        notes.append(f"Marks such as NA count as missing among the numbers of {listing(doubts.not_available)}.")
+    if doubts.words_among_numbers:
+        notes.append(f"Some cells of {listing(doubts.words_among_numbers)} are not numbers, and count as missing.")
+    if doubts.final_zeros:
+        notes.append(
+            f"The cells of {listing(doubts.final_zeros)} were kept as codes, so that 1.10 would not become 1.1. "
+            "If they are quantities, set their kind to numeric."
+        )
+    if doubts.mixed_units:
+        notes.append(f"The amounts of {listing(doubts.mixed_units)} are in different units, and were kept as text.")
+    if doubts.respelled:
+        notes.append(
+            f"In {listing(doubts.respelled)}, answers that differ only in spacing, the shape of a character or a final "
+            "full stop were read as one."
+        )
+    if doubts.day_first:
+        notes.append(
+            f"The dates of {listing(doubts.day_first)} were read with the day before the month. "
+            "If that is wrong, write them as year-month-day in the file."
+        )
+    return variables, mark, notes
+
+
+def _variable(column: Column, decimal: str, doubts: _Doubts, may_be_numbers: bool = True) -> Variable:
+    coded = _as_numbers(column, decimal, doubts) if may_be_numbers else None
+    if coded is None and may_be_numbers and len(column.cells) > 2 * MOST_SCALE_POINTS:
+        coded = _as_numbers(column, decimal, doubts, with_units=True)
+    if coded is None:
+        texts = [value_text(cell) for cell in column.cells]
+        if dates := _as_dates(column, texts, doubts):
+            return Variable(column.name, *dates, kind="date", label=column.label, written=_written(column, dates))
+        coded = by_value(column.codes, _one_spelling_each(column, texts, doubts))
+    variable = Variable(column.name, *coded, label=column.label, written=_written(column, coded))
+    return replace(variable, kind=guess_kind(variable))
+
+
+def _written(column: Column, coded: Coded) -> Written | None:
+    """None where the values show the cells as they are. To compare a long list would cost more than to keep it."""
+    cells, values = column.cells, coded[1]
+    if str not in set(map(type, cells)):
+        return None
+    if len(cells) <= MAX_CATEGORIES and {*map(value_text, cells)} - {""} == {*map(value_text, values.tolist())}:
+        return None
+    return Written(column.codes, json.dumps(list(cells)))
+
+
+def _one_spelling_each(column: Column, texts: list[str], doubts: _Doubts) -> list[str]:
+    """`Don’t know` and `Don't know` are one answer, which takes the commoner spelling."""
+    if len(texts) > MAX_CATEGORIES:
+        return texts
+    plain = [plainly_typed(text) for text in texts]
+    if len(set(plain)) == len(set(texts)):
+        return texts
+    uses = np.bincount(column.codes[column.codes != GAP], minlength=len(texts)).tolist()
+    commonest = {key: text for _, text, key in sorted(zip(uses, texts, plain, strict=True))} | {"": ""}
+    doubts.respelled.append(column.name)
+    return [commonest[key] for key in plain]
+
+
+def _as_numbers(column: Column, decimal: str, doubts: _Doubts, with_units: bool = False) -> Coded | None:
+    cells, numbers = column.cells, np.full(len(column.cells), np.nan)
+    words: dict[int, float | str] = {}
+    has_marks = False
+    for start in range(0, len(cells), _CELLS_AT_ONCE):
+        batch = cells[start : start + _CELLS_AT_ONCE]
+        batch = list(map(without_unit, batch)) if with_units else batch
+        if (plain := plain_numbers(batch, decimal)) is not None:
+            numbers[start : start + len(batch)] = plain
+            continue
+        for position, cell in enumerate(batch, start):
+            if is_code(cell):
+                return None
+            if (number := _typed_number(cell, decimal)) is not None:
+                numbers[position] = number
+            elif is_not_available(cell):
+                has_marks = True
+            elif cell != "":
+                words[position] = cell
+                if len(words) > MOST_WORDS_AMONG_NUMBERS:
+                    return None
+    if np.count_nonzero(~np.isnan(numbers)) <= (MOST_SCALE_POINTS if words else 0):
+        return None
+    if with_units and len(units_of(cell for cell, n in zip(cells, numbers.tolist(), strict=True) if n == n)) > 1:
+        doubts.mixed_units.append(column.name)
+        return None
+    if final_zeros_matter(cells, decimal):
+        doubts.final_zeros.append(column.name)
+        return None
+    if has_marks:
+        doubts.not_available.append(column.name)
+    if not words:
+        return by_number(column.codes, numbers)
+    doubts.words_among_numbers.append(column.name)
+    return by_value(column.codes, [n if n == n else words.get(i, "") for i, n in enumerate(numbers.tolist())])
+
+
+def _typed_number(cell: float | str, decimal: str) -> float | None:
+    number = parse_number(cell, decimal)
+    return parse_number(plainly_typed(cell), decimal) if number is None and isinstance(cell, str) else number
+
+
+def _as_dates(column: Column, texts: list[str], doubts: _Doubts) -> Coded | None:
+    filled = (text for text in texts if text and not is_not_available(text))
+    written = list(islice(filled, 1))
+    if not written or written_dates(written) is None:
+        return None
+    written += filled
+    if (reading := written_dates(written)) is None:
+        return None
+    if reading[1]:
+        doubts.day_first.append(column.name)
+    iso = dict(zip(written, reading[0], strict=True))
+    return by_value(column.codes, [iso.get(text, "") for text in texts])

@@ -1,0 +1,102 @@
+"""A grid read as a table of counts, and laid out as one row for each of its cells."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mcadesk.data.dataset import Dataset, Settings, Variable, code_type, value_text
+from mcadesk.data.layout.cases import find_footer, table_rows
+from mcadesk.data.layout.cells import Cell, Cells
+from mcadesk.data.layout.coding import by_number, objects
+from mcadesk.data.layout.decimals import guess_note
+from mcadesk.data.layout.numerals import decimal_evidence, parse_number
+from mcadesk.data.layout.totals import margins
+from mcadesk.data.options import ImportOptions
+from mcadesk.data.spelling import distinct_names, folded
+from mcadesk.errors import UserError, listing
+from mcadesk.limits import MAX_CATEGORIES
+
+_SHAPE = "A contingency table has names in its first row and first column, and counts in at least two of each."
+_NOBODY = ("", "-", "–", "—", ".")
+_SHARE = re.compile(r"\(?((row|col(umn)?|total|in|en) )?(%|percent(age)?|pourcentage|prozent)( of total)?\)?")
+
+
+def read_contingency(grid: Cells, options: ImportOptions, settings: Settings) -> Dataset:
+    rows = table_rows(grid, options.header_row)
+    if max(len(rows), grid.width) > MAX_CATEGORIES + 2:
+        raise UserError(f"A contingency table can have {MAX_CATEGORIES:,} rows and columns. Read this one as cases.")
+    table = grid.rows(rows)
+    if options.header_row == 0 or len(table) < 3:
+        raise UserError(_SHAPE)
+    if settings.separator is not None and np.all(grid.lengths[rows[1:]] > grid.lengths[rows[0]]) and table[1][-1] != "":
+        table[0] = ["", *table[0][:-1]]
+    notes = []
+    for row, kind in reversed(find_footer(grid, rows[1:])):
+        if kind != "footnote":
+            break
+        notes.append(f"Row {row + 1} looks like a footnote, and was left out.")
+        table.pop()
+    top, *body = zip(*(column for column in zip(*table, strict=True) if any(c != "" for c in column)), strict=True)
+    shares = [column for column, name in enumerate(top) if column and _holds_shares(name, [r[column] for r in body])]
+    if shares:
+        notes.append(f"The percentages under {listing(top[column] for column in shares)} were left out.")
+        top, *body = (tuple(c for column, c in enumerate(row) if column not in shares) for row in (top, *body))
+    decimal = options.decimal or _decimal([cell for row in body for cell in row[1:]], settings.separator, notes)
+    counts = np.array([[_count(c, decimal, n + 1) for c in row[1:]] for row, n in zip(body, rows[1:], strict=False)])
+    row_names, column_names = [value_text(row[0]) for row in body], [value_text(cell) for cell in top[1:]]
+    counts, row_names = _without_totals(counts, row_names, "row", notes)
+    counts, column_names = _without_totals(counts.T, column_names, "column", notes)
+    counts = counts.T
+    if min(counts.shape) < 2 or not counts.any():
+        raise UserError(_SHAPE)
+    for names, sums in ((row_names, counts.sum(axis=1)), (column_names, counts.sum(axis=0))):
+        if "" in names or len(set(names)) < len(names):
+            raise UserError(f"Each row and each column of counts needs a name of its own. {_SHAPE}")
+        if not sums.all():
+            notes.append(f"Nobody is counted in {listing(objects(names)[sums == 0])}.")
+    corner = [part.strip() for part in re.split(r"\\| / | [x×] ", value_text(top[0]), maxsplit=1)]
+    names = distinct_names([corner[0] or "Rows", corner[-1] if len(corner) > 1 else "Columns", "Count"])
+    in_row, in_column = np.nonzero(counts)
+    variables = (
+        Variable(names[0], in_row.astype(code_type(len(row_names))), objects(row_names)),
+        Variable(names[1], in_column.astype(code_type(len(column_names))), objects(column_names)),
+        Variable(names[2], *by_number(np.arange(len(in_row)), counts[in_row, in_column]), kind="numeric"),
+    )
+    settings = replace(settings, header_row=int(rows[0]) + 1, decimal=decimal)
+    return Dataset(variables, len(in_row), weight=names[2], notes=tuple(notes), settings=settings)
+
+
+def _holds_shares(name: Cell, cells: list[Cell]) -> bool:
+    """“Percentage” can also be an answer, so without the sign its figures must not be whole."""
+    text = folded(value_text(name))
+    return bool(_SHARE.fullmatch(text)) and ("%" in text or not all(value_text(cell).isdecimal() for cell in cells))
+
+
+def _decimal(cells: list[Cell], separator: str | None, notes: list[str]) -> str:
+    """Most counts are whole, so 1,234 and 1.234 are thousands unless another cell or the separator says otherwise."""
+    required, doubtful = decimal_evidence(cells)
+    if required or not doubtful:
+        return min(required, default=".")
+    has_hundreds = any(value_text(cell).isdecimal() and len(value_text(cell)) == 3 for cell in cells)
+    usual = None if has_hundreds else {",": ".", ";": ","}.get(separator or "")
+    mark = usual or ("," if "." in doubtful else ".")
+    notes.append(guess_note(doubtful, mark))
+    return mark
+
+
+def _count(cell: Cell, decimal: str, row: int) -> float:
+    number = 0.0 if cell in _NOBODY else parse_number(cell, decimal)
+    if number is None or not 0 <= number < 1e100:
+        raise UserError(f"“{value_text(cell)[:60]}” in row {row} is not a count. {_SHAPE} Or read the file as cases.")
+    return number
+
+
+def _without_totals(
+    counts: NDArray[np.float64], names: list[str], what: str, notes: list[str]
+) -> tuple[NDArray[np.float64], list[str]]:
+    keep = ~margins(counts, names)
+    if not keep.all():
+        notes.append(f"The {what} of totals {listing(objects(names)[~keep])} was left out.")
+    return counts[keep], objects(names)[keep].tolist()

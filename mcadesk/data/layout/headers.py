@@ -1,0 +1,209 @@
+"""Telling titles, names, question wordings, totals and footnotes from cases."""
+
+import re
+from collections.abc import Sequence
+
+from mcadesk.data.layout.cells import Cell
+from mcadesk.data.layout.dates import is_date
+from mcadesk.data.layout.numerals import is_not_available, is_number, parse_number, without_unit
+from mcadesk.data.spelling import folded
+
+Row = Sequence[Cell]
+ROWS_OF_EVIDENCE = 200
+_MOST_TITLE_ROWS = 60
+_TOTAL = re.compile(
+    r"((grand|sub|row|column) ?)?(totals?|totale?|totaux|totaal|totalt|sum|summe|somme|suma|gesamt\w*|insgesamt"
+    r"|ensemble|razem|ogółem|итого|всего|合計|合计)( general)?\s*(\(.*\))?\s*:?"
+)
+_SUMMARY = re.compile(
+    r"(mean|average|avg|moyenne|mittelwert|media|mediane?|count|n|min(imum)?|max(imum)?|variance|s\.?d"
+    r"|st(an)?d(ard)?\.? ?dev(iation)?|stdev|std|ecart[- ]type|standardabweichung)\.?\s*:?"
+)
+_CREDIT = re.compile(r"(sources?|notes?|notas?|quelle|fuente|fonte|bron|kilde|champ|lecture|base)\s*:")
+_FOOTNOTE = re.compile(r"[*#©†`]|\(?\d+ rows?\b|n ?= ?\d")
+_RULE = re.compile(r"[-=_+:| ]*[-=_]{3}[-=_+:| ]*")
+_SIGNS = re.compile(r"[-=_+]{2,}")
+_UNIT = re.compile(r"[-–—%€$£]|[(\[].*[)\]]")
+
+
+def _filled(row: Row) -> int:
+    return sum(cell != "" for cell in row)
+
+
+def _is_measure(cell: Cell) -> bool:
+    return is_number(cell) or is_date(cell)
+
+
+def _contrasts(row: Row, below: Sequence[Row]) -> list[tuple[bool, bool]]:
+    """For each column with a pattern to break: whether the row's cell breaks it, and whether it holds measures."""
+    verdicts = []
+    for cell, *column in zip(row, *(other for other in below if other != row), strict=True):
+        answers = [answer for answer in column if answer != "" and not is_not_available(answer)]
+        distinct = set(answers)
+        if cell == "" or not answers:
+            continue
+        if all(map(_is_measure, distinct)):
+            verdicts.append((not _is_measure(cell) and not is_not_available(cell), True))
+        elif 2 * len(distinct) <= len(answers):
+            verdicts.append((cell not in distinct, False))
+    return verdicts
+
+
+def _reads_as_names(row: Row, below: Sequence[Row]) -> bool:
+    verdicts = _contrasts(row, below)
+    return bool(verdicts) and sum(breaks for breaks, _ in verdicts) >= 0.8 * len(verdicts)
+
+
+def first_table_row(rows: Sequence[Row]) -> int:
+    """The position of the first row that is no title, among rows that are not empty."""
+    start = _first_full_row(rows)
+    return start - 1 if start and _is_upper_header(rows[start - 1], rows[start], rows[start + 1 :]) else start
+
+
+def _is_upper_header(upper: Row, lower: Row, below: Sequence[Row]) -> bool:
+    """Survey tools put questions in one row and their items in the next, so that neither names every column."""
+    unnamed = [i for i, cell in enumerate(lower) if cell == "" and any(row[i] != "" for row in below)]
+    return any(unnamed) and all(upper[i] != "" for i in unnamed) and is_label_row(lower, below, upper)
+
+
+def _first_full_row(rows: Sequence[Row]) -> int:
+    usual = sorted(map(_filled, rows))[len(rows) * 3 // 4]
+    top = rows[:_MOST_TITLE_ROWS]
+    if usual == 2 == len(top[0]) and top[0][0] == "":  # one name, beside a column of row names
+        return 0
+    start = next((i for i, row in enumerate(top) if 2 * _filled(row) > usual and not _is_comment(row, usual)), 0)
+    # "Exported, 2024" or a row of group headings can fill over half the columns, but the names fill more.
+    for later in range(start + 1, min(start + 8, len(top))):
+        if _filled(top[later]) > _filled(top[start]):
+            between = top[start + 1 : later]
+            is_title = all(not _reads_as_case(row, rows[later:]) for row in between)
+            return later if is_title and _reads_as_names(top[later], rows[later + 1 :]) else start
+    return start
+
+
+def _is_comment(row: Row, usual: int) -> bool:
+    return str(row[0]).startswith("# ") and _filled(row) < usual
+
+
+def _reads_as_case(row: Row, below: Sequence[Row]) -> bool:
+    others = [other for other in below if other != row]
+    recurring = sum(cell != "" and any(other[i] == cell for other in others) for i, cell in enumerate(row))
+    return 2 * recurring >= _filled(row)
+
+
+def is_header(row: Row, below: Sequence[Row]) -> bool:
+    """Names are assumed, unless the row's cells recur as answers."""
+    verdicts = _contrasts(row, below)
+    breaks_measures = any(breaks and measures for breaks, measures in verdicts)
+    if breaks_measures or not _reads_as_case(row, below):
+        return True
+    return 2 * sum(breaks for breaks, _ in verdicts) > len(verdicts)
+
+
+def is_import_row(row: Row) -> bool:
+    """The third header row of Qualtrics."""
+    return all(cell == "" or str(cell).startswith('{"ImportId"') for cell in row)
+
+
+def is_rule(row: Row, below: Sequence[Row], names: Row) -> bool:
+    """A line under every name, as in Markdown. It is a case if others answer with such signs as `---` or `++`."""
+    if _filled(row) < _filled(names) or not _is_ruled(row):
+        return False
+    cases = below[:-1] if below and _is_ruled(below[-1]) else below
+    return not any(_SIGNS.fullmatch(str(cell)) for case in cases for cell in case)
+
+
+def _is_ruled(row: Row) -> bool:
+    return all(cell == "" or _RULE.fullmatch(str(cell)) for cell in row)
+
+
+def is_label_row(row: Row, below: Sequence[Row], names: Row) -> bool:
+    """A row of wordings or units breaks the pattern of every column. A lost case costs more, so doubt says no."""
+    if below and is_import_row(below[0]):
+        return True
+    if below and is_rule(below[0], below[1:], names) and not _reads_as_case(row, below):
+        return True
+    texts = [cell for cell in row if cell != ""]
+    if any(map(_is_measure, texts)) or row in below:
+        return False
+    recurs = any(cell != "" and any(other[i] == cell for other in below) for i, cell in enumerate(row))
+    if len(texts) > 1 and len(below) >= 5 and not recurs and all(_UNIT.fullmatch(str(cell)) for cell in texts):
+        return True
+    completes_names = any(name == "" and cell != "" for name, cell in zip(names[1:], row[1:], strict=True))
+    if 2 * len(set(texts)) <= len(texts) + 1 and not completes_names:
+        return False
+    verdicts = _contrasts(_without_tick_columns(row, below) if completes_names else row, below)
+    measures = sum(measure for _, measure in verdicts)
+    is_telling = (measures >= 1 and len(verdicts) >= 2 and len(below) >= 5) or (len(verdicts) >= 3 and len(below) >= 20)
+    is_telling = is_telling or (completes_names and bool(verdicts) and len(below) >= 5)
+    return is_telling and all(breaks for breaks, _ in verdicts)
+
+
+def _without_tick_columns(row: Row, below: Sequence[Row]) -> Row:
+    """Over a column of ticks, the item's wording is also the only answer, and so breaks no pattern."""
+    return ["" if all(other[i] in ("", cell) for other in below) else cell for i, cell in enumerate(row)]
+
+
+def is_total(cell: Cell) -> bool:
+    return _TOTAL.fullmatch(folded(str(cell))) is not None
+
+
+def is_summary(row: Row, others: Sequence[Row]) -> bool:
+    """A word such as Total or Mean, and then only figures. Max is also a name, so it must stand among numbers."""
+    (position, first), *rest = [(position, cell) for position, cell in enumerate(row) if cell != ""]
+    if not all(is_number(without_unit(cell)) or is_not_available(cell) for _, cell in rest):
+        return False
+    if any(other[position] == first for other in others):
+        return False
+    if is_total(first):
+        return True
+    cases = [other for other in others if not (is_total(other[position]) or _is_statistic(other[position]))]
+    if not (rest and cases and _is_statistic(first)):
+        return False
+    return _holds_numbers(cases, position) or any(
+        _is_fraction(cell) and not any(_is_fraction(case[column]) for case in cases) for column, cell in rest
+    )
+
+
+def is_total_on_top(row: Row, below: Sequence[Row]) -> bool:
+    """A first case may be called Total, so the word must stand among numbers, or beside a figure far above all."""
+    (position, first), *rest = [(position, cell) for position, cell in enumerate(row) if cell != ""]
+    if not is_total(first) or not is_summary(row, below):
+        return False
+    return _holds_numbers(below, position) or any(
+        _size(cell) > 2 * max(_size(other[column]) for other in below) > 0 for column, cell in rest
+    )
+
+
+def _holds_numbers(rows: Sequence[Row], column: int) -> bool:
+    return all(row[column] == "" or is_number(row[column]) for row in rows)
+
+
+def _size(cell: Cell) -> float:
+    return parse_number(cell, ".") or parse_number(cell, ",") or 0.0
+
+
+def _is_fraction(cell: Cell) -> bool:
+    return _size(cell) % 1 > 0
+
+
+def _is_statistic(cell: Cell) -> bool:
+    return _SUMMARY.fullmatch(folded(str(cell))) is not None
+
+
+def footer_kind(row: Row, above: Sequence[Row], is_set_apart: bool) -> str:
+    """`total` or `footnote` for a last row that is no case, else nothing. `above` are cases."""
+    (position, first), *rest = [(position, cell) for position, cell in enumerate(row) if cell != ""]
+    if not above or is_number(first) or any(other[position] == first for other in above):
+        return ""
+    if is_summary(row, above):
+        return "total"
+    text = folded(str(first))
+    if (position > 0 and any(above[0][:position])) or max(map(_filled, above)) < 2:
+        return ""
+    if _CREDIT.match(text) and not any(_CREDIT.match(folded(str(other[position]))) for other in above):
+        return "footnote"
+    is_sentence = text.count(" ") >= 2 and len(above) >= 5 and all(_is_measure(other[position]) for other in above)
+    if rest:
+        return "footnote" if is_set_apart and is_sentence and 2 * _filled(row) <= max(map(_filled, above)) else ""
+    return "footnote" if is_set_apart or is_sentence or _FOOTNOTE.match(text) or _RULE.fullmatch(text) else ""

@@ -1,0 +1,72 @@
+"""What is worth telling her about the answers themselves."""
+
+from collections.abc import Iterable
+
+from mcadesk.data.dataset import Dataset, Variable
+from mcadesk.errors import listing
+from mcadesk.limits import MAX_CATEGORIES
+
+COUNTS_NOTE = "If this is a table of counts and not a list of cases, read it as a contingency table."
+_MOST_ANSWERS = 200
+
+
+def notes_on_answers(dataset: Dataset) -> list[str]:
+    notes = []
+    if cased := [variable.name for variable in dataset if case_variants(variable)]:
+        notes.append(case_note(cased))
+    if ticked := [variable.name for variable in dataset if holds_ticks(variable)]:
+        notes.append(f"{listing(ticked)}: cells list several ticked answers, and can be split into yes/no variables.")
+    if _looks_like_counts(dataset):
+        notes.append(COUNTS_NOTE)
+    return notes
+
+
+def case_variants(variable: Variable) -> dict[str, tuple[str, ...]]:
+    """Answers that differ only by letter case: the commonest spelling of each, and all its spellings."""
+    is_worded = variable.values.dtype == object or bool(variable.value_labels)
+    if variable.kind != "categorical" or not is_worded or len(variable.values) > MAX_CATEGORIES:
+        return {}
+    groups: dict[str, list[int]] = {}
+    for position, name in enumerate(variable.categories):
+        groups.setdefault(name.casefold(), []).append(position)
+    return {
+        variable.categories[max(group, key=lambda p: variable.counts[p])]: tuple(variable.categories[p] for p in group)
+        for group in groups.values()
+        if len(group) > 1
+    }
+
+
+def case_may_matter(variable: Variable) -> bool:
+    """Among codes of a letter or two, such as `aa`, `Aa` and `AA`, it can be all that tells answers apart."""
+    return all(len(answer) <= 2 for answer in variable.categories)
+
+
+def case_note(names: Iterable[str]) -> str:
+    return f"Some answers to {listing(names)} differ only by letter case."
+
+
+def holds_ticks(variable: Variable) -> bool:
+    """Its cells list several of the answers that other cells give alone."""
+    if variable.kind == "date" or variable.values.dtype != object or len(variable.values) > _MOST_ANSWERS:
+        return False
+    answers = set(variable.categories)
+    for joint in (";", ",", "|"):
+        lists = [[tick.strip() for tick in answer.split(joint)] for answer in answers if joint in answer]
+        if len(lists) >= 2 and sum(sum(tick in answers for tick in ticks) >= 2 for ticks in lists) >= len(lists) / 2:
+            return True
+    return False
+
+
+def _looks_like_counts(dataset: Dataset) -> bool:
+    names, *columns = dataset.variables
+    return (
+        dataset.settings.header_row is not None
+        and dataset.weight is None
+        and len(columns) >= 2
+        and 2 <= dataset.rows == len(names.values) <= 50
+        and names.values.dtype == object
+        and all(
+            c.values.dtype != object and (c.values >= 0).all() and (c.values == c.values.round()).all() for c in columns
+        )
+        and any(column.values.max() > 12 for column in columns)
+    )

@@ -1,0 +1,179 @@
+"""CSV, tab-separated and pasted text."""
+
+import codecs
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import chain, filterfalse, groupby, islice
+from pathlib import Path
+from typing import Any, TextIO
+
+from mcadesk.data.dataset import Settings
+from mcadesk.data.layout.cells import Cells, CellsBuilder
+from mcadesk.data.options import ImportOptions
+from mcadesk.errors import UserError
+from mcadesk.progress import Progress
+
+SEPARATORS = "\t;|,"
+"""In order of preference: a comma is the likeliest to stand inside an answer or a number."""
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *(f"cp{page}" for page in (*range(1250, 1257), 866, 874, 932, 949)),
+    *("iso-8859-2", "mac-roman", "koi8-r", "gb18030", "big5hkscs", "euc-jp"),
+)
+"""The common ones. With more, French is often taken for Baltic or DOS text; the others can still be chosen."""
+_CHARACTERS_OF_EVIDENCE = 500_000
+_CHARACTERS_AT_ONCE = 2**19
+_BYTES_AT_ONCE, _BLOCKS_OF_EVIDENCE = 2**20, 8
+_LONGEST_LINE = 20_000_000
+_SEPARATOR_LINE = re.compile(r'\ufeff?"?sep=(.)"?[,;\t]*\r?$', re.IGNORECASE)
+
+
+def read_text_file(path: Path, options: ImportOptions, progress: Progress) -> tuple[Cells, Settings, list[str]]:
+    encoding = options.encoding or _detected_encoding(path)
+    size = path.stat().st_size
+    try:
+        with path.open("rb") as raw, io.TextIOWrapper(raw, encoding, newline="") as stream:
+            grid, separator = _read(stream, options.separator, lambda: progress(raw.tell() / size))
+    except LookupError as error:
+        raise UserError(f"There is no text encoding called “{encoding}”. Choose one such as UTF-8.") from error
+    except UnicodeError as error:
+        raise UserError(
+            f"It is not valid {encoding} text. Choose another encoding; or, if it was cut short, copy it again."
+        ) from error
+    notes = []
+    if options.encoding is None and not codecs.lookup(encoding).name.startswith(("utf", "ascii")):
+        accented = islice((c for c in grid.cells if isinstance(c, str) and not c.isascii() and len(c) < 40), 3)
+        examples = ", ".join(f"“{cell}”" for cell in accented) or "the accented letters"
+        notes.append(f"The encoding, {encoding}, is a guess. Choose another if these look wrong: {examples}.")
+    return grid, Settings(separator=separator, encoding=encoding), notes
+
+
+def read_text(text: str, options: ImportOptions, progress: Progress) -> tuple[Cells, Settings, list[str]]:
+    stream = io.StringIO(text, newline="")
+    grid, separator = _read(stream, options.separator, lambda: progress(stream.tell() / len(text)))
+    return grid, Settings(separator=separator), []
+
+
+def unpacked(grid: Cells, progress: Progress) -> tuple[Cells, Settings, list[str]] | None:
+    """The table, if each of its rows sits in one cell. Excel does that to a CSV whose separator it does not expect."""
+    if not len(grid.filled) or grid.filled.max() != 1:
+        return None
+    lines = grid.cells[grid.positions(0)].tolist()
+    head = [line for line in lines[:200] if line != ""]
+    if len(head) < 3 or not all(isinstance(line, str) for line in lines):
+        return None
+    for separator in SEPARATORS:
+        if sum(separator in line for line in head) >= 0.9 * len(head) and separator in head[0]:
+            found, settings, _ = read_text("\n".join(lines), ImportOptions(separator=separator), progress)
+            return found, settings, [f"Each row was in a single cell, and was split at “{separator}”."]
+    return None
+
+
+def _detected_encoding(path: Path) -> str:
+    import chardet
+
+    # The call holds the interpreter, and so the window, for as long as its input is. Plain ASCII tells it nothing.
+    with path.open("rb") as stream:
+        blocks = iter(lambda: stream.read(_BYTES_AT_ONCE) + stream.readline(_BYTES_AT_ONCE), b"")
+        data = b"".join([*islice(blocks, 1), *islice(filterfalse(bytes.isascii, blocks), _BLOCKS_OF_EVIDENCE)])
+    encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=False, include_encodings=_ENCODINGS)[
+        "encoding"
+    ]
+    if encoding is None:
+        raise UserError("It is not text, nor a kind of data file that MCA Desk reads. Save the data as CSV or Excel.")
+    return encoding
+
+
+def _read(stream: TextIO, separator: str | None, report: Callable[[], None]) -> tuple[Cells, str]:
+    head = stream.read(_CHARACTERS_OF_EVIDENCE)
+    if re.match(r'\ufeff?\s*(<(!doctype|html|table|\?xml)|\[\s*\{\s*"|\{\s*"|\{\\rtf)', head, re.IGNORECASE):
+        raise UserError("It holds a web page, XML, JSON or formatted text, not a table. Save it as CSV or Excel.")
+    declared = _SEPARATOR_LINE.match(re.split(r"[\r\n]", head, maxsplit=1)[0])
+    separator = separator or (declared[1] if declared else _guess_separator(head))
+    if len(separator) != 1 or separator in '"\r\n':
+        raise UserError(f"“{separator}” cannot be the separator. Choose one character, such as a comma or semicolon.")
+    stream.seek(0)
+    if head.startswith("\ufeff"):
+        stream.read(1)
+    builder = CellsBuilder()
+    if declared:
+        stream.readline()
+        builder.add_rows(iter([[""]]), report)
+    _add_lines(builder, stream, separator, int(bool(declared)), report)
+    grid = builder.grid()
+    _check_for_swallowed_rows(grid, separator)
+    return grid, separator
+
+
+def _add_lines(builder: CellsBuilder, stream: TextIO, separator: str, line: int, report: Callable[[], None]) -> None:
+    """`line` counts the lines read so far."""
+    is_long = False
+    while text := stream.read(_CHARACTERS_AT_ONCE) + stream.readline(_LONGEST_LINE):
+        report()
+        if len(text) == _CHARACTERS_AT_ONCE + _LONGEST_LINE:
+            raise UserError(f"It has a line of over {_LONGEST_LINE:,} characters, so it is no table. Save it as CSV.")
+        is_long = is_long or len(text) > _CHARACTERS_AT_ONCE
+        if is_long and separator.isascii() and separator != " ":
+            from mcadesk.data.readers.splitting import split_lines  # short files do not wait for pandas to load
+
+            if coded := split_lines(text, separator):
+                builder.add_coded(*coded)
+                line += text.count("\n") or text.count("\r")
+                continue
+        lines = io.StringIO(text, newline="").readlines()
+        # The reader runs on into the stream if the last line ends inside a quoted cell.
+        reader = csv.reader(chain(lines, stream), delimiter=separator, skipinitialspace=True, strict=True)
+        builder.add_rows(_records(reader, lines, line), report)
+        line += reader.line_num
+
+
+def _records(reader: Any, lines: list[str], lines_before: int) -> Iterator[list[str]]:
+    while (done := reader.line_num) < len(lines):
+        try:
+            yield next(reader)
+        except csv.Error as error:
+            line = lines[done]
+            if reader.line_num > done + 1 or line.count('"') % 2 or len(line) > csv.field_size_limit():
+                raise UserError(
+                    f'A quotation mark (") in line {lines_before + done + 1} is not closed where its cell ends, or the '
+                    "cell is too long. Check the separator, or remove the stray mark. "
+                    "If the file was cut short, copy it again."
+                ) from error
+            # Marks that pair up within their line, as in `"Elite" schools`, swallow no row.
+            yield next(csv.reader([line], reader.dialect, strict=False))
+
+
+def _guess_separator(head: str) -> str:
+    """The one under which most rows, one after another, have the same number of cells."""
+    scores: dict[str, int] = {}
+    for separator in SEPARATORS + " ":
+        reader = csv.reader(io.StringIO(head, newline=""), delimiter=separator, skipinitialspace=True)
+        widths = []
+        try:
+            for record in islice(filter(None, reader), 200):
+                widths.append(len(record))
+        except csv.Error:
+            pass  # an overlong cell: the rows before it are evidence enough, and the reading proper reports it
+        split = [width for width in widths if width > 1]
+        if not split or 2 * len(split) < len(widths):
+            continue
+        usual, rows = Counter(split).most_common(1)[0]
+        if separator != " " or (not scores and rows >= len(widths) - 1 and widths[0] > 1 and usual > 2):
+            scores[separator] = rows + 3 * max(len(list(run)) for width, run in groupby(widths) if width == usual)
+    return max(scores, key=scores.__getitem__, default="\t")
+
+
+def _check_for_swallowed_rows(grid: Cells, separator: str) -> None:
+    """Two stray quotation marks make valid CSV, with whole rows inside one cell."""
+    between = grid.width - 1
+    for cell in grid.cells.tolist() if between > 1 else ():
+        if isinstance(cell, str) and "\n" in cell:
+            first, *inner, last = (line.count(separator) for line in cell.split("\n"))
+            if inner and first + last == between and all(count == between for count in inner):
+                raise UserError(
+                    f'A stray quotation mark (") before “{cell.splitlines()[0][:40]}” puts {len(inner) + 2} rows into '
+                    "one cell. Remove the mark in the file."
+                )

@@ -1,0 +1,143 @@
+"""Excel and OpenDocument workbooks."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import python_calamine as calamine
+
+from mcadesk.data.dataset import Settings
+from mcadesk.data.layout.cells import Cell, Cells, build_grid
+from mcadesk.data.layout.dates import iso_text
+from mcadesk.data.options import ImportOptions
+from mcadesk.data.readers.archive_size import check_packed_workbook
+from mcadesk.data.readers.open_document import Merged
+from mcadesk.data.spelling import words
+from mcadesk.errors import UserError, listing, unknown
+from mcadesk.progress import Progress, part
+
+_ABOUT_THE_DATA = {"readme", "read", "notes", "codebook", "dictionary", "legend", "info", "about", "metadata"}
+_PROTECTED = "It is password-protected. Open it in its own program and save a copy without the password."
+
+
+def sheet_names(path: Path, progress: Progress) -> list[str]:
+    check_packed_workbook(path, progress)
+    with _opened(path) as book:
+        return [sheet.name for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
+
+
+def read_workbook(path: Path, options: ImportOptions, progress: Progress) -> tuple[Cells, Settings, list[str]]:
+    notes: list[str] = []
+    scanned = check_packed_workbook(path, part(progress, 0, 0.1))
+    with _opened(path) as book:
+        if options.sheet is None:
+            sheet = _data_sheet(book, notes, part(progress, 0.1, 0.4))
+        elif options.sheet in book.sheet_names:
+            sheet = _load(book, options.sheet)
+        else:
+            raise unknown("sheet", options.sheet, book.sheet_names)
+        try:
+            blocks = sheet.merged_cell_ranges
+        except (calamine.MergedCellsNotSupported, calamine.MergedCellsNotLoaded):
+            blocks = dict(zip(book.sheet_names, scanned, strict=False)).get(sheet.name, [])
+        merged = [(start, end) for start, end in blocks if end[0] > start[0]]
+        done = 0
+
+        def rows() -> Iterator[list[Cell]]:
+            nonlocal done
+            for done, row in enumerate(_rows(sheet, merged if options.fill_merged else [])):  # noqa: B007
+                yield row
+
+        grid = build_grid(rows(), lambda: progress(0.4 + 0.6 * done / (sheet.total_height + 1)))
+    if merged:
+        effect = "Each row was given their value." if options.fill_merged else "Only their first row has their value."
+        notes.append(f"Some cells are merged over several rows. {effect}")
+    return grid, Settings(sheet=sheet.name, has_merged_cells=bool(merged)), notes
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    try:
+        with path.open("rb") as stream:
+            yield calamine.CalamineWorkbook.from_filelike(stream)
+    except BaseException as error:
+        # A panic in the library's Rust code arrives as a BaseException whose class cannot be imported.
+        if not isinstance(error, calamine.CalamineError) and type(error).__name__ != "PanicException":
+            raise
+        if "limit exceeded" in str(error):
+            raise UserError(
+                "A sheet spans too many cells. Delete those far from the table, or save it as CSV."
+            ) from error
+        if _has_password(path):
+            raise UserError(_PROTECTED) from error
+        raise UserError(
+            "It is incomplete or damaged, or is not a workbook. Copy it again, or save it anew as Excel or CSV."
+        ) from error
+
+
+def _has_password(path: Path) -> bool:
+    """Only when given a path does the library tell a password from damage."""
+    try:
+        calamine.CalamineWorkbook.from_path(path).close()
+    except BaseException as error:
+        return isinstance(error, calamine.PasswordError)
+    return False
+
+
+def _load(book: Any, name: str) -> Any:
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except calamine.MergedCellsNotSupported:
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+
+
+def _data_sheet(book: Any, notes: list[str], progress: Progress) -> Any:
+    """The first visible sheet whose table is not dwarfed by another's."""
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
+    names = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible] or [s.name for s in sheets]
+    best, best_size, filled = None, 0.0, []
+    for position, name in enumerate(names):
+        progress(position / len(names))
+        sheet = _load(book, name)
+        size = float(sheet.height * sheet.width)
+        if size:
+            filled.append(name)
+        if sheet.width < 2 or _ABOUT_THE_DATA & {*words(name)}:
+            size /= 1000
+        if size > 3 * best_size:
+            best, best_size = sheet, size
+    if best is None:
+        raise UserError("Its sheets are empty. Choose a file that holds data.")
+    if others := [name for name in filled if name != best.name]:
+        notes.append(f"The sheet “{best.name}” was read. You can choose {listing(others, 8)} instead.")
+    return best
+
+
+def _rows(sheet: Any, merged: Merged) -> Iterator[list[Cell]]:
+    """Every row from the sheet's first, so that rows are numbered as she sees them."""
+    if sheet.start is None:
+        return
+    left = sheet.start[1]
+    last_rows: dict[int, dict[int, int]] = {}
+    for (top, column), (bottom, _) in merged:
+        if 0 <= column - left < sheet.width:
+            last_rows.setdefault(top, {})[column - left] = bottom
+    carried: dict[int, tuple[int, Cell]] = {}
+    for number, cells in enumerate(islice(sheet.iter_rows(preserve_errors=True), sheet.total_height + 1)):
+        row = [cell if type(cell) is str or type(cell) is float else _cell(cell) for cell in cells]
+        carried = {column: block for column, block in carried.items() if block[0] >= number}
+        if any(cell != "" for cell in row):
+            for column, (_, value) in carried.items():
+                row[column] = value
+        carried |= {column: (bottom, row[column]) for column, bottom in last_rows.get(number, {}).items()}
+        yield row
+
+
+def _cell(cell: Any) -> Cell:
+    if isinstance(cell, bool):
+        return "TRUE" if cell else "FALSE"
+    if isinstance(cell, int):
+        return float(cell)
+    return cell.value if isinstance(cell, calamine.CellError) else iso_text(cell)

@@ -1,0 +1,1 @@
+"""From results to the scene of each kind of figure."""

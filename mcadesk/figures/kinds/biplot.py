@@ -1,0 +1,87 @@
+"""Both clouds on one map. In a simple correspondence analysis the rows stand for the individuals."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mcadesk.core import scalings
+from mcadesk.core.arrays import Floats, Mask
+from mcadesk.figures.kinds.category_filter import Shown, shown_categories
+from mcadesk.figures.kinds.category_layers import Drawing, category_drawing, variable_styles
+from mcadesk.figures.kinds.colouring import colouring_by
+from mcadesk.figures.kinds.individual_map import dots
+from mcadesk.figures.kinds.plane import Plane, plane_of
+from mcadesk.figures.scene import Labels, Panel, Paths, Scene, Style
+from mcadesk.progress import Progress
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.study.pipeline.active_table import ca_columns
+from mcadesk.study.results import Results
+
+_OF_MCA = {
+    "symmetric": "Symmetric map: both clouds are in principal coordinates.",
+    "mean_points": "Barycentric map: each category is at the mean of the individuals who have it.",
+    "standard": "Barycentric map: categories are in standard coordinates, so an individual is at the mean of theirs",
+    "contribution": "Greenacre’s contribution biplot: a ray’s squared coordinate is its share of the axis.",
+}
+_OF_CA = {
+    "symmetric": "Symmetric map: rows and columns are in principal coordinates.",
+    "mean_points": "Barycentric map: each column is at the weighted mean of the rows, here in standard coordinates.",
+    "standard": "Barycentric map: each row is at the weighted mean of the columns, here in standard coordinates.",
+    "contribution": _OF_MCA["contribution"],
+}
+
+
+def biplot(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
+    plane, scaling, mca = plane_of(results, settings), settings.scaling, results.has_individuals
+    active_only = mca and (scaling == "contribution" or (results.class_specific and scaling != "mean_points"))
+    settings = replace(settings, others=False)  # Grey points could not be told from the individuals.
+    if mca and scaling == "contribution" and settings.show == "auto":
+        settings = replace(settings, show="contribution")  # The short rays would only smother the centre.
+    shown = shown_categories(plane, settings, active_only)
+    if mca and scaling == "mean_points":
+        shown = _only(shown, shown.categories.weights > 0)
+    columns = np.isin(shown.categories.variables, ca_columns(results.recipe)) | mca
+    if scaling == "contribution":
+        kept = shown.categories.active | ~columns
+        shown, columns = _only(shown, kept), columns[kept]
+    xy = plane.of(_rescaled(results, settings, shown, columns))
+    parts = [category_drawing(plane, settings, shown, xy, means=mca and scaling == "mean_points")]
+    if scaling == "contribution":
+        parts[0] = _with_rays(plane, settings, parts[0], shown, xy, columns)
+    if mca:
+        colouring = colouring_by(results, settings.colour_variable) if settings.colour_variable else None
+        unnamed = replace(settings, show="auto")
+        parts.insert(0, dots(plane, unnamed, plane.of(results.individuals.coordinates), colouring, faded=True))
+    rule = (_OF_MCA if mca else _OF_CA)[scaling]
+    if mca and scaling == "standard":
+        rule += "." if results.method_name == "Standard MCA" else ", counting a passive one as zero, but for a shift."
+    subject = "Individuals and categories" if mca else "Rows and columns"
+    caption = plane.caption(subject, rule, shown.sentence, *(part.sentence for part in parts))
+    layers = [layer for part in parts for layer in part.layers]
+    legend = [entry for part in reversed(parts) for entry in part.legend]
+    return Scene([Panel(layers)], plane.x, plane.y, caption, legend, note=shown.note)
+
+
+def _only(shown: Shown, kept: Mask) -> Shown:
+    return replace(shown, categories=shown.categories[kept], named=shown.named[kept], priorities=shown.priorities[kept])
+
+
+def _rescaled(results: Results, settings: FigureSettings, shown: Shown, columns: Mask) -> Floats:
+    categories, eigenvalues = shown.categories, results.eigenvalues
+    principal, standard = categories.coordinates, scalings.standard(categories.coordinates, eigenvalues)
+    if settings.scaling == "mean_points":
+        return categories.means if results.has_individuals else np.where(columns[:, None], principal, standard)
+    if settings.scaling == "contribution":
+        return np.where(columns[:, None], scalings.contribution(principal, eigenvalues, categories.masses), principal)
+    return np.where(columns[:, None], standard, principal) if settings.scaling == "standard" else principal
+
+
+def _with_rays(
+    plane: Plane, settings: FigureSettings, drawing: Drawing, shown: Shown, xy: Floats, columns: Mask
+) -> Drawing:
+    entries, pointed = variable_styles(plane.results, settings), columns & shown.named
+    styles = [Style(entries[name].style.colour, width=0.45) for name in shown.categories.variables[pointed]]
+    rays = Paths([np.array([[0, 0], tip]) for tip in xy[pointed]], styles)
+    outwards = (xy * columns[:, None])[shown.named]
+    layers = [replace(layer, towards=outwards) if isinstance(layer, Labels) else layer for layer in drawing.layers]
+    return replace(drawing, layers=[rays, *layers])

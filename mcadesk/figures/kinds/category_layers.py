@@ -1,0 +1,106 @@
+"""Categories as markers and labels: their colours, shapes and sizes, and the legend that explains them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mcadesk.core.arrays import Floats, ratio
+from mcadesk.errors import listing
+from mcadesk.figures.kinds.category_filter import Shown, plane_contributions
+from mcadesk.figures.kinds.plane import Plane
+from mcadesk.figures.kinds.tips import category_tip
+from mcadesk.figures.palette import FAINT, MUTED
+from mcadesk.figures.scene import SHAPES, Labels, Layer, LegendEntry, Paths, Points, Style
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.study.categories import Categories
+from mcadesk.study.results import Results
+
+MARKER, FAINT_MARKER = 4.0, 2.2
+SMALLEST_MARKER, LARGEST_MARKER = 2.2, 9.0
+MOST_COLOURS = 7
+"""With more active variables than this, a colour for each would confuse more than it tells."""
+PASSIVE = Style(MUTED, SHAPES.index("cross"), face="italic")
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A part of a figure."""
+
+    layers: list[Layer]
+    legend: list[LegendEntry]
+    sentence: str = ""
+
+
+def variable_styles(results: Results, settings: FigureSettings) -> dict[str, LegendEntry]:
+    """For each active and supplementary variable, its look and the name of the variables that share it."""
+    recipe, title, scheme = results.recipe, results.prepared.title, settings.colour_by
+    if scheme == "auto":
+        scheme = "heading" if recipe.headings else "variable" if len(recipe.active) <= MOST_COLOURS else "role"
+    entries, numbers = {}, dict[str, int]()
+    for name in recipe.active:
+        family = {"variable": name, "heading": recipe.heading(name) or "No heading", "role": "Active"}[scheme]
+        number = numbers.setdefault(family, len(numbers))
+        entries[name] = LegendEntry(title(name) if scheme == "variable" else family, Style(number, number))
+    coloured = scheme == "role"
+    for number, name in enumerate(recipe.supplementary):
+        style = Style(1 + number % 8 if coloured else MUTED, number + coloured, hollow=True, face="italic")
+        entries[name] = LegendEntry(title(name), style)
+    return entries
+
+
+def category_drawing(plane: Plane, settings: FigureSettings, shown: Shown, xy: Floats, means: bool = False) -> Drawing:
+    """`xy` has a row for each of the shown categories; `means` says that they are mean points."""
+    results, categories, named = plane.results, shown.categories, shown.named
+    entries = variable_styles(results, settings)
+    styles = [
+        PASSIVE if role == "passive" else entries[variable].style
+        for variable, role in zip(categories.variables[named], categories.roles[named], strict=True)
+    ]
+    sizes, sentence = _sizes(plane, settings, categories)
+    layers: list[Layer] = []
+    if lines := _joining_lines(settings, categories, xy):
+        dashes = [n if settings.greyscale else int(name not in results.recipe.active) for n, name in enumerate(lines)]
+        looks = [Style(entries[name].style.colour, dash=dash) for name, dash in zip(lines, dashes, strict=True)]
+        layers.append(Paths(list(lines.values()), looks))
+        sentence += f" Lines join the categories of {listing(map(results.prepared.title, lines), 8, False)} in order."
+    if faint := int((~named).sum()) * settings.others:
+        rest = categories[~named]
+        tip = category_tip(plane, rest, means)
+        layers.append(Points(xy[~named], [Style(FAINT)] * faint, np.full(faint, FAINT_MARKER), rest.keys, tip))
+    front = categories[named]
+    layers.append(Points(xy[named], styles, sizes[named], front.keys, category_tip(plane, front, means)))
+    texts = [results.labels[key] for key in front.keys]
+    layers.append(Labels(xy[named], texts, styles, sizes[named], shown.priorities[named], front.keys))
+    if not front.active.all():
+        sentence += " Categories in italics are not active."
+    return Drawing(layers, _legend(entries, front, bool(faint)), sentence.strip())
+
+
+def _sizes(plane: Plane, settings: FigureSettings, categories: Categories) -> tuple[Floats, str]:
+    if settings.size_by == "none":
+        return np.full(len(categories), MARKER), ""
+    by_weight = settings.size_by == "weight"
+    amounts = categories.weights if by_weight else plane_contributions(plane, categories)
+    sizes = np.maximum(LARGEST_MARKER * np.sqrt(ratio(amounts, amounts.max(initial=0), 0.0)), SMALLEST_MARKER)
+    if by_weight:
+        return sizes, "The area of a marker follows the category’s weight."
+    sentence = f"The area of an active category’s marker follows its contribution {plane.where}."
+    return np.where(categories.active, sizes, MARKER), sentence
+
+
+def _joining_lines(settings: FigureSettings, categories: Categories, xy: Floats) -> dict[str, Floats]:
+    answers = ~categories.non_response & (categories.roles != "passive")
+    lines = {name: xy[answers & (categories.variables == name)] for name in settings.joined}
+    return {name: line for name, line in lines.items() if len(line) > 1}
+
+
+def _legend(entries: dict[str, LegendEntry], named: Categories, faint: bool) -> list[LegendEntry]:
+    def of(role: str) -> list[LegendEntry]:
+        return list(dict.fromkeys(entries[variable] for variable in named.variables[named.roles == role]))
+
+    legend, supplementary = of("active"), of("supplementary")
+    legend += [LegendEntry("Passive", PASSIVE)] if (named.roles == "passive").any() else []
+    legend += [LegendEntry("Not named", Style(FAINT))] if faint else []
+    if supplementary:
+        legend += [LegendEntry("Supplementary", sample="heading"), *supplementary]
+    return legend if len(legend) > 1 else []

@@ -1,0 +1,106 @@
+"""Bar charts: the eigenvalues, and the contributions to one axis."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mcadesk.core.arrays import Floats
+from mcadesk.core.interpretation import above_average
+from mcadesk.figures.kinds.plane import analysis_sentence, axis_of, rate_source
+from mcadesk.figures.kinds.tips import category_tip
+from mcadesk.figures.palette import FAINT, INK, MUTED
+from mcadesk.figures.scene import Bars, Labels, Layer, LegendEntry, Panel, Paths, Scale, Scene, Style
+from mcadesk.progress import Progress
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.study.results import Results
+
+FEWEST_BARS = 15
+"""Of eigenvalues, where there are that many."""
+MOST_BARS = 50
+MOST_ROWS = 80
+ROW_HEIGHT = 1.25
+AVERAGE = Style(MUTED, dash=1, width=0.6)
+INTERPRETED, DROPPED = Style(0, width=0), Style(FAINT, width=0)
+NEGATIVE, POSITIVE = Style(1, width=0), Style(0, width=0)
+UPWARDS, RIGHTWARDS = np.array([0.0, 1.0]), np.array([1.0, 0.0])
+
+
+def row_scale(names: Sequence[str], above: float = 0.6, below: float = 0.6) -> Scale:
+    """The first row is at y = 0, the next at −1."""
+    return Scale(limits=(1 - max(len(names), 1) - below, above), ticks=[(-row, name) for row, name in enumerate(names)])
+
+
+def upright_line(x: float, rows: int) -> Floats:
+    return np.array([[x, 1], [x, -rows]], dtype=float)
+
+
+def eigenvalue_chart(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
+    rates, rank = results.rates, results.solution.rank
+    count = min(rank, MOST_BARS, max(FEWEST_BARS, results.axes + 3))
+    count = rank if rank <= count + 3 else count
+    eigenvalues, axes = results.solution.eigenvalues[:count], np.arange(1.0, count + 1)
+    rate, name = (rates.percent, "share of variance") if rates.modified is None else (rates.modified, "modified rate")
+
+    def tip(index: int) -> tuple[str, str]:
+        lines = [f"Eigenvalue {eigenvalues[index]:.6f}", f"{rates.percent[index]:.2f} % of variance"]
+        lines += [] if rates.modified is None else [f"Modified rate {rates.modified[index]:.2f} %"]
+        return f"Axis {index + 1}", "\n".join([*lines, f"Cumulative {name} {rate[: index + 1].sum():.1f} %"])
+
+    boxes = np.column_stack([axes - 0.36, np.zeros(count), axes + 0.36, eigenvalues])
+    ends = (0.4, count + 0.6)
+    rated = np.flatnonzero(rate[:count] > 0)[: FEWEST_BARS + 3]
+    texts = [f"{rate[index]:.1f}" for index in rated]
+    tops = np.column_stack([axes, eigenvalues])[rated]
+    layers: list[Layer] = [
+        Bars(boxes, [INTERPRETED if axis <= results.interpreted else DROPPED for axis in axes], tip=tip),
+        Paths([np.array([[end, rates.threshold] for end in ends])], [AVERAGE], guide=True),
+        Labels(tops, texts, [Style(INK)] * len(rated), np.zeros(len(rated)), rate[rated], towards=UPWARDS),
+    ]
+    plain = results.class_specific or not results.has_individuals
+    mean = plain or (results.passive_count and results.recipe.threshold == "mean")
+    threshold = f"{'Mean eigenvalue' if mean else '1/Q'} = {rates.threshold:.3g}"
+    legend = [LegendEntry("Interpreted", INTERPRETED, "area")]
+    legend += [LegendEntry("Not interpreted", DROPPED, "area")] if count > results.interpreted else []
+    legend.append(LegendEntry(threshold, AVERAGE, "line"))
+    extent = f"the first {count} of {rank:,} axes" if count < rank else "the axes"
+    sentences = [f"Eigenvalues of {extent}.", analysis_sentence(results), f"Above a bar is its {name} (%)."]
+    caption = " ".join(filter(None, [*sentences, rate_source(results), f"Dashed line: {threshold}."]))
+    x = Scale(f"Axis, with its {name} (%) above the bar", ends, [(axis, f"{axis:.0f}") for axis in axes])
+    y = Scale("Eigenvalue (λ)", (0, 1.13 * max(eigenvalues[0], rates.threshold)), grid=True)
+    return Scene([Panel(layers)], x, y, caption, legend, "chart", extent.capitalize() if count < rank else "")
+
+
+def contribution_chart(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
+    plane = axis_of(results, settings)
+    active, (axis,), (column,) = results.categories[results.categories.active], plane.axes, plane.columns
+    order = np.argsort(-active.contributions[:, column], kind="stable")
+    strong = above_average(active.contributions[:, column], active.average_contributions)
+    rule = "contribute more than the average"
+    if settings.show == "all" or (settings.show == "auto" and len(active) <= 24):
+        strong, rule = np.ones(len(active), dtype=bool), "contribute most"
+    rule = "contribute most" if strong.sum() > MOST_ROWS else rule
+    categories = active[order[strong[order]][:MOST_ROWS]]
+    values, rows, count = categories.contributions[:, column], -np.arange(len(categories)), len(categories)
+    styles = [NEGATIVE if coordinate < 0 else POSITIVE for coordinate in categories.coordinates[:, column]]
+    averages = np.unique(active.average_contributions)
+    boxes, ends = np.column_stack([np.zeros(count), rows - 0.36, values, rows + 0.36]), np.column_stack([values, rows])
+    texts = [f"{value:.1f}" for value in values]
+    layers: list[Layer] = [
+        Bars(boxes, styles, categories.keys, category_tip(plane, categories)),
+        Paths([upright_line(average, count) for average in averages], [AVERAGE] * len(averages), guide=True),
+        Labels(ends, texts, [Style(MUTED)] * count, np.ones(count), values, towards=RIGHTWARDS),
+    ]
+    poles, average = results.recipe.axis_name(axis), " and ".join(f"{average:.1f} %" for average in averages)
+    legend = [
+        LegendEntry(poles.negative or "Negative side", NEGATIVE, "area"),
+        LegendEntry(poles.positive or "Positive side", POSITIVE, "area"),
+        LegendEntry(f"Average, {average}", AVERAGE, "line"),
+    ]
+    which = f"the {count} of {len(active):,} active categories that {rule}"
+    which = f"all {count} active categories" if count == len(active) else which
+    sides = "" if results.has_individuals else "Rows sum to 100 %, and so do columns."
+    caption = plane.caption("Contributions of categories", f"Shown: {which}. The dashed line is the average.", sides)
+    x = Scale(f"Contribution (%) to axis {axis} ({results.rate_text(axis)})", (0, 1.2 * values.max()), zero_line=True)
+    y = row_scale([results.labels[key] for key in categories.keys])
+    note = "" if count == len(active) else f"{count} of {len(active):,} active categories"
+    return Scene([Panel(layers)], x, y, caption, legend, "chart", note, ROW_HEIGHT)

@@ -1,0 +1,72 @@
+"""The colours that a variable gives to individuals."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mcadesk.core.arrays import Ints
+from mcadesk.figures.palette import FAINT, ramp
+from mcadesk.figures.scene import LegendEntry, Style
+from mcadesk.study.pipeline.factor import Factor
+from mcadesk.study.results import Results
+
+MOST_VALUES = 12
+"""A numeric variable with more values than this is shown in classes."""
+CLASSES = 6
+_STARTS_WITH_A_NUMBER = re.compile(r"[\s\[\]()<>≤≥=$€£−-]*\d")
+
+
+@dataclass(frozen=True, eq=False)
+class Colouring:
+    title: str
+    codes: Ints
+    """For every row of the file, the position of its name and style."""
+    names: tuple[str, ...]
+    styles: list[Style]
+
+    def dot_styles(self, greyscale: bool) -> list[Style]:
+        """Dots are round, unless shapes must do the work of colours."""
+        return self.styles if greyscale else [replace(style, shape=0) for style in self.styles]
+
+    def legend(self, rows: Ints, greyscale: bool) -> list[LegendEntry]:
+        present, styles = np.flatnonzero(np.bincount(self.codes[rows])), self.dot_styles(greyscale)
+        entries = [LegendEntry(self.names[code], styles[code]) for code in present]
+        return [LegendEntry(self.title, sample="heading"), *entries]
+
+
+def is_continuous(results: Results, name: str) -> bool:
+    variable = results.prepared.variable(name)
+    categorical = results.recipe.role(name) in ("active", "supplementary")
+    return variable.kind == "numeric" and len(variable.values) > MOST_VALUES and not categorical
+
+
+def colouring_by(results: Results, name: str) -> Colouring:
+    return _in_classes(results, name) if is_continuous(results, name) else colouring_of(results, results.factor(name))
+
+
+def colouring_of(results: Results, factor: Factor) -> Colouring:
+    """Categories that have an order take the steps of one scale; others take distinct hues. Non-response is grey."""
+    answers = np.flatnonzero(~factor.non_response).tolist()
+    numbered = sum(bool(_STARTS_WITH_A_NUMBER.match(factor.categories[code])) for code in answers)
+    ordered = len(answers) > 4 and (numbered >= len(answers) - 1 or bool(results.prepared.recode(factor.name).order))
+    styles = [Style(FAINT, 6)] * factor.size
+    for number, code in enumerate(answers):
+        styles[code] = Style(ramp(number / (len(answers) - 1)) if ordered else number, number)
+    return Colouring(results.prepared.title(factor.name), factor.codes, factor.categories, styles)
+
+
+def _in_classes(results: Results, name: str) -> Colouring:
+    """Of about equal size."""
+    variable = results.prepared.variable(name)
+    numbers, placed = variable.value_numbers, variable.numbers()[results.sample.placed]
+    known = placed[~np.isnan(placed)]
+    starts = np.unique(np.quantile(known, np.arange(CLASSES) / CLASSES, method="lower")) if len(known) else known
+    ends = [known[known < following].max() for following in np.append(starts, np.inf)[1:]]
+    names = [
+        f"{low:.5g}" if low == high else f"{low:.5g} to {high:.5g}" for low, high in zip(starts, ends, strict=True)
+    ]
+    classes = np.where(np.isnan(numbers), len(starts), np.digitize(numbers, starts[1:]))
+    styles = [Style(ramp(number / max(len(starts) - 1, 1)), number) for number in range(len(starts))]
+    title = results.prepared.title(name)
+    return Colouring(title, classes[variable.codes], (*names, "(missing)"), [*styles, Style(FAINT, 6)])

@@ -1,0 +1,169 @@
+"""The cloud of individuals, whole or with a panel for each group."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mcadesk.core.arrays import Floats, Ints
+from mcadesk.errors import UserError, counted
+from mcadesk.figures.kinds.category_filter import Shown, priorities_of
+from mcadesk.figures.kinds.category_layers import Drawing, category_drawing
+from mcadesk.figures.kinds.colouring import Colouring, colouring_by, is_continuous
+from mcadesk.figures.kinds.plane import Plane, need_individuals, plane_of
+from mcadesk.figures.kinds.subclouds import Subclouds, contour_drawing
+from mcadesk.figures.kinds.tips import person_tip
+from mcadesk.figures.palette import DOTS, FAINT, INK, MUTED, RULE
+from mcadesk.figures.raster import dot_look
+from mcadesk.figures.scene import Cloud, Labels, Layer, LegendEntry, Panel, Scene, Style
+from mcadesk.progress import Progress
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.study.pipeline.factor import Factor
+from mcadesk.study.pipeline.sample import Status
+from mcadesk.study.results import Results
+
+MOST_PANELS = 24
+MOST_NAMED = 80
+MOST_BEHIND = 10_000
+SUPPLEMENTARY = Style(INK, 3, hollow=True)
+ROW = "(row)"
+"""Stands for the variable in the key of an individual's label."""
+
+
+def individual_map(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
+    need_individuals(results, "cloud of individuals")
+    coloured, grouped = settings.colour_variable, settings.group_variable
+    if coloured and not grouped and not is_continuous(results, coloured):
+        grouped = coloured
+    colouring = colouring_by(results, coloured) if coloured else None
+    return cloud_scene(results, settings, colouring, results.factor(grouped) if grouped else None)
+
+
+def cloud_scene(
+    results: Results, settings: FigureSettings, colouring: Colouring | None, factor: Factor | None
+) -> Scene:
+    """`factor` forms the groups. It need not be a variable of the recipe."""
+    plane = plane_of(results, settings)
+    xy = plane.of(results.individuals.coordinates)
+    subclouds = Subclouds(plane, settings, factor, xy) if factor else None
+    if settings.panels and subclouds:
+        return _small_multiples(subclouds, colouring)
+    rows = np.flatnonzero(results.sample.analysed)
+    outlined = settings.concentration or settings.confidence or settings.hulls
+    if settings.greyscale and outlined and colouring and factor and colouring.codes is factor.codes:
+        # Thousands of grey shapes tell no groups apart, and drown the outlines that do.
+        colouring = None
+    parts = [dots(plane, settings, xy, colouring, faded=bool(subclouds or results.class_specific))]
+    if settings.contours:
+        parts.append(contour_drawing(xy[rows], results.sample.weights[rows]))
+    if subclouds:
+        groups = subclouds.drawing(np.arange(len(subclouds.categories)))
+        dashed = settings.greyscale and settings.concentration
+        if colouring and colouring.codes is subclouds.factor.codes:
+            # One key serves both the dots and the groups.
+            explained = {entry.text: entry for entry in subclouds.legend()} if dashed or settings.mean_points else {}
+            parts[0].legend[:] = [explained.get(entry.text, entry) for entry in parts[0].legend]
+        elif dashed or not settings.mean_points:
+            groups.legend[:0] = subclouds.legend()
+        parts.append(groups)
+    elif results.class_specific:
+        parts.append(_other_categories(plane, settings))
+    caption = plane.caption("Cloud of individuals", *(part.sentence for part in parts))
+    layers, legend = [x for part in parts for x in part.layers], [x for part in parts for x in part.legend]
+    return Scene([Panel(layers)], plane.x, plane.y, caption, legend)
+
+
+def dots(plane: Plane, settings: FigureSettings, xy: Floats, colouring: Colouring | None, faded: bool) -> Drawing:
+    """The active individuals, the supplementary ones, and their names if the file has any and they are few."""
+    results, sample = plane.results, plane.results.sample
+    rows = np.flatnonzero(sample.analysed)
+    cloud = _cloud(plane, settings, xy, rows, colouring)
+    if faded:
+        cloud = replace(
+            cloud, strength=0.55, styles=cloud.styles if colouring else [Style(FAINT if settings.greyscale else RULE)]
+        )
+    layers: list[Layer] = [cloud]
+    legend = colouring.legend(rows, settings.greyscale) if colouring else []
+    sentences = [_shows(colouring, settings)] if colouring else []
+    sentences += [] if sample.equal_weights else ["A heavier individual has a larger or darker dot."]
+    if count := int(sample.tally[Status.SUPPLEMENTARY]):
+        if settings.supplementary_individuals:
+            extra = np.flatnonzero(sample.status == Status.SUPPLEMENTARY.value)
+            size = 1.5 * dot_look(len(rows) + count)[0]
+            layers.append(Cloud(xy[extra], [SUPPLEMENTARY], rows=extra, tip=person_tip(plane, extra), size=size))
+            legend.append(LegendEntry("Supplementary individuals", SUPPLEMENTARY))
+            rows = np.append(rows, extra)
+        drawn = "are open diamonds" if settings.supplementary_individuals else "are not drawn"
+        sentences.append(f"Supplementary individuals ({count:,}) {drawn}.")
+    if results.dataset.row_label and (len(rows) <= MOST_NAMED or settings.show == "all") and len(rows) <= 5000:
+        names = [results.dataset[results.dataset.row_label].text(row) for row in rows.tolist()]
+        keys, reach = [(ROW, str(row + 1)) for row in rows], (xy[rows] ** 2).sum(axis=1)
+        layers.append(Labels(xy[rows], names, [Style(MUTED)] * len(rows), np.full(len(rows), 4.0), reach - 1e6, keys))
+    return Drawing(layers, legend, " ".join(sentences))
+
+
+def _shows(colouring: Colouring, settings: FigureSettings) -> str:
+    return f"{'Shapes and shades' if settings.greyscale else 'Colours'} show {colouring.title}."
+
+
+def _cloud(plane: Plane, settings: FigureSettings, xy: Floats, rows: Ints, colouring: Colouring | None) -> Cloud:
+    sample = plane.results.sample
+    weights = None if sample.equal_weights else sample.weights[rows] * (sample.tally[Status.ANALYSED] / sample.total)
+    chosen = xy if len(rows) == len(xy) else xy.T[:, rows].T
+    cloud = Cloud(chosen, [Style(DOTS)], None, rows, weights, person_tip(plane, rows))
+    if colouring is None:
+        return cloud
+    return replace(cloud, styles=colouring.dot_styles(settings.greyscale), groups=colouring.codes[rows].astype(np.intp))
+
+
+def _other_categories(plane: Plane, settings: FigureSettings) -> Drawing:
+    every = plane.results.categories
+    wanted = ((every.roles == "supplementary") & settings.supplementary) | (
+        (every.roles == "passive") & settings.passive
+    )
+    categories = every[wanted & (every.weights > 0) & (every.shares < 1) & settings.mean_points]
+    if not len(categories):
+        return Drawing([], [])
+    shown = Shown(categories, np.ones(len(categories), dtype=bool), priorities_of(plane, categories), "", "")
+    drawing = category_drawing(plane, settings, shown, plane.of(categories.means), means=True)
+    return replace(drawing, sentence=f"Markers are the mean points of categories in the class. {drawing.sentence}")
+
+
+def _small_multiples(subclouds: Subclouds, colouring: Colouring | None) -> Scene:
+    plane, settings, xy, categories = subclouds.plane, subclouds.settings, subclouds.xy, subclouds.categories
+    sample, title = plane.results.sample, plane.results.prepared.title(subclouds.factor.name)
+    if not 0 < len(categories) <= MOST_PANELS:
+        raise UserError(
+            f"“{title}” forms {counted(len(categories), 'group')}, and a figure has from 1 to {MOST_PANELS} panels. "
+            "Choose another variable, or turn the panels off."
+        )
+    everyone = np.flatnonzero(sample.analysed)
+    behind = everyone[np.linspace(0, len(everyone) - 1, min(len(everyone), MOST_BEHIND)).astype(int)]
+    backdrop = Cloud(xy[behind], [Style(FAINT)], strength=0.3, size=0.7 * dot_look(len(behind))[0])
+    other_colours = colouring if colouring and colouring.codes is not subclouds.factor.codes else None
+    size = 0.9 * dot_look(len(everyone))[0]
+    labels = plane.results.prepared.recode(subclouds.factor.name).labels
+    names = [labels.get(name) or name for name in categories.names]
+    panels, explained = [], dict[str, list[LegendEntry]]()
+    for group, style in enumerate(subclouds.styles):
+        rows = subclouds.members(group)
+        cloud = replace(_cloud(plane, settings, xy, rows, other_colours), size=size, strength=1.5)
+        cloud = (
+            cloud if other_colours else replace(cloud, styles=[Style(MUTED if settings.greyscale else style.colour)])
+        )
+        parts = [subclouds.drawing(np.array([group]), labelled=False, colour=INK)]
+        parts += [contour_drawing(xy[rows], sample.weights[rows])] if settings.contours else []
+        explained |= {part.sentence: part.legend for part in parts}
+        name = f"{names[group]} ({100 * categories.shares[group]:.0f} %)"
+        panels.append(Panel([backdrop, cloud, *(layer for part in parts for layer in part.layers)], name))
+    legend = (other_colours.legend(everyone, settings.greyscale) if other_colours else []) + [
+        e for es in explained.values() for e in es
+    ]
+    grey = "the whole cloud" if len(behind) == len(everyone) else f"{MOST_BEHIND:,} rows taken evenly from the cloud"
+    sentences = [
+        f"Each panel shows one group of “{title}”, with its share of the weight, over {grey} in grey.",
+        *explained,
+    ]
+    sentences += [_shows(other_colours, settings)] if other_colours else []
+    sentences += ["Supplementary individuals are not drawn."] if sample.tally[Status.SUPPLEMENTARY] else []
+    legend.insert(0, LegendEntry(f"Panels: {title}", sample="heading"))
+    return Scene(panels, plane.x, plane.y, plane.caption("Cloud of individuals", *sentences), legend)

@@ -1,0 +1,113 @@
+"""Interpretive axes and planes (Moschidis, Markos & Thanopoulos 2022)."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mcadesk.core.arrays import Floats, Mask
+from mcadesk.core.interpretation import interpretive_coordinates, interpretive_selection
+from mcadesk.core.shapes import diamond
+from mcadesk.errors import counted
+from mcadesk.figures.kinds.category_filter import Shown
+from mcadesk.figures.kinds.category_layers import MARKER, category_drawing, variable_styles
+from mcadesk.figures.kinds.charts import AVERAGE, MOST_ROWS, ROW_HEIGHT, row_scale, upright_line
+from mcadesk.figures.kinds.plane import Plane, axis_of, plane_of
+from mcadesk.figures.kinds.tips import category_tip
+from mcadesk.figures.palette import FAINT, MUTED
+from mcadesk.figures.scene import Labels, LegendEntry, Panel, Paths, Points, Scale, Scene, Style
+from mcadesk.figures.ticks import round_step
+from mcadesk.progress import Progress
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.study.categories import Categories
+from mcadesk.study.results import Results
+
+DEFINITION = "An interpretive coordinate is the contribution (%) times the eigenvalue, with the sign of the coordinate."
+MULTIPLE = Style(FAINT, width=0.45)
+
+
+@dataclass(frozen=True, eq=False)
+class _Reading:
+    categories: Categories
+    xy: Floats
+    average: float
+    best: Mask
+    named: Mask
+    sentence: str
+
+
+def _read(plane: Plane, settings: FigureSettings) -> _Reading:
+    results = plane.results
+    categories = results.categories[results.categories.active]
+    interpretive = interpretive_coordinates(categories.coordinates, categories.contributions, results.eigenvalues)
+    strong, best = interpretive_selection(interpretive, tuple(plane.columns))
+    xy = plane.of(interpretive)
+    elsewhere = f"than {'in any other plane' if len(plane.axes) > 1 else 'on any other'} of the {results.axes} axes"
+    if settings.show == "all":
+        named, rule = np.ones(len(categories), dtype=bool), ""
+    else:
+        named = best if settings.best_only else strong
+        rule = " that contribute more than the average" + (f", and more here {elsewhere}" if settings.best_only else "")
+    sentence = f"Named: {'the' if rule else 'all'} {named.sum():,} of {len(categories):,} active categories{rule}."
+    if (named & ~best).any():
+        sentence += f" Those with a filled marker are above the average and contribute more here {elsewhere}."
+    return _Reading(categories, xy, float(np.abs(xy).sum(axis=1).mean()), best, named, sentence)
+
+
+def _scale(plane: Plane, scale: Scale, position: int) -> Scale:
+    if position >= len(plane.axes):
+        return scale
+    axis = plane.axes[position]
+    return replace(scale, title=f"Interpretive axis {axis} ({plane.results.rate_text(axis)})")
+
+
+def _opened(styles: list[Style], reading: _Reading, chosen: np.ndarray) -> tuple[list[Style], list[LegendEntry]]:
+    """A category that is stronger elsewhere has an open marker."""
+    best = reading.best[chosen]
+    legend = [] if best.all() else [LegendEntry("Open: not at its strongest here", Style(MUTED, hollow=True))]
+    return [replace(style, hollow=not here) for style, here in zip(styles, best, strict=True)], legend
+
+
+def interpretive_plane(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
+    plane = plane_of(results, settings)
+    reading = _read(plane, settings)
+    sizes = np.abs(reading.xy).sum(axis=1)
+    shown = Shown(reading.categories, reading.named, sizes, "", "")
+    drawing = category_drawing(plane, replace(settings, joined=(), size_by="none"), shown, reading.xy)
+    *behind, points, labels = drawing.layers
+    assert isinstance(points, Points) and isinstance(labels, Labels)
+    styles, openness = _opened(list(points.styles), reading, reading.named)
+    step = max(1, round(round_step(sizes.max() / reading.average / 6)))
+    multiples = [m for m in range(step, int(sizes.max() / reading.average) + step + 1, step) if m > 1]
+    squares = Paths([diamond(m * reading.average) for m in multiples], [MULTIPLE] * len(multiples), guide=True)
+    layers = [squares, Paths([diamond(reading.average)], [AVERAGE]), *behind, replace(points, styles=styles), labels]
+    times = ", ".join(map(str, multiples[:3])) + ("…" if len(multiples) > 3 else "")
+    legend = [*drawing.legend, *openness, LegendEntry("Average contribution", AVERAGE, "line")]
+    legend.append(LegendEntry(f"{times} times the average", MULTIPLE, "line"))
+    squares_sentence = "Points on one square contribute equally to the plane; the dashed square is the average."
+    caption = plane.caption("Interpretive map", DEFINITION, squares_sentence, reading.sentence)
+    note = "" if reading.named.all() else f"{reading.named.sum():,} of {len(sizes):,} categories named"
+    return Scene([Panel(layers)], _scale(plane, plane.x, 0), _scale(plane, plane.y, 1), caption, legend, note=note)
+
+
+def interpretive_axis(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
+    plane = axis_of(results, settings)
+    reading = _read(plane, settings)
+    values = reading.xy[:, 0]
+    strongest = [k for k in np.argsort(-np.abs(values), kind="stable") if reading.named[k]][:MOST_ROWS]
+    order = np.array(sorted(strongest, key=lambda k: -values[k]), dtype=int)
+    categories, entries = reading.categories[order], variable_styles(results, settings)
+    styles, openness = _opened([entries[name].style for name in categories.variables], reading, order)
+    xy = np.column_stack([values[order], -np.arange(len(order))])
+    layers: list = [
+        Paths([upright_line(side * reading.average, len(order)) for side in (-1, 1)], [AVERAGE] * 2),
+        Paths([np.array([[0, y], [x, y]]) for x, y in xy], [Style(style.colour, width=0.9) for style in styles]),
+        Points(xy, styles, np.full(len(order), MARKER + 0.6), categories.keys, category_tip(plane, categories)),
+    ]
+    families = list(dict.fromkeys(entry for name, entry in entries.items() if name in categories.variables))
+    legend = [*(families if len(families) > 1 else []), *openness, LegendEntry("Average contribution", AVERAGE, "line")]
+    left_off = int(reading.named.sum()) - len(order)
+    remark = f"The {counted(left_off, 'weakest is', 'weakest are')} left off." if left_off else ""
+    caption = plane.caption("Interpretive coordinates", DEFINITION, reading.sentence, remark)
+    y = row_scale([results.labels[key] for key in categories.keys])
+    note = f"{len(order):,} of {len(values):,} active categories"
+    return Scene([Panel(layers)], _scale(plane, plane.x, 0), y, caption, legend, "chart", note, ROW_HEIGHT)

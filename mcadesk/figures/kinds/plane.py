@@ -1,0 +1,102 @@
+"""The axes that a figure shows, with their scales and the words that captions use for them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mcadesk.core.arrays import Floats
+from mcadesk.errors import UserError
+from mcadesk.figures.scene import Scale
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.study.results import Results
+from mcadesk.study.wording import missing_sentences, scope_sentences
+
+MOST_ANSWERS_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Plane:
+    results: Results
+    axes: tuple[int, ...]
+    """Counted from 1. There is one for a figure of one axis, and where the cloud lies on a line."""
+
+    @property
+    def columns(self) -> list[int]:
+        return [axis - 1 for axis in self.axes]
+
+    @property
+    def eigenvalues(self) -> Floats:
+        return self.results.eigenvalues[self.columns]
+
+    def of(self, values: Floats) -> Floats:
+        """(n, 2) from (n, L), each column in one piece. With one axis, y is 0."""
+        xy = np.zeros((2, len(values)))
+        for target, column in zip(xy, self.columns, strict=False):
+            target[:] = values[:, column]
+        return xy.T
+
+    @property
+    def x(self) -> Scale:
+        return self._scale(self.axes[0])
+
+    @property
+    def y(self) -> Scale:
+        return self._scale(self.axes[1]) if len(self.axes) > 1 else Scale(ticks=(), zero_line=True)
+
+    @property
+    def where(self) -> str:
+        return f"in plane {self.axes[0]}-{self.axes[1]}" if len(self.axes) > 1 else f"on axis {self.axes[0]}"
+
+    @property
+    def either_axis(self) -> str:
+        return " or ".join(f"axis {axis}" for axis in self.axes)
+
+    def caption(self, subject: str, *sentences: str) -> str:
+        """What is shown, of which analysis, the rates of its axes, and then these sentences."""
+        results = self.results
+        rates = "; ".join(f"axis {axis}: {results.rate_text(axis)}" for axis in self.axes)
+        opening = f"{subject} {self.where}. {analysis_sentence(results)} {rates[0].upper()}{rates[1:]}."
+        return " ".join(filter(None, (opening, rate_source(results), *sentences)))
+
+    def _scale(self, axis: int) -> Scale:
+        name = self.results.recipe.axis_name(axis)
+        return Scale(self.results.axis_title(axis), poles=(name.negative, name.positive), zero_line=True)
+
+
+def plane_of(results: Results, settings: FigureSettings) -> Plane:
+    if results.solution.rank == 1 and settings.axes == (1, 2):
+        return Plane(results, (1,))
+    if settings.axes[0] == settings.axes[1]:
+        raise UserError(f"A plane needs two different axes, and both are axis {settings.axes[0]}. Choose another.")
+    return _checked(results, settings.axes)
+
+
+def axis_of(results: Results, settings: FigureSettings) -> Plane:
+    return _checked(results, settings.axes[:1])
+
+
+def _checked(results: Results, axes: tuple[int, ...]) -> Plane:
+    if (last := max(axes)) > results.solution.rank:
+        raise UserError(f"There is no axis {last}: this analysis has {results.solution.rank}. Choose an earlier axis.")
+    if last > results.axes:
+        raise UserError(
+            f"Axis {last} is not among the {results.axes} listed. List more axes, or choose an earlier axis."
+        )
+    return Plane(results, axes)
+
+
+def analysis_sentence(results: Results) -> str:
+    size, weighted = results.cases, ", weighted" if results.recipe.weight and not results.sample.counts else ""
+    analysis = f"{results.method_name} of {len(results.table.factors):,} active variables, n = {size:,.0f}{weighted}."
+    return " ".join([analysis, *scope_sentences(results, MOST_ANSWERS_NAMED), *missing_sentences(results)])
+
+
+def rate_source(results: Results) -> str:
+    if results.rates.modified is None:
+        return ""
+    return f"Modified rates are Benzécri’s, above {results.threshold_name}."
+
+
+def need_individuals(results: Results, what: str) -> None:
+    if not results.has_individuals:
+        raise UserError(f"A simple correspondence analysis has no {what}. Switch to MCA, or see the map of categories.")

@@ -1,0 +1,140 @@
+"""The groups of one factor in the cloud of individuals: mean points, ellipses, hulls and contours."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from mcadesk.core import ellipses
+from mcadesk.core.arrays import Floats, Ints
+from mcadesk.core.density import density_contours
+from mcadesk.core.groups import group_covariances
+from mcadesk.core.shapes import convex_hull
+from mcadesk.errors import UserError
+from mcadesk.figures.kinds.category_layers import Drawing
+from mcadesk.figures.kinds.colouring import colouring_of
+from mcadesk.figures.kinds.plane import Plane
+from mcadesk.figures.kinds.tips import category_tip
+from mcadesk.figures.palette import FAINT, INK, MUTED
+from mcadesk.figures.scene import Labels, Layer, LegendEntry, Paths, Points, Style
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.study.categories import Categories, categories_of, map_labels
+from mcadesk.study.pipeline.factor import Factor
+
+MEAN_MARKER = 5.8
+MOST_OUTLINED = 50
+CONTOUR_SHARES = (0.25, 0.5, 0.75, 0.95)
+CONCENTRATION = Style(width=0.9)
+CONFIDENCE = Style(width=0.5, fill=0.45)
+HULL = Style(width=0.7, dash=2)
+CONTOUR = Style(width=0.45)
+
+
+@dataclass(frozen=True, eq=False)
+class Subclouds:
+    plane: Plane
+    settings: FigureSettings
+    factor: Factor
+    xy: Floats
+    """Of every row of the file."""
+
+    @cached_property
+    def categories(self) -> Categories:
+        """Those that someone has. Non-response is among them only if passive categories are asked for."""
+        every = categories_of(self.plane.results, self.factor)
+        return every[(every.weights > 0) & (~every.non_response | self.settings.passive)]
+
+    @cached_property
+    def styles(self) -> list[Style]:
+        by_code = colouring_of(self.plane.results, self.factor).styles
+        styles = [by_code[code] for code in self.categories.codes]
+        return [replace(style, colour=MUTED) if style.colour == FAINT else style for style in styles]
+
+    @cached_property
+    def covariances(self) -> Floats:
+        results = self.plane.results
+        means = self.plane.of(results.mean_points(self.factor))
+        return group_covariances(self.factor.codes, results.sample.weights, self.xy, means)[self.categories.codes]
+
+    def members(self, group: int) -> Ints:
+        return np.flatnonzero((self.factor.codes == self.categories.codes[group]) & self.plane.results.sample.analysed)
+
+    def drawing(self, groups: Ints, labelled: bool = True, colour: int | None = None) -> Drawing:
+        """Of the groups at these positions in `categories`, each in its own colour unless one is given."""
+        settings, title = self.settings, self.plane.results.prepared.title(self.factor.name)
+        if len(groups) > MOST_OUTLINED and (settings.concentration or settings.confidence or settings.hulls):
+            raise UserError(
+                f"“{title}” forms {len(groups):,} groups, and {MOST_OUTLINED} at most can be outlined. "
+                "Merge some categories, or turn ellipses and hulls off."
+            )
+        categories, styles = self.categories[groups], [self.styles[group] for group in groups]
+        styles = styles if colour is None else [Style(colour)] * len(groups)
+        centres = self.plane.of(categories.means)
+        layers: list[Layer] = []
+        legend, sentences = [], []
+
+        def outline(lines: list[Floats], look: Style, name: str, sentence: str) -> None:
+            # In greyscale a group's dashes do the work of its colour.
+            dashed = settings.greyscale and look is CONCENTRATION and len(groups) > 1
+            looks = [replace(look, colour=s.colour, dash=s.shape if dashed else look.dash) for s in styles]
+            layers.append(Paths(lines, looks))
+            legend.append(LegendEntry(name, replace(look, colour=MUTED), "line" if look is HULL else "area"))
+            sentences.append(sentence)
+
+        if settings.hulls:
+            hulls = [convex_hull(self.xy[self.members(group)]) for group in groups]
+            outline(hulls, HULL, "Convex hull (100 %)", "Dotted outlines are convex hulls, which hold a whole group.")
+        if settings.concentration:
+            kappa = ellipses.CONCENTRATION_KAPPA
+            share = f"{100 * ellipses.coverage_of(kappa):.1f} %"
+            sentence = (
+                f"Open ellipses are concentration ellipses (κ = {kappa:g}), which hold {share} of a normal group."
+            )
+            lines = list(ellipses.outlines(centres, self.covariances[groups], kappa))
+            outline(lines, CONCENTRATION, f"Concentration ellipse ({share})", sentence)
+        if settings.confidence:
+            kappas, level = ellipses.confidence_kappas(settings.level, categories.own_sizes), 100 * settings.level
+            lines = list(ellipses.outlines(centres, self.covariances[groups], kappas))
+            sentence = f"Filled ellipses are {level:g} % confidence ellipses of the mean points."
+            outline(lines, CONFIDENCE, f"Confidence ellipse of the mean ({level:g} %)", sentence)
+        if settings.mean_points:
+            layers += self._mean_points(categories, styles, labelled)
+            sentences.insert(0, "Markers are their mean points.")
+        return Drawing(layers, legend, " ".join([f"Groups are the categories of {title}.", *sentences]))
+
+    def legend(self) -> list[LegendEntry]:
+        """It shows the dashes of the ellipses where these tell the groups apart."""
+        dashed = self.settings.greyscale and self.settings.concentration
+        entries = [
+            LegendEntry(
+                name, replace(style, dash=style.shape, width=CONCENTRATION.width), "both" if dashed else "marker"
+            )
+            for name, style in zip(self.categories.names, self.styles, strict=True)
+        ]
+        return [LegendEntry(self.plane.results.prepared.title(self.factor.name), sample="heading"), *entries]
+
+    def _mean_points(self, categories: Categories, styles: list[Style], labelled: bool) -> list[Layer]:
+        results, centres = self.plane.results, self.plane.of(categories.means)
+        layers: list[Layer] = []
+        if self.factor.name in self.settings.joined and len(centres) > 1:
+            layers.append(Paths([centres[~categories.non_response]], [Style(INK, width=0.6)]))
+        # A full-sized marker would cover the confidence ellipse of a large group.
+        sizes = np.full(len(centres), 2.4 if self.settings.confidence else MEAN_MARKER)
+        layers.append(Points(centres, styles, sizes, categories.keys, category_tip(self.plane, categories, True)))
+        if labelled:
+            texts = [results.prepared.recode(variable).labels.get(name, name) for variable, name in categories.keys]
+            if self.factor.name in results.prepared and self.factor.name != self.settings.colour_variable:
+                texts = map_labels(results.prepared, categories)  # No legend says what “yes” is an answer to.
+            bold, clear = [replace(style, face="bold") for style in styles], np.full(len(centres), MEAN_MARKER)
+            layers.append(Labels(centres, texts, bold, clear, categories.weights, categories.keys))
+        return layers
+
+
+def contour_drawing(xy: Floats, weights: Floats) -> Drawing:
+    levels = density_contours(xy, weights, CONTOUR_SHARES)
+    if not (lines := [line for level in levels for line in level]):
+        return Drawing([], [])
+    shares = ", ".join(f"{100 * share:g}" for share in CONTOUR_SHARES)
+    entry = LegendEntry(f"Density contours ({shares} %)", CONTOUR, "line")
+    sentence = f"Thin contours enclose the densest {shares} % of the individuals (normal kernel)."
+    return Drawing([Paths(lines, [CONTOUR] * len(lines))], [entry], sentence)

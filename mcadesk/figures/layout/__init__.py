@@ -1,0 +1,1 @@
+"""From a scene to a sheet of one size."""

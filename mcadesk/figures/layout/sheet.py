@@ -1,0 +1,112 @@
+"""A scene laid out at one size: what the renderer draws. Lengths are in points, from the top left corner."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mcadesk.core.arrays import Floats, Mask
+from mcadesk.errors import counted
+from mcadesk.figures.layout.lettering import Lettering, Text
+from mcadesk.figures.scene import LegendEntry, Panel, Scene, Style, Window
+from mcadesk.study.recipe.keys import CategoryKey
+
+OMISSIONS = " Not shown: "
+"""Opens the last sentence of a caption, if any label is missing."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The rectangle in which one panel is drawn."""
+
+    panel: Panel
+    left: float
+    top: float
+    width: float
+    height: float
+    window: Window
+
+    @property
+    def scales(self) -> tuple[float, float]:
+        """Points for one unit of each axis. The second is negative, as a sheet's y runs down."""
+        return self.width / (self.window.right - self.window.left), self.height / (self.window.bottom - self.window.top)
+
+    def to_sheet(self, xy: Floats) -> Floats:
+        return (xy - (self.window.left, self.window.top)) * self.scales + (self.left, self.top)
+
+    def to_data(self, xy: Floats) -> Floats:
+        return (xy - (self.left, self.top)) / self.scales + (self.window.left, self.window.top)
+
+    def holds(self, xy: Floats) -> Mask:
+        """Of spots on the sheet."""
+        x, y = xy[..., 0] - self.left, xy[..., 1] - self.top
+        return (x > -0.01) & (x < self.width + 0.01) & (y > -0.01) & (y < self.height + 0.01)
+
+
+@dataclass(frozen=True)
+class PlacedLabel:
+    """Spots are x + iy."""
+
+    key: CategoryKey | None
+    lines: tuple[str, ...]
+    style: Style
+    frame: int
+    xy: tuple[float, float]
+    """Its point, in the coordinates of the data."""
+    anchor: complex
+    radius: float
+    centre: complex
+    half: complex
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """Left, top, width and height."""
+        corner = self.centre - self.half
+        return corner.real, corner.imag, 2 * self.half.real, 2 * self.half.imag
+
+
+@dataclass(frozen=True)
+class Swatch:
+    entry: LegendEntry
+    x: float
+    y: float
+    width: float
+    """x and y are those of its centre."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    scene: Scene
+    width: float
+    height: float
+    lettering: Lettering
+    frames: Sequence[Frame]
+    x_ticks: Floats
+    y_ticks: Floats
+    """In the coordinates of the data."""
+    tick_marks: Sequence[tuple[float, float, float, float]]
+    texts: Sequence[Text]
+    swatches: Sequence[Swatch]
+    cropped: bool
+    labels: Sequence[PlacedLabel] = ()
+    crowded_out: int = 0
+    out_of_frame: int = 0
+    hidden_by_hand: int = 0
+
+    def frame_at(self, x: float, y: float) -> Frame | None:
+        return next((frame for frame in self.frames if frame.holds(np.array([x, y]))), None)
+
+    @property
+    def omissions(self) -> list[str]:
+        """Every label that is not on the sheet, accounted for."""
+        reasons = {
+            "left out for lack of room": self.crowded_out,
+            "outside the frame": self.out_of_frame,
+            "hidden by hand": self.hidden_by_hand,
+        }
+        return [f"{counted(number, 'label')} {reason}" for reason, number in reasons.items() if number]
+
+    @property
+    def caption(self) -> str:
+        caption = self.scene.caption + (" The map is cropped." if self.cropped else "")
+        return caption + (f"{OMISSIONS}{'; '.join(self.omissions)}." if self.omissions else "")

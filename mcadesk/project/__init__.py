@@ -1,0 +1,1 @@
+"""A dataset with its analyses and figures, and the files that hold them."""

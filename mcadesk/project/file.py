@@ -1,0 +1,217 @@
+"""The `.mcadesk` file: a zip of JSON and arrays of little-endian numbers, described in docs/project-format.md."""
+
+import hashlib
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import numpy as np
+
+from mcadesk import __version__
+from mcadesk.data.dataset import GAP, Dataset, Kind, Settings, Unchosen, Variable, code_type
+from mcadesk.errors import UserError
+from mcadesk.files import replacing
+from mcadesk.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
+from mcadesk.progress import Progress, silent
+from mcadesk.project.data_location import with_data_resolved, without_folders
+from mcadesk.project.migration import VERSION, migrated
+from mcadesk.project.project import Analysis, Project
+from mcadesk.study.recipe.schema import Between, from_plain, to_plain
+
+SUFFIX = ".mcadesk"
+FORMAT = "MCA Desk project"
+MANIFEST = "project.json"
+
+
+@dataclass(frozen=True)
+class _Column:
+    name: str
+    kind: Kind
+    label: str
+    code_bytes: Annotated[int, Between(1, 4)]
+    values: Literal["numbers", "json"]
+    declared_missing: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class _Data:
+    rows: Annotated[int, Between(1, MAX_ROWS)]
+    columns: tuple[_Column, ...]
+    source: str
+    notes: tuple[str, ...]
+    settings: Settings
+    weight: str | None = None
+    row_label: str | None = None
+
+
+@dataclass(frozen=True)
+class _Manifest:
+    format: str
+    version: int
+    written_by: str
+    data: _Data
+    analyses: tuple[Analysis, ...]
+    current: Annotated[int, Between(0)]
+    data_trails: Mapping[str, str] = field(default_factory=dict)
+    """By the position of an analysis, the way to its data file."""
+
+
+class ChangedOnDisk(Exception):
+    """Saving would replace work that was saved from somewhere else."""
+
+
+def fingerprint_of(path: Path) -> str:
+    """Tells one content of a project file from another, from the zip's index alone. Empty if there is no project."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            index = [(entry.filename, entry.file_size, entry.CRC) for entry in archive.infolist()]
+    except (OSError, zipfile.BadZipFile, ValueError, NotImplementedError):
+        return ""
+    return hashlib.sha256(json.dumps(index).encode()).hexdigest()
+
+
+def save_project(project: Project, path: Path, progress: Progress = silent, expected: str | None = None) -> str:
+    """Returns the new fingerprint. With `expected`, a file of any other fingerprint raises `ChangedOnDisk`."""
+    with replacing(path) as draft:
+        _write(project, draft, path, progress)
+        if expected is not None and path.exists() and not (expected and fingerprint_of(path) == expected):
+            raise ChangedOnDisk
+        return fingerprint_of(draft)
+
+
+def _write(project: Project, draft: Path, path: Path, progress: Progress) -> None:
+    dataset = project.dataset
+    columns = tuple(map(_column_of, dataset))
+    # The reader's notes may quote cells of the columns that were left out, such as respondents' names.
+    notes = dataset.notes if all(each.recipe.import_options.columns is None for each in project.analyses) else ()
+    data = _Data(dataset.rows, columns, dataset.source, notes, dataset.settings, dataset.weight, dataset.row_label)
+    analyses, trails = [], {}
+    for position, analysis in enumerate(project.analyses):
+        recipe, trails[str(position)] = without_folders(analysis.recipe, path)
+        analyses.append(replace(analysis, recipe=recipe))
+    manifest = _Manifest(FORMAT, VERSION, __version__, data, tuple(analyses), project.current, trails)
+    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        # Defaults are written too, so that a later change of default cannot alter a saved analysis.
+        archive.writestr(MANIFEST, json.dumps(to_plain(manifest, defaults=True)))
+        for index, (variable, column) in enumerate(zip(dataset, columns, strict=True)):
+            progress(index / len(columns))
+            archive.writestr(f"codes/{index}", variable.codes.astype(f"<i{column.code_bytes}").tobytes())
+            if column.values == "numbers":
+                archive.writestr(f"values/{index}", variable.values.astype("<f8").tobytes())
+            else:
+                archive.writestr(f"values/{index}.json", _json_list(variable.values))
+            archive.writestr(f"labels/{index}.json", json.dumps(variable.value_labels))
+            if variable.unchosen:
+                archive.writestr(f"unchosen/{index}.json", json.dumps(variable.unchosen))
+
+
+def load_project(path: Path, progress: Progress = silent) -> Project:
+    try:
+        with path.open("rb") as file:
+            return _load(file, path, progress)
+    except OSError as error:
+        raise UserError(f"{path.name} cannot be read: {error.strerror}. Check its name and its folder.") from error
+
+
+def _json_list(values: np.ndarray) -> str:
+    """In runs, since one call on a million identifiers would stall the window."""
+    runs = (values[start : start + 50_000].tolist() for start in range(0, len(values), 50_000))
+    return f"[{', '.join(json.dumps(run)[1:-1] for run in runs)}]"
+
+
+def _column_of(variable: Variable) -> _Column:
+    return _Column(
+        variable.name,
+        variable.kind,
+        variable.label,
+        np.dtype(code_type(len(variable.values))).itemsize,
+        "json" if variable.values.dtype == object else "numbers",
+        tuple(sorted(map(int, variable.declared_missing))),
+    )
+
+
+class _Refusal(Exception):
+    """The file may be sound, but this program will not open it."""
+
+
+def _load(file: Any, path: Path, progress: Progress) -> Project:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            manifest = _manifest(archive)
+            data, variables = manifest.data, []
+            for index, column in enumerate(data.columns):
+                progress(index / len(data.columns))
+                variables.append(_variable(archive, index, column, data.rows))
+    except _Refusal as refusal:
+        raise UserError(f"{path.name} {refusal}") from None
+    except (
+        *(UserError, zipfile.BadZipFile, zlib.error, OSError, EOFError),
+        *(LookupError, ValueError, TypeError, RuntimeError),
+    ) as error:
+        raise UserError(
+            f"{path.name} is damaged, or is not an MCA Desk project. Open a backup, or copy the file again."
+        ) from error
+    dataset = Dataset(tuple(variables), data.rows, data.source, data.weight, data.row_label, data.notes, data.settings)
+    analyses = tuple(
+        replace(each, recipe=with_data_resolved(each.recipe, path, manifest.data_trails.get(str(position), "")))
+        for position, each in enumerate(manifest.analyses)
+    )
+    return Project(dataset, analyses, manifest.current)
+
+
+def _manifest(archive: zipfile.ZipFile) -> _Manifest:
+    if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise _Refusal(f"unpacks to more than {MAX_UNPACKED_BYTES // 2**30} GB, which is the limit.")
+    plain = json.loads(archive.read(MANIFEST))
+    if not isinstance(plain, Mapping) or plain["format"] != FORMAT:
+        raise ValueError("not a project")
+    if plain["version"] > VERSION:
+        raise _Refusal("was saved by a newer version of MCA Desk. Install the latest version to open it.")
+    manifest = from_plain(_Manifest, migrated(dict(plain)))
+    names = [column.name for column in manifest.data.columns]
+    if len(names) > MAX_COLUMNS or len(names) * manifest.data.rows > MAX_CELLS:
+        raise _Refusal(f"holds more than {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells, which is the limit.")
+    named = {manifest.data.weight, manifest.data.row_label} - {None}
+    if manifest.current >= len(manifest.analyses) or not named <= set(names) or not 0 < len(names) == len(set(names)):
+        raise ValueError("inconsistent manifest")
+    return manifest
+
+
+def _variable(archive: zipfile.ZipFile, index: int, column: _Column, rows: int) -> Variable:
+    codes = np.frombuffer(archive.read(f"codes/{index}"), f"<i{column.code_bytes}")
+    if column.values == "numbers":
+        values = np.frombuffer(archive.read(f"values/{index}"), "<f8")
+    else:
+        values = np.array(_list_of(archive, f"values/{index}.json", (str, float)), dtype=object)
+    labels = tuple(_list_of(archive, f"labels/{index}.json", (str,)))
+    sound = (
+        len(codes) == rows
+        and GAP <= codes.min() <= codes.max() < len(values)
+        and len(labels) in (0, len(values))
+        and all(0 <= position < len(values) for position in column.declared_missing)
+    )
+    if not sound:
+        raise ValueError("inconsistent column")
+    codes = codes.astype(code_type(len(values)), copy=False)
+    missing = frozenset(column.declared_missing)
+    return Variable(column.name, codes, values, column.kind, column.label, labels, missing, _unchosen(archive, index))
+
+
+def _unchosen(archive: zipfile.ZipFile, index: int) -> tuple[Unchosen, ...]:
+    if (name := f"unchosen/{index}.json") not in archive.NameToInfo:
+        return ()
+    codes = tuple(Unchosen(*entry) for entry in _list_of(archive, name, (list,)))
+    if {tuple(map(type, code)) for code in codes} not in ({(float, str, bool)}, {(str, str, bool)}):
+        raise ValueError(name)
+    return codes
+
+
+def _list_of(archive: zipfile.ZipFile, name: str, kinds: tuple[type, ...]) -> list:
+    items = json.loads(archive.read(name), parse_int=float)
+    if not isinstance(items, list) or not all(isinstance(item, kinds) for item in items):
+        raise ValueError(name)
+    return items

@@ -1,0 +1,104 @@
+"""From any file that the program opens to a project."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+from mcadesk.data.dataset import Dataset
+from mcadesk.data.weights import suggested_weight
+from mcadesk.errors import UserError
+from mcadesk.progress import Progress, silent
+from mcadesk.project.file import SUFFIX, load_project
+from mcadesk.project.project import Analysis, Project
+from mcadesk.project.recipe_file import WrittenRecipe, read_recipe
+from mcadesk.project.row_order import check_row_order
+from mcadesk.study.editing.pruning import pruned
+from mcadesk.study.editing.recoding import merge_case_variants
+from mcadesk.study.editing.roles import with_proposed_roles
+from mcadesk.study.editing.validation import validate_written_recipe
+from mcadesk.study.pipeline.active_table import check_names
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.keys import ConditionKey, Recipe
+
+RECIPE_SUFFIX = ".toml"
+NAMING_NO_ANSWER = frozenset(
+    {"data", "import", "weight", "weight_kind", "method", "axes", "interpreted", "missing", "most_missing"}
+    | {"active", "supplementary", "quantitative"}
+)
+"""A recipe of only these keys cannot mean to keep `Yes` apart from `yes`."""
+
+
+def holds_analysis(path: Path) -> bool:
+    return path.suffix.lower() in (SUFFIX, RECIPE_SUFFIX)
+
+
+def open_project(path: Path, progress: Progress = silent) -> Project:
+    """`path` is a project, a recipe or a data file."""
+    if path.suffix.lower() == SUFFIX:
+        return load_project(path, progress)
+    if path.suffix.lower() == RECIPE_SUFFIX:
+        written = read_recipe(path)
+        if not written.analysis.recipe.data:
+            raise UserError(f'{path.name} names no data. Add a line such as: data = "survey.sav"')
+        if not os.path.exists(data := written.analysis.recipe.data):
+            raise UserError(
+                f"{path.name} needs {Path(data).name}, which was not found. "
+                "Put it in the recipe's folder, or write its path as `data` in the recipe."
+            )
+    else:
+        written = WrittenRecipe(Analysis(recipe=Recipe(data=str(path.absolute()))), frozenset())
+    return project_of(read_data(written.analysis.recipe, progress), written)
+
+
+def checked_project(written: WrittenRecipe, path: Path, progress: Progress = silent) -> Project:
+    """For the window, which can mend an analysis that is not possible, but not a mistyped name."""
+    project = project_of(read_data(written.analysis.recipe, progress), written)
+    try:
+        _check_every_name(Prepared(project.dataset, project.recipe))
+    except UserError as error:
+        raise UserError(f"{path.name}: {error}") from error
+    return project
+
+
+def without_unknown_names(project: Project) -> Project:
+    """A project always opens. If one of its recipes names what its data lack, that much is dropped."""
+    analyses = []
+    for analysis in project.analyses:
+        prepared = Prepared(project.dataset, analysis.recipe)
+        try:
+            _check_every_name(prepared)
+            analyses.append(analysis)
+        except UserError:
+            analyses.append(replace(analysis, recipe=pruned(prepared)[0]))
+    return replace(project, analyses=tuple(analyses))
+
+
+def _check_every_name(prepared: Prepared) -> None:
+    check_names(prepared)
+    for key in get_args(ConditionKey):
+        prepared.rows_matching(key)
+
+
+def read_data(recipe: Recipe, progress: Progress = silent) -> Dataset:
+    from mcadesk.data.reading import read_dataset  # It loads pandas, which a saved project does not need.
+
+    return read_dataset(Path(recipe.data), recipe.import_options, progress)
+
+
+def project_of(dataset: Dataset, written: WrittenRecipe) -> Project:
+    """The weight that a file declares applies unless the recipe names another, or none."""
+    recipe, proposing = written.analysis.recipe, "active" not in written.keys
+    validate_written_recipe(dataset, recipe)
+    check_row_order(dataset, recipe, written.row_order)
+    weight = suggested_weight(dataset) if "weight" not in written.keys and (proposing or dataset.weight) else None
+    if weight and recipe.role(weight.name) == "unused":
+        kind = recipe.weight_kind if "weight_kind" in written.keys else weight.kind
+        recipe = replace(recipe, weight=weight.name, weight_kind=kind)
+    if recipe.import_options.layout == "contingency":
+        recipe = replace(recipe, weight_kind="counts")
+    if written.keys <= NAMING_NO_ANSWER:
+        recipe = merge_case_variants(Prepared(dataset, recipe), only_if_safe=True)
+    if proposing:
+        recipe = with_proposed_roles(dataset, recipe)
+    return Project(dataset, (replace(written.analysis, recipe=recipe),))

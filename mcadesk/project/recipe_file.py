@@ -1,0 +1,85 @@
+"""An analysis without its data, as a TOML file."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from mcadesk.data.dataset import Dataset
+from mcadesk.errors import UserError
+from mcadesk.files import replacing
+from mcadesk.project.data_location import with_data_resolved, without_folders
+from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.project import Analysis, view_of
+from mcadesk.project.row_order import RowOrder, row_order_of
+from mcadesk.project.sharing import shared_analysis
+from mcadesk.study.recipe.keys import Recipe
+from mcadesk.study.recipe.schema import from_plain, to_plain
+
+LARGEST_RECIPE_BYTES = 200 * 2**20
+
+
+@dataclass(frozen=True)
+class WrittenRecipe:
+    analysis: Analysis
+    keys: frozenset[str]
+    """Those that were given. The data decide the roles and the weight where the recipe is silent."""
+    row_order: RowOrder | None = None
+    data_trail: str = ""
+
+
+@dataclass(frozen=True)
+class _Beside:
+    """What a recipe file holds beside the recipe."""
+
+    figures: Mapping[str, FigureSettings] = field(default_factory=dict)
+    row_order: RowOrder | None = None
+    data_trail: str = ""
+
+
+def from_keys(keys: Mapping[str, Any]) -> WrittenRecipe:
+    given = {key: value for key, value in keys.items() if value is not None}
+    others = {key: given[key] for key in ("figures", "row_order", "data_trail") if key in given}
+    recipe = from_plain(Recipe, {key: value for key, value in given.items() if key not in others})
+    beside = from_plain(_Beside, others)
+    # Unless it says otherwise, [figures.individuals] is a figure of the individuals.
+    figures = {
+        name: settings if "view" in table else replace(settings, view=view_of(name))
+        for (name, settings), table in zip(beside.figures.items(), given.get("figures", {}).values(), strict=True)
+    }
+    return WrittenRecipe(
+        Analysis(recipe=recipe, figures=figures), frozenset(given), beside.row_order, beside.data_trail
+    )
+
+
+def read_recipe(path: Path) -> WrittenRecipe:
+    """Its `data` comes back as a full path."""
+    try:
+        if path.stat().st_size > LARGEST_RECIPE_BYTES:
+            raise UserError("It is far too large to be a recipe. Choose another file.")
+        written = from_keys(tomllib.loads(path.read_text("utf-8-sig")))
+    except OSError as error:
+        raise UserError(f"{path.name} cannot be read: {error.strerror}. Check its name and its folder.") from error
+    except UnicodeDecodeError as error:
+        raise UserError(f"{path.name} is not UTF-8 text. Save it as UTF-8 and try again.") from error
+    except (ValueError, RecursionError) as error:
+        raise UserError(
+            f"{path.name} is not a valid recipe: {error}. Put text in straight quotes, and write paths with /."
+        ) from error
+    except UserError as error:
+        raise UserError(f"{path.name}: {error}") from error
+    recipe = with_data_resolved(written.analysis.recipe, path, written.data_trail)
+    return replace(written, analysis=replace(written.analysis, name=path.stem, recipe=recipe))
+
+
+def write_recipe(analysis: Analysis, dataset: Dataset, path: Path) -> None:
+    """It holds nothing of an unused column, and names no folder."""
+    analysis = shared_analysis(analysis, dataset)
+    recipe, trail = without_folders(analysis.recipe, path)
+    beside = _Beside(analysis.figures, row_order_of(dataset, recipe), trail)
+    stated = {"data": recipe.data, "weight": recipe.weight, "active": list(recipe.active), "recode": {}}
+    with replacing(path) as draft:
+        draft.write_text(tomli_w.dumps(stated | to_plain(recipe) | to_plain(beside)), "utf-8")

@@ -1,0 +1,84 @@
+"""A copy of unsaved work. The data are written once, so that keeping up with each edit costs next to nothing."""
+
+import json
+import uuid
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mcadesk.data.dataset import Dataset
+from mcadesk.errors import UserError
+from mcadesk.files import remove, replacing
+from mcadesk.progress import Progress, silent
+from mcadesk.project.file import SUFFIX, load_project, save_project
+from mcadesk.project.migration import VERSION, migrated
+from mcadesk.project.project import Analysis, Project
+from mcadesk.study.recipe.schema import FilePath, from_plain, to_plain
+
+STATE = "state.json"
+
+
+@dataclass(frozen=True)
+class _State:
+    name: str
+    data_file: str
+    project_path: FilePath
+    analyses: tuple[Analysis, ...]
+    current: int
+    version: int = VERSION
+    fingerprint: str = ""
+    """Of the project file that the work started from."""
+
+
+class RecoveryCopy:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._dataset: Dataset | None = None
+        self._data_file = ""
+
+    def write(
+        self, project: Project, project_path: Path | None, fingerprint: str = "", progress: Progress = silent
+    ) -> None:
+        """New data go to a new file, and the state points at it last, so the copy is whole at every moment."""
+        if project.dataset is not self._dataset:
+            data_file = f"{uuid.uuid4().hex}{SUFFIX}"
+            save_project(project, self.folder / data_file, progress)
+            self._dataset, self._data_file = project.dataset, data_file
+        state = _State(
+            project_path.name if project_path else project.dataset.source,
+            self._data_file,
+            str(project_path or ""),
+            project.analyses,
+            project.current,
+            fingerprint=fingerprint,
+        )
+        with replacing(self.folder / STATE) as draft:
+            draft.write_text(json.dumps(to_plain(state, defaults=True)), "utf-8")
+        for earlier in self.folder.glob(f"*{SUFFIX}"):
+            if earlier.name != self._data_file:
+                remove(earlier)
+
+    def withdraw(self) -> None:
+        """There is no unsaved work just now."""
+        remove(self.folder / STATE)
+
+
+def name_of(folder: Path) -> str:
+    """Of the project, or else of its data."""
+    try:
+        return _state(folder).name
+    except UserError:
+        return "a project"
+
+
+def recover(folder: Path, progress: Progress = silent) -> tuple[Project, Path | None, str]:
+    """The work, the file that it belongs to if it had one, and the fingerprint that the file had then."""
+    state = _state(folder)
+    project = replace(load_project(folder / state.data_file, progress), analyses=state.analyses, current=state.current)
+    return project, Path(state.project_path) if state.project_path else None, state.fingerprint
+
+
+def _state(folder: Path) -> _State:
+    try:
+        return from_plain(_State, migrated({"version": 1} | json.loads((folder / STATE).read_text("utf-8"))))
+    except (OSError, ValueError, LookupError, TypeError, UserError) as error:
+        raise UserError("The recovery copy is damaged. Open the project as it was last saved.") from error

@@ -1,0 +1,137 @@
+"""Trimming an analysis to the columns that it uses, so that a file meant for sharing quotes no other."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import TypeVar, get_args
+
+from mcadesk.data.choices import matching_values
+from mcadesk.data.dataset import Dataset
+from mcadesk.data.options import ImportOptions
+from mcadesk.project.figure_settings import FigureSettings, LabelEdit
+from mcadesk.project.project import Analysis
+from mcadesk.study.pipeline.derive import sources_of
+from mcadesk.study.recipe.keys import CLUSTERS, ConditionKey, Count, Cross, Range, Recipe, Recode
+from mcadesk.study.results import Results
+
+T = TypeVar("T")
+_QUOTED = re.compile("“(.*?)”", re.DOTALL)
+
+
+class _Usage:
+    """Which variables an analysis and its figures need, and how much of each."""
+
+    def __init__(self, recipe: Recipe, figures: Iterable[FigureSettings] = ()) -> None:
+        self.categorised = {
+            *(CLUSTERS, *recipe.active, *recipe.supplementary),
+            *(name for pair in recipe.crossed_factors for name in pair),
+            *(name for test in recipe.tests for name in (test.variable, test.against_variable)),
+            *([recipe.discrimination.variable] if recipe.discrimination else []),
+            *(name for figure in figures for name in (figure.colour_variable, figure.group_variable)),
+        }
+        conditions = [item for key in get_args(ConditionKey) for item in getattr(recipe, key).items()]
+        self.variables = {*self.categorised, *recipe.quantitative, recipe.weight, *(name for name, _ in conditions)}
+        # A variable is derived from earlier ones only, so one pass backwards reaches every source.
+        for name, derivation in reversed(list(recipe.derive.items())):
+            if name in self.variables:
+                self.variables.update(sources_of(derivation))
+                self.categorised.update(derivation.sources if isinstance(derivation, Cross) else ())
+                conditions += derivation.answers.items() if isinstance(derivation, Count) else ()
+        # A saved group, or a variable made from analysed ones alone, tells nothing of another column.
+        for name, derivation in recipe.derive.items():
+            if self.categorised.union(recipe.quantitative).issuperset(sources_of(derivation)):
+                self.variables.add(name)
+                self.categorised.add(name)
+                self.categorised.update(derivation.sources if isinstance(derivation, Cross) else ())
+                conditions += derivation.answers.items() if isinstance(derivation, Count) else ()
+        self._named = {(name, each) for name, wanted in conditions if not isinstance(wanted, Range) for each in wanted}
+
+    def recode(self, name: str, recode: Recode) -> Recode:
+        """Of a variable whose categories are not analysed, only the merges that a condition names are needed."""
+        if name in self.categorised:
+            return recode
+        return Recode({new: old for new, old in recode.merge.items() if (name, new) in self._named}, label=recode.label)
+
+
+def shared_analysis(analysis: Analysis, dataset: Dataset) -> Analysis:
+    """The same numbers and figures, from a recipe that holds nothing of an unused column."""
+    usage = _Usage(analysis.recipe, analysis.figures.values())
+    known = {*dataset.names, *analysis.recipe.derive}
+    unused = known - usage.variables
+
+    def kept(edits: Iterable[LabelEdit]) -> Iterator[LabelEdit]:
+        for edit in edits:
+            if edit.variable in usage.categorised or not (edit.category or edit.variable in unused):
+                yield edit
+            elif edit.variable not in known:
+                yield replace(edit, text="")  # The label of one respondent keeps its place, but not the name.
+
+    figures = {
+        figure_id: replace(
+            figure,
+            labels=tuple(kept(figure.labels)),
+            chosen=tuple(key for key in figure.chosen if key[0] in usage.categorised),
+            joined=tuple(name for name in figure.joined if name not in unused),
+        )
+        for figure_id, figure in analysis.figures.items()
+    }
+    return replace(analysis, recipe=_trimmed(analysis.recipe, dataset, usage), figures=figures)
+
+
+def shared_results(results: Results, figures: Iterable[FigureSettings] = ()) -> Results:
+    """The same results with a trimmed recipe, for an export that describes it and shows these figures."""
+    recipe = _trimmed(results.recipe, results.dataset, _Usage(results.recipe, figures))
+    return replace(results, prepared=replace(results.prepared, recipe=recipe))
+
+
+def shared_notes(dataset: Dataset, recipe: Recipe) -> list[str]:
+    """The reader's notes, with an ellipsis for each quotation that may be a cell of an unused column."""
+    used = _Usage(recipe).variables
+    if used.issuperset(dataset.names) and recipe.import_options.columns is None:
+        return list(dataset.notes)
+
+    def masked(note: str) -> str:
+        quoted = set(_QUOTED.findall(note))
+        subjects = {text for text in quoted if text in dataset}
+        if subjects <= used if subjects else dataset.settings.sheet in quoted:
+            return note
+        answers = {text for v in dataset if v.name in used and v.kind == "categorical" for text in v.categories}
+        return _QUOTED.sub(lambda match: match[0] if match[1] in subjects or match[1] in answers else "“…”", note)
+
+    return [masked(note) if "“" in note else note for note in dataset.notes]
+
+
+def _trimmed(recipe: Recipe, dataset: Dataset, usage: _Usage) -> Recipe:
+    recodes = {name: usage.recode(name, recode) for name, recode in _only(recipe.recode, usage.variables).items()}
+    headings = {h: tuple(name for name in names if name in usage.variables) for h, names in recipe.headings.items()}
+    return replace(
+        recipe,
+        import_options=_trimmed_options(recipe.import_options, dataset, usage.variables),
+        derive=_only(recipe.derive, usage.variables),
+        recode={name: recode for name, recode in recodes.items() if recode != Recode()},
+        headings={heading: names for heading, names in headings.items() if names},
+        passive=_only(recipe.passive, usage.categorised),
+        kept_active=_only(recipe.kept_active, usage.categorised),
+        variable_weights=_only(recipe.variable_weights, usage.variables),
+        # A blank keeps the place of a category that has gone, so the name is still seen to be outdated.
+        axis_names=tuple(
+            replace(axis, made_by=tuple((v, c if v in usage.categorised else "") for v, c in axis.made_by))
+            for axis in recipe.axis_names
+        ),
+    )
+
+
+def _trimmed_options(options: ImportOptions, dataset: Dataset, used: Collection[str]) -> ImportOptions:
+    def only_in_unused(code: str) -> bool:
+        holders = [variable.name for variable in dataset if matching_values(variable, [code])]
+        return bool(holders) and not any(name in used for name in holders)
+
+    return replace(
+        options,
+        missing_codes=tuple(code for code in options.missing_codes if not only_in_unused(code)),
+        missing_by_variable=_only(options.missing_by_variable, used),
+    )
+
+
+def _only(by_variable: Mapping[str, T], names: Collection[str]) -> dict[str, T]:
+    return {name: value for name, value in by_variable.items() if name in names}

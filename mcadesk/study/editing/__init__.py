@@ -1,0 +1,1 @@
+"""Edits of a recipe, and what must follow from them."""

@@ -1,0 +1,122 @@
+"""Giving the recode of one question to others that have the same scale."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from mcadesk.data.dataset import Variable, value_text
+from mcadesk.project.project import free_name
+from mcadesk.study.editing.recoding import Group, gathered, groups_of, joined_name, with_groups
+from mcadesk.study.editing.scales import real_answers
+from mcadesk.study.pipeline.factor import answers_of
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.keys import MISSING, Names, Recipe
+
+
+@dataclass(frozen=True)
+class Transfer:
+    """What the recode of another question makes of this one."""
+
+    variable: str
+    groups: tuple[Group, ...]
+    by_code: bool
+    unmatched: Names
+    """Its answers that match none of the other question's, and so stay as they are."""
+    lacking: Names
+    """Recoded answers of the other question that match none of its own."""
+
+
+def battery_of(prepared: Prepared, variable: str) -> list[str]:
+    """The other variables that have mostly the same answers, or the same codes and some of the same answers."""
+    source = prepared.variable(variable)
+    own, codes = set(real_answers(source)), _codes(source)
+
+    def is_alike(other: Variable) -> bool:
+        if own.isdisjoint(other.categories):
+            return False
+        answers, theirs = set(real_answers(other)), _codes(other)
+        same_codes = bool(codes and theirs) and {codes[a] for a in own} == {theirs[a] for a in answers}
+        return same_codes or len(own & answers) > max(len(own), len(answers)) / 2
+
+    others = (prepared.variable(name) for name in prepared.names if name != variable)
+    most = 2 * len(source.values) + 5
+    return [v.name for v in others if v.kind == "categorical" and len(v.values) <= most and is_alike(v)]
+
+
+def recode_alike(prepared: Prepared, source: str, groups: Sequence[Group], variables: Sequence[str]) -> Recipe:
+    """Give each of the variables the categories that `groups` gives to `source`."""
+    for variable in variables:
+        result = transfer(prepared, source, groups, variable).groups
+        prepared = replace(prepared, recipe=with_groups(prepared, variable, result))
+    return prepared.recipe
+
+
+def transfer(prepared: Prepared, source: str, groups: Sequence[Group], variable: str) -> Transfer:
+    model, target, current = prepared.variable(source), prepared.variable(variable), groups_of(prepared, variable)
+    matches, by_code = _matches(model, target)
+    existing, result = {group.answers: group for group in current}, []
+    for group in groups:
+        if answers := tuple(answer for answer, match in matches.items() if match in group.answers):
+            old = existing.get(answers)
+            name = group.name if _is_named(group) else old.name if old else joined_name(answers)
+            result.append(replace(gathered(name, answers, current), label=group.label or (old.label if old else "")))
+    for group in current:
+        if answers := tuple(answer for answer in group.answers if answer not in matches):
+            result.append(replace(group, answers=answers))
+    for place, group in enumerate(result):
+        result[place] = replace(group, name=free_name(group.name, [other.name for other in result[:place]]))
+    if not _is_reordered(model, groups):
+        places = {answer: place for place, group in enumerate(current) for answer in group.answers}
+        result.sort(key=lambda group: min(places[answer] for answer in group.answers))
+    recoded = {answer for group in groups if group.answers != (group.name,) or group.label for answer in group.answers}
+    return Transfer(
+        variable,
+        tuple(result),
+        by_code,
+        tuple(answer for answer in real_answers(target) if answer not in matches),
+        tuple(answer for answer in real_answers(model) if answer in recoded and answer not in matches.values()),
+    )
+
+
+def _matches(model: Variable, target: Variable) -> tuple[dict[str, str], bool]:
+    """The model's answer for each of the target's that has one, and whether codes decided.
+
+    Codes decide unless the labels contradict them, as in a reversed scale. An answer never matches non-response.
+    """
+    ours, theirs = _codes(model), _codes(target)
+    real, their_real = set(real_answers(model)), set(real_answers(target))
+    spellings = {answer.casefold(): answer for answer in answers_of(model)}
+    exact = {*spellings.values(), *model.categories}
+    by_text = {a: a if a in exact else spellings[a.casefold()] for a in answers_of(target) if a.casefold() in spellings}
+    if not (ours and theirs):
+        return by_text, False
+    shared = [(answer, match) for answer, match in by_text.items() if answer in their_real and match in real]
+    if any(theirs[answer] != ours[match] for answer, match in shared):
+        return {answer: match for answer, match in by_text.items() if answer != theirs.get(answer)}, False
+    holders, matches = {code: answer for answer, code in ours.items()}, {}
+    for answer in answers_of(target):
+        match = by_text.get(answer) or holders.get(theirs.get(answer, MISSING))
+        if match is not None and (answer in by_text or (match in real) == (answer in their_real)):
+            matches[answer] = match
+    return matches, True
+
+
+def _codes(variable: Variable) -> dict[str, str]:
+    """The code of each answer. Empty for a column of plain text."""
+    if variable.values.dtype == object and not any(variable.value_labels):
+        return {}
+    return dict(zip(variable.categories, map(value_text, variable.values.tolist()), strict=True))
+
+
+def _is_named(group: Group) -> bool:
+    """Whether the user chose its name. A name made of one question's answers would be wrong on another."""
+    rest = group.name
+    for answer in sorted(group.answers, key=len, reverse=True):
+        rest = rest.replace(answer, "", 1)
+    return not re.fullmatch(r"( \+ (\d+ more)?)*", rest)
+
+
+def _is_reordered(variable: Variable, groups: Sequence[Group]) -> bool:
+    places = {answer: place for place, answer in enumerate(answers_of(variable))}
+    firsts = [min(places[answer] for answer in group.answers) for group in groups]
+    return firsts != sorted(firsts)

@@ -1,0 +1,40 @@
+"""Slips that only a recipe written by hand can hold, and that would otherwise pass for an analysis."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import fields
+from difflib import get_close_matches
+from typing import Any
+
+from mcadesk.data.dataset import Dataset
+from mcadesk.errors import UserError, unknown
+from mcadesk.study.pipeline.derive import options_of, separator_of
+from mcadesk.study.recipe.keys import Groups, Recipe, Ticked
+
+_KEYED_BY_VARIABLE = ("passive", "kept_active", "filter", "subcloud", "supplementary_individuals", "variable_weights")
+
+
+def validate_written_recipe(dataset: Dataset, recipe: Recipe) -> None:
+    keys = {field.name for field in fields(Recipe)} - {*dataset.names, *recipe.derive}
+    for table in _KEYED_BY_VARIABLE:
+        for key in keys & getattr(recipe, table).keys():
+            raise UserError(
+                f"“{key}” is below [{table}], so it is taken for a variable. Move it above the first table."
+            )
+    for name, derivation in recipe.derive.items():
+        if isinstance(derivation, Ticked) and derivation.source in dataset:
+            source = dataset[derivation.source]
+            options = options_of(source, separator_of(derivation, source))
+            # An option that is like none may be one that nobody ticked in this wave.
+            alike = get_close_matches(derivation.option.casefold(), [each.casefold() for each in options], cutoff=0.8)
+            if alike and derivation.option not in options:
+                raise unknown("option", derivation.option, options, f"in “{source.name}”")
+        elif isinstance(derivation, Groups):
+            for row in _shared(derivation.rows.values()):
+                raise UserError(f"Row {row} is in two groups of “{name}”. Keep it in one.")
+    for name in _shared(recipe.headings.values()):
+        raise UserError(f"“{name}” is under two headings. Keep it under one.")
+
+
+def _shared(lists: Iterable[Iterable[Any]]) -> list[Any]:
+    return [item for item, uses in Counter(item for each in lists for item in set(each)).items() if uses > 1]

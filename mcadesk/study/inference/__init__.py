@@ -1,0 +1,1 @@
+"""Tests, the bootstrap, clusters and prediction."""

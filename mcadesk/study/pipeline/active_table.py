@@ -1,0 +1,145 @@
+"""The active variables side by side, with what the recipe says of each of their categories."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mcadesk.core.answers import Answers
+from mcadesk.core.arrays import Floats, Ints, Mask
+from mcadesk.core.neutral import Gaps
+from mcadesk.errors import UserError, listing
+from mcadesk.limits import MAX_ACTIVE_CATEGORIES
+from mcadesk.study.pipeline.factor import Factor
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.pipeline.sample import non_response
+from mcadesk.study.recipe.keys import CLUSTERS, CategoryKey, Recipe
+
+
+@dataclass(frozen=True, eq=False)
+class ActiveTable:
+    factors: tuple[Factor, ...]
+    answers: Answers
+    passive: Mask
+    """(K,)"""
+    variable_weights: Floats
+    """(Q,): how many times each variable counts as entered. They average at least 1."""
+    row_variables: int
+    """In a CA, how many of the first variables form the rows. Zero in an MCA."""
+    gaps: Gaps | None
+    """The passive categories that stand for no answer, if there are any."""
+
+    @cached_property
+    def spans(self) -> dict[str, slice]:
+        starts = self.answers.starts.tolist()
+        return {factor.name: slice(*starts[q : q + 2]) for q, factor in enumerate(self.factors)}
+
+    @cached_property
+    def keys(self) -> list[CategoryKey]:
+        return [(factor.name, category) for factor in self.factors for category in factor.categories]
+
+    @cached_property
+    def shares(self) -> Floats:
+        """(K,): the share of each category's variable, 1/Q by default."""
+        return np.repeat(self.variable_weights / self.variable_weights.sum(), self.answers.sizes)
+
+    @cached_property
+    def precedence(self) -> Ints:
+        """(K,): ranks that depend on names alone. Later answers come first, so that `yes` points right of `no`."""
+        order = sorted(range(len(self.keys)), key=lambda k: self.keys[k][1], reverse=True)
+        return np.argsort(sorted(order, key=lambda k: self.keys[k][0]))
+
+    def side_of(self, name: str) -> slice:
+        """The categories whose contributions sum to 100 with this variable's: in an MCA, all of them."""
+        rows, columns = self.sides
+        return rows if self.spans[name].start < rows.stop else columns
+
+    @property
+    def sides(self) -> tuple[slice, slice]:
+        """The row categories and the column categories of a CA."""
+        border = int(self.answers.starts[self.row_variables])
+        return slice(0, border), slice(border, None)
+
+
+def active_table_of(prepared: Prepared) -> ActiveTable:
+    recipe = prepared.recipe
+    check_names(prepared)
+    _check_roles(recipe)
+    columns = ca_columns(recipe)
+    names = [*(name for name in recipe.active if name not in columns), *columns]
+    factors = tuple(prepared.factor(name) for name in names)
+    _check_size(factors)
+    passive = np.concatenate([passive_categories(prepared, factor) for factor in factors])
+    weights = [1.0 if columns else recipe.variable_weights.get(name, 1.0) for name in names]
+    row_variables = len(names) - len(columns) if columns else 0
+    answers = prepared.steps.get(
+        "answers", factors, lambda: Answers(tuple(f.codes for f in factors), tuple(f.size for f in factors))
+    )
+    unanswered = passive & np.concatenate([factor.non_response for factor in factors])
+    gaps = Gaps(unanswered, answers.starts) if unanswered.any() and not columns else None
+    return prepared.steps.get(
+        "design",
+        (answers, passive.tobytes(), weights, row_variables),
+        lambda: ActiveTable(
+            factors, answers, passive, np.array(weights) / min(1.0, np.mean(weights)), row_variables, gaps
+        ),
+    )
+
+
+def ca_columns(recipe: Recipe) -> tuple[str, ...]:
+    return (recipe.columns or recipe.active[-1:]) if recipe.method == "ca" else ()
+
+
+def passive_categories(prepared: Prepared, factor: Factor) -> Mask:
+    passive = factor.mask(prepared.recipe.passive.get(factor.name, ()))
+    return passive | non_response(prepared, factor) if prepared.recipe.non_response_is_passive else passive
+
+
+def check_names(prepared: Prepared) -> None:
+    recipe = prepared.recipe
+    roles = [*recipe.active, *recipe.supplementary, *recipe.quantitative, *filter(None, [recipe.weight])]
+    grouped = [name for members in (*recipe.headings.values(), *recipe.crossed_factors) for name in members]
+    for name in (*roles, *grouped, *recipe.variable_weights, *recipe.columns, *recipe.recode, *recipe.derive):
+        prepared.variable(name)
+    tested = [name for test in recipe.tests for name in (test.variable, test.against_variable or test.variable)]
+    for name in (*tested, *([recipe.discrimination.variable] if recipe.discrimination else [])):
+        if name != CLUSTERS:
+            prepared.variable(name)
+    for name in recipe.quantitative:
+        prepared.numeric(name)
+    for name, recode in recipe.recode.items():
+        if recode.merge or recode.order or recode.labels:
+            prepared.factor(name).mask(tuple(recode.labels))
+    for name, categories in (*recipe.passive.items(), *recipe.kept_active.items()):
+        prepared.factor(name).mask(categories)
+    if twice := [name for name, uses in Counter(roles).items() if uses > 1]:
+        raise UserError(f"{listing(twice[:1])} is given a role twice. Keep one of them.")
+
+
+def _check_roles(recipe: Recipe) -> None:
+    if len(recipe.active) < 2:
+        now = f"only “{recipe.active[0]}” is" if recipe.active else "none is"
+        raise UserError(f"An analysis needs at least two active variables, and {now} active. Make some more active.")
+    if recipe.method == "ca":
+        _check_ca(recipe)
+
+
+def _check_ca(recipe: Recipe) -> None:
+    if recipe.subcloud:
+        raise UserError(
+            "A class-specific analysis is a kind of MCA. Switch to MCA, or use a filter in place of a class."
+        )
+    if not recipe.columns and len(recipe.active) > 2:
+        raise UserError("A CA crosses two variables. Keep two active, or say which of them form the “columns”.")
+    if not set(recipe.columns) < set(recipe.active) or len(set(recipe.columns)) < len(recipe.columns):
+        raise UserError("The “columns” of a CA must be some of the active variables, but not all. Choose them again.")
+
+
+def _check_size(factors: tuple[Factor, ...]) -> None:
+    if (total := sum(factor.size for factor in factors)) > MAX_ACTIVE_CATEGORIES:
+        largest = max(factors, key=lambda factor: factor.size)
+        raise UserError(
+            f"The active variables have {total:,} categories, and the limit is {MAX_ACTIVE_CATEGORIES:,}. "
+            f"Make fewer of them active: “{largest.name}” alone has {largest.size:,}."
+        )

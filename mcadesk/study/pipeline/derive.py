@@ -1,0 +1,190 @@
+"""New variables made from those of the file."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mcadesk.core.arrays import Floats, Ints, ratio, totals
+from mcadesk.data.dataset import GAP, Variable, code_type, value_text
+from mcadesk.data.notes import holds_ticks
+from mcadesk.errors import UserError
+from mcadesk.study.recipe.keys import Count, Cross, Cut, Derivation, Groups, Names, Ticked
+
+if TYPE_CHECKING:
+    from mcadesk.study.pipeline.prepared import Prepared
+
+BINS = 50
+
+
+def sources_of(derivation: Derivation) -> Names:
+    match derivation:
+        case Cut() | Ticked():
+            return (derivation.source,)
+        case Cross():
+            return derivation.sources
+        case Count():
+            return tuple(derivation.answers)
+    return ()
+
+
+def derived(name: str, derivation: Derivation, prepared: "Prepared") -> Variable:
+    match derivation:
+        case Cut():
+            return _cut(name, derivation, prepared)
+        case Cross():
+            return _cross(name, derivation, prepared)
+        case Count():
+            return _count(name, derivation, prepared)
+        case Ticked():
+            return _ticked(name, derivation, prepared.variable(derivation.source))
+    return _groups(name, derivation, prepared.dataset.rows)
+
+
+def class_names(breaks: Sequence[float], whole_numbers: bool) -> list[str]:
+    if not breaks:
+        return ["all"]
+    if whole_numbers and all(edge % 1 == 0 for edge in breaks):
+        middle = [f"{a:.0f}" if b - a == 1 else f"{a:.0f} to {b - 1:.0f}" for a, b in pairwise(breaks)]
+    else:
+        middle = [f"{value_text(a)} to under {value_text(b)}" for a, b in pairwise(breaks)]
+    return [f"under {value_text(breaks[0])}", *middle, f"{value_text(breaks[-1])} or more"]
+
+
+def has_whole_numbers(variable: Variable) -> bool:
+    return bool((np.nan_to_num(variable.value_numbers) % 1 == 0).all())
+
+
+def can_be_cut(variable: Variable) -> bool:
+    return variable.kind != "date" and not np.isnan(variable.value_numbers).all()
+
+
+def weighted_values(variable: Variable, weights: Floats) -> tuple[Floats, Floats]:
+    """The distinct numbers of a variable, and the weight of the rows that have each."""
+    numbers, sums = variable.value_numbers[:-1], totals(variable.codes + 1, weights, len(variable.values) + 1)[1:]
+    return numbers[~np.isnan(numbers)], sums[~np.isnan(numbers)]
+
+
+def histogram(numbers: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Heights and edges. Whole numbers get bins of whole width, which avoids a comb."""
+    low, span = numbers.min(), np.ptp(numbers)
+    width = np.ceil((span + 1) / BINS) if (numbers % 1 == 0).all() else (span or 1) / (BINS - 0.001)
+    heights = totals(((numbers - low) // width).astype(int), weights)
+    return heights, low + width * np.arange(len(heights) + 1)
+
+
+def class_shares(numbers: Floats, weights: Floats, breaks: Sequence[float]) -> Floats:
+    return ratio(np.bincount(np.digitize(numbers, breaks), weights, len(breaks) + 1), weights.sum(), 0.0)
+
+
+def quantile_breaks(numbers: Floats, weights: Floats, classes: int) -> tuple[float, ...]:
+    """The observed values that part the weight most evenly. Ties may leave fewer classes."""
+    known = ~np.isnan(numbers) & (weights > 0)
+    values, index = np.unique(numbers[known], return_inverse=True)
+    if len(values) < 2:
+        return ()
+    below = np.bincount(index, weights[known]).cumsum()[:-1] / weights[known].sum()
+    nearest = {int(np.abs(below - step / classes).argmin()) + 1 for step in range(1, classes)}
+    return tuple(float(values[position]) for position in sorted(nearest))
+
+
+def equal_width_breaks(numbers: Floats, classes: int) -> tuple[float, ...]:
+    low, high = np.nanmin(numbers), np.nanmax(numbers)
+    return tuple(sorted({tidy_break(edge, numbers) for edge in np.linspace(low, high, classes + 1)[1:-1]} - {low}))
+
+
+def tidy_break(edge: float, numbers: Floats) -> float:
+    """Rounded to what the range of the values makes worth writing."""
+    if (np.nan_to_num(numbers) % 1 == 0).all():
+        return float(np.ceil(round(edge, 6)))
+    return round(float(edge), 3 - int(np.ceil(np.log10(np.nanmax(numbers) - np.nanmin(numbers) or 1))))
+
+
+def options_of(variable: Variable, separator: str) -> dict[str, int]:
+    """The options of a checkbox column and how many rows tick each, most frequent first."""
+    ticks: Counter[str] = Counter()
+    for code, answer in enumerate(variable.categories):
+        if code not in variable.declared_missing:
+            ticks.update(dict.fromkeys(_options(answer, separator), int(variable.counts[code])))
+    return dict(ticks.most_common())
+
+
+def likely_separator(variable: Variable) -> str:
+    return next((mark for mark in ";|,/" if any(mark in answer for answer in variable.categories)), " ")
+
+
+def separator_of(ticked: Ticked, source: Variable) -> str:
+    """A written recipe may leave the default in place, for cells that list their ticks between commas."""
+    if ticked.separator == Ticked.separator and holds_ticks(source):
+        return likely_separator(source)
+    return ticked.separator
+
+
+def _options(answer: str, separator: str) -> list[str]:
+    return [option for part in answer.split(separator or None) if (option := part.strip())]
+
+
+def _categorical(name: str, codes: Ints, names: Sequence[str], missing: Sequence[int] = ()) -> Variable:
+    values = np.array(names, dtype=object)
+    return Variable(name, codes.astype(code_type(len(names))), values, declared_missing=frozenset(missing))
+
+
+def _keeping_non_response(name: str, source: Variable, lookup: Ints, names: list[str]) -> Variable:
+    """`lookup` gives the class of each value of the source. Its kinds of non-response stay apart."""
+    absent = sorted(source.declared_missing)
+    lookup[absent] = positions = np.arange(len(absent)) + len(names)
+    for code in absent:
+        label = source.categories[code]
+        names.append(f"{label} (missing)" if label in names else label)
+    lookup[GAP] = GAP
+    return _categorical(name, lookup[source.codes], names, positions.tolist())
+
+
+def _cut(name: str, cut: Cut, prepared: "Prepared") -> Variable:
+    source = prepared.numeric(cut.source)
+    breaks = sorted(set(cut.breaks))
+    lookup = np.where(np.isnan(source.value_numbers), GAP, np.digitize(source.value_numbers, breaks))
+    return _keeping_non_response(name, source, lookup, class_names(breaks, has_whole_numbers(source)))
+
+
+def _ticked(name: str, ticked: Ticked, source: Variable) -> Variable:
+    separator = separator_of(ticked, source)
+    lookup = np.array([ticked.option in _options(answer, separator) for answer in source.categories] + [0])
+    return _keeping_non_response(name, source, lookup.astype(int), ["no", "yes"])
+
+
+def _cross(name: str, cross: Cross, prepared: "Prepared") -> Variable:
+    first, second = (prepared.factor(source) for source in cross.sources)
+    cells = first.codes.astype(np.int32) * second.size + second.codes
+    answered = np.outer(~first.non_response, ~second.non_response).ravel()
+    used = np.flatnonzero(answered & (np.bincount(cells, minlength=len(answered)) > 0))
+    lookup = np.full(len(answered), GAP)
+    lookup[used] = np.arange(len(used))
+    names = [f"{first.categories[cell // second.size]} × {second.categories[cell % second.size]}" for cell in used]
+    return _categorical(name, lookup[cells], names)
+
+
+def _count(name: str, count: Count, prepared: "Prepared") -> Variable:
+    """A row that answered none of the questions has no count, rather than a count of zero."""
+    totals = np.zeros(prepared.dataset.rows, dtype=np.int32)
+    answered = np.zeros(prepared.dataset.rows, dtype=bool)
+    for source, answers in count.answers.items():
+        variable = prepared.variable(source)
+        chosen = prepared.rows_with(source, answers)
+        totals += chosen
+        answered |= chosen | ~np.isin(variable.codes, [GAP, *variable.declared_missing])
+    values = np.flatnonzero(np.bincount(totals[answered]))
+    codes = np.where(answered, np.searchsorted(values, totals), GAP).astype(code_type(len(values)))
+    return Variable(name, codes, values.astype(float), "numeric")
+
+
+def _groups(name: str, groups: Groups, rows: int) -> Variable:
+    names = list(dict.fromkeys([*groups.rows, *filter(None, [groups.others])]))
+    codes = np.full(rows, names.index(groups.others) if groups.others else GAP)
+    for code, members in enumerate(groups.rows.values()):
+        if members and not 1 <= min(members) <= max(members) <= rows:
+            raise UserError(f"“{name}” lists rows that the data, with {rows:,} rows, do not have. Make it again.")
+        codes[np.array(members, dtype=int) - 1] = code
+    return _categorical(name, codes, names)

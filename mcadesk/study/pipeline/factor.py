@@ -1,0 +1,96 @@
+"""A variable as an analysis uses it: recoded, with its gaps as a category."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mcadesk.core.arrays import Floats, Ints, Mask, ratio, totals
+from mcadesk.data.dataset import GAP, Variable, code_type
+from mcadesk.errors import UserError, unknown
+from mcadesk.limits import MAX_CATEGORIES
+from mcadesk.study.recipe.keys import MISSING, Names, Recode
+
+
+@dataclass(frozen=True, eq=False)
+class Factor:
+    name: str
+    codes: Ints
+    """(n,), never negative."""
+    categories: Names
+    non_response: Mask
+    members: tuple[Names, ...]
+    """The answers of the file that each category gathers."""
+
+    @property
+    def size(self) -> int:
+        return len(self.categories)
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {category: position for position, category in enumerate(self.categories)}
+
+    def position(self, category: str) -> int:
+        if category not in self.positions:
+            raise unknown("category", category, self.categories, f"in “{self.name}”")
+        return self.positions[category]
+
+    def mask(self, categories: Names) -> Mask:
+        chosen = np.zeros(self.size, dtype=bool)
+        chosen[[self.position(category) for category in categories]] = True
+        return chosen
+
+
+def answers_of(variable: Variable) -> Names:
+    """The answers of the file, then the gap if there is one. Codes index this list, gaps included."""
+    return variable.categories + ((MISSING,) if variable.codes.min(initial=0) == GAP else ())
+
+
+def answer_shares(variable: Variable, weights: Floats) -> dict[str, float]:
+    """The share of the weight that each of `answers_of` has."""
+    gap, *answers = ratio(totals(variable.codes + 1, weights, len(variable.values) + 1), weights.sum(), 0.0).tolist()
+    return {MISSING: gap} | dict(zip(variable.categories, answers, strict=True))
+
+
+def check_categorical(variable: Variable) -> None:
+    if len(variable.values) > MAX_CATEGORIES:
+        remedy = "Make it numeric, or cut it into classes" if variable.kind == "numeric" else "Leave it unused"
+        raise UserError(
+            f"“{variable.name}” has {len(variable.values):,} different values, and a categorical variable may have "
+            f"{MAX_CATEGORIES:,} at most. {remedy}."
+        )
+
+
+def recoded(variable: Variable, recode: Recode) -> Factor:
+    check_categorical(variable)
+    answers = answers_of(variable)
+    renamed = _new_names(variable.name, answers, recode)
+    members: dict[str, list[str]] = {}
+    for answer in answers:
+        members.setdefault(renamed.get(answer, answer), []).append(answer)
+    for category in recode.order:
+        if category not in members:
+            raise unknown("category", category, members, f"in “{variable.name}”")
+    categories = tuple(dict.fromkeys([*recode.order, *members]))
+    position = {category: index for index, category in enumerate(categories)}
+    lookup = np.array([position[renamed.get(answer, answer)] for answer in answers], dtype=code_type(len(categories)))
+    unchanged = categories == variable.categories and len(answers) == len(categories)
+    absent = {MISSING, *(answers[code] for code in variable.declared_missing)}
+    return Factor(
+        variable.name,
+        variable.codes if unchanged else lookup[variable.codes],
+        categories,
+        np.array([category == MISSING or absent.issuperset(members[category]) for category in categories], dtype=bool),
+        tuple(tuple(members[category]) for category in categories),
+    )
+
+
+def _new_names(variable: str, answers: Names, recode: Recode) -> dict[str, str]:
+    renamed: dict[str, str] = {}
+    for category, gathered in recode.merge.items():
+        for answer in gathered:
+            if answer not in answers:
+                raise unknown("answer", answer, answers, f"in “{variable}”")
+            if renamed.setdefault(answer, category) != category:
+                raise UserError(f"“{answer}” of “{variable}” is merged into two categories. Keep it in one.")
+    return renamed

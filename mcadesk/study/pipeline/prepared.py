@@ -1,0 +1,100 @@
+"""The dataset as a recipe sees it: with its derived variables and recodes, made on demand."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from mcadesk.core.arrays import Mask
+from mcadesk.data.dataset import GAP, Dataset, Variable
+from mcadesk.errors import UserError, unknown
+from mcadesk.study.pipeline.derive import derived, sources_of
+from mcadesk.study.pipeline.factor import Factor, recoded
+from mcadesk.study.pipeline.steps import Steps
+from mcadesk.study.pipeline.titles import distinctive_labels
+from mcadesk.study.recipe.keys import MISSING, ConditionKey, Cross, Names, Range, Recipe, Recode
+
+LONGEST_TITLE = 28
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    dataset: Dataset
+    recipe: Recipe
+    steps: Steps = field(default_factory=Steps)
+
+    @property
+    def names(self) -> Names:
+        return (*self.dataset.names, *self.recipe.derive)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.dataset or name in self.recipe.derive
+
+    def variable(self, name: str) -> Variable:
+        """A variable of the file or a derived one, before any merge."""
+        if name not in self:
+            raise unknown("variable", name, self.names, f"in {self.dataset.source}" if self.dataset.source else "")
+        if name not in self.recipe.derive:
+            return self.dataset[name]
+        if name in self.dataset:
+            raise UserError(f"The derived variable “{name}” has the name of a variable of the file. Rename it.")
+        derivation, order = self.recipe.derive[name], list(self.recipe.derive)
+        for source in sources_of(derivation):
+            if source in order[order.index(name) :]:
+                raise UserError(f"“{name}” is derived from “{source}”, which must therefore be defined before it.")
+        read = self.factor if isinstance(derivation, Cross) else self.variable
+        inputs = (self.dataset, derivation, [read(source) for source in sources_of(derivation)])
+        return self.steps.get(("derive", name), inputs, lambda: derived(name, derivation, self))
+
+    def numeric(self, name: str) -> Variable:
+        variable = self.variable(name)
+        if np.isnan(variable.value_numbers).all():
+            raise UserError(f"“{name}” holds no numbers, so it cannot be used as numeric. Give it another role.")
+        return variable
+
+    def factor(self, name: str) -> Factor:
+        variable, recode = self.variable(name), self.recode(name)
+        inputs = (variable, recode.merge, recode.order)
+        return self.steps.get(("factor", name), inputs, lambda: recoded(variable, recode))
+
+    def recode(self, name: str) -> Recode:
+        return self.recipe.recode.get(name, Recode())
+
+    def wording(self, name: str) -> str:
+        """The file's label or, if the question is the name, that: without the stem that a battery shares."""
+
+        def shorten() -> dict[str, str]:
+            short = distinctive_labels([v.label or v.name for v in self.dataset])
+            pairs = zip(self.dataset, short, strict=True)
+            return {v.name: text for v, text in pairs if v.label or (text != v.name and " " in v.name)}
+
+        return self.steps.get("wording", self.dataset, shorten).get(name, "")
+
+    def title(self, name: str, longest: int = LONGEST_TITLE) -> str:
+        """What a map calls the variable: her own label, else the file's if it is short, else its name."""
+        label = self.wording(name)
+        return self.recode(name).label or (label if 0 < len(label) <= max(longest, len(name) - 1) else name)
+
+    def rows_with(self, name: str, wanted: Names | Range) -> Mask:
+        """The rows that give one of these answers, or a number in this range. A merged category stands for its own."""
+        variable = self.variable(name)
+        if isinstance(wanted, Range):
+            numbers = self.numeric(name).value_numbers
+            low = -np.inf if wanted.min is None else wanted.min
+            high = np.inf if wanted.max is None else wanted.max
+            return ((numbers >= low) & (numbers <= high))[variable.codes]
+        code_of = {MISSING: GAP} | {answer: code for code, answer in enumerate(variable.categories)}
+        merged = self.recode(name).merge
+        chosen = np.zeros(len(variable.values) + 1, dtype=bool)
+        for category in wanted:
+            for answer in [category] if category in code_of else merged.get(category, [category]):
+                if answer not in code_of:
+                    raise unknown("answer", answer, [*variable.categories, *merged], f"in “{name}”")
+                chosen[code_of[answer]] = True
+        return chosen[variable.codes]
+
+    def rows_matching(self, key: ConditionKey) -> Mask | None:
+        """None where the recipe sets no condition."""
+        masks = [self.rows_with(name, wanted) for name, wanted in getattr(self.recipe, key).items()]
+        if not masks:
+            return None
+        return np.any(masks, axis=0) if key in self.recipe.match_any else np.all(masks, axis=0)

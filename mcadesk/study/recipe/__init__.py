@@ -1,0 +1,1 @@
+"""The recipe: its keys, and how they are read and written."""
