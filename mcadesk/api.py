@@ -13,6 +13,7 @@ from mcadesk.project import opening
 from mcadesk.project.recipe_file import from_keys
 from mcadesk.study.recipe.schema import to_plain
 from mcadesk.study.results import Results, compute
+from mcadesk.study.wording import row_account, summary_line
 from mcadesk.tables.registry import applicable, table_kind
 
 
@@ -34,7 +35,7 @@ class Analysis:
         )
 
     def __repr__(self) -> str:
-        return f"<{self.results.summary()} · {self.results.account()}>"
+        return f"<{summary_line(self.results)} · {row_account(self.results)}>"
 
 
 def analyse(data: pd.DataFrame | str | os.PathLike[str], **recipe_keys: Any) -> Analysis:

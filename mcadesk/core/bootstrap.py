@@ -7,17 +7,6 @@ import numpy as np
 from mcadesk.core.arrays import Floats, Ints, ratio
 
 
-def resampled(weights: Floats, counts: bool, seed: int, replicate: int) -> Floats:
-    """(n,) weights of one replicate: n rows drawn with replacement, or Σw cases if the weights are counts.
-
-    Each replicate has its own stream of random numbers, so the order in which they are made does not matter.
-    """
-    random = np.random.default_rng([seed, replicate])
-    if counts:
-        return random.multinomial(round(weights.sum()), weights / weights.sum()).astype(float)
-    return weights * np.bincount(random.integers(len(weights), size=len(weights)), minlength=len(weights))
-
-
 def correlations_of_axes(original: Floats, replicated: Floats, masses: Floats) -> Floats:
     """(L, R): Σ m g g* / √(Σ m g² Σ m g*²), from the categories' coordinates (K, L) and (K, R)."""
     norms = np.sqrt(np.outer(masses @ original**2, masses @ replicated**2))

@@ -1,11 +1,8 @@
 """Simple correspondence analysis of a table (Benzécri 1973; Greenacre 2017), in the symmetric map."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints, Mask, ratio
-from mcadesk.core.significance import chi_squared_p
 from mcadesk.core.solution import NEGLIGIBLE_VARIANCE, Solution, oriented
 
 
@@ -31,37 +28,3 @@ def project_profiles(counts: Floats, solution: Solution, side: slice) -> tuple[F
     profiles = ratio(counts, counts.sum(axis=1)[:, None])
     distances = (profiles - solution.masses[side]) ** 2 @ ratio(1, solution.masses[side], 0.0)
     return profiles @ solution.standard_coordinates[side], np.where(distances < 1e-20, 0.0, distances)
-
-
-@dataclass(frozen=True, eq=False)
-class Independence:
-    expected: Floats
-    residuals: Floats
-    """Pearson's, whose squares sum to χ²."""
-    adjusted_residuals: Floats
-    """Haberman's, standard normal under independence."""
-    phi2: float
-    cramers_v: float
-    chi2: float
-    degrees_of_freedom: int
-    p_value: float
-
-
-def independence(table: Floats, size: float) -> Independence:
-    """The χ² test of a table with no empty line, as if it held `size` cases."""
-    shares = table / table.sum()
-    rows, columns = shares.sum(axis=1), shares.sum(axis=0)
-    expected = np.outer(rows, columns)
-    deviations = (shares - expected) / np.sqrt(expected)
-    phi2 = float((deviations**2).sum())
-    freedom = (len(rows) - 1) * (len(columns) - 1)
-    return Independence(
-        expected * table.sum(),
-        deviations * np.sqrt(size),
-        ratio(deviations * np.sqrt(size), np.sqrt(np.outer(1 - rows, 1 - columns).clip(0))),
-        phi2,
-        float(np.sqrt(ratio(phi2, min(table.shape) - 1))),
-        size * phi2,
-        freedom,
-        float(chi_squared_p(size * phi2, freedom)),
-    )

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from mcadesk.core.arrays import Floats
-from mcadesk.core.groups import effective_size
+from mcadesk.core.groups import kish_size
 
 GRID = 96
 
 
 def histogram(values: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """Edges (B + 1,) and densities (B,) whose area is 1, with 2 N^⅓ classes (Rice's rule), from 8 to 50."""
-    classes = int(np.clip(2 * effective_size(weights, counts=False) ** (1 / 3), 8, 50))
+    classes = int(np.clip(2 * kish_size(weights) ** (1 / 3), 8, 50))
     heights, edges = np.histogram(values, classes, weights=weights, density=True)
     return edges, heights
 
@@ -35,7 +35,7 @@ def density_contours(points: Floats, weights: Floats, shares: Sequence[float]) -
     if deviations.min() <= 1e-9 * max(deviations.max(), np.abs(points).max()):
         return [[] for _ in shares]
     extents = np.array([[column.min(), column.max()] for column in points.T])
-    bandwidths = np.maximum(deviations * effective_size(weights, False) ** (-1 / 6), np.ptp(extents, axis=1) / GRID)
+    bandwidths = np.maximum(deviations * kish_size(weights) ** (-1 / 6), np.ptp(extents, axis=1) / GRID)
     low = extents[:, 0] - 4 * bandwidths
     step = (extents[:, 1] + 4 * bandwidths - low) / (GRID - 1)
     column, row = np.rint((points - low) / step).astype(np.intp).T

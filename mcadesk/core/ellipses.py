@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mcadesk.core.arrays import Floats, ratio
+from mcadesk.core.arrays import Floats
 
 CONCENTRATION_KAPPA = 2.0
 
@@ -14,11 +14,6 @@ def kappa_for(coverage: float) -> float:
 
 def coverage_of(kappa: float) -> float:
     return float(-np.expm1(-(kappa**2) / 2))
-
-
-def confidence_kappas(level: float, sizes: Floats) -> Floats:
-    """κ = √(χ²₂(level) / n) of the confidence ellipses of mean points."""
-    return ratio(kappa_for(level), np.sqrt(sizes))
 
 
 def half_axes(covariances: Floats, kappa: float | Floats) -> Floats:

@@ -19,14 +19,17 @@ class GroupSizes:
     test: Floats
     """N_k, for comparing the group with the rest: f (1 − f) / Σ p² (z − f)², or the total count."""
 
+    @property
+    def overall(self) -> float:
+        """N for a test of all J groups: (J − 1) / Σ (1 − f) / N_k, a first-order Rao–Scott (1981) correction."""
+        tested = (self.shares > 0) & (self.shares < 1) & (self.test > 0)
+        return float(ratio((1 - self.shares[tested]).sum(), ((1 - self.shares[tested]) / self.test[tested]).sum(), 0.0))
 
-def effective_size(weights: Floats, counts: bool) -> float:
-    """N: Σw for counts, Kish's (Σw)² / Σw² for survey weights."""
-    total = weights.sum()
-    if counts or not total:
-        return float(total)
-    shares = weights / total
-    return float(1 / (shares @ shares))
+
+def kish_size(weights: Floats) -> float:
+    """(Σw)² / Σw²"""
+    shares = ratio(weights, weights.sum(), 0.0)
+    return float(ratio(1, shares @ shares, 0.0))
 
 
 def group_sizes(weights: Floats, squared_shares: Floats | None) -> GroupSizes:
@@ -37,15 +40,6 @@ def group_sizes(weights: Floats, squared_shares: Floats | None) -> GroupSizes:
         return GroupSizes(weights, shares, weights, np.full(len(weights), total))
     spread = squared_shares * (1 - shares) ** 2 + (squared_shares.sum() - squared_shares) * shares**2
     return GroupSizes(weights, shares, ratio(shares**2, squared_shares, 0.0), ratio(shares * (1 - shares), spread))
-
-
-def variable_size(shares: Floats, test_sizes: Floats) -> float:
-    """The N for a test of all J groups at once: (J − 1) / Σ (1 − f) / N_k, a first-order Rao–Scott (1981) correction.
-
-    It is N_k for two groups, and N for equal weights. Kish's N would be wrong when the weights go with the groups.
-    """
-    tested = (shares > 0) & (shares < 1) & (test_sizes > 0)
-    return float(ratio((1 - shares[tested]).sum(), ((1 - shares[tested]) / test_sizes[tested]).sum(), 0.0))
 
 
 def group_means(codes: Ints, size: int, weights: Floats, values: Floats) -> Floats:
@@ -70,11 +64,6 @@ def group_covariances(codes: Ints, weights: Floats, plane: Floats, means: Floats
 def axis_correlations(means: Floats, shares: Floats, eigenvalues: Floats) -> Floats:
     """(J, L): ρ = (m / √λ) √(f / (1 − f)), the correlation of belonging to a group with an axis."""
     return (means / np.sqrt(eigenvalues) * np.sqrt(ratio(shares, 1 - shares))[:, None]).clip(-1, 1)
-
-
-def normal_test_values(correlations: Floats, sizes: Floats) -> Floats:
-    """(J, L): ρ √(N_k − 1), standard normal for a group drawn at random (Lebart, Morineau & Piron 1995)."""
-    return correlations * np.sqrt((sizes - 1).clip(0))[:, None]
 
 
 def between_variance(means: Floats, shares: Floats) -> Floats:

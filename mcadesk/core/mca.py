@@ -5,28 +5,12 @@ analysed rows, F the frequency among all active rows, and s the share of the cat
 are weighted). The axes are the eigenvectors of the covariance matrix of x, which follows from the Burt table.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from mcadesk.core.answers import Answers
 from mcadesk.core.arrays import Floats, Ints, Mask, ratio
 from mcadesk.core.neutral import Neutral
-from mcadesk.core.solution import Solution, eigen_decomposition, oriented
-
-
-@dataclass(frozen=True, eq=False)
-class Individuals:
-    coordinates: Floats
-    """(n, L)"""
-    squared_distances: Floats
-    """(n,), to the centre, over all active categories."""
-
-    @property
-    def cos2(self) -> Floats:
-        result = self.coordinates**2
-        result *= ratio(1, self.squared_distances)[:, None]
-        return result
+from mcadesk.core.solution import Individuals, Solution, eigen_decomposition, oriented
 
 
 def fit_mca(
@@ -113,20 +97,6 @@ def project_individuals(
     return Individuals(sums[:, :axes], distances)
 
 
-def mean_points_from_burt(joint: Floats, scores: Floats) -> Floats:
-    """(K, L) mean points of the categories of the active variables, without a pass over the rows."""
-    frequencies = np.diag(joint)
-    return ratio(joint @ scores, frequencies[:, None]) - frequencies @ scores
-
-
-def individual_contributions(coordinates: Floats, weights: Floats, eigenvalues: Floats) -> Floats:
-    """(n, L): 100 p y² / λ."""
-    result = coordinates**2
-    result *= (weights / weights.sum())[:, None]
-    result *= 100 / eigenvalues
-    return result
-
-
-def axis_cosines(first: Floats, second: Floats, masses: Floats) -> Floats:
-    """(L₁, L₂) cosines between the axes of two clouds in one space, from their standard coordinates (K, L)."""
-    return (first * masses[:, None]).T @ second
+def mean_points(counts: Floats, weights: Floats, frequencies: Floats, scores: Floats) -> Floats:
+    """(J, L) mean points from J rows of the Burt table and their weights, without a pass over the rows."""
+    return ratio(counts @ scores, weights[:, None]) - frequencies @ scores

@@ -11,6 +11,9 @@ import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints, Mask, ratio
 
+MOST_DUE_TO_GAPS = 1 / 3
+"""Of an axis's variance. Beyond it, the axis tells who was asked, more than what they answered."""
+
 
 @dataclass(frozen=True, eq=False)
 class Gaps:

@@ -14,6 +14,8 @@ class Rates:
     percent: Floats
     threshold: float
     """The eigenvalue that an axis must exceed to count as above average."""
+    of_mean: bool = True
+    """Whether that is the mean eigenvalue, and not 1/Q."""
     adjusted_inertias: Floats | None = None
     modified: Floats | None = None
     greenacre: Floats | None = None
@@ -24,7 +26,7 @@ def plain_rates(eigenvalues: Floats) -> Rates:
     return Rates(100 * eigenvalues / eigenvalues.sum(), float(eigenvalues.mean()))
 
 
-def mca_rates(eigenvalues: Floats, variables: float, threshold: float, standard: bool) -> Rates:
+def mca_rates(eigenvalues: Floats, variables: float, threshold: float, of_mean: bool, standard: bool) -> Rates:
     """Modified rates 100 a / Σa, with a = (Q/(Q − 1))² (λ − threshold)² above the threshold.
 
     Greenacre's rates, for a standard MCA, divide a by Q/(Q − 1) (Σλ² − Σλ/Q), the mean φ² of the pairs of variables.
@@ -32,12 +34,12 @@ def mca_rates(eigenvalues: Floats, variables: float, threshold: float, standard:
     percent = 100 * eigenvalues / eigenvalues.sum()
     excess = np.where(eigenvalues > threshold * (1 + 1e-9), eigenvalues - threshold, 0.0)
     if variables <= 1 or not excess.any():
-        return Rates(percent, threshold)
+        return Rates(percent, threshold, of_mean)
     factor = variables / (variables - 1)
     adjusted = (factor * excess) ** 2
     mean_phi2 = factor * (eigenvalues @ eigenvalues - eigenvalues.sum() / variables)
     greenacre = 100 * adjusted / mean_phi2 if standard and mean_phi2 > 0 else None
-    return Rates(percent, threshold, adjusted, 100 * adjusted / adjusted.sum(), greenacre)
+    return Rates(percent, threshold, of_mean, adjusted, 100 * adjusted / adjusted.sum(), greenacre)
 
 
 def suggested_axes(eigenvalues: Floats, rates: Rates) -> int:

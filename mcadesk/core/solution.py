@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from mcadesk.core.arrays import Floats, Ints, Mask
+from mcadesk.core.arrays import Floats, Ints, Mask, ratio
 from mcadesk.core.neutral import Neutral
 
 NEGLIGIBLE_VARIANCE = 1e-12
@@ -57,6 +57,20 @@ class Solution:
         return replace(self, coordinates=self.coordinates * signs)
 
 
+@dataclass(frozen=True, eq=False)
+class Individuals:
+    coordinates: Floats
+    """(n, L)"""
+    squared_distances: Floats
+    """(n,), to the centre, over all active categories."""
+
+    @property
+    def cos2(self) -> Floats:
+        result = self.coordinates**2
+        result *= ratio(1, self.squared_distances)[:, None]
+        return result
+
+
 def eigen_decomposition(covariance: Floats) -> tuple[Floats, Floats]:
     """The non-zero eigenvalues of a symmetric matrix, decreasing, and their unit vectors as columns."""
     values, vectors = np.linalg.eigh(covariance)
@@ -89,3 +103,16 @@ def oriented(eigenvalues: Floats, vectors: Floats, precedence: Ints) -> Floats:
                 shares -= basis[done] ** 2
             result[:, first:end] = basis.T
     return result
+
+
+def individual_contributions(coordinates: Floats, weights: Floats, eigenvalues: Floats) -> Floats:
+    """(n, L): 100 p y² / λ."""
+    result = coordinates**2
+    result *= (weights / weights.sum())[:, None]
+    result *= 100 / eigenvalues
+    return result
+
+
+def axis_cosines(first: Floats, second: Floats, masses: Floats) -> Floats:
+    """(L₁, L₂) cosines between the axes of two clouds in one space, from their standard coordinates (K, L)."""
+    return (first * masses[:, None]).T @ second

@@ -3,7 +3,7 @@
 import heapq
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -86,3 +86,8 @@ def distinct_names(names: Sequence[str]) -> list[str]:
             taken.add(name)
         given[name] = None
     return list(given)
+
+
+def free_name(name: str, taken: Collection[str]) -> str:
+    candidates = (name, *(f"{name} {number}" for number in range(2, len(taken) + 3)))
+    return next(candidate for candidate in candidates if candidate not in taken)

@@ -11,6 +11,7 @@ import numpy as np
 
 from mcadesk import __version__
 from mcadesk.data.dataset import value_text
+from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError, listing
 from mcadesk.export import r_code, side_files
 from mcadesk.export.cases.names import STATA_NAMES, legal_names
@@ -19,11 +20,10 @@ from mcadesk.export.settings import preparation_of
 from mcadesk.export.target import spare_source
 from mcadesk.files import replacing
 from mcadesk.progress import Progress, silent
-from mcadesk.project.project import free_name
 from mcadesk.project.sharing import shared_results
 from mcadesk.study.recipe.keys import CategoryKey
 from mcadesk.study.results import Results
-from mcadesk.study.wording import missing_sentences
+from mcadesk.study.wording import method_name, missing_sentences
 
 CELLS_AT_ONCE = 40_000
 MOST_COPIES = 20
@@ -31,19 +31,19 @@ MOST_COPIES = 20
 
 def check_repeatable(results: Results) -> None:
     """Refuse an analysis that FactoMineR cannot repeat."""
-    if results.class_specific:
+    if results.class_specific or not results.fit.r_function:
         raise UserError(
-            "FactoMineR has no class-specific MCA, so this analysis cannot become an R script. Export the script of "
-            "the whole cloud instead, or save the recipe, which repeats any analysis in MCA Desk."
+            "FactoMineR has no such analysis, so it cannot become an R script. Export the script of another "
+            "analysis instead, or save the recipe, which repeats any analysis in MCA Desk."
         )
-    if results.fit.neutral:
+    if results.solution.neutral:
         return
     if results.has_individuals and (constant := [name for name in results.table.spans if not _varies(results, name)]):
         raise UserError(
             f"FactoMineR fails where everyone gave the same answer, as to {listing(constant)}. Make it unused."
         )
     variables = sum(_copies(results))
-    if results.has_individuals and results.passive_count and results.eigenvalues[0] < 1 / variables:
+    if results.has_individuals and results.fit.passive_count and results.eigenvalues[0] < 1 / variables:
         raise UserError(
             "FactoMineR fails on a specific MCA in which no eigenvalue reaches 1/Q, as here. "
             "Make fewer categories passive, or save the recipe instead."
@@ -100,7 +100,7 @@ def _supplementary(results: Results) -> list[str]:
 
 
 def _varies(results: Results, name: str) -> bool:
-    return bool(np.ptp(results.factor(name).codes[results.sample.analysed]))
+    return bool(np.ptp(results.prepared.factor(name).codes[results.sample.analysed]))
 
 
 def _numeric(results: Results) -> Sequence[str]:
@@ -118,7 +118,7 @@ def _level_names(results: Results) -> dict[CategoryKey, str]:
     names: dict[CategoryKey, str] = {}
     taken: set[str] = set()
     for variable in _categorical(results):
-        for category in results.factor(variable).categories:
+        for category in results.prepared.factor(variable).categories:
             name = r_code.holdable(f"{variable}: {category}")
             names[variable, category] = free_name(name, list(taken)) if name in taken else name
             taken.add(names[variable, category])
@@ -129,7 +129,7 @@ def _write_data(results: Results, path: Path, progress: Progress) -> None:
     """Only the rows and variables that the analysis uses, and only numbers: the script holds the labels."""
     sample, names = results.sample, _column_names(results)
     rows = np.flatnonzero(sample.placed if results.has_individuals else sample.analysed)
-    factors = [results.factor(name) for name in _categorical(results)]
+    factors = [results.prepared.factor(name) for name in _categorical(results)]
     numbers = [results.prepared.numeric(name) for name in _numeric(results)]
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
@@ -153,7 +153,7 @@ def _script(results: Results, data_name: str) -> str:
     source = f" of {results.dataset.source}" if results.dataset.source else ""
     recorded = [f"{name}: {value}" for name, value in preparation_of(results)]
     opening = [
-        comment(f"{results.method_name}{source}, written by MCA Desk {__version__}."),
+        comment(f"{method_name(results)}{source}, written by MCA Desk {__version__}."),
         comment("It needs the prepared data in the same folder."),
         *map(comment, missing_sentences(results)),
         "#",
@@ -161,7 +161,10 @@ def _script(results: Results, data_name: str) -> str:
         *(comment(line, "  ") for line in recorded),
     ]
     labels = [
-        vector(f"labels[[{quoted(columns[name])}]]", (quoted(levels[name, c]) for c in results.factor(name).categories))
+        vector(
+            f"labels[[{quoted(columns[name])}]]",
+            (quoted(levels[name, c]) for c in results.prepared.factor(name).categories),
+        )
         for name in _categorical(results)
     ]
     passive = results.categories[results.categories.roles == "passive"].keys
@@ -178,7 +181,7 @@ def _script(results: Results, data_name: str) -> str:
         roles.append(listed("columns", active[results.table.row_variables :]))
     parts = [
         "\n".join(opening),
-        *([] if results.fit.neutral else [r_code.LIBRARY]),
+        *([] if results.solution.neutral else [r_code.LIBRARY]),
         r_code.READ.replace("DATA_FILE", quoted(data_name)),
         "\n".join(["labels <- list()", *labels, r_code.LABEL]),
         "\n".join([*roles, f"axes <- {results.axes}"]),
@@ -206,7 +209,7 @@ def _directions(results: Results, levels: dict[CategoryKey, str]) -> str:
 
 
 def _mca(results: Results, levels: dict[CategoryKey, str]) -> list[str]:
-    neutral = results.fit.neutral
+    neutral = results.solution.neutral
     parts = _neutral_fit(results, levels) if neutral else _factominer_fit(results)
     parts.append(f"{_directions(results, levels)}\n{r_code.ORIENT_MCA}")
     if results.recipe.quantitative:

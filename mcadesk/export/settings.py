@@ -12,6 +12,7 @@ from mcadesk.study.inference.clusters import clusters_of
 from mcadesk.study.pipeline.sample import STATUS_WORDS, Status
 from mcadesk.study.recipe.keys import ConditionKey, Recode
 from mcadesk.study.results import Results
+from mcadesk.study.wording import gaps_treated, method_name, threshold_name
 
 _MISSING = {
     "neutral": "Neutral: an unanswered question counts as the average of its answers",
@@ -118,21 +119,21 @@ def _rows(results: Results) -> Lines:
     if recipe.weight:
         yield "Sum of weights", f"{sample.total:,.2f}".removesuffix(".00")
     if recipe.weight and not sample.counts:
-        yield "Effective sample size (Kish)", f"{sample.size:,.0f}"
+        yield "Effective sample size (Kish)", f"{sample.variance.size:,.0f}"
 
 
 def _analysis(results: Results) -> Lines:
     recipe = results.recipe
-    yield "Method", results.method_name
+    yield "Method", method_name(results)
     yield "Axes interpreted", f"{results.interpreted}, {'as chosen' if recipe.interpreted else 'as suggested'}"
     yield "Axes listed", f"{results.axes} of {results.solution.rank}"
     yield "Active categories", f"{results.solution.active.sum():,}"
-    applied = results.gaps_treated or ("" if recipe.non_response_is_passive else recipe.missing)
+    applied = gaps_treated(results) or ("" if recipe.non_response_is_passive else recipe.missing)
     yield "Missing answers", _MISSING.get(applied, "None set aside in the rows analysed")
     yield "Most missing answers in a row", "" if recipe.most_missing is None else str(recipe.most_missing)
     yield "Missing answers kept active", "; ".join(f"{n}: {every(c)}" for n, c in recipe.kept_active.items() if c)
     if results.rates.modified is not None:
-        yield "Modified rates", f"Benzécri's, above {results.threshold_name} = {results.rates.threshold:.4f}"
+        yield "Modified rates", f"Benzécri's, above {threshold_name(results)} = {results.rates.threshold:.4f}"
     yield "Axes reversed", every(sorted(set(recipe.flip)), quote=False)
     for named in sorted(recipe.axis_names, key=lambda named: named.axis):
         parts = {"": named.name, "negative side: ": named.negative, "positive side: ": named.positive}

@@ -5,6 +5,7 @@ from mcadesk.project.sharing import shared_notes, shared_results
 from mcadesk.study.checks import findings
 from mcadesk.study.editing.roles import reason_left_out
 from mcadesk.study.results import Results
+from mcadesk.study.wording import row_account, summary_line
 from mcadesk.tables.registry import TABLES
 from mcadesk.tables.table import Table
 
@@ -15,7 +16,7 @@ MOST_NAMES = 30
 def summary_text(results: Results, axes: int) -> str:
     results = shared_results(results)
     recipe, dataset = results.recipe, results.dataset
-    lines = [f"{dataset.source}: {results.summary()}", results.account()]
+    lines = [f"{dataset.source}: {summary_line(results)}", row_account(results)]
     if recipe.weight:
         lines.append(f"Weight: {recipe.weight} ({'counts of cases' if results.sample.counts else 'survey weight'})")
     unused = [variable for variable in dataset if recipe.role(variable.name) == "unused"]
@@ -23,7 +24,7 @@ def summary_text(results: Results, axes: int) -> str:
     roles = {
         "Active": recipe.active,
         "Supplementary": recipe.supplementary,
-        "Numeric" if results.has_individuals else "Numeric, which a CA does not use": recipe.quantitative,
+        "Numeric" if results.has_individuals else "Numeric, which this method does not use": recipe.quantitative,
         "Unused": (*reasons, *(variable.name for variable in unused[MOST_NAMES:])),
     }
     lines += [f"{role}: {listing(names, MOST_NAMES, quote=False)}" for role, names in roles.items() if names]

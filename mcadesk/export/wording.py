@@ -86,7 +86,7 @@ def group_test_text(results: Results, test: GroupTest) -> str:
         what = f"the homogeneity of {own}{', two by two' if other == own else f' with {other}'}, {within}"
     axes = sorted(set(test.axes))
     where = f"{'axes' if axes[1:] else 'axis'} {every(axes, quote=False)}" if axes else first_axes(results.interpreted)
-    permuted = test.permutations and results.sample.cases is not None
+    permuted = test.permutations and results.sample.variance.cases is not None
     permutations = f" and by up to {test.permutations:,} permutations with seed {test.seed}" if permuted else ""
     return f"{what}, on {where}, by normal approximation{permutations}"
 

@@ -16,6 +16,7 @@ from mcadesk.progress import Progress, part, silent
 from mcadesk.project.sharing import shared_results
 from mcadesk.study.checks import findings
 from mcadesk.study.results import Results
+from mcadesk.study.wording import method_name, row_account
 from mcadesk.tables.registry import TableKind
 from mcadesk.tables.table import SMALLEST_P_SHOWN, Column
 
@@ -30,7 +31,7 @@ def export_workbook(results: Results, kinds: Sequence[TableKind], path: Path, pr
     results = shared_results(results)
     shares = np.cumsum([0, *(20 if kind.microdata or kind.slow else 1 for kind in kinds), 1])
     shares = shares / shares[-1]
-    with writing_book(path, results.method_name) as book:
+    with writing_book(path, method_name(results)) as book:
         contents, listed = book.new_sheet(CONTENTS), []
         for kind, start, end in zip(kinds, shares, shares[1:], strict=False):
             middle = start + (end - start) * (0.9 if kind.slow else 0.05)
@@ -65,8 +66,8 @@ def _write_contents(
     fit_to_page_width(sheet)
     source = results.dataset.source
     with sheet.filling():
-        sheet.add([sheet.text(results.method_name + (f" of {source}" if source else ""), "title")], 22, span=2)
-        sheet.add([sheet.text(results.account(), "note")], span=2)
+        sheet.add([sheet.text(method_name(results) + (f" of {source}" if source else ""), "title")], 22, span=2)
+        sheet.add([sheet.text(row_account(results), "note")], span=2)
         _add_section(sheet, "Tables")
         for name, description in listed:
             sheet.add([sheet.link(name), sheet.text(description)], _height(name, description))

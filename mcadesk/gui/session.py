@@ -17,7 +17,8 @@ from mcadesk.project.project import Project
 from mcadesk.study import selection
 from mcadesk.study.alignment import Bearings, aligned, bearings_of
 from mcadesk.study.editing.renaming import figures_following
-from mcadesk.study.inference.clusters import tree_is_ready
+from mcadesk.study.inference.clusters import factor_of, tree_is_ready
+from mcadesk.study.labels import labels_of
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.sample import sample_of
 from mcadesk.study.pipeline.steps import Steps
@@ -108,7 +109,7 @@ class Session(QObject):
         keys = list(keys)
         clusters = tuple(category for variable, category in keys if variable == CLUSTERS)
         if clusters and self.results and tree_is_ready(self.results):
-            factor = self.results.factor(CLUSTERS)
+            factor = factor_of(self.results, CLUSTERS)
             self.select_rows(np.isin(factor.categories, clusters)[factor.codes])
         else:
             self.select(selection.of_categories(self.prepared, keys))
@@ -146,7 +147,7 @@ class Session(QObject):
         def fit(progress: Progress) -> Results:
             results = project.results(steps, progress)
             results = aligned(results, earlier) if earlier else results
-            _ = results.labels  # Every view wants them; this keeps the work off the window's thread.
+            _ = labels_of(results)  # Every view wants them; this keeps the work off the window's thread.
             return results
 
         self._fitting = self.quick.submit(fit, self._fitted, self._refused)

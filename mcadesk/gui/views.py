@@ -21,7 +21,7 @@ from mcadesk.gui.tables.data import DataView
 from mcadesk.gui.tables.selection import SelectionView
 from mcadesk.gui.tables.view import ResultTable, TableView
 from mcadesk.project.project import view_of
-from mcadesk.tables.registry import MCA, TABLES, TableKind
+from mcadesk.tables.registry import CLOUD, TABLES, TableKind
 
 if TYPE_CHECKING:
     from mcadesk.gui.workspace import Workspace
@@ -283,4 +283,4 @@ def _kind(name: str) -> FigureKind | TableKind | None:
 def _is_quick_view(name: str) -> bool:
     if (kind := _kind(name)) is None:
         return name in OTHER_TITLES
-    return not kind.slow and (kind.name != "comparison" if isinstance(kind, FigureKind) else set(kind.needs) <= {MCA})
+    return not kind.slow and (kind.name != "comparison" if isinstance(kind, FigureKind) else set(kind.needs) <= {CLOUD})

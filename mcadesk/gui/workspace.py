@@ -24,12 +24,15 @@ from mcadesk.gui.text import tooltip
 from mcadesk.gui.toolbar import Toolbar
 from mcadesk.gui.views import Views
 from mcadesk.project.project import Project
+from mcadesk.study.methods.base import Capability
+from mcadesk.study.methods.registry import provides
 from mcadesk.study.pipeline.sample import sample_of
+from mcadesk.study.wording import row_account, summary_line
 
 if TYPE_CHECKING:
     from mcadesk.gui.window import MainWindow
 
-CA_TABLES = ("table:residuals", "table:crosstab")
+CROSS_TABLES = ("table:residuals", "table:crosstab")
 
 
 class Workspace(QMainWindow):
@@ -60,7 +63,7 @@ class Workspace(QMainWindow):
         self.toolbar = Toolbar(self, self.menus)
         self.addToolBar(self.toolbar)
 
-        self._method = "mca"
+        self._crossed = False
         self.views.figure_changed.connect(self._follow_figure)
         self.checks.counted.connect(self._count_checks)
         self.session.results_changed.connect(self._show_status)
@@ -106,23 +109,23 @@ class Workspace(QMainWindow):
         self.panels["checks"].setWindowTitle(f"Checks ({count})" if count else "Checks")
 
     def _follow_method(self) -> None:
-        before, self._method = self._method, self.session.recipe.method
-        if (before, self._method) == ("mca", "ca"):
-            for name in ("figure:categories", *CA_TABLES):
+        before, self._crossed = self._crossed, provides(self.session.recipe, Capability.CROSS_TABLE)
+        if self._crossed and not before:
+            for name in ("figure:categories", *CROSS_TABLES):
                 self.views.show(name)
-        elif (before, self._method) == ("ca", "mca"):
-            for name in CA_TABLES:
+        elif before and not self._crossed:
+            for name in CROSS_TABLES:
                 if dock := self.views.docks.get(name):
                     dock.close()
 
     def _show_status(self) -> None:
         session, results = self.session, self.session.results
         try:
-            parts = [(results or sample_of(session.prepared)).account()]
+            parts = [row_account(results) if results else sample_of(session.prepared).account()]
         except UserError:
             parts = [f"{session.project.dataset.rows:,} rows read"]
         if results:
-            parts.append(results.summary())
+            parts.append(summary_line(results))
         if results and session.selection.rows is not None and not session.fitting:
             parts.append(f"{(session.selection.rows & results.sample.placed).sum():,} selected")
         self.main.status.setText("   |   ".join(parts))

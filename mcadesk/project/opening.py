@@ -17,6 +17,7 @@ from mcadesk.study.editing.pruning import pruned
 from mcadesk.study.editing.recoding import merge_case_variants
 from mcadesk.study.editing.roles import with_proposed_roles
 from mcadesk.study.editing.validation import validate_written_recipe
+from mcadesk.study.methods.registry import method_of
 from mcadesk.study.pipeline.active_table import check_names
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import ConditionKey, Recipe
@@ -76,6 +77,7 @@ def without_unknown_names(project: Project) -> Project:
 
 def _check_every_name(prepared: Prepared) -> None:
     check_names(prepared)
+    method_of(prepared.recipe)
     for key in get_args(ConditionKey):
         prepared.rows_matching(key)
 

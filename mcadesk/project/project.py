@@ -1,9 +1,10 @@
 """A dataset and its named analyses, as one immutable value."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from mcadesk.data.dataset import Dataset
+from mcadesk.data.spelling import free_name
 from mcadesk.progress import Progress, silent
 from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.study.pipeline.steps import Steps
@@ -86,8 +87,3 @@ class Project:
     def without_current(self) -> "Project":
         kept = (*self.analyses[: self.current], *self.analyses[self.current + 1 :])
         return replace(self, analyses=kept, current=max(0, self.current - 1))
-
-
-def free_name(name: str, taken: Collection[str]) -> str:
-    candidates = (name, *(f"{name} {number}" for number in range(2, len(taken) + 3)))
-    return next(candidate for candidate in candidates if candidate not in taken)

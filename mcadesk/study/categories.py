@@ -1,40 +1,27 @@
 """The point of every category, active or not, with the figures that go with it."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mcadesk.core import groups
-from mcadesk.core.answers import cross_table
-from mcadesk.core.arrays import Floats, Ints, Mask, ratio
-from mcadesk.core.ca import project_profiles
+from mcadesk.core.arrays import Floats, Ints, Mask, totals
+from mcadesk.core.solution import Solution
+from mcadesk.study.methods.base import Method
 from mcadesk.study.pipeline.factor import Factor
-from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import CategoryKey
 
-if TYPE_CHECKING:
-    from mcadesk.study.results import Results
-
 SMALLEST_GROUP, SMALLEST_SHARE = 10, 0.1
-
-# fmt: off
-SCALE_WORDS = frozenset({
-    "yes", "no", "none", "true", "false", "never", "rarely", "sometimes", "often", "always", "daily", "weekly",
-    "agree", "disagree", "strongly", "very", "not", "low", "high", "good", "bad", "under", "over", "one", "two",
-    "oui", "non", "ja", "nein", "nej", "nei", "sí", "si", "sim", "não",
-})
-# fmt: on
 
 
 @dataclass(frozen=True, eq=False)
 class Categories:
     """M categories on the L listed axes. A figure that does not apply, or is undefined, is NaN."""
 
+    factors: NDArray[Any]
     variables: NDArray[Any]
     names: NDArray[Any]
     codes: Ints
@@ -44,7 +31,6 @@ class Categories:
     weights: Floats
     shares: Floats
     own_sizes: Floats
-    test_sizes: Floats
     masses: Floats
     average_contributions: Floats
     cloud_contributions: Floats
@@ -68,108 +54,49 @@ class Categories:
     def active(self) -> Mask:
         return self.roles == "active"
 
-    @property
-    def test_values(self) -> Floats:
-        return groups.normal_test_values(self.correlations, self.test_sizes)
+    def by_factor(self) -> list[tuple[Factor, Mask]]:
+        return [(factor, self.variables == factor.name) for factor in dict.fromkeys(self.factors)]
 
     @property
     def tiny(self) -> Mask:
         """The groups whose place is that of a few people. In a very small sample every group is small."""
         return (self.own_sizes < SMALLEST_GROUP) & (self.shares < SMALLEST_SHARE)
 
-    def departures(self, axes: Sequence[int]) -> Floats:
-        """χ² on these axes, for the distance of each from the centre. In a CA too, the other side has variance 1."""
-        of_profiles = self.coordinates[:, axes] ** 2 * ratio(self.own_sizes, 1 - self.shares)[:, None]
-        return np.where(np.isnan(self.correlations[:, axes]), of_profiles, self.test_values[:, axes] ** 2).sum(axis=1)
-
 
 def joined(parts: Sequence[Categories]) -> Categories:
     return Categories(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Categories)))
 
 
-def categories_of(results: "Results", factor: Factor) -> Categories:
-    """Those that an active row has."""
-    solution, axes, span = results.solution, results.axes, results.table.spans.get(factor.name)
-    sizes = results.sample.sizes(factor, None if span is None else np.diag(results.fit.burt)[span])
+def placed_categories(
+    fit: Method, factor: Factor, solution: Solution, axes: int, cloud: Callable[[], Floats]
+) -> Categories:
+    """Those that an active row has. `solution` is that of the fit, with its flips; `cloud` gives the rows' points."""
+    table, sample, span = fit.table, fit.sample, fit.table.spans.get(factor.name)
+    weights = totals(factor.codes, sample.weights_unless_one, factor.size) if span is None else fit.weights[span]
+    sizes = sample.variance.group_sizes(factor.codes, weights)
+    coordinates, cos2, means, correlations = fit.place(factor, sizes.shares, solution, axes, cloud)
     masses, average, to_cloud = np.full((3, factor.size), np.nan)
-    contributions, means, correlations = np.full((3, factor.size, axes), np.nan)
-    if results.has_individuals:
-        means = results.mean_points(factor)
-        correlations = groups.axis_correlations(means, sizes.shares, results.eigenvalues)
-        coordinates, cos2 = means / np.sqrt(results.eigenvalues), correlations**2
-    else:
-        coordinates, distances = _profiles(results, factor, span)
-        coordinates, cos2 = coordinates[:, :axes], ratio(coordinates[:, :axes] ** 2, distances[:, None])
+    contributions = np.full((factor.size, axes), np.nan)
     roles = np.full(factor.size, "supplementary" if span is None else "passive", dtype=object)
     if span is not None:
-        active = solution.active[span]
+        active, side = solution.active[span], table.side_of(factor.name)
         roles[active] = "active"
         masses[active] = solution.masses[span][active]
-        shares, side = results.table.shares, results.table.side_of(factor.name)
-        average[active] = 100 * shares[span.start] / (shares[side] @ solution.active[side])
-        to_cloud[active] = results.cloud_contributions[span][active]
+        average[active] = 100 * table.shares[span.start] / (table.shares[side] @ solution.active[side])
+        to_cloud[active] = solution.cloud_contributions[span][active]
         coordinates[active] = solution.coordinates[span, :axes][active]
         contributions[active] = solution.contributions[span, :axes][active]
-    exists = sizes.weights > 0
-    if results.class_specific:
-        exists = np.bincount(factor.codes, results.sample.reference_weights, factor.size) > 0
-    every = Categories(
-        np.full(factor.size, factor.name, dtype=object),
+    in_class = sample.weights is not sample.reference_weights
+    exists = (totals(factor.codes, sample.reference_weights, factor.size) if in_class else weights) > 0
+    owner, variable = (np.full(factor.size, each, dtype=object) for each in (factor, factor.name))
+    names = (
+        owner,
+        variable,
         np.array(factor.categories, dtype=object),
         np.arange(factor.size),
         roles,
         factor.non_response,
-        sizes.weights,
-        sizes.shares,
-        sizes.own,
-        sizes.test,
-        masses,
-        average,
-        to_cloud,
-        coordinates,
-        contributions,
-        cos2,
-        means,
-        correlations,
     )
+    amounts = (weights, sizes.shares, sizes.own, masses, average, to_cloud)
+    every = Categories(*names, *amounts, coordinates, contributions, cos2, means, correlations)
     return every if exists.all() else every[exists]
-
-
-def _profiles(results: "Results", factor: Factor, span: slice | None) -> tuple[Floats, Floats]:
-    """In a CA a category is placed by its profile over the other side. Supplementary variables are further rows."""
-    active_table = results.table
-    rows, columns = active_table.sides
-    if span is not None:
-        other = columns if active_table.side_of(factor.name) == rows else rows
-        return project_profiles(results.fit.burt[span, other], results.solution, other)
-    weights = results.sample.weights_unless_one
-    tables = [
-        cross_table(factor.codes, factor.size, f.codes, f.size, weights)
-        for f in active_table.factors[active_table.row_variables :]
-    ]
-    return project_profiles(np.hstack(tables), results.solution, columns)
-
-
-def map_labels(prepared: Prepared, categories: Categories) -> list[str]:
-    """A category's own name where it speaks for itself, and `Variable: name` where it would not."""
-    answered = ~categories.non_response
-    uses = Counter(name.casefold() for name in categories.names[answered])
-    vague = {
-        variable
-        for variable, name in zip(categories.variables[answered], categories.names[answered], strict=True)
-        if uses[name.casefold()] > 1 or _is_vague(name)
-    }
-    typed = [prepared.recode(variable).labels.get(name, "") for variable, name in categories.keys]
-    shared = Counter(typed)
-    return [
-        f"{prepared.title(variable)}: {label or name}"
-        if (shared[label] > 1 if label else variable in vague or absent)
-        else label or name
-        for (variable, name), label, absent in zip(categories.keys, typed, categories.non_response, strict=True)
-    ]
-
-
-def _is_vague(name: str) -> bool:
-    """An amount, or a step of a scale, says nothing without its question."""
-    first_word = name.casefold().partition(" ")[0]
-    return len(name) < 2 or name[0].isdigit() or not any(map(str.isalpha, name)) or first_word in SCALE_WORDS

@@ -1,4 +1,4 @@
-"""Which rows an analysis is of, and what became of their missing answers, in words."""
+"""An analysis in words: its rows, its missing answers and its axes."""
 
 from mcadesk.data.dataset import value_text
 from mcadesk.errors import counted, listing
@@ -45,6 +45,53 @@ def missing_sentences(results: Results) -> list[str]:
     if count := tally[Status.INCOMPLETE]:
         lacking = f"more than {counted(most, 'missing answer')}" if most else "a missing answer"
         sentences.append(f"Left out, with {lacking} to the active questions: {counted(count, 'row')}.")
-    if results.gaps_treated:
-        sentences.append(_GAPS[results.gaps_treated])
+    if treated := gaps_treated(results):
+        sentences.append(_GAPS[treated])
     return sentences
+
+
+def gaps_treated(results: Results) -> str:
+    """`passive` or `neutral`: what became of the gaps in the analysed rows. Empty if there are none."""
+    if not (gaps := results.table.gaps) or not results.fit.reference @ gaps.unanswered:
+        return ""
+    return "neutral" if results.solution.neutral else "passive"
+
+
+def case_count(results: Results) -> float:
+    """The n of a caption: respondents, or the sum of their counts."""
+    sample, entering = results.sample, results.fit.entering
+    return float(sample.weights[entering].sum() if sample.counts else entering.sum())
+
+
+def row_account(results: Results) -> str:
+    if results.fit.entering is results.sample.analysed:
+        return results.sample.account()
+    return f"{results.sample.account()} · {case_count(results):,.0f} in the table, without passive answers"
+
+
+def method_name(results: Results) -> str:
+    return results.fit.name(results.recipe)
+
+
+def summary_line(results: Results) -> str:
+    categories = counted(int(results.solution.active.sum()), "category", "categories")
+    passive = f" (and {results.fit.passive_count:,} passive)" if results.fit.passive_count else ""
+    gaps = f" · missing answers {treated}" if (treated := gaps_treated(results)) else ""
+    return f"{method_name(results)} · {len(results.table.factors):,} active variables · {categories}{passive}{gaps}"
+
+
+def threshold_name(results: Results) -> str:
+    return "the mean eigenvalue" if results.rates.of_mean else "1/Q"
+
+
+def rate_text(results: Results, axis: int) -> str:
+    """`modified rate 95.5 %`: the rate that headlines an axis, always named."""
+    if results.rates.modified is None:
+        return f"{results.rates.percent[axis - 1]:.1f} % of variance"
+    return f"modified rate {results.rates.modified[axis - 1]:.1f} %"
+
+
+def axis_title(results: Results, axis: int) -> str:
+    name, value = results.recipe.axis_name(axis).name, results.solution.eigenvalues[axis - 1]
+    title = f"Axis {axis}: {name}" if name else f"Axis {axis}"
+    return f"{title} (λ = {value:.{3 if value > 0.01 else 5}f}, {rate_text(results, axis)})"

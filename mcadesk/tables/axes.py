@@ -2,11 +2,15 @@
 
 import numpy as np
 
-from mcadesk.core.mca import axis_cosines
+from mcadesk.core.solution import axis_cosines
 from mcadesk.errors import counted
 from mcadesk.progress import Progress
+from mcadesk.study.interpretation.comparison import whole_cloud
 from mcadesk.study.interpretation.reading import reading_of
+from mcadesk.study.labels import labels_of
+from mcadesk.study.methods.base import Capability
 from mcadesk.study.results import Results
+from mcadesk.study.wording import threshold_name
 from mcadesk.tables import glossary
 from mcadesk.tables.common import axis_column
 from mcadesk.tables.table import Table, by_axis, number, text
@@ -29,10 +33,10 @@ def eigenvalues(results: Results, progress: Progress) -> Table:
             number("modified_rate", "Benzécri's modified rate (%)", rates.modified, 1, glossary.MODIFIED_RATE),
             number("cumulative_modified_rate", "Cumulative modified rate (%)", rates.modified.cumsum(), 1),
         ]
-        note += f" Modified rates count what exceeds {results.threshold_name} ({rates.threshold:.4f})."
+        note += f" Modified rates count what exceeds {threshold_name(results)} ({rates.threshold:.4f})."
     if rates.greenacre is not None:
         columns.append(number("greenacre_rate", "Greenacre's rate (%)", rates.greenacre, 1, glossary.GREENACRE_RATE))
-    if results.has_individuals and not results.class_specific:
+    if results.provides(Capability.MODIFIED_RATES) and not results.class_specific:
         tip = "λ²: the eigenvalue of the same axis in the correspondence analysis of the Burt table."
         columns.append(number("burt_eigenvalue", "Burt eigenvalue", values**2, 4, tip))
     return Table(columns, note)
@@ -83,12 +87,12 @@ def conventions(results: Results, progress: Progress) -> Table:
 
 
 def cosines(results: Results, progress: Progress) -> Table:
-    whole = results.whole_cloud(progress)
+    whole = whole_cloud(results, progress)
     specific = results.solution.standard_coordinates[:, : results.axes]
     values = axis_cosines(specific, whole.solution.standard_coordinates[:, : whole.axes], results.solution.masses)
     points = whole.categories[whole.categories.active]
     leaders = (points.contributions * (points.coordinates > 0)).argmax(axis=0)
-    poles = "; ".join(f"{axis}, “{whole.labels[points.keys[k]]}”" for axis, k in enumerate(leaders, 1))
+    poles = "; ".join(f"{axis}, “{labels_of(whole)[points.keys[k]]}”" for axis, k in enumerate(leaders, 1))
     return Table(
         [
             axis_column(range(results.axes)),

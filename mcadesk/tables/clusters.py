@@ -5,7 +5,6 @@ import numpy as np
 from mcadesk.progress import Progress, part
 from mcadesk.study.inference.clusters import clusters_of, tree_of, typical_members
 from mcadesk.study.inference.profile import profile_of
-from mcadesk.study.recipe.keys import CLUSTERS
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
 from mcadesk.tables.common import answer_columns, row_columns, weight_column
@@ -35,7 +34,7 @@ def clusters(results: Results, progress: Progress) -> Table:
 
 def cluster_summary(results: Results, progress: Progress) -> Table:
     found, sample = clusters_of(results, progress), results.sample
-    points = results.categories_of(CLUSTERS)
+    points = results.categories_of(found.factor)
     points = points[~points.non_response]
     codes, weights = found.factor.codes[sample.analysed], sample.weights[sample.analysed]
     within = np.bincount(codes, weights * found.distances[sample.analysed] ** 2) / points.weights

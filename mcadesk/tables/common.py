@@ -38,7 +38,7 @@ def axis_column(axes: Sequence[int] | Ints) -> Column:
 
 def answer_columns(results: Results, rows: Ints) -> list[Column]:
     """What a few respondents answered to each active and supplementary variable."""
-    factors = [results.factor(name) for name in (*results.table.spans, *results.recipe.supplementary)]
+    factors = [results.prepared.factor(name) for name in (*results.table.spans, *results.recipe.supplementary)]
     return [
         text(f"answer_{f.name}", results.prepared.title(f.name), [f.categories[code] for code in f.codes[rows]])
         for f in factors

@@ -1,11 +1,13 @@
-"""Tables of counts: the Burt table, and the table of a correspondence analysis with its χ² test."""
+"""Tables of counts: the Burt table, and a cross-table with its χ² test."""
 
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints, ratio
-from mcadesk.core.ca import Independence, independence
+from mcadesk.core.independence import Independence, independence
 from mcadesk.data.spelling import distinct_names
 from mcadesk.progress import Progress
+from mcadesk.study.inference.axis_tests import groups_on_axes
+from mcadesk.study.labels import labels_of
 from mcadesk.study.results import Results
 from mcadesk.tables.table import Column, Table, number, p_value, text, weight_decimals
 
@@ -14,14 +16,14 @@ NOTABLE_RESIDUAL = 1.96
 
 def burt(results: Results, progress: Progress) -> Table:
     present = np.flatnonzero(results.fit.reference > 0)
-    counts = results.fit.burt[np.ix_(present, present)]
+    counts = results.fit.counts()[np.ix_(present, present)]
     note = "Every active variable crossed with every other. Its own analysis has the same axes, with eigenvalues λ²."
     return _matrix(results, present, present, counts, weight_decimals(counts.diagonal()), note)
 
 
 def crosstab(results: Results, progress: Progress) -> Table:
     rows, columns = _sides(results)
-    counts = results.fit.burt[np.ix_(rows, columns)]
+    counts = results.fit.counts()[np.ix_(rows, columns)]
     decimals = weight_decimals(counts)
     if len(results.table.factors) > 2:
         return _matrix(results, rows, columns, counts, decimals, "A part of the Burt table.")
@@ -34,7 +36,7 @@ def crosstab(results: Results, progress: Progress) -> Table:
 
 def profiles(results: Results, progress: Progress) -> Table:
     rows, columns = _sides(results)
-    counts = results.fit.burt[np.ix_(rows, columns)]
+    counts = results.fit.counts()[np.ix_(rows, columns)]
     variable = np.searchsorted(results.table.answers.starts, columns, side="right")
     shares = ratio(counts, counts @ (variable[:, None] == variable))
     return _matrix(results, rows, columns, 100 * shares, 1, "Of those in each row, the percentage in each column.")
@@ -84,17 +86,16 @@ def _pairs(results: Results) -> list[tuple[str, str, Ints, Ints]]:
     names, pairs = list(spans), []
     for first in names[: results.table.row_variables]:
         for second in names[results.table.row_variables :]:
-            counts = results.fit.burt[np.ix_(lines[first], lines[second])]
+            counts = results.fit.counts()[np.ix_(lines[first], lines[second])]
             if counts.any():
                 pairs.append((first, second, lines[first][counts.any(axis=1)], lines[second][counts.any(axis=0)]))
     return pairs
 
 
 def _test(results: Results, rows: Ints, columns: Ints) -> Independence:
-    counts = results.fit.burt[np.ix_(rows, columns)]
-    first, second = (results.test_size(results.table.keys[side[0]][0]) for side in (rows, columns))
-    # Weights that go with either variable change the size by that variable's own factor.
-    return independence(counts, first * (second / results.sample.size) * (counts.sum() / results.sample.total))
+    counts = results.fit.counts()[np.ix_(rows, columns)]
+    sizes = (groups_on_axes(results, results.table.keys[side[0]][0]).sizes for side in (rows, columns))
+    return independence(counts, results.sample.variance.table_size(*sizes) * (counts.sum() / results.sample.total))
 
 
 def _matrix(
@@ -107,6 +108,6 @@ def _matrix(
     ]
     names = distinct_names([": ".join(results.table.keys[k]) for k in columns])
     for k, name, cells in zip(columns, names, values.T, strict=True):
-        heading = results.labels[results.table.keys[k]]
+        heading = labels_of(results)[results.table.keys[k]]
         lines.append(number(name, heading, cells, decimals, strong=np.abs(cells) > bold_from))
     return Table(lines, note, 2, keys)

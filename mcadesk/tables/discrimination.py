@@ -59,7 +59,7 @@ def confusion(results: Results, progress: Progress) -> Table:
             number("correct", "Correct (%)", 100 * counts.diagonal() / counts.sum(axis=1), 1),
         ],
         f"{_subject(results, disqual)} {_correct(counts):.1f} % are classified correctly in "
-        f"{disqual.settings.folds}-fold cross-validation, with the MCA refitted for each fold, and "
+        f"{disqual.settings.folds}-fold cross-validation, with the axes refitted for each fold, and "
         f"{_correct(disqual.apparent):.1f} % without it. "
         f"Always naming the largest group would give {100 * disqual.weights.max() / disqual.weights.sum():.1f} %.",
         categories=[(disqual.settings.variable, name) for name in disqual.groups],

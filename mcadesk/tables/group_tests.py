@@ -96,7 +96,7 @@ def _size(results: Results) -> str:
 def _note(results: Results, compares: bool) -> str:
     note = "Read the scaled deviation first. Tests of active variables, of clusters and of groups picked on a map are "
     note += "descriptive, because the groups and the axes come from the same answers."
-    if results.sample.cases is None:
+    if results.sample.variance.cases is None:
         note += " Permutations need equal weights or whole counts, so only the normal approximation is given."
     tests = (test for test in results.recipe.tests if test.compares == compares)
     if empty := dict.fromkeys(": ".join(key) for test in tests for key in empty_groups(results, test)):

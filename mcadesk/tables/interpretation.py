@@ -4,9 +4,9 @@ from itertools import combinations
 
 import numpy as np
 
-from mcadesk.core import significance
 from mcadesk.core.interpretation import interpretive_coordinates, interpretive_selection
 from mcadesk.progress import Progress
+from mcadesk.study.inference.axis_tests import category_tests, correlation_test, correlations_of, eta2_of, variable_test
 from mcadesk.study.interpretation.reading import questions_on
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
@@ -98,12 +98,10 @@ def interpretive(results: Results, progress: Progress) -> Table:
 def axes_by_variables(results: Results, progress: Progress) -> Table:
     lines = []
     for name in (*results.table.spans, *results.recipe.supplementary):
-        eta2, groups = results.eta2(name), int((results.categories_of(name).weights > 0).sum())
-        statistic, p = significance.variable_f(eta2, groups, results.test_size(name))
+        eta2, (statistic, p) = eta2_of(results, name), variable_test(results, name)
         lines += [(axis, name, eta2[axis], np.nan, "F", statistic[axis], p[axis]) for axis in range(results.axes)]
     for name in results.recipe.quantitative:
-        r, size = results.correlation(name)
-        statistic, p = significance.correlation_t(r, np.array(size))
+        r, (statistic, p) = correlations_of(results, name), correlation_test(results, name)
         lines += [(axis, name, r[axis] ** 2, r[axis], "t", statistic[axis], p[axis]) for axis in range(results.axes)]
     lines.sort(key=lambda line: (line[0], -np.nan_to_num(line[2])))
     axes, names, explained, correlations, tests, statistics, p_values = zip(*lines, strict=True)
@@ -125,7 +123,7 @@ def axes_by_variables(results: Results, progress: Progress) -> Table:
 
 def axes_by_categories(results: Results, progress: Progress) -> Table:
     every = results.categories[results.categories.weights > 0]
-    statistics, p_values = significance.correlation_t(every.correlations, every.test_sizes[:, None])
+    statistics, p_values = category_tests(results, every)
     order = np.argsort(-np.nan_to_num(every.correlations), axis=0, kind="stable").T.ravel()
     axes, points = np.repeat(np.arange(results.axes), len(every)), every[order]
     keys = [axis_column(axes), *category_columns(results, points)]

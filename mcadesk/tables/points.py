@@ -4,10 +4,12 @@ import numpy as np
 
 from mcadesk.core.arrays import Floats, ratio
 from mcadesk.core.interpretation import above_average, interpretive_coordinates
-from mcadesk.core.mca import individual_contributions
+from mcadesk.core.solution import individual_contributions
 from mcadesk.errors import listing
 from mcadesk.progress import Progress
+from mcadesk.study.inference.axis_tests import category_test_values, correlations_of, eta2_of
 from mcadesk.study.interpretation.landmarks import landmarks_of
+from mcadesk.study.interpretation.subclouds import unseen_answers
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
 from mcadesk.tables.common import (
@@ -26,7 +28,7 @@ def frequencies(results: Results, progress: Progress) -> Table:
     names = category_columns(results, points)
     columns = [*names, text("role", "Role", points.roles, glossary.ROLE)]
     if results.recipe.weight and not results.sample.counts:
-        factors = map(results.factor, dict.fromkeys(points.variables))
+        factors = map(results.prepared.factor, dict.fromkeys(points.variables))
         rows = {factor.name: np.bincount(factor.codes[analysed], minlength=factor.size) for factor in factors}
         counts = [rows[name][code] for name, code in zip(points.variables, points.codes, strict=True)]
         columns.append(number("rows", "Respondents", counts, 0, "Without weights."))
@@ -49,7 +51,9 @@ def categories(results: Results, progress: Progress) -> Table:
     note = "Contributions above the average are in bold."
     if results.has_individuals:
         interpretive = interpretive_coordinates(points.coordinates, points.contributions, results.eigenvalues)
-        columns += by_axis("test_value", "Test value on axis {}", points.test_values, 1, glossary.TEST_VALUE)
+        columns += by_axis(
+            "test_value", "Test value on axis {}", category_test_values(results, points), 1, glossary.TEST_VALUE
+        )
         columns += by_axis("interpretive", "Interpretive coordinate {}", interpretive, 2, glossary.INTERPRETIVE)
         if np.ptp(results.table.variable_weights):
             note = "Contributions above the average, which is in proportion to the variable's weight, are in bold."
@@ -69,7 +73,9 @@ def variables(results: Results, progress: Progress) -> Table:
     keys = variable_columns(results, names)
     columns = [*keys, text("role", "Role", [results.recipe.role(name) for name in names])]
     if results.has_individuals:
-        columns += by_axis("eta2", "η² on axis {}", np.array([results.eta2(name) for name in names]), 3, glossary.ETA2)
+        columns += by_axis(
+            "eta2", "η² on axis {}", np.array([eta2_of(results, name) for name in names]), 3, glossary.ETA2
+        )
     weights = [*results.table.variable_weights, *np.zeros(len(results.recipe.supplementary))]
     return Table([*columns, *_contributions(results, [(name,) for name in names], weights)], key_columns=len(keys))
 
@@ -89,7 +95,7 @@ def headings(results: Results, progress: Progress) -> Table:
 def _contributions(results: Results, groups: list[tuple[str, ...]], weights: list[float]) -> list[Column]:
     """Summed over each group of variables: to every axis, then to the cloud. `weights` share out the average."""
     spans = results.table.spans
-    each = np.column_stack([results.solution.contributions[:, : results.axes], results.cloud_contributions])
+    each = np.column_stack([results.solution.contributions[:, : results.axes], results.solution.cloud_contributions])
     sums: Floats = np.full((len(groups), results.axes + 1), np.nan)
     for index, members in enumerate(groups):
         if members[0] in spans:
@@ -106,7 +112,7 @@ def _contributions(results: Results, groups: list[tuple[str, ...]], weights: lis
 def correlations(results: Results, progress: Progress) -> Table:
     names = results.recipe.quantitative
     keys = variable_columns(results, names)
-    values = np.array([results.correlation(name)[0] for name in names])
+    values = np.array([correlations_of(results, name) for name in names])
     return Table(
         [*keys, *by_axis("r", "Correlation with axis {}", values, 3, glossary.CORRELATION)], key_columns=len(keys)
     )
@@ -130,7 +136,7 @@ def individuals(results: Results, progress: Progress) -> Table:
         ),
         *by_axis("cos2", "cos² on axis {}", cloud.cos2[placed], 3, glossary.COS2),
     ]
-    unseen = [f"{variable}: {category}" for variable, category in results.unseen_answers]
+    unseen = [f"{variable}: {category}" for variable, category in unseen_answers(results)]
     note = f"Given only by supplementary rows, and so passive: {listing(unseen, 20)}." if unseen else ""
     return Table(columns, note, len(keys), individuals=rows)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from mcadesk.core.threads import one_blas_thread
 from mcadesk.errors import UserError, unknown
 from mcadesk.progress import Progress, silent
+from mcadesk.study.methods.base import Capability
 from mcadesk.study.results import Results
 from mcadesk.tables import (
     axes,
@@ -29,11 +30,16 @@ class Need:
     """What she is told, with the remedy."""
 
 
-MCA = Need(lambda r: r.has_individuals, "This table belongs to an MCA, and the analysis is a simple CA.")
-CA = Need(lambda r: not r.has_individuals, "This table belongs to a simple CA. Select two variables and cross them.")
+def _provided(capability: Capability, otherwise: str) -> Need:
+    return Need(lambda results: results.provides(capability), otherwise)
+
+
+CLOUD = _provided(Capability.INDIVIDUALS, "This table needs a cloud of individuals. Choose a method that has one.")
+BURT = _provided(Capability.BURT_TABLE, "This method has no Burt table. Choose one that has.")
+CROSS_TABLE = _provided(Capability.CROSS_TABLE, "This table needs a cross-table. Select two variables and cross them.")
 CLASS = Need(lambda r: r.class_specific, "This table belongs to a class-specific analysis. Choose a class first.")
 STANDARD = Need(
-    lambda r: r.method_name == "Standard MCA" and (r.table.variable_weights == 1).all(),
+    lambda r: r.fit.is_standard and (r.table.variable_weights == 1).all(),
     "Other programs are compared for a standard MCA only: no passive category, class or variable weight.",
 )
 NUMERIC = Need(lambda r: r.recipe.quantitative, "No variable is numeric. Give that role to one.")
@@ -86,9 +92,9 @@ TABLES = {kind.name: kind for kind in (
     TableKind("headings", "Headings", "Contributions of each group of variables.",
               MAIN, points.headings, (HEADINGS,)),
     TableKind("correlations", "Numeric variables", "Correlations of the numeric variables with the axes.",
-              MAIN, points.correlations, (MCA, NUMERIC)),
+              MAIN, points.correlations, (CLOUD, NUMERIC)),
     TableKind("individuals", "Individuals", "Coordinates, contributions and cos² of every respondent.",
-              MAIN, points.individuals, (MCA,), microdata=True),
+              MAIN, points.individuals, (CLOUD,), microdata=True),
     TableKind("cosines", "Class and global axes", "Cosines between the axes of the class and those of the whole cloud.",
               MAIN, axes.cosines, (CLASS,)),
     TableKind("comparison", "Comparison", "Correlations between the axes of this analysis and those of another.",
@@ -103,61 +109,61 @@ TABLES = {kind.name: kind for kind in (
     TableKind("deviations", "Deviations", "The contribution of the opposition within each question.",
               INTERPRETING, interpretation.deviations),
     TableKind("interpretive", "Interpretive selection", "The categories that best interpret each axis and plane.",
-              INTERPRETING, interpretation.interpretive, (MCA,)),
+              INTERPRETING, interpretation.interpretive, (CLOUD,)),
     TableKind("axes_by_variables", "Axes by variables", "Each axis described by η², correlations and F tests.",
-              INTERPRETING, interpretation.axes_by_variables, (MCA,)),
+              INTERPRETING, interpretation.axes_by_variables, (CLOUD,)),
     TableKind("axes_by_categories", "Axes by categories", "Each axis described by mean points and t tests.",
-              INTERPRETING, interpretation.axes_by_categories, (MCA,)),
+              INTERPRETING, interpretation.axes_by_categories, (CLOUD,)),
     TableKind("landmarks", "Landmark individuals", "The most extreme and most typical respondents, with their answers.",
-              INTERPRETING, points.landmarks, (MCA,), microdata=True),
+              INTERPRETING, points.landmarks, (CLOUD,), microdata=True),
 
     TableKind("subclouds", "Mean points", "Mean, variance and ellipses of the people in each category.",
-              GROUPS, structure.subclouds, (MCA,)),
+              GROUPS, structure.subclouds, (CLOUD,)),
     TableKind("variance", "Between and within variance", "How each variable splits the variance of each axis.",
-              GROUPS, structure.variance, (MCA,)),
+              GROUPS, structure.variance, (CLOUD,)),
     TableKind("scaled_deviations", "Scaled deviations", "Gaps between mean points, in standard deviations.",
-              GROUPS, structure.scaled_deviations, (MCA, SUPPLEMENTARY)),
+              GROUPS, structure.scaled_deviations, (CLOUD, SUPPLEMENTARY)),
     TableKind("crossed_factors", "Crossed factors", "Main effects and interaction of two factors.",
-              GROUPS, structure.crossed_factors, (MCA, CROSSED)),
+              GROUPS, structure.crossed_factors, (CLOUD, CROSSED)),
 
     TableKind("bootstrap", "Bootstrap of categories", "The spread of each category over the replicates.",
               TESTS, stability.bootstrap, (BOOTSTRAP,), slow=True),
     TableKind("bootstrap_axes", "Bootstrap of axes", "Intervals for the eigenvalues, and how well each axis recurs.",
               TESTS, stability.bootstrap_axes, (BOOTSTRAP,), slow=True),
     TableKind("typicality", "Typicality tests", "Whether a group differs from the cloud as a whole.",
-              TESTS, group_tests.typicality, (MCA, TYPICALITY), slow=True),
+              TESTS, group_tests.typicality, (CLOUD, TYPICALITY), slow=True),
     TableKind("homogeneity", "Homogeneity tests", "Whether two groups differ from each other.",
-              TESTS, group_tests.homogeneity, (MCA, HOMOGENEITY), slow=True),
+              TESTS, group_tests.homogeneity, (CLOUD, HOMOGENEITY), slow=True),
 
     TableKind("cluster_summary", "Clusters", "The size, mean point and spread of each cluster.",
-              TYPES, clusters.cluster_summary, (MCA, CLUSTERING), slow=True),
+              TYPES, clusters.cluster_summary, (CLOUD, CLUSTERING), slow=True),
     TableKind("cluster_profiles", "Description of clusters", "Each cluster's over- and under-represented answers.",
-              TYPES, clusters.cluster_profiles, (MCA, CLUSTERING), slow=True),
+              TYPES, clusters.cluster_profiles, (CLOUD, CLUSTERING), slow=True),
     TableKind("cluster_members", "Typical members", "The respondents nearest to each centre, with their answers.",
-              TYPES, clusters.cluster_members, (MCA, CLUSTERING), microdata=True, slow=True),
+              TYPES, clusters.cluster_members, (CLOUD, CLUSTERING), microdata=True, slow=True),
     TableKind("cluster_cuts", "Number of clusters", "The variance that each number of clusters accounts for.",
-              TYPES, clusters.cluster_cuts, (MCA, CLUSTERING), slow=True),
+              TYPES, clusters.cluster_cuts, (CLOUD, CLUSTERING), slow=True),
     TableKind("clusters", "Cluster of each individual", "The cluster that every respondent belongs to.",
-              TYPES, clusters.clusters, (MCA, CLUSTERING), microdata=True, slow=True),
+              TYPES, clusters.clusters, (CLOUD, CLUSTERING), microdata=True, slow=True),
     TableKind("discriminant_scores", "Discriminant scores", "What each answer adds towards predicting a variable.",
-              TYPES, discrimination.discriminant_scores, (MCA, PREDICTED), slow=True),
+              TYPES, discrimination.discriminant_scores, (CLOUD, PREDICTED), slow=True),
     TableKind("discriminant_groups", "Discriminated groups", "The mean scores and the constant of each group.",
-              TYPES, discrimination.discriminant_groups, (MCA, PREDICTED), slow=True),
+              TYPES, discrimination.discriminant_groups, (CLOUD, PREDICTED), slow=True),
     TableKind("confusion", "Confusion table", "True against predicted groups, cross-validated.",
-              TYPES, discrimination.confusion, (MCA, PREDICTED), slow=True),
+              TYPES, discrimination.confusion, (CLOUD, PREDICTED), slow=True),
 
     TableKind("frequencies", "Frequencies", "Counts and weighted percentages of every category.",
               COUNTS, points.frequencies),
     TableKind("burt", "Burt table", "Every active variable crossed with every other.",
-              COUNTS, crosstabs.burt, (MCA,)),
-    TableKind("crosstab", "Cross-table", "The table that the correspondence analysis maps.",
-              COUNTS, crosstabs.crosstab, (CA,)),
+              COUNTS, crosstabs.burt, (BURT,)),
+    TableKind("crosstab", "Cross-table", "The table that the analysis maps.",
+              COUNTS, crosstabs.crosstab, (CROSS_TABLE,)),
     TableKind("profiles", "Row percentages", "The profile of each row of the cross-table.",
-              COUNTS, crosstabs.profiles, (CA,)),
+              COUNTS, crosstabs.profiles, (CROSS_TABLE,)),
     TableKind("residuals", "Residuals", "Which cells depart from independence.",
-              COUNTS, crosstabs.residuals, (CA,)),
+              COUNTS, crosstabs.residuals, (CROSS_TABLE,)),
     TableKind("chi_squared", "χ² test", "Strength and significance of the association.",
-              COUNTS, crosstabs.chi_squared, (CA,)),
+              COUNTS, crosstabs.chi_squared, (CROSS_TABLE,)),
 )}
 # fmt: on
 

@@ -7,6 +7,7 @@ from mcadesk.core.arrays import Floats, ratio
 from mcadesk.core.significance import beyond_chance, two_sided_p
 from mcadesk.progress import Progress
 from mcadesk.study.categories import joined
+from mcadesk.study.inference.axis_tests import confidence_of, eta2_of
 from mcadesk.study.interpretation.subclouds import crossing_of, subclouds_of
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
@@ -29,9 +30,9 @@ def subclouds(results: Results, progress: Progress) -> Table:
     points = joined([part.categories for part in parts])
     covariances = np.concatenate([part.covariances for part in parts])
     spread = ellipses.half_axes(covariances, ellipses.CONCENTRATION_KAPPA)
-    confidence = ellipses.half_axes(covariances, ellipses.confidence_kappas(CONFIDENCE, points.own_sizes))
-    # One person has no spread, which must not read as a mean point known exactly.
-    confidence[points.own_sizes <= 1 + 1e-9] = np.nan
+    plane = range(min(results.axes, 2))
+    precisions = [confidence_of(results, part.categories, plane, part.covariances, CONFIDENCE) for part in parts]
+    confidence = np.concatenate([ellipses.half_axes(*precision) for precision in precisions])
     is_round = spread[:, 0] - spread[:, 1] < 1e-7
     angles = np.where(is_round, np.nan, np.degrees(ellipses.major_axis_angles(covariances.round(14) + 0.0)))
     keys = category_columns(results, points)
@@ -56,7 +57,7 @@ def subclouds(results: Results, progress: Progress) -> Table:
 
 def variance(results: Results, progress: Progress) -> Table:
     names = _factors(results)
-    between = np.array([results.eta2(name) for name in names]) * results.eigenvalues
+    between = np.array([eta2_of(results, name) for name in names]) * results.eigenvalues
     keys = variable_columns(results, names)
     return Table(
         [

@@ -48,8 +48,8 @@ def test_rows_stay_in_place_and_unplaced_ones_are_blank(tmp_path, suffix, monkey
         np.testing.assert_allclose(back[f"axis_{axis + 1}"].numbers(), expected, rtol=1e-14)
     for name, factor in [
         ("cluster", clusters_of(results).factor),
-        ("C_recoded", results.factor("C")),
-        ("schooling", results.factor("schooling")),
+        ("C_recoded", results.prepared.factor("C")),
+        ("schooling", results.prepared.factor("schooling")),
     ]:
         assert answers(back[name]) == [factor.categories[code].replace("(missing)", "") for code in factor.codes]
     assert answers(back["analysis_role"]).count("filtered out") == (~placed).sum()

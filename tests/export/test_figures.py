@@ -17,6 +17,7 @@ from mcadesk.export.figures import export_figure, figure_png, figure_sheet, with
 from mcadesk.figures.registry import FIGURES
 from mcadesk.progress import Cancelled
 from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.study.labels import labels_of
 from tests.figures.studies import ODD_TEXTS, analysed, example, odd_texts, overlapping
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -37,11 +38,11 @@ def words_in(path):
 def test_no_label_of_the_exported_pdf_overlaps_or_is_clipped(tmp_path, name, count):
     results, settings = example(name), with_overrides(PLAIN, width_mm=140, all_labels=True)
     caption = export_figure(results, settings, tmp_path / "map.pdf")
-    assert settings.font_size == 7 and len(results.labels) == count and "Not shown" not in caption
+    assert settings.font_size == 7 and len(labels_of(results)) == count and "Not shown" not in caption
     words, (frame,) = words_in(tmp_path / "map.pdf"), figure_sheet(results, settings).frames
     assert not overlapping([box for _, box in words])
     within_frame = [text for text, box in words if frame.holds(np.reshape(box, (2, 2))).all()]
-    assert sorted(within_frame) == sorted(word for label in results.labels.values() for word in label.split())
+    assert sorted(within_frame) == sorted(word for label in labels_of(results).values() for word in label.split())
 
 
 @pytest.mark.parametrize("width", [90, 140, 123.4])

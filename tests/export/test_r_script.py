@@ -9,6 +9,7 @@ import pytest
 from mcadesk.errors import UserError
 from mcadesk.export.r_code import comment, quoted
 from mcadesk.export.r_script import export_r_script
+from mcadesk.study.inference.axis_tests import correlations_of
 from tests.export.analyses import awkward, everything, example, opinions, variable, with_variables
 
 SAVE = """
@@ -89,7 +90,7 @@ def test_factominer_finds_the_same_axes_and_points(run_in_r, name):
         if (others := sample.placed & ~sample.analysed).any():
             same(read("others").loc[np.flatnonzero(others) + 1], coordinates[others])
         for numeric in results.recipe.quantitative:
-            same(read("correlations").loc[numeric], results.correlation(numeric)[0])
+            same(read("correlations").loc[numeric], correlations_of(results, numeric))
 
 
 def test_the_data_hold_only_the_rows_and_variables_used(tmp_path):
@@ -105,7 +106,7 @@ def test_the_data_hold_only_the_rows_and_variables_used(tmp_path):
 @pytest.mark.parametrize(
     ("keys", "reason"),
     [
-        ({"subcloud": {"sex": ["1"]}}, "no class-specific MCA"),
+        ({"subcloud": {"sex": ["1"]}}, "no such analysis"),
         ({"variable_weights": {"A": 1.37}}, "whole numbers"),
         ({"active": ["A", "sex"], "supplementary": [], "passive": {"A": list("12345"), "sex": ["1"]}}, "reaches 1/Q"),
     ],

@@ -7,7 +7,9 @@ from mcadesk.core.shapes import inside_polygon
 from mcadesk.errors import UserError
 from mcadesk.figures.registry import FIGURES, figure_kind
 from mcadesk.figures.scene import Bars, Cloud, Labels, Paths, Points
+from mcadesk.study.inference.axis_tests import correlations_of, eta2_of
 from mcadesk.study.recipe.keys import AxisName
+from mcadesk.study.wording import axis_title
 from tests.figures.studies import altered, analysed, example, scene_of
 
 PLANE = {"axes": (3, 4)}
@@ -35,15 +37,15 @@ def test_maps_plot_the_numbers_of_the_results_on_plane_3_4():
     interpretive = np.sign(active.coordinates) * active.contributions * results.eigenvalues
     assert_plotted(scene_of(results, "interpretive", **PLANE), active.keys, interpretive[:, 2:4])
     names = (*results.recipe.active, *results.recipe.supplementary)
-    eta2 = [results.eta2(name)[2:4] for name in names]
+    eta2 = [eta2_of(results, name)[2:4] for name in names]
     assert_plotted(scene_of(results, "variables", **PLANE), [(name, "") for name in names], eta2)
-    r = results.correlation("Number of activities")[0]
+    r = correlations_of(results, "Number of activities")
     assert_plotted(scene_of(results, "correlations", **PLANE), [("Number of activities", "")], [r[2:4]])
     scene, ages = scene_of(results, "individuals", group_variable="Age", **PLANE), results.categories_of("Age")
     assert_plotted(scene, ages.keys, ages.means[:, 2:4])
     for cloud in (*scene.layers(Cloud), *scene_of(results, "biplot", **PLANE).layers(Cloud)):
         np.testing.assert_array_equal(cloud.xy, results.individuals.coordinates[:, 2:4])
-    assert (scene.x.title, scene.y.title) == (results.axis_title(3), results.axis_title(4))
+    assert (scene.x.title, scene.y.title) == (axis_title(results, 3), axis_title(results, 4))
 
 
 def test_charts_plot_the_numbers_of_the_results_on_axis_3():
@@ -132,7 +134,7 @@ def test_outlines_are_weighted_named_and_distinct():
     results = example("cats")
     scene = scene_of(results, "individuals", colour_variable="Age", confidence=True, hulls=True, level=0.9)
     hulls, concentration, confidence = scene.layers(Paths)
-    members = results.factor("Age").codes == 1
+    members = results.prepared.factor("Age").codes == 1
     xy, weights = results.individuals.coordinates[members, :2], results.sample.weights[members]
     mean, precision = np.average(xy, axis=0, weights=weights), np.linalg.inv(np.cov(xy.T, aweights=weights, ddof=0))
     for layer, squared_kappa in ((concentration, 4), (confidence, 4.60517 / weights.sum())):
@@ -153,7 +155,9 @@ def test_small_multiples_have_a_panel_for_each_category():
     results = example("wg93")
     scene = scene_of(results, "individuals", group_variable="age", panels=True)
     assert len(scene.panels) == 6
-    np.testing.assert_array_equal(scene.panels[2].layers[1].rows, np.flatnonzero(results.factor("age").codes == 2))
+    np.testing.assert_array_equal(
+        scene.panels[2].layers[1].rows, np.flatnonzero(results.prepared.factor("age").codes == 2)
+    )
 
 
 def test_a_numeric_variable_colours_in_ordered_classes():
@@ -170,7 +174,7 @@ def test_biplots_of_an_mca_keep_their_promises():
         points_of(scene_of(results, "biplot", scaling=scaling, show="all"))
         for scaling in ("mean_points", "standard", "contribution")
     )
-    np.testing.assert_allclose(at_means["B", "1"], people[results.factor("B").codes == 0].mean(axis=0))
+    np.testing.assert_allclose(at_means["B", "1"], people[results.prepared.factor("B").codes == 0].mean(axis=0))
     answers = [standard[name, results.dataset[name].text(7)] for name in "ABCD"]
     np.testing.assert_allclose(np.mean(answers, axis=0), people[7])
     np.testing.assert_allclose(100 * rays["B", "1"] ** 2, results.categories_of("B").contributions[0, :2])
@@ -180,7 +184,11 @@ def test_biplots_of_an_mca_keep_their_promises():
 def test_barycentric_maps_of_a_ca(scaling, centre, others):
     results = example("hair_eye")
     plotted = points_of(scene_of(results, "biplot", scaling=scaling))
-    rows, own, other = results.factor(centre).codes == 0, results.factor(centre), results.factor(others)
+    rows, own, other = (
+        results.prepared.factor(centre).codes == 0,
+        results.prepared.factor(centre),
+        results.prepared.factor(others),
+    )
     around = [plotted[others, other.categories[code]] for code in other.codes[rows]]
     mean = np.average(around, axis=0, weights=results.sample.weights[rows])
     np.testing.assert_allclose(plotted[centre, own.categories[0]], mean)
@@ -198,7 +206,7 @@ def test_refusals_say_what_to_do():
         scene_of(example("hair_eye"), axes=(1, 4))
     with pytest.raises(UserError, match="two different axes"):
         scene_of(example("wg93"), axes=(2, 2))
-    with pytest.raises(UserError, match="Switch to MCA"):
+    with pytest.raises(UserError, match="Choose another"):
         scene_of(example("hair_eye"), "individuals")
     with pytest.raises(UserError, match="Did you mean “categories”"):
         figure_kind("category")

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QPushButton, QTabBar
 from mcadesk.figures.registry import FIGURES
 from mcadesk.figures.scene import Paths
 from mcadesk.gui.panels.strips import BootstrapStrip, ClusterStrip
+from mcadesk.study.wording import method_name
 from mcadesk.tables.registry import TABLES
 from tests.gui.desk import Desk
 from tests.gui.test_first_analysis import SAV
@@ -40,7 +41,7 @@ def test_one_selection_across_map_table_and_role_panel(wg93):
     assert wg93.recipe.passive == {"C": ("5",)}
     wg93.right_click(view.canvas.viewport(), point_of(wg93, view, ("B", "5")))
     wg93.menu("Merge with", "4")
-    assert wg93.results.factor("B").categories == ("1", "2", "3", "4 + 5")
+    assert wg93.results.prepared.factor("B").categories == ("1", "2", "3", "4 + 5")
 
 
 def test_lassoed_people_are_described_saved_set_aside_and_analysed(wg93):
@@ -57,7 +58,7 @@ def test_lassoed_people_are_described_saved_set_aside_and_analysed(wg93):
     assert (wg93.results.sample.analysed == ~rows).all()
     wg93.menu("Edit", "Undo")
     wg93.menu("Edit", "Analyse them as a class")
-    assert wg93.results.method_name == "Class-specific MCA" and (wg93.results.sample.analysed == rows).all()
+    assert method_name(wg93.results) == "Class-specific MCA" and (wg93.results.sample.analysed == rows).all()
     assert len(wg93.session.project.analyses) == 2
 
 
@@ -153,7 +154,7 @@ def test_two_variables_give_a_cross_table_in_a_new_analysis(hobbies):
     hobbies.select("Sex", "Profession")
     hobbies.menu("Analysis", "Cross-table")
     hobbies.press("OK")
-    assert hobbies.results.method_name == "Correspondence analysis"
+    assert method_name(hobbies.results) == "Correspondence analysis"
     assert hobbies.workspace.views.contents["table:crosstab"].isVisible()
     assert sum(int(cell.replace(",", "")) for cell in hobbies.cells("table:crosstab", "total")) == 8403 - 1498
     hobbies.pick(hobbies.workspace.toolbar.analysis, 0)

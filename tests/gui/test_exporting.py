@@ -150,7 +150,7 @@ def test_the_data_of_a_script_take_a_free_name(desk):
 def test_a_script_of_a_class_is_refused_before_any_question(desk):
     desk.edit(subcloud={"Broods": desk.session.project.dataset["Broods"].categories[:2]})
     desk.exports.r_script()
-    assert "no class-specific MCA" in desk.shown(QMessageBox).text() and not desk.shown(QFileDialog)
+    assert "no such analysis" in desk.shown(QMessageBox).text() and not desk.shown(QFileDialog)
 
 
 def test_without_results_she_is_told_why(desk):

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from mcadesk.figures.scene import Points
 from mcadesk.resources.examples import EXAMPLES
+from mcadesk.study.labels import labels_of
+from mcadesk.study.wording import method_name
 
 SAV = Path(__file__).parents[1] / "fixtures/data/hobbies_altered.sav"
 
@@ -53,9 +55,9 @@ def test_an_spss_file_becomes_a_weighted_specific_mca_in_under_ten_clicks(desk):
     desk.open(SAV)
     assert desk.clicks < 10
     categories = desk.results.categories
-    assert (desk.results.method_name, desk.recipe.weight) == ("Specific MCA", "wt")
+    assert (method_name(desk.results), desk.recipe.weight) == ("Specific MCA", "wt")
     assert set(categories.roles[np.isin(categories.names, ["Don't know", "Refused"])]) == {"passive"}
-    assert "Cinema: Yes" in desk.results.labels.values()
+    assert "Cinema: Yes" in labels_of(desk.results).values()
     assert "8,403 active · effective n 5,943" in desk.window.status.text()
     assert "an identifier" in desk.workspace.roles.index_of("id").data(Qt.ItemDataRole.ToolTipRole)
 

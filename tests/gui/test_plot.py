@@ -145,7 +145,7 @@ def test_clicking_a_category_lights_up_its_people(bench):
     view, people = bench.view(), bench.view("individuals")
     before = people.canvas.grab().toImage()
     bench.drag(view, pixel(view, label_of(view.canvas.sheet).anchor))
-    np.testing.assert_array_equal(bench.session.selection.rows, bench.session.results.factor("A").codes == 4)
+    np.testing.assert_array_equal(bench.session.selection.rows, bench.session.results.prepared.factor("A").codes == 4)
     assert people.canvas.grab().toImage() != before
     second = pixel(view, label_of(view.canvas.sheet, ("B", "1")).centre)
     bench.drag(view, second, modifier=Qt.KeyboardModifier.ControlModifier)

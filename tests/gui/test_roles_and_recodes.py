@@ -9,6 +9,8 @@ from PySide6.QtGui import QAction
 import mcadesk
 from mcadesk.gui.dialogs.recode import LABEL, NAME, SHARE
 from mcadesk.resources import FOLDER
+from mcadesk.study.labels import labels_of
+from mcadesk.study.wording import method_name
 from tests.gui.desk import CTRL, PLAIN
 
 WG93 = pd.read_csv(FOLDER / "examples/wg93.csv", dtype=str)
@@ -57,7 +59,7 @@ def test_a_role_that_cannot_be_given_is_refused_in_words(hobbies):
 def test_the_passive_tick(wg93):
     wg93.tick_passive("A", "3")
     wg93.tick_passive("B", "3")
-    assert wg93.results.method_name == "Specific MCA"
+    assert method_name(wg93.results) == "Specific MCA"
     assert wg93.results.eigenvalues[0] == pytest.approx(0.453, abs=5e-4)
     wg93.tick_passive("A", "3")
     assert wg93.recipe.passive == {"B": ("3",)}
@@ -90,7 +92,7 @@ def test_reorder_by_drag_and_rename(wg93):
     wg93.type(wg93.dialog.lines[1], "=1+1")
     wg93.press("OK")
     assert wg93.cells("table:categories", "category")[:5] == ["5", "1", "<b>R&D", "3", "4"]
-    assert wg93.results.labels["A", "<b>R&D"] == "=1+1"
+    assert labels_of(wg93.results)["A", "<b>R&D"] == "=1+1"
     assert_same_as(wg93, WG93)
 
 
@@ -108,8 +110,8 @@ def test_one_recode_for_a_whole_battery(wg93):
     wg93.tick(dialog.battery, "B", "C")
     wg93.press("OK")
     assert_same_as(wg93, WG93.replace({name: {"2": "1"} for name in "ABC"}))
-    assert wg93.results.factor("C").categories == ("3", "agree", "4", "5")
-    assert all(wg93.results.labels[name, "agree"].endswith("Too much faith") for name in "ABC")
+    assert wg93.results.prepared.factor("C").categories == ("3", "agree", "4", "5")
+    assert all(labels_of(wg93.results)[name, "agree"].endswith("Too much faith") for name in "ABC")
 
 
 def test_cut_into_classes_by_rule_and_by_dragging_a_break(hobbies):
@@ -218,7 +220,7 @@ def test_reading_the_file_again_keeps_the_weight_and_its_kind(desk):
     desk.open_example("cats")
     desk.menu("Data", "Import options")
     desk.finish_wizard()
-    assert (desk.recipe.weight, desk.results.sample.size) == ("weight", 134)
+    assert (desk.recipe.weight, desk.results.sample.variance.size) == ("weight", 134)
 
 
 def test_a_dialog_opens_ready_for_typing(wg93):
@@ -261,7 +263,7 @@ def test_a_checkbox_column_is_found_and_its_empty_cells_can_mean_no(desk, tmp_pa
     desk.click(desk.dialog.blank_is_no)
     desk.press("OK")
     assert list(answers(desk, "media: TV"))[:4] == ["yes", "no", "yes", "no"]
-    assert desk.results.passive_count == 0
+    assert desk.results.fit.passive_count == 0
 
 
 def test_f2_names_a_variable_on_maps(wg93):
@@ -269,4 +271,4 @@ def test_f2_names_a_variable_on_maps(wg93):
     wg93.key(Qt.Key.Key_F2)
     wg93.type(wg93.dialog.lines[0], "Faith")
     wg93.press("OK")
-    assert wg93.results.labels["A", "1"] == "Faith: 1"
+    assert labels_of(wg93.results)["A", "1"] == "Faith: 1"

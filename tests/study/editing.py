@@ -7,8 +7,9 @@ import pandas as pd
 
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.frames import from_frame
+from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
-from mcadesk.project.project import Analysis, Project, free_name
+from mcadesk.project.project import Analysis, Project
 from mcadesk.study.editing import battery, edits, recoding
 from mcadesk.study.pipeline.factor import answers_of
 from mcadesk.study.pipeline.prepared import Prepared

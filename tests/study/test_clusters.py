@@ -60,7 +60,7 @@ def test_clusters_become_a_variable_and_every_row_is_accounted_for():
     assert np.array_equal(found.factor.codes[871:891], found.factor.codes[:20])
     assert {found.factor.categories[code] for code in found.factor.codes[891:]} == {"(missing)"}
     kept = edited(results, derive={"Type": found.groups}, supplementary=("Type",))
-    assert np.array_equal(kept.factor("Type").codes, found.factor.codes)
+    assert np.array_equal(kept.prepared.factor("Type").codes, found.factor.codes)
     assert kept.eta2("Type") @ kept.eigenvalues / kept.eigenvalues.sum() == approx(found.between / 100)
 
 

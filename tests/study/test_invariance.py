@@ -8,10 +8,12 @@ import pytest
 from pytest import approx
 
 import mcadesk
-from mcadesk.core.significance import variable_f
+from mcadesk.study.inference.axis_tests import category_test_values, variable_test
 from mcadesk.study.inference.profile import profile_of
+from mcadesk.study.interpretation.subclouds import unseen_answers
 from mcadesk.study.recipe.keys import Recode
 from mcadesk.study.results import compute
+from mcadesk.study.wording import method_name
 from mcadesk.tables.registry import TABLES
 from tests.study.analyses import QUESTIONS, assert_same_tables, by_category, survey, wg93
 
@@ -122,8 +124,8 @@ def test_an_answer_of_supplementary_rows_alone_is_named_and_passive():
     frame.loc[:1, ["kind", "A"]] = [["extra", "new"], ["extra", None]]
     frame.loc[1, ["B", "C", "D"]] = frame.loc[0, ["B", "C", "D"]]
     analysis = mcadesk.analyse(frame, active=QUESTIONS, supplementary_individuals={"kind": "extra"})
-    assert ("A", "new") in analysis.results.unseen_answers
-    assert analysis.results.method_name == "Standard MCA"
+    assert ("A", "new") in unseen_answers(analysis.results)
+    assert method_name(analysis.results) == "Standard MCA"
     points = analysis.table("individuals")[COORDINATES].to_numpy()
     assert points[0] == approx(points[1])
 
@@ -170,8 +172,8 @@ def test_tests_reject_about_five_percent_under_unequal_weights(group_weight):
             results.dataset, variables=tuple(replace(v, **changed.get(v.name, {})) for v in results.dataset)
         )
         weighted = compute(dataset, replace(results.recipe, weight="w", supplementary=("h",)))
-        on_axes.append(weighted.categories_of("x").test_values[1])
-        f_tests.append(variable_f(weighted.eta2("x"), 2, weighted.test_size("x"))[1])
+        on_axes.append(category_test_values(weighted, weighted.categories_of("x"))[1])
+        f_tests.append(variable_test(weighted, "x").p_value)
         crossed = compute(dataset, replace(results.recipe, weight="w", method="ca", active=("x", "h")))
         chi_squared.append(TABLES["chi_squared"].build(crossed)["p"])
         on_answers.append(profile_of(weighted, member).test_values)

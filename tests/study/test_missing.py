@@ -11,8 +11,10 @@ from mcadesk.export.report.references import Citations
 from mcadesk.figures.kinds.plane import analysis_sentence
 from mcadesk.progress import silent
 from mcadesk.study.checks import findings
+from mcadesk.study.inference.axis_tests import eta2_of
 from mcadesk.study.inference.bootstrap import stability_of
 from mcadesk.study.results import compute
+from mcadesk.study.wording import row_account, summary_line
 from tests.study.analyses import QUESTIONS, survey, wg93
 
 ITEMS = [f"q{n}" for n in range(9)]
@@ -60,35 +62,35 @@ def test_neutral_is_the_decomposition_of_its_definition(rows):
 def test_neutral_changes_nothing_without_gaps():
     plain, neutral = (mcadesk.analyse(survey(200), active=QUESTIONS, missing=m).results for m in ("passive", "neutral"))
     assert neutral.eigenvalues == approx(plain.eigenvalues)
-    assert "missing" not in neutral.summary()
+    assert "missing" not in summary_line(neutral)
 
 
 def test_people_who_answered_nothing_are_left_out_and_neutral_gives_the_same_axes():
     auto, neutral = analysed(ONE_SKIPS_ALL), analysed(ONE_SKIPS_ALL, missing="neutral")
     alone = mcadesk.analyse(ballots(ONE_SKIPS_ALL).dropna(), active=ITEMS).results
     assert auto.eigenvalues == approx(alone.eigenvalues) and neutral.eigenvalues == approx(alone.eigenvalues)
-    assert "600 active · 300 left out with no active answer" in auto.account()
+    assert "600 active · 300 left out with no active answer" in row_account(auto)
     assert "no answer to any active question: 300 rows" in analysis_sentence(auto)
 
 
 def test_rotated_ballots_make_no_axis_and_everything_says_why():
     results = analysed(ROTATED)
-    assert results.eta2("ballot")[:2].max() < 0.02
-    assert "missing answers neutral" in results.summary() and "are neutral" in analysis_sentence(results)
+    assert eta2_of(results, "ballot")[:2].max() < 0.02
+    assert "missing answers neutral" in summary_line(results) and "are neutral" in analysis_sentence(results)
     assert "treated as neutral, since" in " ".join(method_paragraphs(results, [], Citations(), silent))
 
 
 def test_scattered_gaps_stay_passive():
     auto, passive = (mcadesk.analyse(wg93(True), active=QUESTIONS, missing=m).results for m in ("auto", "passive"))
     assert auto.eigenvalues == approx(passive.eigenvalues)
-    assert "missing answers passive" in auto.summary()
+    assert "missing answers passive" in summary_line(auto)
 
 
 @pytest.mark.parametrize("skipped", [ROTATED, ONE_SKIPS_ALL])
 def test_insisting_on_passive_names_the_cause_and_its_fix_removes_it(skipped):
     results = analysed(skipped, missing="passive")
     found = {finding.kind: finding for finding in findings(results)}
-    assert results.eta2("ballot").max() > 0.8 and "horseshoe" not in found
+    assert eta2_of(results, "ballot").max() > 0.8 and "horseshoe" not in found
     fixed = compute(results.dataset, found["unanswered_axis"].fixes[0].recipe())
     assert "unanswered_axis" not in {finding.kind for finding in findings(fixed)}
 

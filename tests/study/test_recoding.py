@@ -210,7 +210,7 @@ def test_letter_case_changes_no_result_unless_it_may_matter_or_the_recipe_decide
     results = mcadesk.analyse(typed).results
     assert results.eigenvalues == pytest.approx(mcadesk.analyse(clean).results.eigenvalues)
     assert [factor.size for factor in results.table.factors] == [2, 3]
-    assert mcadesk.analyse(typed, recode={}).results.factor("vote").size == 4
+    assert mcadesk.analyse(typed, recode={}).results.prepared.factor("vote").size == 4
 
 
 def test_a_keyword_that_is_none_counts_as_not_given():

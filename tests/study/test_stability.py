@@ -9,7 +9,8 @@ from pytest import approx
 import mcadesk
 from mcadesk import UserError
 from mcadesk.core import threads
-from mcadesk.core.bootstrap import region_kappa, resampled
+from mcadesk.core.bootstrap import region_kappa
+from mcadesk.core.variance import Weights
 from mcadesk.progress import Cancelled
 from mcadesk.study.alignment import with_flips
 from mcadesk.study.inference.bootstrap import axis_stability_of, stability_of
@@ -30,8 +31,12 @@ VARIANTS = {
 }
 
 
+def resampled(weights, seed, replicate):
+    return Weights(weights).resampled(weights, np.random.default_rng([seed, replicate]))
+
+
 def resample(frame, replicate, seed=1):
-    times = resampled(np.ones(len(frame)), False, seed, replicate)
+    times = resampled(np.ones(len(frame)), seed, replicate)
     return frame.iloc[np.repeat(np.arange(len(frame)), times.astype(int))]
 
 
@@ -169,7 +174,7 @@ def test_the_seed_alone_decides_whatever_the_threads(kind, monkeypatch):
 def test_a_category_absent_from_replicates_is_counted_and_named(kind):
     frame = survey(200).assign(g=["rare"] + ["usual"] * 199)
     analysis = mcadesk.analyse(frame, active=QUESTIONS, supplementary=["g"], bootstrap={"kind": kind, "replicates": 60})
-    drawn = sum(resampled(np.ones(200), False, 1, replicate)[0] > 0 for replicate in range(60))
+    drawn = sum(resampled(np.ones(200), 1, replicate)[0] > 0 for replicate in range(60))
     row = by_category(analysis, "bootstrap").loc["g", "rare"]
     assert (row.replicates, np.isfinite(row.sd_1)) == (drawn, True)
     assert f"g: rare ({60 - drawn})" in stability_of(analysis.results).absence_sentence()

@@ -9,7 +9,9 @@ import pytest
 import mcadesk
 from mcadesk.figures.kinds.plane import analysis_sentence
 from mcadesk.project.project import Analysis, Project
+from mcadesk.study.labels import labels_of
 from mcadesk.study.pipeline.titles import distinctive_labels
+from mcadesk.study.wording import row_account
 from mcadesk.tables.registry import TABLES
 from tests.export.analyses import opinions
 
@@ -17,7 +19,7 @@ from tests.export.analyses import opinions
 def test_a_ca_counts_only_the_rows_in_its_table():
     frame = pd.DataFrame({"a": ["x", "y", "x", "y", "x", None] * 5, "b": ["u", "v", "u", "u", None, "v"] * 5})
     results = mcadesk.analyse(frame, active=["a", "b"], method="ca").results
-    assert "30 active · 20 in the table" in results.account()
+    assert "30 active · 20 in the table" in row_account(results)
     assert "n = 20." in analysis_sentence(results)
 
 
@@ -25,7 +27,7 @@ def test_names_that_are_whole_questions_are_shortened_on_maps():
     answers = np.random.default_rng(0).choice(["ja", "nein"], (2, 30))
     names = [f"Wie sehr trifft Folgendes auf Sie zu? [{item}]" for item in ("Ich mag Oper", "Ich lese")]
     results = mcadesk.analyse(pd.DataFrame(dict(zip(names, answers, strict=True))), active=names).results
-    assert results.labels[names[0], "ja"] == "Ich mag Oper: ja"
+    assert labels_of(results)[names[0], "ja"] == "Ich mag Oper: ja"
 
 
 def test_global_axes_point_as_in_the_global_analysis_of_the_project():

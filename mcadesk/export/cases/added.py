@@ -14,6 +14,7 @@ from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.sample import STATUS_WORDS, Status
 from mcadesk.study.recipe.keys import MISSING
 from mcadesk.study.results import Results
+from mcadesk.study.wording import axis_title
 
 
 def with_added(results: Results, progress: Progress) -> list[Variable]:
@@ -38,7 +39,11 @@ def _derived(results: Results) -> list[Variable]:
 
 def _recoded(results: Results) -> list[Variable]:
     return [
-        replace(_of_factor(results.factor(name)), name=f"{name}_recoded", label=f"{name}, as recoded for the analysis")
+        replace(
+            _of_factor(results.prepared.factor(name)),
+            name=f"{name}_recoded",
+            label=f"{name}, as recoded for the analysis",
+        )
         for name, recode in results.recipe.recode.items()
         if recode.merge
     ]
@@ -54,7 +59,7 @@ def _outcomes(results: Results, progress: Progress) -> list[Variable]:
     codes[rows] = np.arange(len(rows))
     if results.has_individuals:
         for axis in range(results.axes):
-            label = f"Coordinate on a{results.axis_title(axis + 1)[1:]}"
+            label = f"Coordinate on a{axis_title(results, axis + 1)[1:]}"
             found.append(
                 Variable(f"axis_{axis + 1}", codes, results.individuals.coordinates[rows, axis], "numeric", label)
             )
@@ -67,7 +72,7 @@ def _outcomes(results: Results, progress: Progress) -> list[Variable]:
 
 
 def _category_points(results: Results) -> list[Variable]:
-    """A simple CA places categories, not rows, so each row gets the coordinates of its categories."""
+    """Without a cloud of individuals, each row gets the coordinates of its categories."""
     found = []
     for factor in results.table.factors:
         points = results.categories_of(factor.name)

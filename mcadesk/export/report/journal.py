@@ -74,7 +74,9 @@ def frequency_tables(results: Results) -> list[Printed]:
     columns = [replace(c, values=np.array(marked, dtype=object)) if c.key == "category" else c for c in table.columns]
     for which, rows in (("active", roles != "supplementary"), ("supplementary", roles == "supplementary")):
         if rows.any():
-            note = f"n = {results.sample.size if results.sample.counts else results.sample.analysed.sum():,.0f}."
+            note = (
+                f"n = {results.sample.variance.size if results.sample.counts else results.sample.analysed.sum():,.0f}."
+            )
             note += f" Shares are weighted by “{results.recipe.weight}”." if weighted else ""
             note += f"{_CATEGORY_MARK} Passive category." if "passive" in roles[rows] else ""
             part = Table([_rows(c, rows) for c in columns if c.key != "role"], note, table.key_columns)

@@ -15,7 +15,7 @@ from mcadesk.study.pipeline.derive import sources_of
 from mcadesk.study.pipeline.sample import Status, most_unanswered
 from mcadesk.study.recipe.keys import ConditionKey
 from mcadesk.study.results import Results
-from mcadesk.study.wording import conditions_text
+from mcadesk.study.wording import case_count, conditions_text, threshold_name
 
 MOST_NAMED = 25
 """Longer lists are given in full by the report's appendix."""
@@ -44,12 +44,7 @@ def _were(number: int) -> str:
 
 def _method(results: Results, cite: Citations) -> Sentences:
     data = f"The data ({results.dataset.source})" if results.dataset.source else "The data"
-    if not results.has_individuals:
-        yield f"{data} were analysed by simple correspondence analysis (CA; {cite('Greenacre, 2017')})."
-        return
-    kind = "class-specific " if results.class_specific else "specific " if results.passive_count else ""
-    works = cite("Le Roux & Rouanet, 2010")
-    yield f"{data} were analysed by {kind}multiple correspondence analysis (MCA; {works}) of the indicator table."
+    yield results.fit.describe(results.recipe, data, cite)
 
 
 def _rows(results: Results) -> Sentences:
@@ -71,8 +66,8 @@ def _rows(results: Results) -> Sentences:
     if count := tally[Status.SUPPLEMENTARY]:
         where = conditions_text(recipe, "supplementary_individuals")
         yield f"The {counted(count, 'row')} where {where} {_were(count)} supplementary, and did not shape the axes."
-    if results.entering is not results.sample.analysed:
-        yield f"The table holds {results.cases:,.0f} cases, since a passive answer keeps the others out of it."
+    if results.fit.entering is not results.sample.analysed:
+        yield f"The table holds {case_count(results):,.0f} cases, since a passive answer keeps the others out of it."
     if results.class_specific:
         yield (
             f"The axes are those of the class of {counted(tally[Status.ANALYSED], 'row')} where "
@@ -81,14 +76,14 @@ def _rows(results: Results) -> Sentences:
 
 
 def _weights(results: Results, cite: Citations) -> Sentences:
-    sample, weight = results.sample, results.recipe.weight
+    sample, weight, size = results.sample, results.recipe.weight, results.sample.variance.size
     if not weight:
         yield "No weights were used."
     elif sample.counts:
-        yield f"Each row stands for the number of identical cases given by “{weight}”, {sample.size:,.0f} in all."
+        yield f"Each row stands for the number of identical cases given by “{weight}”, {size:,.0f} in all."
     else:
         yield (
-            f"Rows were weighted by the survey weight “{weight}”, for an effective sample size of {sample.size:,.0f} "
+            f"Rows were weighted by the survey weight “{weight}”, for an effective sample size of {size:,.0f} "
             f"({cite('Kish, 1965')}). Tests allow for the unequal weights, but not for strata or clustered sampling."
         )
 
@@ -149,7 +144,7 @@ def _non_response(results: Results) -> Sentences:
             f"The analysis had {counted(total, 'passive category', 'passive categories')}: "
             f"{listing(named, MOST_NAMED, quote=False)}. Passive categories do not enter the distances{stay}."
         )
-    if results.fit.neutral:
+    if results.solution.neutral:
         reason = ", since as passive categories they made over a third of an axis" * (recipe.missing == "auto")
         yield (
             f"Missing answers were treated as neutral{reason}: a question that a respondent did not answer counted "
@@ -171,7 +166,7 @@ def _axes(results: Results, cite: Citations) -> Sentences:
     which = f"{first} of {results.solution.rank}" if axes < results.solution.rank else "All the axes"
     yield f"{which} {_were(axes if axes < results.solution.rank else 2)} interpreted, with {share}{modified}."
     if rates.modified is not None:
-        threshold = f"{results.threshold_name} = {rates.threshold:.4f}"
+        threshold = f"{threshold_name(results)} = {rates.threshold:.4f}"
         yield f"Modified rates ({cite('Benzécri, 1979')}) use the eigenvalues above {threshold}."
     if rates.greenacre is not None:
         yield f"Greenacre's rates ({cite('Greenacre, 2017')}) refer to the association between distinct variables."

@@ -21,6 +21,7 @@ from mcadesk.project.sharing import shared_results
 from mcadesk.study.checks import findings
 from mcadesk.study.interpretation.reading import reading_of
 from mcadesk.study.results import Results
+from mcadesk.study.wording import axis_title, row_account
 from mcadesk.tables.registry import MAIN, TESTS, TYPES, TableKind
 from mcadesk.tables.table import text
 
@@ -43,11 +44,8 @@ def export_report(
     """Returns a sentence for each figure that could not be drawn. The report says the same in its place."""
     spare_source(results.recipe, path)
     results = shared_results(results, figures)
-    title = (
-        results.method_name.replace("MCA", "multiple correspondence analysis").removeprefix("Standard ").capitalize()
-    )
-    subtitle = " · ".join(filter(None, [results.dataset.source, results.account()]))
-    report = _Report(results, kinds, figures, Document(title, subtitle))
+    subtitle = " · ".join(filter(None, [results.dataset.source, row_account(results)]))
+    report = _Report(results, kinds, figures, Document(results.fit.full_name(results.recipe), subtitle))
     steps = list(report.steps())
     for done, step in enumerate(steps):
         progress(done / len(steps))
@@ -118,7 +116,7 @@ class _Report:
         self.document.table(journal.eigenvalue_table(self.results), progress)
 
     def _axis(self, axis: int, progress: Progress) -> None:
-        self.document.heading(self.results.axis_title(axis + 1), 2)
+        self.document.heading(axis_title(self.results, axis + 1), 2)
         if self._has("reading"):
             self.document.paragraph(" ".join(reading_of(self.results, axis)))
         if self._has("contributions"):

@@ -15,6 +15,8 @@ from mcadesk.figures.palette import FAINT, GRID, MUTED
 from mcadesk.figures.scene import Bars, Labels, Layer, LegendEntry, Panel, Paths, Points, Scale, Scene, Style
 from mcadesk.progress import Progress
 from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.study.inference.axis_tests import eta2_of, groups_on_axes
+from mcadesk.study.inference.clusters import factor_of
 from mcadesk.study.results import Results
 
 MOST_VARIABLES = 30
@@ -34,12 +36,12 @@ EVERYONE = Style(FAINT, width=0, fill=0.55)
 def _by_eta2(plane: Plane, names: tuple[str, ...]) -> list[str]:
     if not plane.results.has_individuals:
         return list(names)
-    return sorted(names, key=lambda name: -plane.results.eta2(name)[plane.columns[0]])
+    return sorted(names, key=lambda name: -eta2_of(plane.results, name)[plane.columns[0]])
 
 
 def _titled(plane: Plane, name: str) -> str:
     results = plane.results
-    eta2 = f" (η² {results.eta2(name)[plane.columns[0]]:.2f})" if results.has_individuals else ""
+    eta2 = f" (η² {eta2_of(results, name)[plane.columns[0]]:.2f})" if results.has_individuals else ""
     return results.prepared.title(name) + eta2
 
 
@@ -112,9 +114,9 @@ def axis_distribution(results: Results, settings: FigureSettings, progress: Prog
 
 def _curves(plane: Plane, settings: FigureSettings, name: str, ceiling: float) -> list[Layer]:
     results, column = plane.results, plane.columns[0]
-    factor, every = results.factor(name), results.categories_of(name)
+    every = results.categories_of(factor := factor_of(results, name))
     categories = every[(every.weights > 0) & (~every.non_response | settings.passive)]
-    scores, means = results.individuals.coordinates[:, [column]], results.mean_points(factor)[:, [column]]
+    scores, means = results.individuals.coordinates[:, [column]], groups_on_axes(results, factor).means[:, [column]]
     variances = group_variances(factor.codes, results.sample.weights, scores, means)[categories.codes, 0]
     curves = [
         normal_curve(mean, variance, share) if variance > 1e-12 else np.array([[mean, 0], [mean, ceiling * share]])

@@ -1,4 +1,4 @@
-"""Both clouds on one map. In a simple correspondence analysis the rows stand for the individuals."""
+"""Both clouds on one map. The rows of a cross-table stand for the individuals."""
 
 from dataclasses import replace
 
@@ -14,48 +14,48 @@ from mcadesk.figures.kinds.plane import Plane, plane_of
 from mcadesk.figures.scene import Labels, Panel, Paths, Scene, Style
 from mcadesk.progress import Progress
 from mcadesk.project.figure_settings import FigureSettings
-from mcadesk.study.pipeline.active_table import ca_columns
+from mcadesk.study.methods.registry import column_variables
 from mcadesk.study.results import Results
 
-_OF_MCA = {
+_OF_CLOUDS = {
     "symmetric": "Symmetric map: both clouds are in principal coordinates.",
     "mean_points": "Barycentric map: each category is at the mean of the individuals who have it.",
     "standard": "Barycentric map: categories are in standard coordinates, so an individual is at the mean of theirs",
     "contribution": "Greenacre’s contribution biplot: a ray’s squared coordinate is its share of the axis.",
 }
-_OF_CA = {
+_OF_A_TABLE = {
     "symmetric": "Symmetric map: rows and columns are in principal coordinates.",
     "mean_points": "Barycentric map: each column is at the weighted mean of the rows, here in standard coordinates.",
     "standard": "Barycentric map: each row is at the weighted mean of the columns, here in standard coordinates.",
-    "contribution": _OF_MCA["contribution"],
+    "contribution": _OF_CLOUDS["contribution"],
 }
 
 
 def biplot(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
-    plane, scaling, mca = plane_of(results, settings), settings.scaling, results.has_individuals
-    active_only = mca and (scaling == "contribution" or (results.class_specific and scaling != "mean_points"))
+    plane, scaling, cloud = plane_of(results, settings), settings.scaling, results.has_individuals
+    active_only = cloud and (scaling == "contribution" or (results.class_specific and scaling != "mean_points"))
     settings = replace(settings, others=False)  # Grey points could not be told from the individuals.
-    if mca and scaling == "contribution" and settings.show == "auto":
+    if cloud and scaling == "contribution" and settings.show == "auto":
         settings = replace(settings, show="contribution")  # The short rays would only smother the centre.
     shown = shown_categories(plane, settings, active_only)
-    if mca and scaling == "mean_points":
+    if cloud and scaling == "mean_points":
         shown = _only(shown, shown.categories.weights > 0)
-    columns = np.isin(shown.categories.variables, ca_columns(results.recipe)) | mca
+    columns = np.isin(shown.categories.variables, column_variables(results.recipe)) | cloud
     if scaling == "contribution":
         kept = shown.categories.active | ~columns
         shown, columns = _only(shown, kept), columns[kept]
     xy = plane.of(_rescaled(results, settings, shown, columns))
-    parts = [category_drawing(plane, settings, shown, xy, means=mca and scaling == "mean_points")]
+    parts = [category_drawing(plane, settings, shown, xy, means=cloud and scaling == "mean_points")]
     if scaling == "contribution":
         parts[0] = _with_rays(plane, settings, parts[0], shown, xy, columns)
-    if mca:
+    if cloud:
         colouring = colouring_by(results, settings.colour_variable) if settings.colour_variable else None
         unnamed = replace(settings, show="auto")
         parts.insert(0, dots(plane, unnamed, plane.of(results.individuals.coordinates), colouring, faded=True))
-    rule = (_OF_MCA if mca else _OF_CA)[scaling]
-    if mca and scaling == "standard":
-        rule += "." if results.method_name == "Standard MCA" else ", counting a passive one as zero, but for a shift."
-    subject = "Individuals and categories" if mca else "Rows and columns"
+    rule = (_OF_CLOUDS if cloud else _OF_A_TABLE)[scaling]
+    if cloud and scaling == "standard":
+        rule += "." if results.fit.is_standard else ", counting a passive one as zero, but for a shift."
+    subject = "Individuals and categories" if cloud else "Rows and columns"
     caption = plane.caption(subject, rule, shown.sentence, *(part.sentence for part in parts))
     layers = [layer for part in parts for layer in part.layers]
     legend = [entry for part in reversed(parts) for entry in part.legend]

@@ -11,6 +11,7 @@ from mcadesk.errors import counted, listing
 from mcadesk.figures.kinds.plane import Plane
 from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.study.categories import SMALLEST_GROUP, Categories
+from mcadesk.study.inference.axis_tests import departures
 
 CROWDED = 45
 """With more categories than this, a map left to itself names only those that matter."""
@@ -100,7 +101,8 @@ def _filtered(plane: Plane, settings: FigureSettings, categories: Categories, pr
 
 def _furthest_beyond_chance(plane: Plane, categories: Categories, among: Mask) -> Mask:
     # On one or two axes this is at most the χ² tail for two, and it spares loading scipy before the first map.
-    p_values = np.exp(-categories.departures(plane.columns) / 2)
+    p_values = np.ones(len(categories))
+    p_values[among] = np.exp(-departures(plane.results, categories[among], plane.columns) / 2)
     telling = among & ~categories.non_response & beyond_chance(p_values, int(among.sum()))
     return telling & _highest((categories.coordinates[:, plane.columns] ** 2).sum(axis=1), telling, MOST_OTHERS)
 

@@ -13,6 +13,7 @@ from mcadesk.figures.palette import FAINT, MUTED
 from mcadesk.figures.scene import SHAPES, Labels, Layer, LegendEntry, Paths, Points, Style
 from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.study.categories import Categories
+from mcadesk.study.labels import labels_of
 from mcadesk.study.results import Results
 
 MARKER, FAINT_MARKER = 4.0, 2.2
@@ -69,7 +70,7 @@ def category_drawing(plane: Plane, settings: FigureSettings, shown: Shown, xy: F
         layers.append(Points(xy[~named], [Style(FAINT)] * faint, np.full(faint, FAINT_MARKER), rest.keys, tip))
     front = categories[named]
     layers.append(Points(xy[named], styles, sizes[named], front.keys, category_tip(plane, front, means)))
-    texts = [results.labels[key] for key in front.keys]
+    texts = [labels_of(results)[key] for key in front.keys]
     layers.append(Labels(xy[named], texts, styles, sizes[named], shown.priorities[named], front.keys))
     if not front.active.all():
         sentence += " Categories in italics are not active."

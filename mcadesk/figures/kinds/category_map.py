@@ -1,4 +1,4 @@
-"""The cloud of categories, which is also the map of a simple correspondence analysis."""
+"""The cloud of categories, which is also the map of a cross-table."""
 
 from mcadesk.figures.kinds.category_filter import shown_categories
 from mcadesk.figures.kinds.category_layers import category_drawing
@@ -15,7 +15,7 @@ def category_map(results: Results, settings: FigureSettings, progress: Progress)
     shown = shown_categories(plane, settings, active_only=results.class_specific)
     drawing = category_drawing(plane, settings, shown, plane.of(shown.categories.coordinates))
     subject = "Cloud of categories" if results.has_individuals else "Symmetric map of rows and columns"
-    elsewhere = results.class_specific and (results.recipe.supplementary or results.passive_count)
+    elsewhere = results.class_specific and (results.recipe.supplementary or results.fit.passive_count)
     remark = "Supplementary and passive categories appear only among the individuals." if elsewhere else ""
     caption = plane.caption(subject, shown.sentence, drawing.sentence, remark)
     return Scene(

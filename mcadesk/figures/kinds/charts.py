@@ -12,7 +12,9 @@ from mcadesk.figures.palette import FAINT, INK, MUTED
 from mcadesk.figures.scene import Bars, Labels, Layer, LegendEntry, Panel, Paths, Scale, Scene, Style
 from mcadesk.progress import Progress
 from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.study.labels import labels_of
 from mcadesk.study.results import Results
+from mcadesk.study.wording import rate_text
 
 FEWEST_BARS = 15
 """Of eigenvalues, where there are that many."""
@@ -56,9 +58,7 @@ def eigenvalue_chart(results: Results, settings: FigureSettings, progress: Progr
         Paths([np.array([[end, rates.threshold] for end in ends])], [AVERAGE], guide=True),
         Labels(tops, texts, [Style(INK)] * len(rated), np.zeros(len(rated)), rate[rated], towards=UPWARDS),
     ]
-    plain = results.class_specific or not results.has_individuals
-    mean = plain or (results.passive_count and results.recipe.threshold == "mean")
-    threshold = f"{'Mean eigenvalue' if mean else '1/Q'} = {rates.threshold:.3g}"
+    threshold = f"{'Mean eigenvalue' if rates.of_mean else '1/Q'} = {rates.threshold:.3g}"
     legend = [LegendEntry("Interpreted", INTERPRETED, "area")]
     legend += [LegendEntry("Not interpreted", DROPPED, "area")] if count > results.interpreted else []
     legend.append(LegendEntry(threshold, AVERAGE, "line"))
@@ -100,7 +100,7 @@ def contribution_chart(results: Results, settings: FigureSettings, progress: Pro
     which = f"all {count} active categories" if count == len(active) else which
     sides = "" if results.has_individuals else "Rows sum to 100 %, and so do columns."
     caption = plane.caption("Contributions of categories", f"Shown: {which}. The dashed line is the average.", sides)
-    x = Scale(f"Contribution (%) to axis {axis} ({results.rate_text(axis)})", (0, 1.2 * values.max()), zero_line=True)
-    y = row_scale([results.labels[key] for key in categories.keys])
+    x = Scale(f"Contribution (%) to axis {axis} ({rate_text(results, axis)})", (0, 1.2 * values.max()), zero_line=True)
+    y = row_scale([labels_of(results)[key] for key in categories.keys])
     note = "" if count == len(active) else f"{count} of {len(active):,} active categories"
     return Scene([Panel(layers)], x, y, caption, legend, "chart", note, ROW_HEIGHT)

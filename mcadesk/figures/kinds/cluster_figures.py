@@ -43,7 +43,7 @@ def dendrogram(results: Results, settings: FigureSettings, progress: Progress) -
         y.append(height)
         cluster.append(cluster[left] if is_made else -1)
 
-    shares = 100 * results.categories_of(CLUSTERS).shares
+    shares = 100 * results.categories_of(clusters.factor).shares
     legend = [LegendEntry(f"{name} ({shares[c]:.0f} %)", looks[c], "line") for c, name in enumerate(clusters.names)]
     ticks = [(float(np.flatnonzero(of_leaf == c).mean()), str(c + 1)) for c in range(count) if count <= MOST_NUMBERED]
     sentences = [

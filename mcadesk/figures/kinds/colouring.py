@@ -8,6 +8,7 @@ import numpy as np
 from mcadesk.core.arrays import Ints
 from mcadesk.figures.palette import FAINT, ramp
 from mcadesk.figures.scene import LegendEntry, Style
+from mcadesk.study.inference.clusters import factor_of
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.results import Results
 
@@ -42,7 +43,9 @@ def is_continuous(results: Results, name: str) -> bool:
 
 
 def colouring_by(results: Results, name: str) -> Colouring:
-    return _in_classes(results, name) if is_continuous(results, name) else colouring_of(results, results.factor(name))
+    return (
+        _in_classes(results, name) if is_continuous(results, name) else colouring_of(results, factor_of(results, name))
+    )
 
 
 def colouring_of(results: Results, factor: Factor) -> Colouring:

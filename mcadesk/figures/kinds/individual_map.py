@@ -17,6 +17,7 @@ from mcadesk.figures.raster import dot_look
 from mcadesk.figures.scene import Cloud, Labels, Layer, LegendEntry, Panel, Scene, Style
 from mcadesk.progress import Progress
 from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.study.inference.clusters import factor_of
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.results import Results
@@ -35,7 +36,7 @@ def individual_map(results: Results, settings: FigureSettings, progress: Progres
     if coloured and not grouped and not is_continuous(results, coloured):
         grouped = coloured
     colouring = colouring_by(results, coloured) if coloured else None
-    return cloud_scene(results, settings, colouring, results.factor(grouped) if grouped else None)
+    return cloud_scene(results, settings, colouring, factor_of(results, grouped) if grouped else None)
 
 
 def cloud_scene(

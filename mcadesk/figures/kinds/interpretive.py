@@ -19,7 +19,9 @@ from mcadesk.figures.ticks import round_step
 from mcadesk.progress import Progress
 from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.study.categories import Categories
+from mcadesk.study.labels import labels_of
 from mcadesk.study.results import Results
+from mcadesk.study.wording import rate_text
 
 DEFINITION = "An interpretive coordinate is the contribution (%) times the eigenvalue, with the sign of the coordinate."
 MULTIPLE = Style(FAINT, width=0.45)
@@ -57,7 +59,7 @@ def _scale(plane: Plane, scale: Scale, position: int) -> Scale:
     if position >= len(plane.axes):
         return scale
     axis = plane.axes[position]
-    return replace(scale, title=f"Interpretive axis {axis} ({plane.results.rate_text(axis)})")
+    return replace(scale, title=f"Interpretive axis {axis} ({rate_text(plane.results, axis)})")
 
 
 def _opened(styles: list[Style], reading: _Reading, chosen: np.ndarray) -> tuple[list[Style], list[LegendEntry]]:
@@ -108,6 +110,6 @@ def interpretive_axis(results: Results, settings: FigureSettings, progress: Prog
     left_off = int(reading.named.sum()) - len(order)
     remark = f"The {counted(left_off, 'weakest is', 'weakest are')} left off." if left_off else ""
     caption = plane.caption("Interpretive coordinates", DEFINITION, reading.sentence, remark)
-    y = row_scale([results.labels[key] for key in categories.keys])
+    y = row_scale([labels_of(results)[key] for key in categories.keys])
     note = f"{len(order):,} of {len(values):,} active categories"
     return Scene([Panel(layers)], _scale(plane, plane.x, 0), y, caption, legend, "chart", note, ROW_HEIGHT)

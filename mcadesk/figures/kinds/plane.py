@@ -9,7 +9,15 @@ from mcadesk.errors import UserError
 from mcadesk.figures.scene import Scale
 from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.study.results import Results
-from mcadesk.study.wording import missing_sentences, scope_sentences
+from mcadesk.study.wording import (
+    axis_title,
+    case_count,
+    method_name,
+    missing_sentences,
+    rate_text,
+    scope_sentences,
+    threshold_name,
+)
 
 MOST_ANSWERS_NAMED = 8
 
@@ -54,13 +62,13 @@ class Plane:
     def caption(self, subject: str, *sentences: str) -> str:
         """What is shown, of which analysis, the rates of its axes, and then these sentences."""
         results = self.results
-        rates = "; ".join(f"axis {axis}: {results.rate_text(axis)}" for axis in self.axes)
+        rates = "; ".join(f"axis {axis}: {rate_text(results, axis)}" for axis in self.axes)
         opening = f"{subject} {self.where}. {analysis_sentence(results)} {rates[0].upper()}{rates[1:]}."
         return " ".join(filter(None, (opening, rate_source(results), *sentences)))
 
     def _scale(self, axis: int) -> Scale:
         name = self.results.recipe.axis_name(axis)
-        return Scale(self.results.axis_title(axis), poles=(name.negative, name.positive), zero_line=True)
+        return Scale(axis_title(self.results, axis), poles=(name.negative, name.positive), zero_line=True)
 
 
 def plane_of(results: Results, settings: FigureSettings) -> Plane:
@@ -86,17 +94,17 @@ def _checked(results: Results, axes: tuple[int, ...]) -> Plane:
 
 
 def analysis_sentence(results: Results) -> str:
-    size, weighted = results.cases, ", weighted" if results.recipe.weight and not results.sample.counts else ""
-    analysis = f"{results.method_name} of {len(results.table.factors):,} active variables, n = {size:,.0f}{weighted}."
+    size, weighted = case_count(results), ", weighted" if results.recipe.weight and not results.sample.counts else ""
+    analysis = f"{method_name(results)} of {len(results.table.factors):,} active variables, n = {size:,.0f}{weighted}."
     return " ".join([analysis, *scope_sentences(results, MOST_ANSWERS_NAMED), *missing_sentences(results)])
 
 
 def rate_source(results: Results) -> str:
     if results.rates.modified is None:
         return ""
-    return f"Modified rates are Benzécri’s, above {results.threshold_name}."
+    return f"Modified rates are Benzécri’s, above {threshold_name(results)}."
 
 
 def need_individuals(results: Results, what: str) -> None:
     if not results.has_individuals:
-        raise UserError(f"A simple correspondence analysis has no {what}. Switch to MCA, or see the map of categories.")
+        raise UserError(f"This method has no {what}. Choose another, or see the map of categories.")

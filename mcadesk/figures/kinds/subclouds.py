@@ -18,7 +18,9 @@ from mcadesk.figures.kinds.tips import category_tip
 from mcadesk.figures.palette import FAINT, INK, MUTED
 from mcadesk.figures.scene import Labels, Layer, LegendEntry, Paths, Points, Style
 from mcadesk.project.figure_settings import FigureSettings
-from mcadesk.study.categories import Categories, categories_of, map_labels
+from mcadesk.study.categories import Categories
+from mcadesk.study.inference.axis_tests import confidence_of, groups_on_axes
+from mcadesk.study.labels import map_labels
 from mcadesk.study.pipeline.factor import Factor
 
 MEAN_MARKER = 5.8
@@ -41,7 +43,7 @@ class Subclouds:
     @cached_property
     def categories(self) -> Categories:
         """Those that someone has. Non-response is among them only if passive categories are asked for."""
-        every = categories_of(self.plane.results, self.factor)
+        every = self.plane.results.categories_of(self.factor)
         return every[(every.weights > 0) & (~every.non_response | self.settings.passive)]
 
     @cached_property
@@ -53,7 +55,7 @@ class Subclouds:
     @cached_property
     def covariances(self) -> Floats:
         results = self.plane.results
-        means = self.plane.of(results.mean_points(self.factor))
+        means = self.plane.of(groups_on_axes(results, self.factor).means)
         return group_covariances(self.factor.codes, results.sample.weights, self.xy, means)[self.categories.codes]
 
     def members(self, group: int) -> Ints:
@@ -92,9 +94,14 @@ class Subclouds:
             )
             lines = list(ellipses.outlines(centres, self.covariances[groups], kappa))
             outline(lines, CONCENTRATION, f"Concentration ellipse ({share})", sentence)
-        if settings.confidence:
-            kappas, level = ellipses.confidence_kappas(settings.level, categories.own_sizes), 100 * settings.level
-            lines = list(ellipses.outlines(centres, self.covariances[groups], kappas))
+        if settings.confidence and len(groups):
+            errors, kappas = confidence_of(
+                self.plane.results, categories, self.plane.columns, self.covariances[groups], settings.level
+            )
+            lines, level = (
+                list(ellipses.outlines(centres, np.nan_to_num(errors), np.nan_to_num(kappas))),
+                100 * settings.level,
+            )
             sentence = f"Filled ellipses are {level:g} % confidence ellipses of the mean points."
             outline(lines, CONFIDENCE, f"Confidence ellipse of the mean ({level:g} %)", sentence)
         if settings.mean_points:

@@ -7,6 +7,7 @@ from mcadesk.figures.kinds.plane import Plane
 from mcadesk.figures.scene import Tip
 from mcadesk.figures.ticks import number
 from mcadesk.study.categories import Categories
+from mcadesk.study.inference.axis_tests import category_test_values
 from mcadesk.study.pipeline.sample import STATUS_WORDS, Status
 
 MOST_ANSWERS = 30
@@ -23,7 +24,7 @@ def category_tip(plane: Plane, categories: Categories, mean_points: bool = False
                 ("mean point {}", one.means, 3) if mean_points else ("coordinate {}", one.coordinates, 3),
                 ("contribution {} %", one.contributions, 1),
                 ("cos² {}", one.cos2, 3),
-                ("test value {}", one.test_values, 1),
+                ("test value {}", category_test_values(plane.results, one), 1),
             ]
             known = [
                 words.format(number(values[0, column], decimals))
@@ -49,7 +50,7 @@ def person_tip(plane: Plane, rows: Ints) -> Tip:
         lines = [" · ".join([STATUS_WORDS[Status(results.sample.status[row])].capitalize(), *facts])]
         variables = (*results.recipe.active, *results.recipe.supplementary)
         for variable in variables[:MOST_ANSWERS]:
-            factor = results.factor(variable)
+            factor = results.prepared.factor(variable)
             lines.append(f"{results.prepared.title(variable)}: {factor.categories[factor.codes[row]][:LONGEST_ANSWER]}")
         lines += [f"and {len(variables) - MOST_ANSWERS:,} more"] if len(variables) > MOST_ANSWERS else []
         return f"{name} (row {row + 1:,})" if name else f"Row {row + 1:,}", "\n".join(lines)

@@ -14,7 +14,9 @@ from mcadesk.figures.scene import Labels, Layer, LegendEntry, Panel, Paths, Poin
 from mcadesk.figures.ticks import number
 from mcadesk.progress import Progress
 from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.study.inference.axis_tests import correlations_of, eta2_of
 from mcadesk.study.results import Results
+from mcadesk.study.wording import rate_text
 
 SUPPLEMENTARY = LegendEntry("Supplementary", Style(1, 1, hollow=True, face="italic"))
 
@@ -28,7 +30,7 @@ def eta2_square(results: Results, settings: FigureSettings, progress: Progress) 
     if recipe.headings:
         supplementary = replace(SUPPLEMENTARY, style=replace(SUPPLEMENTARY.style, colour=RULE))
     entries = [by_heading[name] if name in recipe.active else supplementary for name in names]
-    xy, styles = plane.of(np.array([results.eta2(name) for name in names])), [entry.style for entry in entries]
+    xy, styles = plane.of(np.array([eta2_of(results, name) for name in names])), [entry.style for entry in entries]
     sizes, keys = np.full(len(names), MARKER), [(name, "") for name in names]
     titles = [results.prepared.title(name) for name in names]
     layers: list[Layer] = [
@@ -47,7 +49,7 @@ def eta2_square(results: Results, settings: FigureSettings, progress: Progress) 
 def correlation_circle(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
     need_individuals(results, "correlation circle")
     plane = plane_of(results, settings)
-    correlations = {name: results.correlation(name)[0] for name in results.recipe.quantitative}
+    correlations = {name: correlations_of(results, name) for name in results.recipe.quantitative}
     names = [name for name, values in correlations.items() if np.isfinite(values[plane.columns]).all()]
     if not names:
         raise UserError("The correlation circle needs a numeric variable that varies. Give one the role “numeric”.")
@@ -72,7 +74,7 @@ def _scale(plane: Plane, position: int, what: str, limits: tuple[float, float]) 
     if position >= len(plane.axes):
         return Scale(limits=limits, ticks=(), zero_line=True)
     axis = plane.axes[position]
-    return Scale(f"{what} axis {axis} ({plane.results.rate_text(axis)})", limits, zero_line=True)
+    return Scale(f"{what} axis {axis} ({rate_text(plane.results, axis)})", limits, zero_line=True)
 
 
 def _tip(plane: Plane, titles: list[str], xy: Floats, symbol: str) -> Tip:

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.dialogs.form import TextForm
 from mcadesk.gui.dialogs.inference import DiscriminationDialog, TestDialog
 from mcadesk.gui.icons import icon
-from mcadesk.project.project import free_name
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.inference.clusters import Clusters, clusters_of
+from mcadesk.study.methods.base import Capability
+from mcadesk.study.methods.registry import provides
 from mcadesk.study.recipe.keys import Bootstrap, Clustering
 from mcadesk.study.results import Results
 from mcadesk.tables import registry
@@ -78,7 +80,7 @@ class InferenceCommands(Commands):
     def _enable(self) -> None:
         recipe = self.session.recipe
         for each in (self.clusters, self.tests, self.discriminate, self.workspace.variables.effects):
-            each.setEnabled(recipe.method == "mca")
+            each.setEnabled(provides(recipe, Capability.INDIVIDUALS))
         self.remove.setEnabled(edits.without_inference(recipe) != recipe)
 
     def _remove(self) -> None:

@@ -5,13 +5,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from mcadesk.core.arrays import Mask
+from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
 from mcadesk.gui.commands.actions import Entry, enabled
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.dialogs.conditions import WORDING, ConditionsDialog
 from mcadesk.gui.dialogs.form import TextForm
-from mcadesk.project.project import free_name
 from mcadesk.study.editing import edits
+from mcadesk.study.methods.base import Capability
+from mcadesk.study.methods.registry import provides
 from mcadesk.study.recipe.keys import ConditionKey
 from mcadesk.study.selection import Selection
 
@@ -48,12 +50,15 @@ class PeopleCommands(Commands):
         return enabled([self.profile, self.save, self.set_aside, self.analyse])
 
     def _enable(self) -> None:
-        is_mca, has_rows = self.session.recipe.method == "mca", self.session.selection.rows is not None
+        has_classes, has_rows = (
+            provides(self.session.recipe, Capability.CLASSES),
+            self.session.selection.rows is not None,
+        )
         for each in (self.save, self.clear):
             each.setEnabled(has_rows)
         for each in (self.profile, self.set_aside, self.analyse):
-            each.setEnabled(has_rows and is_mca)
-        self.conditions["subcloud"].setEnabled(is_mca)
+            each.setEnabled(has_rows and has_classes)
+        self.conditions["subcloud"].setEnabled(has_classes)
 
     @property
     def _rows(self) -> Mask:

@@ -17,7 +17,8 @@ from mcadesk.gui.dialogs.recode import RecodeDialog
 from mcadesk.gui.roles.tree import ROLES
 from mcadesk.project.project import Analysis
 from mcadesk.study.editing import edits, recoding
-from mcadesk.study.pipeline.active_table import ca_columns
+from mcadesk.study.methods.base import Capability
+from mcadesk.study.methods.registry import column_variables, provides
 from mcadesk.study.pipeline.derive import can_be_cut
 from mcadesk.study.recipe.keys import Cut, Names, Role
 
@@ -62,9 +63,9 @@ class VariableCommands(Commands):
         all_active = bool(names) and set(names) <= set(recipe.active)
         self.roles["weight"].setEnabled(len(names) == 1)
         self.rename.setEnabled(len(names) == 1)
-        self.weigh.setEnabled(all_active and recipe.method == "mca")
-        self.swap_side.setEnabled(all_active and recipe.method == "ca")
-        self.colour.setEnabled(len(names) == 1 and recipe.method == "mca")
+        self.weigh.setEnabled(all_active and provides(recipe, Capability.VARIABLE_WEIGHTS))
+        self.swap_side.setEnabled(all_active and provides(recipe, Capability.CROSS_TABLE))
+        self.colour.setEnabled(len(names) == 1 and provides(recipe, Capability.INDIVIDUALS))
         self.delete.setEnabled(bool(names) and all(name in recipe.derive for name in names))
 
     def context(self) -> list[Entry]:
@@ -126,12 +127,12 @@ class VariableCommands(Commands):
 
     def _swap_side(self) -> None:
         recipe = self.session.recipe
-        columns = {*ca_columns(recipe)} ^ {*self.chosen}
+        columns = {*column_variables(recipe)} ^ {*self.chosen}
         if len(recipe.active) == 2:
-            columns = {*recipe.active} - {*ca_columns(recipe)}
+            columns = {*recipe.active} - {*column_variables(recipe)}
         if not 0 < len(columns) < len(recipe.active):
             raise UserError("A table needs at least one variable as rows and one as columns.")
-        self.session.edit("Move between rows and columns", edits.with_ca_columns(recipe, tuple(columns)))
+        self.session.edit("Move between rows and columns", edits.with_columns(recipe, tuple(columns)))
 
     def _colour(self) -> None:
         settings = self.session.project.analysis.figure("individuals")

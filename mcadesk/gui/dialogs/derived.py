@@ -7,6 +7,7 @@ from itertools import chain
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QWidget
 
 from mcadesk.data.notes import holds_ticks
+from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
 from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.form import Form, categorical_names, described
@@ -14,7 +15,6 @@ from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.roles.tree import ROLES
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import tooltip
-from mcadesk.project.project import free_name
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.pipeline import derive
 from mcadesk.study.recipe.keys import MISSING, Count, Cross, Derivation, Role, Ticked

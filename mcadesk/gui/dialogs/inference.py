@@ -66,7 +66,7 @@ class TestDialog(Form):
         self.fields.addRow("Compared", self.reference)
         self.add_row("On", self.space, *self.axes)
         self.add_row("Permutations", self.permutations, "Seed", self.seed)
-        self.fields.setRowVisible(self.fields.rowCount() - 1, results.sample.cases is not None)
+        self.fields.setRowVisible(self.fields.rowCount() - 1, results.sample.variance.cases is not None)
         self.fields.addRow("Also keep", self.earlier)
         self.fields.setRowVisible(self.earlier, bool(session.recipe.tests))
         for ticks, height in ((self.groups, 130), (self.others, 130), (self.earlier, 85)):
@@ -135,7 +135,7 @@ class DiscriminationDialog(Form):
         now = results.recipe.discrimination or Discrimination(_likely_variable(session, chosen) or "")
         self.variable, self.priors = combo(choices, now.variable), combo(PRIORS, now.priors)
         self.axes = QSpinBox(minimum=1, maximum=results.solution.rank, value=now.axes or results.axes)
-        tip = "Each part of the sample is predicted in turn by an MCA and a rule fitted to the others."
+        tip = "Each part of the sample is predicted in turn by axes and a rule fitted to the others."
         self.folds, self.seed = (
             configured(QSpinBox(), minimum=2, maximum=100, value=now.folds, toolTip=tooltip(tip)),
             _seed_box(now.seed),

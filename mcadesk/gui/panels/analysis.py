@@ -11,14 +11,16 @@ from mcadesk.gui.dialogs.conditions import MOST_ANSWERS_NAMED
 from mcadesk.gui.panels.settings import Read, RecipeControls, Write
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import plain_label
+from mcadesk.messages import tr
 from mcadesk.study.editing import edits
+from mcadesk.study.methods.base import Capability
+from mcadesk.study.methods.registry import METHODS, provides
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.wording import conditions_text
 
 if TYPE_CHECKING:
     from mcadesk.gui.workspace import Workspace
 
-METHODS = {"mca": "MCA", "ca": "Simple CA"}
 MISSING = {
     "auto": "Automatic",
     "passive": "Passive",
@@ -47,8 +49,14 @@ def _key(name: str, automatic: int | None = None) -> tuple[Read, Write]:
 class AnalysisPanel(RecipeControls):
     def __init__(self, workspace: "Workspace") -> None:
         super().__init__(workspace.session)
-        tip = "MCA maps any number of questions; simple CA maps the table that crosses the active variables."
-        self.method = self.choice("Method", METHODS, tip, attrgetter("method"), edits.set_method)
+        tip = " ".join(tr(method.description) for method in METHODS.values())
+        self.method = self.choice(
+            "Method",
+            {key: tr(method.title) for key, method in METHODS.items()},
+            tip,
+            attrgetter("method"),
+            edits.set_method,
+        )
         tip = "How many axes the tables list and the maps can show. The axes themselves do not depend on it."
         self.axes = self.number("Number of axes", 1, MOST_AXES, tip, *_key("axes"))
         tip = "How many axes are read, reported, clustered and tested."
@@ -91,7 +99,7 @@ class AnalysisPanel(RecipeControls):
         recipe = self.session.recipe
         self._form.setRowVisible(self.most_missing, recipe.missing != "exclude")
         self._form.setRowVisible(self.weight_kind, bool(recipe.weight))
-        self._form.setRowVisible(self.threshold, recipe.method == "mca" and not recipe.subcloud)
+        self._form.setRowVisible(self.threshold, provides(recipe, Capability.MODIFIED_RATES) and not recipe.subcloud)
         for key, label in self._conditions.items():
             label.setText(conditions_text(recipe, key, MOST_ANSWERS_NAMED)[:200])
             label.setMinimumWidth(60)

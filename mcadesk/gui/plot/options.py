@@ -157,7 +157,7 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
         Option("supplementary", "Supplementary", "Show the supplementary variables, which do not shape the axes.",
                when=lambda r, s: r.recipe.supplementary and (not r.class_specific or s.view != "categories")),
         Option("passive", "Passive", "Show the passive categories, such as non-response.",
-               when=lambda r, s: r.passive_count and (not r.class_specific or s.view != "categories")),
+               when=lambda r, s: r.fit.passive_count and (not r.class_specific or s.view != "categories")),
         Option("others", "Unnamed ones as grey points", "Keep the categories without a label on the map, faintly.",
                when=lambda r, s: s.show != "all"),
     ),
@@ -190,7 +190,7 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
         Option("replicates", "Replicates as dots", "Show where each category fell in each bootstrap sample."),
         Option("panels", "A panel for each group", "Show the groups side by side, on the same scale.", when=_groups),
         Option("non_response", "Non-response too", "Treat those who gave no answer as a group.", setting="passive",
-               when=lambda r, s: _groups(r, s) or (r.class_specific and r.passive_count)),
+               when=lambda r, s: _groups(r, s) or (r.class_specific and r.fit.passive_count)),
     ),
 }
 PAGE: tuple[Option, ...] = (

@@ -28,6 +28,7 @@ from mcadesk.progress import Progress
 from mcadesk.project.figure_settings import Crop, FigureSettings
 from mcadesk.project.project import view_of
 from mcadesk.render.fonts import measure_of
+from mcadesk.study.labels import labels_of
 from mcadesk.study.recipe.keys import CategoryKey
 from mcadesk.study.results import Results
 from mcadesk.study.selection import Selection
@@ -206,7 +207,7 @@ class FigureView(LiveView):
     def _categories(self, keys: list[CategoryKey]) -> frozenset[CategoryKey]:
         """The point of a whole variable stands for all its categories."""
         whole, results = {variable for variable, category in keys if not category}, self.session.results
-        members = [key for key in (results.labels if results else ()) if key[0] in whole]
+        members = [key for key in (labels_of(results) if results else ()) if key[0] in whole]
         return frozenset(key for key in (*keys, *members) if key[1])
 
     def _move_label(self, key: CategoryKey, offset: tuple[float, float] | None) -> None:

@@ -8,7 +8,9 @@ import numpy as np
 from mcadesk.core.arrays import Floats, ratio
 from mcadesk.limits import MAX_CATEGORIES
 from mcadesk.study.editing.roles import reason_left_out
-from mcadesk.study.pipeline.active_table import ca_columns, passive_categories
+from mcadesk.study.methods.base import Capability
+from mcadesk.study.methods.registry import column_variables, provides
+from mcadesk.study.pipeline.active_table import passive_categories
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import Names, Role
 from mcadesk.tables import glossary
@@ -72,8 +74,8 @@ class VariableNode:
             return reason_left_out(self.prepared.variable(self.name), self.prepared.dataset)
         if self.parent.role == "weight":
             return "counts of cases" if recipe.weight_kind == "counts" else "survey weight"
-        if self.parent.role == "active" and recipe.method == "ca":
-            return "columns" if self.name in ca_columns(recipe) else "rows"
+        if self.parent.role == "active" and provides(recipe, Capability.CROSS_TABLE):
+            return "columns" if self.name in column_variables(recipe) else "rows"
         weight = recipe.variable_weights.get(self.name) if self.parent.role == "active" else None
         return " ".join(filter(None, [f"× {weight:.3g}" if weight else "", recipe.heading(self.name)]))
 

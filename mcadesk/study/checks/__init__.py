@@ -16,7 +16,7 @@ ANY_ANALYSIS = (
     weights.extreme_weights,
     weights.small_sample,
 )
-MCA_ONLY = (
+OF_INDIVIDUALS = (
     axes.unanswered_axis,
     axes.non_response_axes,
     answers.rare_categories,
@@ -30,7 +30,7 @@ MCA_ONLY = (
 
 
 def findings(results: Results, progress: Progress = silent) -> list[Finding]:
-    checks = (*ANY_ANALYSIS, *(MCA_ONLY if results.has_individuals else ()), axes.tied_eigenvalues)
+    checks = (*ANY_ANALYSIS, *(OF_INDIVIDUALS if results.has_individuals else ()), axes.tied_eigenvalues)
     found: list[Finding] = []
     for done, check in enumerate(checks):
         progress(done / len(checks))

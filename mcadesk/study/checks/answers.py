@@ -9,12 +9,13 @@ import numpy as np
 from mcadesk.core.arrays import Mask
 from mcadesk.core.diagnostics import indicator_correlations
 from mcadesk.data.non_response import likely_missing_codes, stray_codes
+from mcadesk.data.spelling import free_name
 from mcadesk.errors import counted, listing
-from mcadesk.project.project import free_name
 from mcadesk.study.checks.finding import Change, Finding, Fix
 from mcadesk.study.checks.rare import RARE, passive_changes, remedies, runs_to_merge
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.editing.roles import advice
+from mcadesk.study.interpretation.subclouds import unseen_answers
 from mcadesk.study.pipeline.derive import quantile_breaks
 from mcadesk.study.recipe.keys import CategoryKey, Cut, Recipe
 from mcadesk.study.results import Results
@@ -74,7 +75,7 @@ def unfit_variables(results: Results) -> Iterator[Finding]:
         yield Finding(
             "unfit_variable",
             f"“{name}” is active, but looks {'' if nature == 'continuous' else 'like '}{nature}",
-            f"Each of its {results.factor(name).size:,} values is a category of its own. They swamp the other "
+            f"Each of its {results.prepared.factor(name).size:,} values is a category of its own. They swamp the other "
             "variables, and the axes then describe single people.",
             fixes,
         )
@@ -148,7 +149,9 @@ def rare_categories(results: Results) -> Iterator[Finding]:
 def near_duplicates(results: Results) -> Iterator[Finding]:
     keys, shares, unfit = results.table.keys, results.fit.frequencies, _unfit(results)
     judged = results.solution.active & np.array([variable not in unfit for variable, _ in keys])
-    close = np.triu(indicator_correlations(results.fit.joint) > NEAR_DUPLICATE, 1) & np.outer(judged, judged)
+    close = np.triu(indicator_correlations(results.fit.counts() / results.sample.total) > NEAR_DUPLICATE, 1) & np.outer(
+        judged, judged
+    )
     # Two yes/no questions that agree on "yes" agree on "no" too, and the rarer pair tells the story.
     binary = np.repeat(
         [(~factor.non_response).sum() == 2 for factor in results.table.factors], results.table.answers.sizes
@@ -169,7 +172,7 @@ def near_duplicates(results: Results) -> Iterator[Finding]:
 
 
 def only_supplementary(results: Results) -> Iterator[Finding]:
-    if keys := results.unseen_answers:
+    if keys := unseen_answers(results):
         names = listing([f"{variable}: {category}" for variable, category in keys], 20)
         yield Finding(
             "only_supplementary",

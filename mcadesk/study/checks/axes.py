@@ -7,12 +7,13 @@ from functools import partial
 import numpy as np
 
 from mcadesk.core.diagnostics import horseshoe_strength, horseshoe_strength_of_bulk
+from mcadesk.core.neutral import MOST_DUE_TO_GAPS
 from mcadesk.errors import UserError, counted, listing
 from mcadesk.study.checks.answers import declared_non_response, keys_of, make_passive, suspected_non_response
 from mcadesk.study.checks.finding import Finding, Fix
 from mcadesk.study.editing import edits
-from mcadesk.study.fit import MOST_DUE_TO_GAPS
 from mcadesk.study.interpretation.reading import leading_categories, questions_on
+from mcadesk.study.labels import labels_of
 from mcadesk.study.recipe.keys import AxisName
 from mcadesk.study.results import Results
 
@@ -82,7 +83,7 @@ def dominant_headings(results: Results) -> Iterator[Finding]:
     headings = list(dict.fromkeys(heading_of.tolist()))
     for heading in filter(None, headings if len(headings) > 1 else ()):
         share = results.solution.contributions[heading_of == heading, 0].sum()
-        bulk = results.cloud_contributions[heading_of == heading].sum()
+        bulk = results.solution.cloud_contributions[heading_of == heading].sum()
         if share > HEADING_SHARE and bulk > 125 / len(headings):
             try:
                 balanced = edits.balance_headings(results)
@@ -138,7 +139,7 @@ def outdated_names(results: Results) -> Iterator[Finding]:
             yield Finding(
                 "outdated_names",
                 f"Axis {named.axis} has changed since you named it",
-                f"It is now made most by {listing([results.labels[key] for key in now], 3)}. Check its names.",
+                f"It is now made most by {listing([labels_of(results)[key] for key in now], 3)}. Check its names.",
                 (
                     Fix("Clear its names", partial(edits.name_axis, results.recipe, AxisName(named.axis))),
                     Fix("They still fit", partial(edits.name_axis, results.recipe, replace(named, made_by=now))),

@@ -42,12 +42,12 @@ def passive_changes(results: Results, keys: Sequence[CategoryKey]) -> Iterator[C
 
 def _shares(results: Results, variable: str) -> dict[str, float]:
     span = results.table.spans[variable]
-    return dict(zip(results.factor(variable).categories, results.fit.reference[span].tolist(), strict=True))
+    return dict(zip(results.prepared.factor(variable).categories, results.fit.reference[span].tolist(), strict=True))
 
 
 def _runs(results: Results, variable: str, rare: Names) -> list[Names]:
     """Runs of neighbouring active steps, each of which holds a rare one and is not rare as a whole."""
-    scale, factor = scale_of(results.prepared, variable), results.factor(variable)
+    scale, factor = scale_of(results.prepared, variable), results.prepared.factor(variable)
     shares, points = _shares(results, variable), results.categories_of(variable)
     points = points[points.active & ~points.non_response]
     places = dict(zip(points.names.tolist(), points.coordinates, strict=True))

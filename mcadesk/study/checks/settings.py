@@ -27,6 +27,6 @@ def idle_settings(results: Results) -> Iterator[Finding]:
     if not results.has_individuals and (idle := [w for key, w in _OF_INDIVIDUALS.items() if getattr(recipe, key)]):
         yield Finding(
             "idle_settings",
-            "Some settings apply only to an MCA",
-            f"A simple CA has no cloud of individuals, so it leaves out {listing(idle, quote=False)}.",
+            "Some settings do not apply to this method",
+            f"It has no cloud of individuals, so it leaves out {listing(idle, quote=False)}.",
         )

@@ -46,24 +46,24 @@ def extreme_weights(results: Results) -> Iterator[Finding]:
     sample = results.sample
     if sample.counts or not results.recipe.weight:
         return
-    rows = int(sample.tally[Status.ANALYSED])
+    rows, size = int(sample.tally[Status.ANALYSED]), sample.variance.size
     heaviest = sample.weights.max() / sample.total * rows
-    if heaviest > HEAVY or sample.size < LEAST_EFFICIENCY * rows:
+    if heaviest > HEAVY or size < LEAST_EFFICIENCY * rows:
         yield Finding(
             "extreme_weights",
             "The weights are very unequal",
             f"Row {sample.weights.argmax() + 1:,} counts {heaviest:.0f} times the average, and {rows:,} rows "
-            f"are worth {sample.size:,.0f} equally weighted ones. Check that “{results.recipe.weight}” is the right "
+            f"are worth {size:,.0f} equally weighted ones. Check that “{results.recipe.weight}” is the right "
             "weight, and compare with an unweighted copy of the analysis.",
             _as_counts(results),
         )
 
 
 def small_sample(results: Results) -> Iterator[Finding]:
-    if results.sample.size < SMALL_SAMPLE - 0.5:
+    if (size := results.sample.variance.size) < SMALL_SAMPLE - 0.5:
         yield Finding(
             "small_sample",
-            f"Only {results.sample.size:.0f} {'' if results.sample.equal_weights else 'effective '}cases",
+            f"Only {size:.0f} {'' if results.sample.equal_weights else 'effective '}cases",
             "It describes them, but another sample could give other axes. A total bootstrap shows how far.",
             _as_counts(results),
         )

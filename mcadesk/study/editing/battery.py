@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from mcadesk.data.dataset import Variable, value_text
-from mcadesk.project.project import free_name
+from mcadesk.data.spelling import free_name
 from mcadesk.study.editing.recoding import Group, gathered, groups_of, joined_name, with_groups
 from mcadesk.study.editing.scales import real_answers
 from mcadesk.study.pipeline.factor import answers_of

@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 import numpy as np
 
 from mcadesk.core.arrays import Mask
+from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
-from mcadesk.project.project import free_name
-from mcadesk.study.pipeline.active_table import ca_columns
+from mcadesk.study.methods.base import Capability
+from mcadesk.study.methods.registry import column_variables, provides, providing
 from mcadesk.study.pipeline.factor import check_categorical
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import (
@@ -58,7 +59,7 @@ def set_role(prepared: Prepared, names: Sequence[str], role: Role) -> Recipe:
         quantitative=members("quantitative"),
         weight=weight,
     )
-    return with_ca_columns(changed, ca_columns(recipe))
+    return with_columns(changed, column_variables(recipe))
 
 
 def _check_role(prepared: Prepared, names: Sequence[str], role: Role) -> None:
@@ -73,22 +74,32 @@ def _check_role(prepared: Prepared, names: Sequence[str], role: Role) -> None:
             check_categorical(prepared.variable(name))
 
 
-def with_ca_columns(recipe: Recipe, columns: Sequence[str]) -> Recipe:
-    """A CA always keeps some active variables as rows and some as columns."""
+def with_columns(recipe: Recipe, columns: Sequence[str]) -> Recipe:
+    """A cross-table always keeps some active variables as rows and some as columns."""
     kept = tuple(name for name in recipe.active if name in columns)
-    if recipe.method != "ca" or (len(recipe.active) <= 2 and kept in ((), recipe.active[-1:], recipe.active)):
+    if not provides(recipe, Capability.CROSS_TABLE) or (
+        len(recipe.active) <= 2 and kept in ((), recipe.active[-1:], recipe.active)
+    ):
         return replace(recipe, columns=())
     return replace(recipe, columns=kept if 0 < len(kept) < len(recipe.active) else recipe.active[-1:])
 
 
-def set_method(recipe: Recipe, method: Any) -> Recipe:
-    return with_ca_columns(replace(recipe, method=method, subcloud={} if method == "ca" else recipe.subcloud), ())
+def set_method(recipe: Recipe, method: str) -> Recipe:
+    changed = replace(recipe, method=method)
+    return with_columns(changed if provides(changed, Capability.CLASSES) else replace(changed, subcloud={}), ())
 
 
 def crossing(recipe: Recipe, rows: Names, columns: Names) -> Recipe:
-    """The CA of some variables by others, on the same rows and with the same recodes."""
-    crossed = replace(recipe, method="ca", active=(*rows, *columns), supplementary=(), quantitative=(), subcloud={})
-    return with_ca_columns(replace(without_inference(crossed), flip=(), axis_names=()), columns)
+    """The analysis of some variables by others, on the same rows and with the same recodes."""
+    crossed = replace(
+        recipe,
+        method=providing(Capability.CROSS_TABLE),
+        active=(*rows, *columns),
+        supplementary=(),
+        quantitative=(),
+        subcloud={},
+    )
+    return with_columns(replace(without_inference(crossed), flip=(), axis_names=()), columns)
 
 
 def without_inference(recipe: Recipe) -> Recipe:
@@ -132,12 +143,12 @@ def set_variable_weight(recipe: Recipe, names: Sequence[str], weight: float) -> 
 def balance_headings(results: Results) -> Recipe:
     """Weigh the active variables so that each heading has the same share of the variance, and Q stays as it is."""
     recipe, active_table = results.recipe, results.table
-    if not results.has_individuals:
-        raise UserError("Variables have weights in an MCA only. Switch to MCA first.")
+    if not results.provides(Capability.VARIABLE_WEIGHTS):
+        raise UserError("This method has no weights for variables. Choose another method first.")
     headings = np.array([recipe.heading(name) for name in active_table.spans], dtype=object)
     if len(set(headings)) < 2:
         raise UserError("This needs at least two headings. Select some active variables and group them under one.")
-    variances = np.array([results.cloud_contributions[span].sum() for span in active_table.spans.values()])
+    variances = np.array([results.solution.cloud_contributions[span].sum() for span in active_table.spans.values()])
     variances /= active_table.variable_weights
     totals = np.array([variances[headings == heading].sum() for heading in headings])
     if (totals < 1e-9).any():

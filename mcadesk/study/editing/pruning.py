@@ -6,7 +6,7 @@ from typing import Any
 
 from mcadesk.errors import UserError, listing
 from mcadesk.limits import MAX_CATEGORIES
-from mcadesk.study.editing.edits import updated, with_ca_columns
+from mcadesk.study.editing.edits import updated, with_columns
 from mcadesk.study.pipeline.factor import answers_of, recoded
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import CLUSTERS, MISSING, Count, GroupTest, Names, Range, Recipe, Recode
@@ -54,7 +54,7 @@ class _Fitter:
             **{key: self._conditions(getattr(wanted, key), words) for key, words in CONDITION_WORDS.items()},
         )
         recipe = self.prepared.recipe
-        return recipe if recipe.active == wanted.active else with_ca_columns(recipe, wanted.columns)
+        return recipe if recipe.active == wanted.active else with_columns(recipe, wanted.columns)
 
     def _change(self, **changes: Any) -> None:
         self.prepared = replace(self.prepared, recipe=replace(self.prepared.recipe, **changes))

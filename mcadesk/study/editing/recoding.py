@@ -6,8 +6,8 @@ from typing import get_args
 
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.notes import case_may_matter, case_variants
+from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError, listing
-from mcadesk.project.project import free_name
 from mcadesk.study.editing.edits import set_role, updated
 from mcadesk.study.editing.pruning import pruned
 from mcadesk.study.editing.renaming import following, tests_following

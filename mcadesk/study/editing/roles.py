@@ -9,6 +9,8 @@ from mcadesk.data.dataset import Dataset, Variable
 from mcadesk.data.notes import holds_ticks
 from mcadesk.data.personal import holds_contact_details, holds_serial_numbers, holds_write_ins
 from mcadesk.data.weights import can_weigh, is_named_as_weight, weight_candidates
+from mcadesk.study.methods.base import Capability
+from mcadesk.study.methods.registry import providing
 from mcadesk.study.recipe.keys import Recipe, Role
 
 MOST_VARIABLES_TO_PROPOSE = 100
@@ -96,7 +98,13 @@ def with_proposed_roles(dataset: Dataset, recipe: Recipe) -> Recipe:
     """Give a role to each variable that the recipe leaves unused."""
     if recipe.import_options.layout == "contingency":
         active = tuple(name for name in dataset.names if name != dataset.weight)
-        return replace(recipe, method="ca", active=active, weight=dataset.weight or "", weight_kind="counts")
+        return replace(
+            recipe,
+            method=providing(Capability.CROSS_TABLE),
+            active=active,
+            weight=dataset.weight or "",
+            weight_kind="counts",
+        )
     if too_wide_to_propose(dataset):
         return recipe
     weights = {recipe.weight, *(candidate.name for candidate in weight_candidates(dataset) if candidate.certainty)}

@@ -11,8 +11,8 @@ from mcadesk.core.threads import chunks, in_order, one_blas_thread
 from mcadesk.errors import UserError, listing
 from mcadesk.progress import Progress, silent
 from mcadesk.study.categories import Categories
+from mcadesk.study.methods.base import Replicator
 from mcadesk.study.recipe.keys import Bootstrap
-from mcadesk.study.replicates import Replicator
 from mcadesk.study.results import Results
 
 KIND_NAMES = {
@@ -42,12 +42,15 @@ CELLS_FOR_THREADS = 50_000
 
 @dataclass(frozen=True, eq=False)
 class AxisStability:
-    """(B, L) each, from the total replicates that could be analysed. See `Refit`."""
+    """(B, L) each, from the total replicates that could be analysed."""
 
     eigenvalues: Floats
     same_rank: Floats
+    """The absolute correlation of each original axis with the replicated axis of its rank."""
     paired: Floats
+    """The same with the replicated axis that it is paired with."""
     swapped: Floats
+    """1 where that one has another rank."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +106,7 @@ def stability_of(results: Results, progress: Progress = silent) -> Stability:
 
 
 def axis_stability_of(results: Results, progress: Progress = silent) -> AxisStability:
-    """Only a total bootstrap moves the axes. If hers is partial, the same replicates are analysed afresh."""
+    """Only a total bootstrap moves the axes. After a partial one, the same replicates are analysed afresh."""
     settings = results.recipe.bootstrap or Bootstrap()
     step = "bootstrap of axes" if settings.kind == "partial" else "bootstrap"
     run = _cached_run(step, results, replace(settings, kind="total2") if step != "bootstrap" else settings, progress)
@@ -113,7 +116,7 @@ def axis_stability_of(results: Results, progress: Progress = silent) -> AxisStab
 
 
 def _inputs(results: Results, settings: Bootstrap) -> tuple:
-    return results.fit, tuple(map(results.factor, results.recipe.supplementary)), results.axes, settings
+    return results.fit, tuple(map(results.prepared.factor, results.recipe.supplementary)), results.axes, settings
 
 
 def _cached_run(step: str, results: Results, settings: Bootstrap, progress: Progress) -> _Run:
@@ -123,32 +126,53 @@ def _cached_run(step: str, results: Results, settings: Bootstrap, progress: Prog
 @one_blas_thread()
 def _run(results: Results, settings: Bootstrap, progress: Progress) -> _Run:
     _check(results, settings)
-    replicator, sample = Replicator(*_inputs(results, settings)[:3]), results.sample
+    replicator, sample = results.fit.replicator(*_inputs(results, settings)[1:3]), results.sample
     weights, positions = sample.reference_weights[replicator.rows], _positions(results, replicator)
     points, figures = np.full((settings.replicates, len(positions), results.axes), np.nan), []
 
     def draw(replicate: int) -> Floats:
-        return bootstrap.resampled(weights, sample.counts, settings.seed, replicate)
+        # Each has its own stream of random numbers, so the order in which they are made does not matter.
+        return sample.variance.resampled(weights, np.random.default_rng([settings.seed, replicate]))
 
     def project(batch: slice) -> list[Floats]:
         drawn = np.array([draw(replicate) for replicate in range(batch.start, batch.stop)])
-        points[batch] = replicator.partial(np.ascontiguousarray(drawn.T))[:, positions]
+        points[batch] = replicator.on_fixed_axes(np.ascontiguousarray(drawn.T))[:, positions]
         return []
 
     def refit(batch: slice) -> list[Floats]:
         found = []
         for replicate in range(batch.start, batch.stop):
-            if fitted := replicator.total(draw(replicate), settings.kind):
-                points[replicate] = fitted.points[positions]
-                found.append(np.array([fitted.eigenvalues, fitted.same_rank, fitted.paired, fitted.swapped]))
+            if ((drawn := draw(replicate)) * replicator.in_class).any():
+                placed, of_axes = _total(replicator, drawn, settings.kind)
+                points[replicate] = placed[positions]
+                found.append(of_axes)
         return found
 
     partial = settings.kind == "partial"
-    cells = len(weights) + (0 if partial else 4 * len(results.fit.burt) ** 2)
+    cells = len(weights) + (0 if partial else 4 * len(results.fit.weights) ** 2)
     batches = chunks(settings.replicates, min(BATCH, CELLS_AT_ONCE // cells // (1 if partial else 8)))
     for found in in_order(project if partial else refit, batches, progress, partial or cells > CELLS_FOR_THREADS):
         figures += found
     return _Run(points, AxisStability(*np.array(figures).swapaxes(0, 1)) if figures else None)
+
+
+def _total(replicator: Replicator, reference: Floats, kind: str) -> tuple[Floats, Floats]:
+    """The points of one total replicate, in line with the original axes, and its row of `AxisStability`."""
+    original, axes, weights = replicator.fit.solution, replicator.axes, reference * replicator.in_class
+    refit = replicator.fit.refit(replicator.active, weights, None if replicator.in_class.all() else reference)
+    # Axes that the replicate has lost count as axes of no variance.
+    rank, target, ranks = refit.solution.rank, original.coordinates[:, :axes], np.arange(axes)
+    padded = np.zeros((len(target), max(rank, axes)))
+    padded[:, :rank] = refit.solution.coordinates
+    correlations = bootstrap.correlations_of_axes(target, padded, original.masses * refit.solution.active)
+    pairs = bootstrap.paired_axes(correlations)
+    if kind == "total3":
+        turn = bootstrap.procrustes(target, padded, refit.table.shares)
+    else:
+        turn = bootstrap.reordering(correlations, pairs if kind == "total2" else ranks)
+    eigenvalues, strengths = np.append(refit.solution.eigenvalues, np.zeros(axes))[:axes], np.abs(correlations)
+    figures = np.array([eigenvalues, strengths[ranks, ranks], strengths[ranks, pairs], pairs != ranks])
+    return replicator.on_new_axes(refit, turn[:rank], weights), figures
 
 
 def _positions(results: Results, replicator: Replicator) -> Ints:

@@ -109,7 +109,7 @@ class Clusters:
 
 def tree_of(results: Results, progress: Progress = silent) -> Tree:
     if not results.has_individuals:
-        raise UserError("A simple correspondence analysis has no individuals to cluster. Switch to MCA.")
+        raise UserError("This method has no individuals to cluster. Choose another.")
     return results.steps.get("tree", _tree_inputs(results), lambda: _tree(results, progress))
 
 
@@ -140,6 +140,13 @@ def clusters_of(results: Results, progress: Progress = silent) -> Clusters:
         return Clusters(tree, settings.consolidate, factor, shares, between, distances)
 
     return results.steps.get("clusters", (*inputs, settings.names, settings.named_shares), named)
+
+
+def factor_of(results: Results, name: str, progress: Progress = silent) -> Factor:
+    """Any variable, or `CLUSTERS` for the current partition, which is computed if need be."""
+    if name == CLUSTERS and name not in results.prepared:
+        return clusters_of(results, progress).factor
+    return results.prepared.factor(name)
 
 
 def typical_members(results: Results, clusters: Clusters) -> list[Ints]:

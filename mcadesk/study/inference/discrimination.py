@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mcadesk.core import mca
 from mcadesk.core.answers import cross_table
 from mcadesk.core.arrays import Floats, Ints
 from mcadesk.core.discriminant import Discriminant, fit_discriminant, held_out
 from mcadesk.core.threads import one_blas_thread
 from mcadesk.errors import UserError
 from mcadesk.progress import Progress, part, silent
-from mcadesk.study.fit import solve
+from mcadesk.study.inference.clusters import factor_of
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.recipe.keys import Discrimination, Names
 from mcadesk.study.results import Results
@@ -52,7 +51,7 @@ def disqual_of(results: Results, progress: Progress = silent) -> Disqual:
 
 
 def confusion_of(results: Results, progress: Progress = silent) -> Floats:
-    """(J, J) weights: the true group by the one predicted when neither the MCA nor the rule has seen the row."""
+    """(J, J) weights: the true group by the one predicted when neither the axes nor the rule have seen the row."""
     inputs = _inputs(results, progress)
     return results.steps.get("confusion", (results.fit, inputs), lambda: _confusion(results, *inputs, progress))
 
@@ -66,7 +65,7 @@ def _inputs(results: Results, progress: Progress) -> tuple[Discrimination, Facto
             f"“{settings.variable}” is active, so the axes would predict it from itself. Make it supplementary."
         )
     axes = min(settings.axes or results.axes, results.solution.rank)
-    return settings, results.factor(settings.variable, progress), axes
+    return settings, factor_of(results, settings.variable, progress), axes
 
 
 def _target(results: Results, factor: Factor) -> _Target:
@@ -86,7 +85,7 @@ def _disqual(results: Results, settings: Discrimination, factor: Factor, axes: i
     points, weights = results.unflipped_points(axes)[target.rows], results.sample.weights[target.rows]
     groups = len(target.names)
     model = fit_discriminant(points, target.codes, groups, weights, settings.priors == "equal")
-    scores = mca.category_scores(fit.solution, fit.table.shares, axes) @ model.functions
+    scores = fit.scores(fit.solution, axes) @ model.functions
     # Centring each variable on the rows of known group leaves no constant to add.
     frequencies = fit.table.answers.of_rows(target.rows).sum_over_rows(weights / weights.sum())
     for span in fit.table.spans.values():
@@ -99,7 +98,7 @@ def _disqual(results: Results, settings: Discrimination, factor: Factor, axes: i
 def _confusion(results: Results, settings: Discrimination, factor: Factor, axes: int, progress: Progress) -> Floats:
     target, active_table, sample = _target(results, factor), results.table, results.sample
     groups, answers = len(target.names), active_table.answers.of_rows(target.rows)
-    divisible = sample.counts and sample.cases is not None
+    divisible = sample.counts and sample.variance.cases is not None
     folds = held_out(target.codes, sample.weights[target.rows], divisible, settings.folds, settings.seed)
     confusion = np.zeros((groups, groups))
     for done, held in enumerate(folds):
@@ -111,15 +110,11 @@ def _confusion(results: Results, settings: Discrimination, factor: Factor, axes:
             continue
         if not weights[target.rows].any():
             raise UserError(f"Too few rows have a value of “{factor.name}” to cross-validate. Choose another variable.")
-        burt = active_table.answers.burt(weights, part(stage, 0, 0.7))
-        margins = active_table.answers.sum_over_rows(reference) if results.class_specific else np.diag(burt)
-        solution = solve(
-            active_table, active_table.answers, weights, burt, margins / reference.sum(), results.fit.neutral
+        refit = results.fit.refit(
+            active_table.answers, weights, reference if results.class_specific else None, part(stage, 0, 0.7)
         )
         stage(0.8)
-        cloud = mca.project_individuals(
-            answers, solution, np.diag(burt) / weights.sum(), active_table.shares, min(axes, solution.rank)
-        )
+        cloud = refit.project(answers, refit.solution, min(axes, refit.solution.rank))
         stage(0.9)
         model = fit_discriminant(
             cloud.coordinates, target.codes, groups, weights[target.rows], settings.priors == "equal"

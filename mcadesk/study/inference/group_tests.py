@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints, Mask
-from mcadesk.core.groups import effective_size
 from mcadesk.core.permutations import Permuted, permutation_test, whitening
-from mcadesk.core.significance import chi_squared_p
 from mcadesk.core.threads import one_blas_thread
 from mcadesk.errors import UserError
 from mcadesk.progress import Progress, part, silent
 from mcadesk.study.categories import Categories
+from mcadesk.study.inference.axis_tests import groups_on_axes
+from mcadesk.study.inference.clusters import factor_of
 from mcadesk.study.recipe.keys import CategoryKey, GroupTest, Names
 from mcadesk.study.results import Results
 
@@ -32,6 +32,7 @@ class Outcome:
     deviation: float
     """In standard deviations: signed on one axis, a Mahalanobis distance on several."""
     chi2: float
+    p_value: float
     freedom: int
     permuted: Permuted | None
 
@@ -39,14 +40,10 @@ class Outcome:
     def z(self) -> float:
         return float(np.sign(self.deviation) * np.sqrt(self.chi2)) if len(self.axes) == 1 else np.nan
 
-    @property
-    def p_value(self) -> float:
-        return float(chi_squared_p(self.chi2, self.freedom))
-
 
 def outcomes_of(results: Results, test: GroupTest, progress: Progress = silent) -> list[Outcome]:
     """One for each category of the test, or for each pair. `test` need not be in the recipe."""
-    factors = [results.factor(name, progress) for name in (test.variable, test.against_variable or test.variable)]
+    factors = [factor_of(results, name, progress) for name in (test.variable, test.against_variable or test.variable)]
     inputs = (results.identity, results.interpreted, factors)
     return results.steps.get(("test", test), inputs, lambda: _outcomes(results, test, progress))
 
@@ -86,7 +83,7 @@ def _stage(progress: Progress, done: int, stages: int) -> Progress:
 
 
 def _chosen(results: Results, variable: str, names: Names) -> Categories:
-    categories, factor = results.categories_of(variable), results.factor(variable)
+    categories = results.categories_of(factor := factor_of(results, variable))
     chosen = factor.mask(names) if names else ~factor.non_response
     return categories[chosen[categories.codes] & (categories.weights > 0)]
 
@@ -102,7 +99,7 @@ def empty_groups(results: Results, test: GroupTest) -> list[CategoryKey]:
 
 
 def _members(results: Results, key: CategoryKey) -> Mask:
-    factor = results.factor(key[0])
+    factor = factor_of(results, key[0])
     return (factor.codes == factor.position(key[1])) & results.sample.analysed
 
 
@@ -112,12 +109,12 @@ def _typicality(
     columns, sample, permuted = np.array(axes) - 1, results.sample, None
     deviations = np.sqrt(results.eigenvalues[columns])
     gap = group.means[0, columns] / deviations
-    if test.permutations and sample.cases is not None and group.shares[0] < 1:
-        size = int(sample.cases[_members(results, group.keys[0])].sum())
-        points, cases = cloud[sample.analysed] / deviations, sample.cases[sample.analysed]
+    if test.permutations and sample.variance.cases is not None and group.shares[0] < 1:
+        size = int(sample.variance.cases[_members(results, group.keys[0])].sum())
+        points, cases = cloud[sample.analysed] / deviations, sample.variance.cases[sample.analysed]
         permuted = permutation_test(points, cases, [size], gap @ gap, test.permutations, test.seed, progress)
-    chi2 = float((group.test_values[0, columns] ** 2).sum())
-    return Outcome(group.keys[0], None, axes, (group.own_sizes[0],), _length(gap), chi2, len(axes), permuted)
+    chi2 = sample.variance.typicality(groups_on_axes(results, group.factors[0]), group.codes[0], columns.tolist())
+    return Outcome(group.keys[0], None, axes, (group.own_sizes[0],), _length(gap), *chi2, len(axes), permuted)
 
 
 def _homogeneity(
@@ -137,23 +134,23 @@ def _homogeneity(
     sizes, columns = tuple(float(group.own_sizes[0]) for group in described), np.array(axes) - 1
     means = np.array([group.means[0, columns] for group in described])
     reference: Mask | Ints = sample.analysed
-    centre, total, turn = np.zeros(len(axes)), sample.size, np.diag(1 / np.sqrt(results.eigenvalues[columns]))
+    centre, turn = np.zeros(len(axes)), np.diag(1 / np.sqrt(results.eigenvalues[columns]))
     if test.reference == "groups":
         reference = np.concatenate(groups)
         weights = sample.weights[reference]
-        centre, total = np.average(cloud[reference], axis=0, weights=weights), effective_size(weights, sample.counts)
+        centre = np.average(cloud[reference], axis=0, weights=weights)
         centred = cloud[reference] - centre
         turn = whitening((centred.T * (weights / weights.sum())) @ centred, 1e-12 * results.eigenvalues[0])
     if not (freedom := turn.shape[1]):
-        return Outcome(*pair, axes, sizes, np.nan, np.nan, 0, None)
+        return Outcome(*pair, axes, sizes, np.nan, np.nan, np.nan, 0, None)
     gap = (means[0] - means[1]) @ turn
-    chi2 = gap @ gap * max(total - 1, 0) / total / (1 / sizes[0] + 1 / sizes[1])
-    if test.permutations and sample.cases is not None:
-        points, cases = (cloud[reference] - centre) @ turn, sample.cases[reference]
-        counts = [int(sample.cases[group].sum()) for group in groups]
+    chi2 = sample.variance.homogeneity(groups, cloud @ turn, gap, reference)
+    if test.permutations and sample.variance.cases is not None:
+        points, cases = (cloud[reference] - centre) @ turn, sample.variance.cases[reference]
+        counts = [int(sample.variance.cases[group].sum()) for group in groups]
         permuted = permutation_test(points, cases, counts, float(gap @ gap), test.permutations, test.seed, progress)
     deviation = _length(gap) if len(axes) == 1 else float(np.linalg.norm(gap))
-    return Outcome(*pair, axes, sizes, deviation, float(chi2), freedom, permuted)
+    return Outcome(*pair, axes, sizes, deviation, *chi2, freedom, permuted)
 
 
 def _length(gap: Floats) -> float:

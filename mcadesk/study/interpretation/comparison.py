@@ -1,6 +1,6 @@
 """Two analyses of one dataset, side by side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -63,3 +63,10 @@ def _compare(results: Results, other: Results, name: str) -> Comparison:
     else:
         raise UserError("These analyses have neither individuals nor categories in common. Choose another one.")
     return Comparison(name, correlations, basis, here, there, np.where(np.diagonal(correlations) < 0, -1.0, 1.0))
+
+
+def whole_cloud(results: Results, progress: Progress = silent) -> Results:
+    """The global analysis that a class-specific one is a part of. The recipe's flips are not for its axes."""
+    recipe = replace(results.recipe, subcloud={}, flip=results.whole_flip)
+    whole = results.steps.get("whole", results.fit, lambda: compute(results.dataset, recipe, None, progress))
+    return Results(replace(whole.prepared, recipe=recipe), whole.fit)

@@ -6,11 +6,21 @@ import numpy as np
 
 from mcadesk.core.arrays import Ints
 from mcadesk.core.interpretation import Deviation, above_average, deviation
-from mcadesk.core.significance import beyond_chance, correlation_t, two_sided_p, variable_f
+from mcadesk.core.significance import beyond_chance, two_sided_p
 from mcadesk.errors import counted, listing
 from mcadesk.study.categories import Categories
+from mcadesk.study.inference.axis_tests import (
+    category_test_values,
+    correlation_test,
+    correlations_of,
+    eta2_of,
+    groups_on_axes,
+    variable_test,
+)
+from mcadesk.study.labels import labels_of
 from mcadesk.study.recipe.keys import CategoryKey
 from mcadesk.study.results import Results
+from mcadesk.study.wording import rate_text
 
 MOST_NAMED = 6
 LONGEST_TITLE = 60
@@ -70,10 +80,10 @@ def _opposition(results: Results, axis: int, kept: Ints) -> str:
     kept = np.array(sorted(kept.tolist(), key=lambda k: (-round(float(contributions[k]), 9), categories.keys[k])))
     sides = []
     for sign, side, pole in ((-1, "negative", names.negative), (1, "positive", names.positive)):
-        labels = [results.labels[categories.keys[k]] for k in kept if sign * categories.coordinates[k, axis] > 0]
+        labels = [labels_of(results)[categories.keys[k]] for k in kept if sign * categories.coordinates[k, axis] > 0]
         if labels:
             sides.append(f"{listing(labels, MOST_NAMED)} ({f'{pole}, ' if pole else ''}{side} side)")
-    subject = f"Axis {axis + 1}{f', {names.name}' if names.name else ''} ({results.rate_text(axis + 1)})"
+    subject = f"Axis {axis + 1}{f', {names.name}' if names.name else ''} ({rate_text(results, axis + 1)})"
     claim = f"opposes {sides[0]} to {sides[1]}" if len(sides) == 2 else f"sets {sides[0]} apart from the rest"
     if not results.has_individuals:
         return f"{subject} {claim}."
@@ -106,16 +116,16 @@ def links_with(results: Results, axis: int) -> list[Link]:
     links, outside = [], _outside(results)
     for name in outside:
         groups = results.categories_of(name)
-        count, size, eta2 = int((groups.weights > 0).sum()), results.test_size(name), results.eta2(name)
-        by_chance = (count - 1) / max(size - 1, 1)
+        sizes, eta2 = groups_on_axes(results, name).sizes, eta2_of(results, name)
+        by_chance = (np.count_nonzero(sizes.weights) - 1) / max(sizes.overall - 1, 1)
         groups = groups[(groups.weights > 0) & ~groups.tiny & ~groups.non_response]
         if len(groups) < 2 or eta2[axis] - by_chance < NOTABLE_ETA2 * (1 - by_chance):
             continue
         # A small group may lie further out than the one that best marks its side, by chance alone.
-        z = groups.test_values[:, axis]
+        z = category_test_values(results, groups)[:, axis]
         groups = groups[beyond_chance(two_sided_p(z), len(z)) | (z == z.min()) | (z == z.max())]
         places = groups.means[:, axis] / np.sqrt(results.eigenvalues[axis])
-        p_value = variable_f(eta2, count, size)[1][axis]
+        p_value = variable_test(results, name).p_value[axis]
         if beyond_chance(p_value, len(outside) * results.interpreted) and np.ptp(places) >= NOTABLE_DEVIATION:
             ends = groups[np.array([places.argmin(), places.argmax()])]
             links.append(Link(name, float(eta2[axis]), by_chance, ends, float(np.ptp(places))))
@@ -130,7 +140,7 @@ def _factors(results: Results, axis: int) -> list[str]:
     sentences = []
     for link in links_with(results, axis)[:3]:
         low, high = (f"“{name}” (n = {n:,.0f})" for name, n in zip(link.ends.names, link.ends.own_sizes, strict=True))
-        chance = f" (chance would give {100 * link.by_chance:.0f} %)" * (link.by_chance >= NOTABLE_CHANCE)
+        chance = f" (chance would give {100 * link.by_chance:.0f} %)" if link.by_chance >= NOTABLE_CHANCE else ""
         sentences.append(
             f"{results.prepared.title(link.name, LONGEST_TITLE)} accounts for {100 * link.eta2:.0f} % of its "
             f"variance{chance}, from {low} on the negative side to {high} on the positive, {link.gap:.1f} standard "
@@ -143,9 +153,9 @@ def correlates_of(results: Results, axis: int) -> dict[str, float]:
     """The numeric variables that go with an axis, notably and beyond chance, strongest first."""
     found, names = dict[str, float](), results.recipe.quantitative
     for name in names:
-        r, size = results.correlation(name)
+        r = correlations_of(results, name)
         if abs(r[axis]) >= NOTABLE_CORRELATION:
-            p_value = correlation_t(r, np.array(size))[1][axis]
+            p_value = correlation_test(results, name).p_value[axis]
             found |= {name: float(r[axis])} if beyond_chance(p_value, len(names) * results.interpreted) else {}
     return dict(sorted(found.items(), key=lambda item: -abs(item[1])))
 

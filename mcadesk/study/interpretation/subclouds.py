@@ -8,6 +8,8 @@ from mcadesk.core import groups
 from mcadesk.core.arrays import Floats
 from mcadesk.errors import UserError
 from mcadesk.study.categories import Categories
+from mcadesk.study.inference.axis_tests import groups_on_axes
+from mcadesk.study.recipe.keys import CategoryKey
 from mcadesk.study.results import Results
 
 
@@ -23,12 +25,16 @@ class Subclouds:
 
 
 def subclouds_of(results: Results, name: str) -> Subclouds:
-    factor = results.factor(name)
+    factor = results.prepared.factor(name)
 
     def measure() -> Subclouds:
         categories = results.categories_of(name)
         categories = categories[categories.weights > 0]
-        points, weights, means = results.individuals.coordinates, results.sample.weights, results.mean_points(factor)
+        points, weights, means = (
+            results.individuals.coordinates,
+            results.sample.weights,
+            groups_on_axes(results, factor).means,
+        )
         variances = groups.group_variances(factor.codes, weights, points, means)
         covariances = groups.group_covariances(factor.codes, weights, _first_plane(points), _first_plane(means))
         return Subclouds(categories, variances[categories.codes], covariances[categories.codes])
@@ -43,7 +49,7 @@ def _first_plane(points: Floats) -> Floats:
 def crossing_of(results: Results, names: tuple[str, str]) -> groups.Crossing:
     if names[0] == names[1]:
         raise UserError(f"“{names[0]}” is crossed with itself. Choose two different factors.")
-    first, second = map(results.factor, names)
+    first, second = map(results.prepared.factor, names)
     return results.steps.get(
         ("crossing", names),
         (results.identity, first, second),
@@ -51,3 +57,11 @@ def crossing_of(results: Results, names: tuple[str, str]) -> groups.Crossing:
             first.codes, second.codes, results.sample.weights, results.individuals.coordinates
         ),
     )
+
+
+def unseen_answers(results: Results) -> list[CategoryKey]:
+    """Answers to active variables that only supplementary rows give. They count as passive."""
+    if not len(rows := np.flatnonzero(results.sample.placed & ~results.sample.analysed)):
+        return []
+    given = results.table.answers.of_rows(rows).sum_over_rows(np.ones(len(rows))) > 0
+    return [results.table.keys[k] for k in np.flatnonzero(given & (results.fit.reference == 0))]

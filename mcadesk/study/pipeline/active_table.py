@@ -14,7 +14,7 @@ from mcadesk.limits import MAX_ACTIVE_CATEGORIES
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.sample import non_response
-from mcadesk.study.recipe.keys import CLUSTERS, CategoryKey, Recipe
+from mcadesk.study.recipe.keys import CLUSTERS, CategoryKey
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +26,7 @@ class ActiveTable:
     variable_weights: Floats
     """(Q,): how many times each variable counts as entered. They average at least 1."""
     row_variables: int
-    """In a CA, how many of the first variables form the rows. Zero in an MCA."""
+    """How many of the first variables form the rows of a cross-table. Zero without one."""
     gaps: Gaps | None
     """The passive categories that stand for no answer, if there are any."""
 
@@ -51,22 +51,20 @@ class ActiveTable:
         return np.argsort(sorted(order, key=lambda k: self.keys[k][0]))
 
     def side_of(self, name: str) -> slice:
-        """The categories whose contributions sum to 100 with this variable's: in an MCA, all of them."""
+        """The categories whose contributions sum to 100 with this variable's: without a cross-table, all of them."""
         rows, columns = self.sides
         return rows if self.spans[name].start < rows.stop else columns
 
     @property
     def sides(self) -> tuple[slice, slice]:
-        """The row categories and the column categories of a CA."""
+        """The row categories and the column categories of a cross-table."""
         border = int(self.answers.starts[self.row_variables])
         return slice(0, border), slice(border, None)
 
 
-def active_table_of(prepared: Prepared) -> ActiveTable:
+def active_table_of(prepared: Prepared, columns: tuple[str, ...]) -> ActiveTable:
+    """`columns` are the variables that form the columns of a cross-table, if the method has one."""
     recipe = prepared.recipe
-    check_names(prepared)
-    _check_roles(recipe)
-    columns = ca_columns(recipe)
     names = [*(name for name in recipe.active if name not in columns), *columns]
     factors = tuple(prepared.factor(name) for name in names)
     _check_size(factors)
@@ -85,10 +83,6 @@ def active_table_of(prepared: Prepared) -> ActiveTable:
             factors, answers, passive, np.array(weights) / min(1.0, np.mean(weights)), row_variables, gaps
         ),
     )
-
-
-def ca_columns(recipe: Recipe) -> tuple[str, ...]:
-    return (recipe.columns or recipe.active[-1:]) if recipe.method == "ca" else ()
 
 
 def passive_categories(prepared: Prepared, factor: Factor) -> Mask:
@@ -115,25 +109,6 @@ def check_names(prepared: Prepared) -> None:
         prepared.factor(name).mask(categories)
     if twice := [name for name, uses in Counter(roles).items() if uses > 1]:
         raise UserError(f"{listing(twice[:1])} is given a role twice. Keep one of them.")
-
-
-def _check_roles(recipe: Recipe) -> None:
-    if len(recipe.active) < 2:
-        now = f"only “{recipe.active[0]}” is" if recipe.active else "none is"
-        raise UserError(f"An analysis needs at least two active variables, and {now} active. Make some more active.")
-    if recipe.method == "ca":
-        _check_ca(recipe)
-
-
-def _check_ca(recipe: Recipe) -> None:
-    if recipe.subcloud:
-        raise UserError(
-            "A class-specific analysis is a kind of MCA. Switch to MCA, or use a filter in place of a class."
-        )
-    if not recipe.columns and len(recipe.active) > 2:
-        raise UserError("A CA crosses two variables. Keep two active, or say which of them form the “columns”.")
-    if not set(recipe.columns) < set(recipe.active) or len(set(recipe.columns)) < len(recipe.columns):
-        raise UserError("The “columns” of a CA must be some of the active variables, but not all. Choose them again.")
 
 
 def _check_size(factors: tuple[Factor, ...]) -> None:

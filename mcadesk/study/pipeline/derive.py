@@ -3,20 +3,29 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
-from mcadesk.core.arrays import Floats, Ints, ratio, totals
-from mcadesk.data.dataset import GAP, Variable, code_type, value_text
+from mcadesk.core.arrays import Floats, Ints, Mask, ratio, totals
+from mcadesk.data.dataset import GAP, Dataset, Variable, code_type, value_text
 from mcadesk.data.notes import holds_ticks
 from mcadesk.errors import UserError
+from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.recipe.keys import Count, Cross, Cut, Derivation, Groups, Names, Ticked
 
-if TYPE_CHECKING:
-    from mcadesk.study.pipeline.prepared import Prepared
-
 BINS = 50
+
+
+class Source(Protocol):
+    """Where a derivation finds the variables that it is made from."""
+
+    @property
+    def dataset(self) -> Dataset: ...
+    def variable(self, name: str) -> Variable: ...
+    def numeric(self, name: str) -> Variable: ...
+    def factor(self, name: str) -> Factor: ...
+    def rows_with(self, name: str, wanted: Names) -> Mask: ...
 
 
 def sources_of(derivation: Derivation) -> Names:
@@ -30,7 +39,7 @@ def sources_of(derivation: Derivation) -> Names:
     return ()
 
 
-def derived(name: str, derivation: Derivation, prepared: "Prepared") -> Variable:
+def derived(name: str, derivation: Derivation, prepared: Source) -> Variable:
     match derivation:
         case Cut():
             return _cut(name, derivation, prepared)
@@ -142,7 +151,7 @@ def _keeping_non_response(name: str, source: Variable, lookup: Ints, names: list
     return _categorical(name, lookup[source.codes], names, positions.tolist())
 
 
-def _cut(name: str, cut: Cut, prepared: "Prepared") -> Variable:
+def _cut(name: str, cut: Cut, prepared: Source) -> Variable:
     source = prepared.numeric(cut.source)
     breaks = sorted(set(cut.breaks))
     lookup = np.where(np.isnan(source.value_numbers), GAP, np.digitize(source.value_numbers, breaks))
@@ -155,7 +164,7 @@ def _ticked(name: str, ticked: Ticked, source: Variable) -> Variable:
     return _keeping_non_response(name, source, lookup.astype(int), ["no", "yes"])
 
 
-def _cross(name: str, cross: Cross, prepared: "Prepared") -> Variable:
+def _cross(name: str, cross: Cross, prepared: Source) -> Variable:
     first, second = (prepared.factor(source) for source in cross.sources)
     cells = first.codes.astype(np.int32) * second.size + second.codes
     answered = np.outer(~first.non_response, ~second.non_response).ravel()
@@ -166,7 +175,7 @@ def _cross(name: str, cross: Cross, prepared: "Prepared") -> Variable:
     return _categorical(name, lookup[cells], names)
 
 
-def _count(name: str, count: Count, prepared: "Prepared") -> Variable:
+def _count(name: str, count: Count, prepared: Source) -> Variable:
     """A row that answered none of the questions has no count, rather than a count of zero."""
     totals = np.zeros(prepared.dataset.rows, dtype=np.int32)
     answered = np.zeros(prepared.dataset.rows, dtype=bool)

@@ -6,14 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from mcadesk.core.arrays import Floats, Ints, Mask, totals
-from mcadesk.core.groups import GroupSizes, effective_size, group_sizes
+from mcadesk.core.arrays import Floats, Ints, Mask
+from mcadesk.core.variance import Counts, Variance, Weights
 from mcadesk.errors import UserError, counted, listing
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import Recipe
 
-MOST_CASES = 10**9
 WIDEST_WEIGHT_RATIO = 1e15
 
 
@@ -71,46 +70,24 @@ class Sample:
 
     @cached_property
     def equal_weights(self) -> bool:
-        used = self.weights[self.analysed]
-        return bool(used.max() - used.min() <= 1e-12 * used.max())
+        return Weights(self.weights).cases is not None if self.counts else self.variance.cases is not None
 
     @cached_property
     def total(self) -> float:
         return float(self.weights.sum())
 
     @cached_property
-    def size(self) -> float:
-        """N: the number of cases that the analysed rows are worth."""
-        return effective_size(self.weights, self.counts)
-
-    @cached_property
-    def squared_shares(self) -> Floats:
-        """p², which unlike w² cannot underflow."""
-        return (self.weights / self.total) ** 2
-
-    @cached_property
-    def cases(self) -> Ints | None:
-        """How many interchangeable cases each row is. None under unequal survey weights or fractional counts."""
-        if not self.counts:
-            return self.analysed.astype(np.int8) if self.equal_weights else None
-        return self.weights.astype(np.int64) if self.total < MOST_CASES and (self.weights % 1 == 0).all() else None
-
-    def sizes(self, factor: Factor, weights: Floats | None = None) -> GroupSizes:
-        """Pass the categories' weights if they are known."""
-        if weights is None:
-            weights = totals(factor.codes, self.weights_unless_one, factor.size)
-        if self.counts or self.weights_unless_one is None:
-            return group_sizes(weights, None)
-        return group_sizes(weights, totals(factor.codes, self.squared_shares, factor.size))
+    def variance(self) -> Variance:
+        return Counts(self.weights) if self.counts else Weights(self.weights)
 
     def account(self) -> str:
         """Every row, accounted for: `8,403 read · 8,000 active · 403 filtered out`."""
         parts = [f"{counted(len(self.status), 'row')} read"]
         parts += [f"{self.tally[s]:,} {STATUS_WORDS[s]}" for s in Status if self.tally[s] or s == Status.ANALYSED]
         if self.counts:
-            parts.append(f"{self.size:,.0f} cases")
+            parts.append(f"{self.variance.size:,.0f} cases")
         elif self.tally[Status.ANALYSED] and not self.equal_weights:
-            parts.append(f"effective n {self.size:,.0f}")
+            parts.append(f"effective n {self.variance.size:,.0f}")
         return " · ".join(parts)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from mcadesk.data.options import ImportOptions
-from mcadesk.study.recipe.schema import Between, FilePath
+from mcadesk.study.recipe.schema import Between, FilePath, Key
 
 MISSING = "(missing)"
 CLUSTERS = "(clusters)"
@@ -166,14 +166,14 @@ class Recipe:
     weight: str = ""
     weight_kind: Literal["survey", "counts"] = "survey"
 
-    method: Literal["mca", "ca"] = "mca"
+    method: Key = "mca"
     axes: Annotated[int, Between(1)] = 5
     """How many the tables list."""
     interpreted: Annotated[int, Between(1)] | None = None
     """How many are read, reported, clustered and tested. By default, the suggested number."""
     active: Names = ()
     columns: Names = ()
-    """In a CA, the active variables that form the columns; by default the last one."""
+    """In a cross-table, the active variables that form the columns; by default the last one."""
     supplementary: Names = ()
     quantitative: Names = ()
     missing: Literal["auto", "passive", "neutral", "category", "exclude"] = "auto"

@@ -17,6 +17,8 @@ from mcadesk.errors import UserError, listing, unknown
 T = TypeVar("T")
 FilePath = Annotated[str, "path"]
 """Read as written: on Windows and Linux, the two Unicode forms of an accent name different files."""
+Key = Annotated[str, "key"]
+"""The key of something in a registry, in any letter case."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -63,6 +65,8 @@ def _read(kind: Any, plain: Any, where: str) -> Any:
     origin, arguments = get_origin(kind), get_args(kind)
     if kind == FilePath:
         return plain if isinstance(plain, str) else _read(str, plain, where)
+    if kind == Key:
+        return _read(str, plain, where).strip().casefold()
     if origin is Annotated:
         return _within(_read(arguments[0], plain, where), arguments[1], where)
     if origin in (Union, UnionType):

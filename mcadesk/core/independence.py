@@ -1,0 +1,42 @@
+"""The χ² test of a cross-table, with its residuals."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mcadesk.core.arrays import Floats, ratio
+from mcadesk.core.significance import chi_squared_p
+
+
+@dataclass(frozen=True, eq=False)
+class Independence:
+    expected: Floats
+    residuals: Floats
+    """Pearson's, whose squares sum to χ²."""
+    adjusted_residuals: Floats
+    """Haberman's, standard normal under independence."""
+    phi2: float
+    cramers_v: float
+    chi2: float
+    degrees_of_freedom: int
+    p_value: float
+
+
+def independence(table: Floats, size: float) -> Independence:
+    """The χ² test of a table with no empty line, as if it held `size` cases."""
+    shares = table / table.sum()
+    rows, columns = shares.sum(axis=1), shares.sum(axis=0)
+    expected = np.outer(rows, columns)
+    deviations = (shares - expected) / np.sqrt(expected)
+    phi2 = float((deviations**2).sum())
+    freedom = (len(rows) - 1) * (len(columns) - 1)
+    return Independence(
+        expected * table.sum(),
+        deviations * np.sqrt(size),
+        ratio(deviations * np.sqrt(size), np.sqrt(np.outer(1 - rows, 1 - columns).clip(0))),
+        phi2,
+        float(np.sqrt(ratio(phi2, min(table.shape) - 1))),
+        size * phi2,
+        freedom,
+        float(chi_squared_p(size * phi2, freedom)),
+    )

@@ -1,0 +1,98 @@
+"""How strongly variables and categories go with each axis, and how far that exceeds chance."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from mcadesk.core.arrays import Floats, ratio
+from mcadesk.core.groups import weighted_correlations
+from mcadesk.core.variance import Grouping, Statistic
+from mcadesk.study.categories import Categories
+from mcadesk.study.pipeline.factor import Factor
+from mcadesk.study.results import Results
+
+
+def groups_on_axes(results: Results, variable: str | Factor) -> Grouping:
+    """Every category of the variable, empty ones too, in the order of its codes."""
+    factor = results.prepared.factor(variable) if isinstance(variable, str) else variable
+
+    def measure() -> Grouping:
+        categories, (weights, means) = (
+            results.categories_of(factor),
+            (np.zeros(factor.size), _nothing(factor.size, results)),
+        )
+        weights[categories.codes], means[categories.codes] = categories.weights, categories.means
+        sizes = results.sample.variance.group_sizes(factor.codes, weights)
+        return Grouping(factor.codes, sizes, means, results.eigenvalues, lambda: results.individuals.coordinates)
+
+    return results.steps.get(("groups", factor.name), (results.identity, factor), measure)
+
+
+def _nothing(rows: int, results: Results) -> Floats:
+    return np.full((rows, results.axes), np.nan)
+
+
+def eta2_of(results: Results, name: str) -> Floats:
+    return groups_on_axes(results, name).eta2
+
+
+def category_test_values(results: Results, categories: Categories) -> Floats:
+    """(M, L); NaN without a cloud of individuals."""
+    values = _nothing(len(categories), results)
+    for factor, own in categories.by_factor():
+        groups = groups_on_axes(results, factor)
+        every = results.steps.get(
+            ("test values", factor.name), groups, partial(results.sample.variance.test_values, groups)
+        )
+        values[own] = every[categories.codes[own]]
+    return values
+
+
+def category_tests(results: Results, categories: Categories) -> Statistic:
+    """(M, L)"""
+    figures = np.full((2, len(categories), results.axes), np.nan)
+    for factor, own in categories.by_factor():
+        tests = results.sample.variance.category_tests(groups_on_axes(results, factor))
+        figures[:, own] = np.array(tests)[:, categories.codes[own]]
+    return Statistic(*figures)
+
+
+def departures(results: Results, categories: Categories, axes: Sequence[int]) -> Floats:
+    """(M,) χ² for the distance of each from the centre. A profile is a mean of scores whose variance is 1."""
+    if results.has_individuals:
+        return (category_test_values(results, categories)[:, axes] ** 2).sum(axis=1)
+    return (categories.coordinates[:, axes] ** 2).sum(axis=1) * ratio(categories.own_sizes, 1 - categories.shares)
+
+
+def confidence_of(
+    results: Results, categories: Categories, axes: Sequence[int], spread: Floats, level: float
+) -> tuple[Floats, Floats]:
+    """For categories of one variable, from their covariances (J, 2, 2): those of their mean points, and each κ."""
+    groups = groups_on_axes(results, categories.factors[0])
+    every = np.zeros((len(groups.means), 2, 2))
+    every[categories.codes] = spread
+    covariances, kappas = results.sample.variance.confidence(groups, axes, every, level)
+    return covariances[categories.codes], kappas[categories.codes]
+
+
+def variable_test(results: Results, name: str) -> Statistic:
+    return results.sample.variance.variable_test(groups_on_axes(results, name))
+
+
+def correlations_of(results: Results, name: str) -> Floats:
+    """(L,): of a numeric variable with each axis, among the rows where it is known."""
+    variable = results.prepared.numeric(name)
+
+    def correlate() -> Floats:
+        numbers = variable.numbers()
+        weights = np.where(np.isnan(numbers), 0, results.sample.weights)
+        known = np.where(weights > 0, numbers, 0)[:, None]
+        return weighted_correlations(known, results.individuals.coordinates, weights)[0]
+
+    return results.steps.get(("correlation", name), (results.identity, variable), correlate)
+
+
+def correlation_test(results: Results, name: str) -> Statistic:
+    numbers, correlations = results.prepared.numeric(name).numbers(), correlations_of(results, name)
+    return results.sample.variance.correlation_test(numbers, correlations, lambda: results.individuals.coordinates)

@@ -1,0 +1,50 @@
+"""What maps and sentences call each category."""
+
+from collections import Counter
+
+from mcadesk.study.categories import Categories
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.keys import CategoryKey
+from mcadesk.study.results import Results
+
+# fmt: off
+SCALE_WORDS = frozenset({
+    "yes", "no", "none", "true", "false", "never", "rarely", "sometimes", "often", "always", "daily", "weekly",
+    "agree", "disagree", "strongly", "very", "not", "low", "high", "good", "bad", "under", "over", "one", "two",
+    "oui", "non", "ja", "nein", "nej", "nei", "sí", "si", "sim", "não",
+})
+# fmt: on
+
+
+def labels_of(results: Results) -> dict[CategoryKey, str]:
+    """For each of `results.categories`."""
+    categories, prepared = results.categories, results.prepared
+    inputs = (categories, prepared.recipe.recode)
+    return results.steps.get(
+        "labels", inputs, lambda: dict(zip(categories.keys, map_labels(prepared, categories), strict=True))
+    )
+
+
+def map_labels(prepared: Prepared, categories: Categories) -> list[str]:
+    """A category's own name where it speaks for itself, and `Variable: name` where it would not."""
+    answered = ~categories.non_response
+    uses = Counter(name.casefold() for name in categories.names[answered])
+    vague = {
+        variable
+        for variable, name in zip(categories.variables[answered], categories.names[answered], strict=True)
+        if uses[name.casefold()] > 1 or _is_vague(name)
+    }
+    typed = [prepared.recode(variable).labels.get(name, "") for variable, name in categories.keys]
+    shared = Counter(typed)
+    return [
+        f"{prepared.title(variable)}: {label or name}"
+        if (shared[label] > 1 if label else variable in vague or absent)
+        else label or name
+        for (variable, name), label, absent in zip(categories.keys, typed, categories.non_response, strict=True)
+    ]
+
+
+def _is_vague(name: str) -> bool:
+    """An amount, or a step of a scale, says nothing without its question."""
+    first_word = name.casefold().partition(" ")[0]
+    return len(name) < 2 or name[0].isdigit() or not any(map(str.isalpha, name)) or first_word in SCALE_WORDS

@@ -1,0 +1,29 @@
+"""Every method, by its key in a recipe."""
+
+from mcadesk.errors import unknown
+from mcadesk.study.methods.base import Capability, Method
+from mcadesk.study.methods.ca import Ca
+from mcadesk.study.methods.mca import Mca
+from mcadesk.study.recipe.keys import Recipe
+
+METHODS: dict[str, type[Method]] = {method.key: method for method in (Mca, Ca)}
+
+
+def method_of(recipe: Recipe) -> type[Method]:
+    if recipe.method not in METHODS:
+        raise unknown("choice", recipe.method, METHODS, "for “method”")
+    return METHODS[recipe.method]
+
+
+def provides(recipe: Recipe, capability: Capability) -> bool:
+    return capability in method_of(recipe).provides
+
+
+def providing(capability: Capability) -> str:
+    """The key of the first method that has it."""
+    return next(key for key, method in METHODS.items() if capability in method.provides)
+
+
+def column_variables(recipe: Recipe) -> tuple[str, ...]:
+    """The active variables that form the columns of a cross-table; by default the last one."""
+    return (recipe.columns or recipe.active[-1:]) if provides(recipe, Capability.CROSS_TABLE) else ()
