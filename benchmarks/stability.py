@@ -3,12 +3,12 @@
 import statistics
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 import mcadesk
 from benchmarks.fitting import seconds, show
+from mcadesk.resources import FOLDER
 
-HOBBIES = Path(mcadesk.__file__).parent / "resources" / "examples" / "hobbies.toml"
+HOBBIES = FOLDER / "examples" / "hobbies.toml"
 TARGETS = {"partial": "1 s", "total1": "3 s", "total2": "3 s", "total3": "3 s"}
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pyreadstat
 
-RESOURCES = Path(__file__).resolve().parents[1] / "mcadesk" / "resources"
+RESOURCES = Path(__file__).resolve().parents[1] / "resources"
 NAMES = {"Age": "Âge", "Fecundity": "Fécondité", "Broods": "Portées"}
 WORDS = {"years": "années", "year": "année", "kittens": "chatons", "one": "une portée", "two": "deux portées"}
 

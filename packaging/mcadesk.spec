@@ -13,7 +13,7 @@ from PyInstaller.utils.hooks import collect_data_files
 from mcadesk import __version__
 from mcadesk.gui.help.credits import LIBRARIES
 
-icons.write_icons(ROOT / "mcadesk" / "resources" / "icon.svg", WORK)
+icons.write_icons(ROOT / "resources" / "icon.svg", WORK)
 analysis = Analysis(
     [str(HERE / "launch.py")],
     pathex=[str(ROOT)],

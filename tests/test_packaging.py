@@ -89,7 +89,7 @@ def test_which_binaries_are_shipped(name, wanted):
 
 
 def test_the_icons_can_be_read_back(qapp, tmp_path):
-    icons.write_icons(ROOT / "mcadesk" / "resources" / "icon.svg", tmp_path)
+    icons.write_icons(ROOT / "resources" / "icon.svg", tmp_path)
     assert QImageReader(str(tmp_path / "mcadesk.ico")).imageCount() == len(icons.ICO_SIZES)
     assert QImage(str(tmp_path / "mcadesk.png")).pixelColor(40, 40).name() == "#14578f"
     icns = (tmp_path / "mcadesk.icns").read_bytes()

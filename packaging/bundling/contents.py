@@ -45,11 +45,11 @@ def compiled_modules(distribution: str) -> list[str]:
 
 
 def own_data(root: Path) -> Data:
-    resources, docs = root / "mcadesk" / "resources", root / "docs"
-    shipped = [path for path in resources.rglob("*") if path.is_file() and path.suffix not in (".py", ".pyc")]
+    resources, docs = root / "resources", root / "docs"
+    shipped = [path for path in resources.rglob("*") if path.is_file()]
     manual = [path for path in docs.rglob("*") if path.is_file() and not path.is_relative_to(docs / "scripts")]
     return [
-        *((str(path), path.parent.relative_to(root).as_posix()) for path in shipped),
+        *((str(path), ("mcadesk" / path.parent.relative_to(root)).as_posix()) for path in shipped),
         *((str(path), ("mcadesk/resources/manual" / path.parent.relative_to(docs)).as_posix()) for path in manual),
     ]
 

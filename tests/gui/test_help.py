@@ -10,8 +10,9 @@ from mcadesk.gui import theme
 from mcadesk.gui.help import credits
 from mcadesk.gui.help.about import About, show_about
 from mcadesk.gui.help.manual import Manual
-from mcadesk.gui.help.pages import heading_positions, manual_folder
+from mcadesk.gui.help.pages import heading_positions
 from mcadesk.gui.window import MainWindow
+from mcadesk.resources import MANUAL
 from mcadesk.resources.examples import EXAMPLES
 
 FILLER = "A line.\n\n" * 80
@@ -120,7 +121,7 @@ def test_every_link_and_picture_in_the_real_manual_leads_somewhere(qapp):
 
     links = [
         (page, QUrl(target))
-        for page in manual_folder().rglob("*.md")
+        for page in MANUAL.rglob("*.md")
         for target in re.findall(r'<(?:a href|img src)="([^"]+)"', parsed(page).toHtml())
     ]
     broken = []

@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 import mcadesk
+from mcadesk.resources import FOLDER
 from mcadesk.tables.registry import TABLES
 
-EXAMPLES = Path(mcadesk.__file__).parent / "resources" / "examples"
+EXAMPLES = FOLDER / "examples"
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 QUESTIONS = ["A", "B", "C", "D"]
 

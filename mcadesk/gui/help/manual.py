@@ -6,14 +6,15 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QVBoxLayout, QWidget
 
-from mcadesk.gui.help.pages import Pages, manual_folder
+from mcadesk.gui.help.pages import Pages
 from mcadesk.gui.text import ElidedLabel
+from mcadesk.resources import MANUAL
 
 Keys = QKeySequence.StandardKey
 
 
 def show_manual(window: QWidget) -> "Manual":
-    manual = window.findChild(Manual) or Manual(window, manual_folder())
+    manual = window.findChild(Manual) or Manual(window, MANUAL)
     manual.setWindowState(manual.windowState() & ~Qt.WindowState.WindowMinimized)
     manual.show()
     manual.raise_()

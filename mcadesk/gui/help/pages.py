@@ -10,16 +10,9 @@ from PySide6.QtGui import QGuiApplication, QImage, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from mcadesk.gui.help import typesetting
-from mcadesk.resources import FOLDER
 
 CONTENTS = "index.md"
 WIDEST_TEXT = 860
-
-
-def manual_folder() -> Path:
-    """A wheel or a bundle has a copy of `docs` among its resources; a checkout has the original."""
-    packaged = FOLDER / "manual"
-    return (packaged if packaged.is_dir() else FOLDER.parents[1] / "docs").resolve()
 
 
 def heading_positions(document: QTextDocument) -> dict[str, int]:
