@@ -1,12 +1,9 @@
 """Multiple correspondence analysis and geometric data analysis."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mcadesk.errors import UserError
-
-if TYPE_CHECKING:
-    from mcadesk.api import analyse
 
 __version__ = "0.1.0"
 __all__ = ["UserError", "analyse"]

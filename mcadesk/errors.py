@@ -6,7 +6,7 @@ from itertools import islice
 
 
 class UserError(Exception):
-    """Something she can put right. The message names the cause and the remedy, and is shown as it is."""
+    """Something the user can put right. The message names the cause and the remedy, and is shown as it is."""
 
 
 def unknown(what: str, name: str, known: Iterable[str], where: str = "") -> UserError:

@@ -1,4 +1,4 @@
-"""Questions put to her. None nests an event loop: each calls `then` with the answer, and nothing if she cancels."""
+"""Questions put to the user. None nests an event loop: each calls `then` with the answer, or nothing on Cancel."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path

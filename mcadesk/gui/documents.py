@@ -18,13 +18,13 @@ from PySide6.QtWidgets import QApplication
 from mcadesk.files import remove_abandoned_drafts
 from mcadesk.gui import ask
 from mcadesk.gui.autosave import Autosave, Claim, abandoned_copy
+from mcadesk.gui.shell import Shell
 from mcadesk.progress import Progress
 from mcadesk.resources import FOLDER
 
 if TYPE_CHECKING:
     from mcadesk.gui.autosave import Work
     from mcadesk.gui.importing import Importing
-    from mcadesk.gui.window import MainWindow
     from mcadesk.project.project import Project
 
 RECENT_KEY = "recent_files"
@@ -50,8 +50,12 @@ class _ProjectFile:
 
 class Documents(QObject):
     changed = Signal()
+    opened = Signal(object)
+    closed = Signal()
+    idle = Signal()
+    """The program has started with nothing to open."""
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Shell) -> None:
         super().__init__(window)
         self._window = window
         self._file: _ProjectFile | None = None
@@ -65,7 +69,7 @@ class Documents(QObject):
 
     @property
     def project(self) -> "Project | None":
-        return self._window.workspace.session.project if self._window.workspace else None
+        return self._window.session.project if self._window.session else None
 
     @property
     def modified(self) -> bool:
@@ -80,7 +84,7 @@ class Documents(QObject):
     def importing(self) -> "Importing":
         from mcadesk.gui.importing import Importing
 
-        return Importing(self._window)
+        return Importing(self._window, self.show)
 
     def recent(self) -> list[Path]:
         return [Path(name) for name in QSettings().value(RECENT_KEY, [], list)]  # type: ignore[attr-defined]
@@ -95,7 +99,7 @@ class Documents(QObject):
         elif file:
             self.open(file)
         else:
-            self._window.load_libraries()
+            self.idle.emit()
 
     def choose_file(self) -> None:
         from mcadesk.gui.importing import OPEN_FILTERS
@@ -120,7 +124,7 @@ class Documents(QObject):
                 return  # This file has just been saved over, so what was read from it is older than what is open.
             self._file = _ProjectFile(source, fingerprint) if source and source.suffix.lower() == ".mcadesk" else None
             self._saved = project if source else None
-            self._window.show_project(project)
+            self.opened.emit(project)
             self._remember(source)
 
         self.when_safe(replace_project)
@@ -128,7 +132,7 @@ class Documents(QObject):
     def close(self) -> None:
         def close_project() -> None:
             self._file = self._saved = None
-            self._window.show_welcome()
+            self.closed.emit()
             self.changed.emit()
 
         self.when_safe(close_project)
@@ -170,7 +174,7 @@ class Documents(QObject):
         ask.save_file(self._window, "Export recipe", Path(self.name).stem, {"Recipe, without data": ".toml"}, write)
 
     def _write(self, file: _ProjectFile, then: Callable[[], object] | None) -> None:
-        project, workspace = self.project, self._window.workspace
+        project, session = self.project, self._window.session
         assert project
 
         def write(target: _ProjectFile) -> None:
@@ -180,7 +184,7 @@ class Documents(QObject):
             if not saved:
                 self._offer_to_keep_both(target.path, write)
                 return
-            if self._window.workspace is workspace:
+            if self._window.session is session:
                 self._file, self._saved = target, project
             self._remember(target.path)
             self._window.report_written(target.path)
@@ -216,7 +220,7 @@ class Documents(QObject):
                 project, path, fingerprint = work
                 self._file, self._saved = _ProjectFile(path, fingerprint) if path else None, None
                 self.autosave.adopt(claim)
-                self._window.show_project(project)
+                self.opened.emit(project)
 
             self.when_safe(show)
 

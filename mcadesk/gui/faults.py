@@ -1,4 +1,4 @@
-"""An unexpected error shows a dialog and leaves her work open. Nothing is logged or sent."""
+"""An unexpected error shows a dialog and leaves the work open. Nothing is logged or sent."""
 
 import platform
 import sys

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mcadesk.core.arrays import Ints
 from mcadesk.data.choices import matching_values
@@ -14,6 +13,7 @@ from mcadesk.data.reading import DATA_SUFFIXES
 from mcadesk.errors import UserError, listing
 from mcadesk.gui import ask
 from mcadesk.gui.memory import collection_paused
+from mcadesk.gui.shell import Shell
 from mcadesk.gui.wizard import Imported, ImportWizard
 from mcadesk.progress import Progress
 from mcadesk.project import opening
@@ -27,9 +27,6 @@ from mcadesk.study.editing.recoding import merge_case_variants
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import Recipe
 
-if TYPE_CHECKING:
-    from mcadesk.gui.window import MainWindow
-
 DATA_FILTERS = {"Data": DATA_SUFFIXES}
 OPEN_FILTERS = {
     "Data, projects and recipes": (*DATA_SUFFIXES, SUFFIX, opening.RECIPE_SUFFIX),
@@ -42,8 +39,8 @@ MOST_IDENTIFIERS_OFFERED = 2
 
 
 class Importing:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window = window
+    def __init__(self, window: Shell, show: Callable[[Project, Path | None, str], None]) -> None:
+        self._window, self._show = window, show
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() == SUFFIX:
@@ -67,8 +64,8 @@ class Importing:
             ask.open_file(self._window, "Find the data file", DATA_FILTERS, self._replace_from)
 
     def _recipe(self) -> Recipe:
-        assert self._window.workspace
-        return self._window.workspace.session.recipe
+        assert self._window.session
+        return self._window.session.recipe
 
     def _wizard(self, source: Path | str, options: ImportOptions, then: Callable[[Imported], None]) -> ImportWizard:
         wizard = ImportWizard(source, options, self._window)
@@ -87,7 +84,7 @@ class Importing:
                 _ = variable.counts  # The role panel wants them, and should not have to wait.
             return project, source, fingerprint
 
-        self._window.jobs.run("Opening…", job, lambda loaded: self._window.documents.show(*loaded))
+        self._window.jobs.run("Opening…", job, lambda loaded: self._show(*loaded))
 
     def _start(self, imported: Imported) -> None:
         self._load(imported.path, lambda _: opening.project_of(imported.dataset, _first_recipe(imported)))
@@ -103,14 +100,14 @@ class Importing:
             with_data(Path(recipe.data))
             return
         answers = {"Find the data…": lambda: ask.open_file(self._window, "Find the data file", DATA_FILTERS, with_data)}
-        if self._window.workspace:
+        if self._window.session:
             answers["Use the open data"] = lambda: self._add_to_open_project(written)
         question = f"The recipe {path.name} needs {Path(recipe.data).name}, which was not found."
         ask.choose(self._window, question if recipe.data else f"The recipe {path.name} names no data file.", answers)
 
     def _add_to_open_project(self, written: WrittenRecipe) -> None:
-        assert self._window.workspace
-        session = self._window.workspace.session
+        assert self._window.session
+        session = self._window.session
         try:
             analysis = opening.project_of(session.project.dataset, written).analysis
             recipe = replace(analysis.recipe, data=session.recipe.data, import_options=session.recipe.import_options)
@@ -130,12 +127,12 @@ class Importing:
         self._wizard(path, options, self._replace).cases_panel.start_from(recipe.weight, recipe.weight_kind)
 
     def _replace(self, imported: Imported) -> None:
-        assert self._window.workspace
-        session = self._window.workspace.session
+        assert self._window.session
+        session = self._window.session
         before = session.project
 
         def done(outcome: tuple[Project, list[str]]) -> None:
-            if self._window.documents.project != before:
+            if self._window.session is not session or session.project != before:
                 ask.tell(self._window, "The analysis changed while the data were being replaced. Replace them again.")
                 return
             session.edit_project("Replace data", outcome[0])

@@ -1,10 +1,10 @@
-"""A box reports what she typed on Enter or when it loses the focus, and shortcuts and tool buttons cause neither."""
+"""A box reports what was typed on Enter or when it loses the focus, and shortcuts and tool buttons cause neither."""
 
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
 
 
 def finish_typing() -> None:
-    """Call this before reading the project on her behalf."""
+    """Call this before a command reads the project."""
     box = QApplication.focusWidget()
     if isinstance(box, QAbstractSpinBox):
         box.interpretText()

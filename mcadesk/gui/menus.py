@@ -1,92 +1,121 @@
 """The menus of an open project."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from mcadesk.errors import UserError
 from mcadesk.figures.registry import FIGURES, FigureKind
 from mcadesk.gui import theme
 from mcadesk.gui.commands.actions import Entry, action, fill
+from mcadesk.gui.commands.analyses import AnalysisCommands
+from mcadesk.gui.commands.categories import CategoryCommands
+from mcadesk.gui.commands.general import GeneralCommands, Keys
+from mcadesk.gui.commands.inference import InferenceCommands
+from mcadesk.gui.commands.people import PeopleCommands
+from mcadesk.gui.commands.variables import VariableCommands
+from mcadesk.gui.docks import Dock
+from mcadesk.gui.documents import Documents
 from mcadesk.gui.exporting import Exports
 from mcadesk.gui.icons import icon
 from mcadesk.gui.plot.export_dialog import export_figures
+from mcadesk.gui.shell import Shell
+from mcadesk.gui.views import Views
+from mcadesk.messages import tr
 from mcadesk.project.project import view_of
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TABLES, TableKind
 
-if TYPE_CHECKING:
-    from mcadesk.gui.workspace import Workspace
+
+class CommandGroups(NamedTuple):
+    general: GeneralCommands
+    variables: VariableCommands
+    categories: CategoryCommands
+    people: PeopleCommands
+    analyses: AnalysisCommands
+    inference: InferenceCommands
 
 
 class Menus(QObject):
-    def __init__(self, workspace: "Workspace") -> None:
-        super().__init__(workspace)
-        self._workspace, history = workspace, workspace.session.history
+    def __init__(
+        self,
+        shell: Shell,
+        documents: Documents,
+        groups: CommandGroups,
+        views: Views,
+        panels: Iterable[Dock],
+        find: Callable[[], None],
+    ) -> None:
+        super().__init__(groups.variables.host)
+        self._shell, self._documents, self._groups, self._views = shell, documents, groups, views
+        self._session, self._host = groups.variables.session, groups.variables.host
+        history = self._session.history
         self.undo, self.redo = history.createUndoAction(self, "&Undo"), history.createRedoAction(self, "&Redo")
-        for each, name in ((self.undo, "Undo"), (self.redo, "Redo")):
-            each.setShortcuts(getattr(QKeySequence.StandardKey, name))
-            each.setIcon(icon(name.lower()))
-            each.setIconText(name)
+        for each, picture, keys, text in (
+            (self.undo, "undo", Keys.Undo, tr("Undo")),
+            (self.redo, "redo", Keys.Redo, tr("Redo")),
+        ):
+            each.setShortcuts(keys)
+            each.setIcon(icon(picture))
+            each.setIconText(text)
         self.views: dict[str, QAction] = {}
         self.figures = self._view_menu("&Figures", "figure", FIGURES)
         self.tables = self._view_menu("&Tables", "table", TABLES)
-        self.data = action(self, "Show the &data", partial(workspace.views.show, "data"))
+        self.data = action(self, "Show the &data", partial(self._views.show, "data"))
         self.another = action(
-            self, "&Second figure like this one", workspace.views.show_another, "To set two planes side by side."
+            self, "&Second figure like this one", self._views.show_another, "To set two planes side by side."
         )
         fill(self.figures, [None, self.another])
         fill(self.tables, [None, self.data])
 
-        window = workspace.main
         self._menus = [
             self._menu(title, entries)
             for title, entries in (
-                ("&Edit", self._edit()),
+                ("&Edit", self._edit(find)),
                 ("&Data", self._data()),
                 ("&Analysis", self._analysis()),
-                ("&View", self._view()),
+                ("&View", self._view(panels)),
             )
         ]
         for menu in self._menus:
-            window.menuBar().insertMenu(window.commands.help.menuAction(), menu)
-        fill(window.commands.export, self._exports())
-        workspace.session.results_changed.connect(self._enable)
+            shell.menuBar().insertMenu(groups.general.help.menuAction(), menu)
+        fill(groups.general.export, self._exports())
+        self._session.results_changed.connect(self._enable)
 
     def remove(self) -> None:
         for menu in self._menus:
-            self._workspace.main.menuBar().removeAction(menu.menuAction())
-        self._workspace.main.commands.export.clear()
+            self._shell.menuBar().removeAction(menu.menuAction())
+        self._groups.general.export.clear()
 
     def _menu(self, title: str, entries: list[Entry]) -> QMenu:
-        return fill(QMenu(title, self._workspace), entries)
+        return fill(QMenu(title, self._host), entries)
 
     def _view_menu(self, title: str, family: str, kinds: Mapping[str, FigureKind] | Mapping[str, TableKind]) -> QMenu:
         """The first group is listed outright. Figures are few enough for the others to be listed too."""
         groups: dict[str, list[Entry]] = {}
         for kind in kinds.values():
             name = f"{family}:{kind.name}"
-            self.views[name] = action(self, kind.title, partial(self._workspace.inference.show, name), kind.description)
+            self.views[name] = action(self, kind.title, partial(self._groups.inference.show, name), kind.description)
             groups.setdefault(kind.group, []).append(self.views[name])
-        menu = QMenu(title, self._workspace)
+        menu = QMenu(title, self._host)
         for index, (group, entries) in enumerate(groups.items()):
             fill(menu, [self._menu(group, entries)] if index and family == "table" else [*entries, None])
         return menu
 
     def _enable(self) -> None:
-        results = self._workspace.session.results
+        results = self._session.results
         for name, kind in FIGURES.items():
             self.views[f"figure:{name}"].setEnabled(
                 results is None or kind.slow or name == "comparison" or kind.applies(results)
             )
 
-    def _edit(self) -> list[Entry]:
-        variables, categories, people = self._workspace.variables, self._workspace.categories, self._workspace.people
-        find = action(self, "&Find a variable", self._workspace.find_variable, keys=QKeySequence.StandardKey.Find)
+    def _edit(self, find_variable: Callable[[], None]) -> list[Entry]:
+        variables, categories, people = self._groups.variables, self._groups.categories, self._groups.people
+        find = action(self, "&Find a variable", find_variable, keys=Keys.Find)
         return [
             *(self.undo, self.redo, None, find, self._menu("R&ole of selected variables", [*variables.roles.values()])),
             *(None, categories.merge, categories.split, categories.rename, categories.passive),
@@ -94,41 +123,41 @@ class Menus(QObject):
         ]
 
     def _data(self) -> list[Entry]:
-        workspace, variables, documents = self._workspace, self._workspace.variables, self._workspace.main.documents
+        groups, variables, documents = self._groups, self._groups.variables, self._documents
         tip = "Read the file again, with other missing codes, kinds or columns."
         options = action(self, "&Import options…", lambda: documents.importing.change_options(), tip)
         tip = "Keep the analyses, and run them on a newer version of the file."
         newer = action(self, "Re&place the data…", lambda: documents.importing.replace_data(), tip)
         return [
-            *(self.data, None, variables.recode, variables.rename, variables.heading, workspace.analyses.merge_case),
+            *(self.data, None, variables.recode, variables.rename, variables.heading, groups.analyses.merge_case),
             *(None, variables.cut, variables.combine, variables.count, variables.split, variables.delete),
-            *(None, workspace.people.conditions["filter"], workspace.people.conditions["supplementary_individuals"]),
+            *(None, groups.people.conditions["filter"], groups.people.conditions["supplementary_individuals"]),
             *(None, options, newer),
         ]
 
     def _analysis(self) -> list[Entry]:
-        workspace, analyses, inference = self._workspace, self._workspace.analyses, self._workspace.inference
+        groups, analyses, inference = self._groups, self._groups.analyses, self._groups.inference
         return [
-            *(analyses.name_axes, workspace.variables.weigh, analyses.balance, analyses.unweigh),
+            *(analyses.name_axes, groups.variables.weigh, analyses.balance, analyses.unweigh),
             *(
                 None,
-                workspace.people.conditions["subcloud"],
-                workspace.variables.cross_table,
-                workspace.variables.effects,
+                groups.people.conditions["subcloud"],
+                groups.variables.cross_table,
+                groups.variables.effects,
             ),
             *(None, inference.bootstrap, inference.tests, inference.clusters, inference.discriminate, inference.remove),
             *(None, analyses.duplicate, analyses.rename, analyses.delete, analyses.compare),
         ]
 
-    def _view(self) -> list[Entry]:
+    def _view(self, docks: Iterable[Dock]) -> list[Entry]:
         themes = QActionGroup(self)
         for name in theme.THEMES:
             each = action(themes, name, partial(theme.choose_theme, name))
             each.setCheckable(True)
             each.setChecked(name == theme.chosen_theme())
             themes.addAction(each)
-        panels: list[Entry] = [dock.toggleViewAction() for dock in self._workspace.panels.values()]
-        self.reset = action(self, "&Reset the layout", self._workspace.views.reset)
+        panels: list[Entry] = [dock.toggleViewAction() for dock in docks]
+        self.reset = action(self, "&Reset the layout", self._views.reset)
         return [
             self.figures,
             self.tables,
@@ -139,19 +168,19 @@ class Menus(QObject):
         ]
 
     def _exports(self) -> list[Entry]:
-        workspace = self._workspace
-        exports = Exports(workspace.session, workspace, workspace.main.jobs.run)
-        exports.written.connect(workspace.main.report_written)
+        groups = self._groups
+        exports = Exports(self._session, self._host, self._shell.jobs.run)
+        exports.written.connect(self._shell.report_written)
 
         def export(text: str, run: Callable[[Results], object], keys: str = "") -> QAction:
-            return action(self, text, lambda: workspace.analyses.with_results(run), keys=keys)
+            return action(self, text, lambda: groups.analyses.with_results(run), keys=keys)
 
         def figures(results: Results, every: bool) -> None:
-            views = workspace.views
+            views = self._views
             ids = [i for i in views.figures if (every or i == views.figure) and FIGURES[view_of(i)].applies(results)]
             if not ids:
                 raise UserError("There is no figure on show to export. Choose one from the Figures menu.")
-            export_figures(workspace.session, ids, workspace.main.jobs)
+            export_figures(self._session, ids, self._shell.jobs)
 
         return [
             export("&Tables to Excel…", lambda _: exports.workbook(), "Ctrl+E"),
@@ -162,5 +191,5 @@ class Menus(QObject):
             None,
             export("&Data with coordinates…", lambda _: exports.data()),
             export("R &script…", lambda _: exports.r_script()),
-            action(self, "Re&cipe, without data…", workspace.main.documents.export_recipe),
+            action(self, "Re&cipe, without data…", self._documents.export_recipe),
         ]

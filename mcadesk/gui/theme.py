@@ -1,4 +1,4 @@
-"""The look of the window: a light and a dark palette, following the system unless she chooses one."""
+"""The look of the window: a light and a dark palette, following the system unless one is chosen."""
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QPalette

@@ -1,7 +1,6 @@
 """The toolbar: files and undo, the analysis and the plane on show, and the menus of views."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QSpinBox, QToolBar, QToolButton, QWidget
@@ -9,22 +8,20 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QSpinBox, QToolBar, QToolButto
 from mcadesk.figures.registry import FIGURES
 from mcadesk.gui.combos import combo, refill
 from mcadesk.gui.icons import icon
+from mcadesk.gui.menus import CommandGroups, Menus
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import plain_label, tooltip
+from mcadesk.gui.views import Views
 from mcadesk.project.project import view_of
-
-if TYPE_CHECKING:
-    from mcadesk.gui.menus import Menus
-    from mcadesk.gui.workspace import Workspace
 
 
 class Toolbar(QToolBar):
-    def __init__(self, workspace: "Workspace", menus: "Menus") -> None:
+    def __init__(self, groups: CommandGroups, views: Views, menus: Menus) -> None:
         super().__init__()
         configured(self, movable=False, objectName="main", iconSize=QSize(20, 20))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._session, self._views = workspace.session, workspace.views
-        general = workspace.main.commands
+        self._session, self._views = groups.variables.session, views
+        general = groups.general
         self.addActions([general.open, general.save, menus.undo, menus.redo])
         self.addSeparator()
 
@@ -43,14 +40,14 @@ class Toolbar(QToolBar):
         self.addSeparator()
 
         self.menu_buttons = {
-            "Figures": self._menu_button("Figures", "figure", menus.figures),
-            "Tables": self._menu_button("Tables", "table", menus.tables),
+            "figures": self._menu_button("Figures", "figure", menus.figures),
+            "tables": self._menu_button("Tables", "table", menus.tables),
         }
-        self.addActions([workspace.inference.bootstrap, workspace.inference.clusters])
+        self.addActions([groups.inference.bootstrap, groups.inference.clusters])
         stretch = QWidget()
         stretch.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(stretch)
-        self.menu_buttons["Export"] = self._menu_button("Export", "export", general.export)
+        self.menu_buttons["export"] = self._menu_button("Export", "export", general.export)
 
         for signal in (self._session.project_changed, self._session.results_changed, self._views.figure_changed):
             signal.connect(self._follow)

@@ -1,37 +1,30 @@
 """The open figures and tables, each in a dock."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
 from mcadesk.figures.registry import FIGURES, FigureKind
 from mcadesk.gui.docks import Dock
 from mcadesk.gui.layout import DockLayout
 from mcadesk.gui.live import LiveView
-from mcadesk.gui.panels.strips import STRIPS
-from mcadesk.gui.plot.export_dialog import export_figures
 from mcadesk.gui.plot.view import FigureView
 from mcadesk.gui.properties import configured
-from mcadesk.gui.tables.data import DataView
-from mcadesk.gui.tables.selection import SelectionView
-from mcadesk.gui.tables.view import ResultTable, TableView
+from mcadesk.gui.session import Session
 from mcadesk.project.project import view_of
 from mcadesk.tables.registry import CLOUD, TABLES, TableKind
-
-if TYPE_CHECKING:
-    from mcadesk.gui.workspace import Workspace
 
 USUAL = (
     *("figure:categories", "figure:individuals", "figure:eigenvalues"),
     *("table:eigenvalues", "table:categories", "table:variables", "table:individuals", "table:reading", "data"),
 )
 OTHER_TITLES = {"data": "Data", "selection": "Selection"}
-OPEN_KEY, STATE_KEY = "layout/views", "layout/state"
+OPEN_KEY, STATE_KEY = "layout/views", "layout/docks"
 
 
 class Views(QObject):
@@ -39,10 +32,11 @@ class Views(QObject):
 
     figure_changed = Signal()
 
-    def __init__(self, workspace: "Workspace") -> None:
-        super().__init__(workspace)
-        self._workspace = workspace
-        self.layout = DockLayout(workspace)
+    def __init__(self, area: QMainWindow, session: Session, build: Callable[[str, QVBoxLayout], LiveView]) -> None:
+        """`build` makes the content of a view, and may put controls above it on the page."""
+        super().__init__(area)
+        self._area, self._session, self._build = area, session, build
+        self.layout = DockLayout(area)
         self.contents: dict[str, LiveView] = {}
         self.figure: str | None = None
         """The id of the figure that the toolbar, the Figure panel and Export act on. It is one that is in front."""
@@ -54,7 +48,7 @@ class Views(QObject):
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._focused)
         self._closed_figures: set[str] = set()
-        workspace.session.project_changed.connect(self._reopen_figures)
+        session.project_changed.connect(self._reopen_figures)
 
     @property
     def docks(self) -> dict[str, Dock]:
@@ -79,7 +73,7 @@ class Views(QObject):
 
     def show_another(self) -> None:
         """A second figure like the current one, beside it, to put on another plane."""
-        session, current = self._workspace.session, self.figure or "categories"
+        session, current = self._session, self.figure or "categories"
         figure_id = next(name for n in count(2) if (name := f"{view_of(current)}#{n}") not in self.figures)
         self._closed_figures.discard(figure_id)
         if figure_id not in session.project.analysis.figures:
@@ -110,7 +104,7 @@ class Views(QObject):
 
     def _of_project(self) -> list[str]:
         """The views of what the analysis has been given."""
-        project = self._workspace.session.project
+        project = self._session.project
         recipe, names = project.recipe, [f"figure:{figure}" for figure in project.analysis.figures]
         for has, views in (
             (recipe.bootstrap, ("figure:bootstrap", "table:bootstrap_axes")),
@@ -129,7 +123,7 @@ class Views(QObject):
         for name in [name for name in self.docks if not _is_quick_view(name)]:
             self._remove(name)
         QSettings().setValue(OPEN_KEY, list(self.docks))
-        QSettings().setValue(STATE_KEY, self._workspace.saveState())
+        QSettings().setValue(STATE_KEY, self._area.saveState())
 
     def reset(self) -> None:
         wanted = tuple(dict.fromkeys([*USUAL, *self._of_project()]))
@@ -164,34 +158,14 @@ class Views(QObject):
         if name not in self.contents:
             page = self.docks[name].widget().layout()
             assert isinstance(page, QVBoxLayout)
-            content = self._figure(name, page) if name.startswith("figure:") else self._table(name)
-            content.menu_requested.connect(self._workspace.extend_menu)
+            content = self._build(name, page)
             page.addWidget(content, 1)
             self.contents[name] = content
         return self.contents[name]
 
-    def _figure(self, name: str, page: QVBoxLayout) -> FigureView:
-        workspace, figure_id = self._workspace, name.removeprefix("figure:")
-        view = FigureView(workspace.session, figure_id)
-        export = partial(export_figures, workspace.session, [figure_id], workspace.main.jobs)
-        view.export_requested.connect(lambda: workspace.analyses.with_results(lambda _: export()))
-        view.canvas.encircled.connect(self._describe_lassoed)
-        if strip := STRIPS.get(view.kind.name):
-            page.addWidget(strip(workspace, view))
-        return view
-
-    def _table(self, name: str) -> TableView:
-        workspace, kind = self._workspace, _kind(name)
-        if isinstance(kind, TableKind):
-            view: TableView = ResultTable(workspace.session, kind)
-        else:
-            view = DataView(workspace.session) if name == "data" else SelectionView(workspace.people)
-        view.enlarge_requested.connect(self.layout.enlarge_tables)
-        return view
-
     def _closed(self, name: str) -> None:
         """A second figure lives only in its tab."""
-        session, figure_id = self._workspace.session, name.removeprefix("figure:")
+        session, figure_id = self._session, name.removeprefix("figure:")
         self._remove(name)
         if "#" in figure_id:
             analysis = session.project.analysis
@@ -201,7 +175,7 @@ class Views(QObject):
 
     def _reopen_figures(self) -> None:
         """When their closing is undone."""
-        for figure_id in self._closed_figures & self._workspace.session.project.analysis.figures.keys():
+        for figure_id in self._closed_figures & self._session.project.analysis.figures.keys():
             self._closed_figures.remove(figure_id)
             self._show_beside(figure_id, view_of(figure_id))
 
@@ -212,11 +186,6 @@ class Views(QObject):
             self._markers.pop(name, None)
             self.layout.remove(name)
             self._follow_soon()
-
-    def _describe_lassoed(self) -> None:
-        selection = self._workspace.session.selection
-        if selection and not selection.categories:
-            self.show("selection")
 
     def _follow_soon(self) -> None:
         self._following.start()

@@ -5,17 +5,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QMargins, QMimeData, QSettings, QSize, QTimer, QUrl
-from PySide6.QtGui import QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolButton
+from PySide6.QtCore import QByteArray, QMargins, QMimeData, QSettings, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 from mcadesk.gui import ask
 from mcadesk.gui.commands.general import GeneralCommands
 from mcadesk.gui.documents import Documents
-from mcadesk.gui.jobs import Jobs
 from mcadesk.gui.keyboard import finish_typing
-from mcadesk.gui.properties import configured
-from mcadesk.gui.text import ElidedLabel, plain_label
+from mcadesk.gui.shell import Shell
 from mcadesk.gui.welcome import Welcome
 from mcadesk.gui.worker import Worker
 
@@ -24,51 +21,36 @@ if TYPE_CHECKING:
     from mcadesk.project.project import Project
 
 GEOMETRY_KEY = "geometry"
-MESSAGE_MS = 10_000
 FRAME = QMargins(8, 32, 8, 8)
 """Room for the title bar and borders, without which the status bar falls off a small screen."""
 
 
-class MainWindow(QMainWindow):
+class MainWindow(Shell):
     def __init__(self) -> None:
         super().__init__()
         self.workspace: Workspace | None = None
         self.welcome = Welcome()
-        self.jobs = Jobs(self)
         self.documents = Documents(self)
-        self.commands = GeneralCommands(self)
-        self.status = ElidedLabel(muted=False)
-        self.message = plain_label(wrap=False)
-        self.message.setProperty("strong", True)
-        self.show_button = configured(QToolButton(), text="Show the folder", visible=False)
-        self.show_button.clicked.connect(self._show_folder)
-        self._written = Path()
-        self._message_timer = QTimer(self, singleShot=True, interval=MESSAGE_MS)
-        self._message_timer.timeout.connect(self.message.clear)
-        self._message_timer.timeout.connect(self.show_button.hide)
+        self.commands = GeneralCommands(self, self.documents)
         self._loader = Worker(self)
         self._may_close = False
 
-        self.pages = QStackedWidget()
         self.pages.addWidget(self.welcome)
-        self.setCentralWidget(self.pages)
-        self.statusBar().addPermanentWidget(self.status, 1)
-        self.statusBar().addPermanentWidget(self.message)
-        self.statusBar().addPermanentWidget(self.show_button)
-        self.statusBar().addPermanentWidget(self.jobs)
         self.setAcceptDrops(True)
         self.welcome.open_requested.connect(self.documents.choose_file)
         self.welcome.paste_requested.connect(self.documents.paste)
         self.welcome.file_requested.connect(self.documents.open)
         self.documents.changed.connect(self._show_document)
-        self.jobs.written.connect(self.report_written)
+        self.documents.opened.connect(self.show_project)
+        self.documents.closed.connect(self.show_welcome)
+        self.documents.idle.connect(self.load_libraries)
         self.documents.autosave.failed.connect(self.say)
         self._show_document()
         self.resize(self.screen().availableSize().shrunkBy(FRAME).boundedTo(QSize(1600, 1000)))
         self.restoreGeometry(QByteArray(QSettings().value(GEOMETRY_KEY, QByteArray())))  # type: ignore[call-overload]
 
     def load_libraries(self) -> None:
-        """While she reads the welcome page. The widgets follow on this thread, once the slow part is done."""
+        """While the welcome page is on show. The widgets follow on this thread, once the slow part is done."""
 
         def widgets(_: object) -> None:
             for name in ("mcadesk.gui.workspace", "mcadesk.gui.importing"):
@@ -88,8 +70,9 @@ class MainWindow(QMainWindow):
         from mcadesk.gui.workspace import Workspace
 
         self.show_welcome()
-        self.workspace = Workspace(project, self)
-        self.workspace.session.project_changed.connect(self.documents.changed)
+        self.workspace = Workspace(project, self, self.documents, self.commands)
+        self.session = self.workspace.session
+        self.session.project_changed.connect(self.documents.changed)
         self.pages.addWidget(self.workspace)
         # A remembered layout is restored before the page is shown, and would be squeezed to fit a smaller one.
         self.workspace.resize(self.pages.size())
@@ -98,25 +81,12 @@ class MainWindow(QMainWindow):
 
     def show_welcome(self) -> None:
         if workspace := self.workspace:
-            self.workspace = None
+            self.workspace = self.session = None
             workspace.finish()
             self.pages.removeWidget(workspace)
             workspace.deleteLater()
         self.status.setText("")
         self.say("")
-
-    def say(self, message: str) -> None:
-        self.message.setText(message)
-        self.show_button.hide()
-        self._message_timer.start()
-
-    def report_written(self, path: Path) -> None:
-        self.say(f"Saved {path.name}")
-        self._written = path
-        self.show_button.show()
-
-    def _show_folder(self) -> None:
-        QDesktopServices.openUrl(QUrl.fromLocalFile(self._written.parent))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_file(event.mimeData()):

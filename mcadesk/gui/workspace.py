@@ -1,66 +1,78 @@
 """Everything on screen for one open project."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QMainWindow, QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QMainWindow, QMenu, QScrollArea, QVBoxLayout, QWidget
 
 from mcadesk.errors import UserError
 from mcadesk.gui.commands.actions import fill
 from mcadesk.gui.commands.analyses import AnalysisCommands
 from mcadesk.gui.commands.categories import CategoryCommands
+from mcadesk.gui.commands.general import GeneralCommands
 from mcadesk.gui.commands.inference import InferenceCommands
 from mcadesk.gui.commands.people import PeopleCommands
 from mcadesk.gui.commands.variables import VariableCommands
-from mcadesk.gui.docks import Dock
-from mcadesk.gui.menus import Menus
+from mcadesk.gui.documents import Documents
+from mcadesk.gui.live import LiveView
+from mcadesk.gui.menus import CommandGroups, Menus
 from mcadesk.gui.panels.analysis import AnalysisPanel
 from mcadesk.gui.panels.checks import ChecksPanel
+from mcadesk.gui.panels.strips import STRIPS
+from mcadesk.gui.plot.export_dialog import export_figures
 from mcadesk.gui.plot.settings_panel import FigurePanel
+from mcadesk.gui.plot.view import FigureView
 from mcadesk.gui.properties import configured
 from mcadesk.gui.roles.panel import RolePanel
 from mcadesk.gui.session import Session
+from mcadesk.gui.shell import Shell
+from mcadesk.gui.tables.data import DataView
+from mcadesk.gui.tables.selection import SelectionView
+from mcadesk.gui.tables.view import ResultTable, TableView
 from mcadesk.gui.text import tooltip
 from mcadesk.gui.toolbar import Toolbar
 from mcadesk.gui.views import Views
+from mcadesk.messages import tr
 from mcadesk.project.project import Project
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.methods.registry import provides
 from mcadesk.study.pipeline.sample import sample_of
 from mcadesk.study.wording import row_account, summary_line
-
-if TYPE_CHECKING:
-    from mcadesk.gui.window import MainWindow
+from mcadesk.tables.registry import TABLES
 
 CROSS_TABLES = ("table:residuals", "table:crosstab")
 
 
 class Workspace(QMainWindow):
-    def __init__(self, project: Project, main: "MainWindow") -> None:
+    def __init__(self, project: Project, main: Shell, documents: Documents, general: GeneralCommands) -> None:
         super().__init__(main.centralWidget(), Qt.WindowType.Widget)
         self.setWindowFlags(Qt.WindowType.Widget)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         # The first fit waits until the panels are up, since on a large file it would double the time that they take.
         self.main, self.session = main, Session(project, self, held=True)
-        self.views = Views(self)
-        self.variables = VariableCommands(self)
-        self.people = PeopleCommands(self)
-        self.categories = CategoryCommands(self)
-        self.analyses = AnalysisCommands(self)
-        self.inference = InferenceCommands(self)
+        self.views = Views(self, self.session, self._build_view)
+        self.variables = VariableCommands(self.session, self)
+        self.people = PeopleCommands(self.variables)
+        self.categories = CategoryCommands(self.people)
+        self.analyses = AnalysisCommands(self.session, self)
+        self.inference = InferenceCommands(self.variables, self.analyses, self.views, main)
+        for commands in (self.variables, self.people, self.analyses):
+            commands.view_wanted.connect(self.views.show)
 
         self.roles = RolePanel(self.session, self.variables, self.categories)
         self.figure_panel = FigurePanel(self.session)
-        self.analysis_panel = AnalysisPanel(self)
+        self.analysis_panel = AnalysisPanel(self.people, self.analyses)
         self.checks = ChecksPanel(self.analyses)
-        self.panels = {
-            "variables": self._panel("Variables", self.roles),
-            "figure": self._panel("Figure", self.figure_panel),
-            "analysis": self._panel("Analysis", _scrolling(self.analysis_panel)),
-            "checks": self._panel("Checks", self.checks),
+        panels = {
+            "variables": (tr("Variables"), self.roles),
+            "figure": (tr("Figure"), self.figure_panel),
+            "analysis": (tr("Analysis"), _scrolling(self.analysis_panel)),
+            "checks": (tr("Checks"), self.checks),
         }
-        self.menus = Menus(self)
-        self.toolbar = Toolbar(self, self.menus)
+        self.panels = {key: self.views.layout.make(f"panel:{key}", *panel) for key, panel in panels.items()}
+        groups = CommandGroups(general, self.variables, self.categories, self.people, self.analyses, self.inference)
+        self.menus = Menus(main, documents, groups, self.views, self.panels.values(), self.find_variable)
+        self.toolbar = Toolbar(groups, self.views, self.menus)
         self.addToolBar(self.toolbar)
 
         self._crossed = False
@@ -71,12 +83,12 @@ class Workspace(QMainWindow):
 
     def start(self) -> None:
         """In three turns of the event loop, since making, placing and showing the panels each take a while."""
-        if self.main.workspace is self:
+        if self.main.session is self.session:
             self.views.restore()
             QTimer.singleShot(1, self, self._appear)
 
     def _appear(self) -> None:
-        if self.main.workspace is self:
+        if self.main.session is self.session:
             self.main.pages.setCurrentWidget(self)
             self.session.results_changed.connect(self._follow_method)
             self._follow_method()
@@ -94,11 +106,35 @@ class Workspace(QMainWindow):
         self.roles.search.setFocus()
         self.roles.search.selectAll()
 
-    def extend_menu(self, menu: QMenu) -> None:
+    def _extend_menu(self, menu: QMenu) -> None:
         fill(menu, [None, *self.categories.context()])
 
-    def _panel(self, title: str, content: QWidget) -> Dock:
-        return self.views.layout.make(f"panel:{title}", title, content)
+    def _build_view(self, name: str, page: QVBoxLayout) -> LiveView:
+        family, _, key = name.partition(":")
+        view = self._figure(key, page) if family == "figure" else self._table(family, key)
+        view.menu_requested.connect(self._extend_menu)
+        return view
+
+    def _figure(self, figure_id: str, page: QVBoxLayout) -> FigureView:
+        view = FigureView(self.session, figure_id)
+        export = partial(export_figures, self.session, [figure_id], self.main.jobs)
+        view.export_requested.connect(lambda: self.analyses.with_results(lambda _: export()))
+        view.canvas.encircled.connect(self._describe_lassoed)
+        if strip := STRIPS.get(view.kind.name):
+            page.addWidget(strip(self.inference, view))
+        return view
+
+    def _table(self, family: str, key: str) -> TableView:
+        if family == "table":
+            view: TableView = ResultTable(self.session, TABLES[key])
+        else:
+            view = DataView(self.session) if family == "data" else SelectionView(self.people)
+        view.enlarge_requested.connect(self.views.layout.enlarge_tables)
+        return view
+
+    def _describe_lassoed(self) -> None:
+        if self.session.selection and not self.session.selection.categories:
+            self.views.show("selection")
 
     def _follow_figure(self) -> None:
         self.figure_panel.set_figure(self.views.figure)

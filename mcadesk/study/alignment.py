@@ -36,7 +36,7 @@ def aligned(results: Results, earlier: Bearings) -> Results:
     shared = [k for k in np.flatnonzero(solution.active).tolist() if keys[k] in earlier.positions]
     axes = min(results.axes, earlier.coordinates.shape[1])
     old = earlier.coordinates[[earlier.positions[keys[k]] for k in shared], :axes]
-    # She may have flipped an axis since the earlier results were shown.
+    # An axis may have been flipped since the earlier results were shown.
     old = np.where(np.isin(np.arange(1, axes + 1), list(flip ^ set(earlier.flip))), -old, old)
     agreement = solution.masses[shared] @ np.nan_to_num(old * solution.coordinates[shared, :axes])
     reversed_axes = {int(axis) + 1 for axis in np.flatnonzero(agreement < -1e-9)}

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from mcadesk.messages import tr
 from mcadesk.study.categories import Categories
 from mcadesk.study.pipeline.prepared import Prepared
-from mcadesk.study.recipe.keys import CategoryKey
+from mcadesk.study.recipe.keys import MISSING, CategoryKey
 from mcadesk.study.results import Results
 
 # fmt: off
@@ -14,6 +15,11 @@ SCALE_WORDS = frozenset({
     "oui", "non", "ja", "nein", "nej", "nei", "sí", "si", "sim", "não",
 })
 # fmt: on
+
+
+def shown_name(category: str) -> str:
+    """What a category is called on screen. The gap's key is the same in every language, and its name is not."""
+    return tr("(missing)") if category == MISSING else category
 
 
 def labels_of(results: Results) -> dict[CategoryKey, str]:
@@ -37,7 +43,7 @@ def map_labels(prepared: Prepared, categories: Categories) -> list[str]:
     typed = [prepared.recode(variable).labels.get(name, "") for variable, name in categories.keys]
     shared = Counter(typed)
     return [
-        f"{prepared.title(variable)}: {label or name}"
+        f"{prepared.title(variable)}: {label or shown_name(name)}"
         if (shared[label] > 1 if label else variable in vague or absent)
         else label or name
         for (variable, name), label, absent in zip(categories.keys, typed, categories.non_response, strict=True)

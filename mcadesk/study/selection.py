@@ -1,4 +1,4 @@
-"""What she has picked, which all views show at once."""
+"""The picked categories or people, which all views show at once."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -11,7 +11,7 @@ from mcadesk.tables.table import Column, number, text, weight_decimals
 
 
 def variable_columns(results: Results, names: Sequence[str], brief: bool = False) -> list[Column]:
-    """Each variable's name, and its wording where the file or she gave one. `brief` drops a battery's stem."""
+    """Each variable's name, and its wording where the file or the user gave one. `brief` drops a battery's stem."""
     dataset, prepared = results.dataset, results.prepared
 
     def label(name: str) -> str:

@@ -27,7 +27,7 @@ from mcadesk.tables.table import Table
 class Need:
     is_met: Callable[[Results], object]
     otherwise: str
-    """What she is told, with the remedy."""
+    """The refusal, with its remedy."""
 
 
 def _provided(capability: Capability, otherwise: str) -> Need:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mcadesk.core.arrays import Floats, Ints, Mask
+from mcadesk.study.labels import shown_name
 from mcadesk.study.recipe.keys import CategoryKey
 
 SMALLEST_P_SHOWN = 0.001
@@ -31,7 +32,7 @@ class Column:
     def text(self, row: int) -> str:
         value = self.values[row]
         if self.decimals is None:
-            return str(value)
+            return shown_name(str(value))
         if np.isnan(value):
             return ""
         if self.is_p_value and value < SMALLEST_P_SHOWN:

@@ -152,7 +152,7 @@ def test_export_and_the_figure_panel_follow_the_figure_last_clicked(wg93, monkey
 @pytest.mark.parametrize("modifier", [Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier])
 def test_tab_visits_every_dock_on_show_and_none_behind_a_tab(wg93, modifier):
     activate(wg93)
-    click_tab(wg93, "panel:Figure")
+    click_tab(wg93, "panel:figure")
     docks, visited = wg93.workspace.views.layout.docks, set()
     for _ in range(120):
         QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab, modifier)
@@ -162,10 +162,10 @@ def test_tab_visits_every_dock_on_show_and_none_behind_a_tab(wg93, modifier):
 
 def test_a_control_loses_the_keyboard_when_its_tab_goes_behind(wg93):
     activate(wg93)
-    click_tab(wg93, "panel:Analysis")
+    click_tab(wg93, "panel:analysis")
     before = wg93.recipe
     next(box for box in wg93.workspace.analysis_panel.findChildren(QComboBox) if box.findData("ca") >= 0).setFocus()
-    click_tab(wg93, "panel:Figure")
+    click_tab(wg93, "panel:figure")
     QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Down)
     wg93.settle()
     assert wg93.recipe == before

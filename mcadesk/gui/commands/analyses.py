@@ -1,21 +1,20 @@
 """Commands on an analysis as a whole."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
 
 from mcadesk.errors import UserError
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.dialogs.axes import AxesDialog
 from mcadesk.gui.dialogs.form import TextForm
+from mcadesk.gui.session import Session
 from mcadesk.study.editing import edits, recoding
-
-if TYPE_CHECKING:
-    from mcadesk.gui.workspace import Workspace
 
 
 class AnalysisCommands(Commands):
-    def __init__(self, workspace: "Workspace") -> None:
-        super().__init__(workspace)
+    def __init__(self, session: Session, host: QWidget) -> None:
+        super().__init__(session, host)
         self.duplicate = self.action(
             "&Duplicate this analysis", self._duplicate, "To try a change and compare.", "Ctrl+D"
         )
@@ -64,8 +63,8 @@ class AnalysisCommands(Commands):
             raise UserError("There is one analysis. Choose Analysis > Duplicate, change the copy, then compare them.")
         if project.rival is None:
             self.compare_with(project.analyses[abs(project.current - 1)].name)
-        self.workspace.views.show("figure:comparison")
-        self.workspace.views.show("table:comparison")
+        self.view_wanted.emit("figure:comparison")
+        self.view_wanted.emit("table:comparison")
 
     def _balance(self) -> None:
         self.with_results(lambda results: self.session.edit("Balance headings", edits.balance_headings(results)))

@@ -1,26 +1,28 @@
 """What the groups of commands share."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from mcadesk.errors import UserError
 from mcadesk.gui import ask
 from mcadesk.gui.commands.actions import action
 from mcadesk.gui.dialogs.form import Form
+from mcadesk.gui.session import Session
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import Results
 
-if TYPE_CHECKING:
-    from mcadesk.gui.workspace import Workspace
-
 
 class Commands(QObject):
-    def __init__(self, workspace: "Workspace") -> None:
-        super().__init__(workspace)
-        self.workspace, self.session = workspace, workspace.session
+    view_wanted = Signal(str)
+
+    def __init__(self, session: Session, host: QWidget) -> None:
+        """Dialogs open over `host`."""
+        super().__init__(host)
+        self.session, self.host = session, host
 
     def action(self, text: str, run: Callable[[], object], tip: str = "", keys: str = "") -> QAction:
         """A key without Ctrl is only shown in menus. The role panel acts on it, so typing elsewhere is left alone."""
@@ -35,13 +37,13 @@ class Commands(QObject):
         try:
             run()
         except UserError as error:
-            ask.tell(self.workspace, str(error))
+            ask.tell(self.host, str(error))
 
     def edit(self, text: str, make: Callable[[], Recipe]) -> None:
         self.attempt(lambda: self.session.edit(text, make()))
 
     def open(self, form: Callable[..., Form], *arguments: Any, then: Callable[[], object] | None = None) -> None:
-        dialog = form(self.session, self.workspace, *arguments)
+        dialog = form(self.session, self.host, *arguments)
         if then:
             dialog.accepted.connect(then)
         dialog.open()
@@ -51,6 +53,6 @@ class Commands(QObject):
         if self.session.fitting:
             self.session.results_changed.connect(lambda: self.with_results(use), Qt.ConnectionType.SingleShotConnection)
         elif (results := self.session.results) is None:
-            ask.tell(self.workspace, self.session.refusal)
+            ask.tell(self.host, self.session.refusal)
         else:
             self.attempt(lambda: use(results))

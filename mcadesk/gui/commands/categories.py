@@ -3,44 +3,41 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
 from mcadesk.gui.commands.actions import Entry, enabled
 from mcadesk.gui.commands.base import Commands
+from mcadesk.gui.commands.people import PeopleCommands
 from mcadesk.gui.dialogs.form import TextForm
 from mcadesk.gui.text import menu_text
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.editing.recoding import Group
 from mcadesk.study.pipeline.active_table import passive_categories
 from mcadesk.study.recipe.keys import CategoryKey, Names, Recipe
-
-if TYPE_CHECKING:
-    from mcadesk.gui.workspace import Workspace
-
 from mcadesk.tables import glossary
 
 MOST_PARTNERS = 30
 
 
 class CategoryCommands(Commands):
-    def __init__(self, workspace: "Workspace") -> None:
-        super().__init__(workspace)
+    def __init__(self, people: PeopleCommands) -> None:
+        super().__init__(people.session, people.host)
+        self._people = people
         self.merge = self.action("&Merge categories", self._merge, "You can also drag one onto another.", "M")
         self.split = self.action("&Split category", self._split, "Back into the answers of the file.")
         self.rename = self.action("Re&name category…", self._ask_name, keys="F2")
         self.passive = self.action("&Passive", self._toggle_passive, glossary.PASSIVE, "P")
         self.passive.setCheckable(True)
         self.passive_everywhere = self.action("Make passive in e&very question", self._passive_everywhere)
-        self._partners = QMenu("Merge with", workspace)
+        self._partners = QMenu("Merge with", self.host)
         self.keyed = [self.merge, self.rename, self.passive]
         self.session.selection_changed.connect(self._enable)
         self._enable()
 
     def context(self) -> list[Entry]:
         own = enabled([self.merge, self.split, self.rename, self.passive, self.passive_everywhere])
-        return [*self._merge_menu(), *own, None, *self.workspace.people.context()]
+        return [*self._merge_menu(), *own, None, *self._people.context()]
 
     def set_passive(self, keys: Sequence[CategoryKey], passive: bool) -> None:
         self.edit(

@@ -1,28 +1,24 @@
 """The File and Help menus, which are there with or without a project."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSettings
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from mcadesk.gui.commands.actions import Entry, action, fill
-from mcadesk.gui.documents import RECENT_KEY
+from mcadesk.gui.documents import RECENT_KEY, Documents
 from mcadesk.gui.icons import icon
 from mcadesk.gui.text import menu_text
 from mcadesk.resources.examples import EXAMPLES, TUTORIAL_FILE
-
-if TYPE_CHECKING:
-    from mcadesk.gui.window import MainWindow
 
 Keys = QKeySequence.StandardKey
 
 
 class GeneralCommands(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QMainWindow, documents: Documents) -> None:
         super().__init__(window)
-        self._window, documents = window, window.documents
+        self._window, self._documents = window, documents
         self.open = action(self, "&Open…", documents.choose_file, "Open data, a project or a recipe.", Keys.Open)
         self.save = action(self, "&Save", documents.save, "Save the data and all analyses in one file.", Keys.Save)
         self.save_as = action(self, "Save &as…", documents.save_as, keys="Ctrl+Shift+S")
@@ -54,7 +50,7 @@ class GeneralCommands(QObject):
 
     def _list_recent(self) -> None:
         self.recent.clear()
-        documents = self._window.documents
+        documents = self._documents
         files = [action(self.recent, menu_text(p.name), partial(documents.open, p), str(p)) for p in documents.recent()]
         forget = action(self.recent, "Clear this list", self._forget_recent)
         forget.setEnabled(bool(files))
@@ -62,7 +58,7 @@ class GeneralCommands(QObject):
 
     def _forget_recent(self) -> None:
         QSettings().remove(RECENT_KEY)
-        self._window.documents.changed.emit()
+        self._documents.changed.emit()
 
     def _show_manual(self) -> None:
         from mcadesk.gui.help.manual import show_manual

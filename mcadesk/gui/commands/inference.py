@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
+from mcadesk.gui.commands.analyses import AnalysisCommands
 from mcadesk.gui.commands.base import Commands
+from mcadesk.gui.commands.variables import VariableCommands
 from mcadesk.gui.dialogs.form import TextForm
 from mcadesk.gui.dialogs.inference import DiscriminationDialog, TestDialog
 from mcadesk.gui.icons import icon
+from mcadesk.gui.shell import Shell
+from mcadesk.gui.views import Views
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.inference.clusters import Clusters, clusters_of
 from mcadesk.study.methods.base import Capability
@@ -17,9 +20,6 @@ from mcadesk.study.methods.registry import provides
 from mcadesk.study.recipe.keys import Bootstrap, Clustering
 from mcadesk.study.results import Results
 from mcadesk.tables import registry
-
-if TYPE_CHECKING:
-    from mcadesk.gui.workspace import Workspace
 
 FIGURE_NEEDS = {
     "bootstrap": (registry.BOOTSTRAP,),
@@ -30,13 +30,14 @@ FIGURE_NEEDS = {
 
 
 class InferenceCommands(Commands):
-    def __init__(self, workspace: "Workspace") -> None:
-        super().__init__(workspace)
+    def __init__(self, variables: VariableCommands, analyses: AnalysisCommands, views: Views, shell: Shell) -> None:
+        super().__init__(variables.session, variables.host)
+        self.variables, self.analyses, self._views, self._shell = variables, analyses, views, shell
         tip = "Draw a confidence region around each category: how precisely this sample places it."
         self.bootstrap = self.action("B&ootstrap", lambda: self.show("table:bootstrap_axes", "figure:bootstrap"), tip)
         tip = "Gather the individuals into a typology, by Ward's method."
-        views = ("table:cluster_summary", "table:cluster_profiles", "figure:clusters", "figure:dendrogram")
-        self.clusters = self.action("&Clusters", lambda: self.show(*views), tip)
+        shown = ("table:cluster_summary", "table:cluster_profiles", "figure:clusters", "figure:dendrogram")
+        self.clusters = self.action("&Clusters", lambda: self.show(*shown), tip)
         self.tests = self.action(
             "Te&st groups…", lambda: self.with_results(self._ask_test), "Typicality and homogeneity."
         )
@@ -56,7 +57,7 @@ class InferenceCommands(Commands):
         for name in names:
             family, _, key = name.partition(":")
             needs = registry.TABLES[key].needs if family == "table" else FIGURE_NEEDS.get(key, ())
-            recipe, workspace = self.session.recipe, self.workspace
+            recipe = self.session.recipe
             if registry.BOOTSTRAP in needs:
                 self.session.edit("Bootstrap", replace(recipe, bootstrap=recipe.bootstrap or Bootstrap()))
             if registry.CLUSTERING in needs:
@@ -65,50 +66,48 @@ class InferenceCommands(Commands):
                 registry.TYPICALITY: self.tests,
                 registry.HOMOGENEITY: self.tests,
                 registry.PREDICTED: self.discriminate,
-                registry.CROSSED: workspace.variables.effects,
-                registry.RIVAL: workspace.analyses.compare,
+                registry.CROSSED: self.variables.effects,
+                registry.RIVAL: self.analyses.compare,
             }
             results = self.session.results
             unmet = [askers[need] for need in needs if need in askers and results and not need.is_met(results)]
             if unmet and unmet[0].isEnabled():
                 unmet[0].trigger()
             elif name == [other for other in names if other.startswith(family)][-1]:
-                workspace.views.show(name)
+                self._views.show(name)
             else:
-                workspace.views.add(name)
+                self._views.add(name)
 
     def _enable(self) -> None:
         recipe = self.session.recipe
-        for each in (self.clusters, self.tests, self.discriminate, self.workspace.variables.effects):
+        for each in (self.clusters, self.tests, self.discriminate, self.variables.effects):
             each.setEnabled(provides(recipe, Capability.INDIVIDUALS))
         self.remove.setEnabled(edits.without_inference(recipe) != recipe)
 
     def _remove(self) -> None:
-        self.workspace.views.close_slow()
+        self._views.close_slow()
         self.session.edit("Remove bootstrap, tests and clusters", edits.without_inference(self.session.recipe))
 
     def _ask_test(self, results: Results) -> None:
         def show() -> None:
-            self.workspace.views.show(
-                "table:homogeneity" if self.session.recipe.tests[-1].compares else "table:typicality"
-            )
+            self._views.show("table:homogeneity" if self.session.recipe.tests[-1].compares else "table:typicality")
 
-        self.open(TestDialog, results, self.workspace.variables.chosen, then=show)
+        self.open(TestDialog, results, self.variables.chosen, then=show)
 
     def _ask_prediction(self, results: Results) -> None:
         def show() -> None:
             for name in ("table:discriminant_scores", "table:confusion"):
-                self.workspace.views.show(name)
+                self._views.show(name)
 
-        self.open(DiscriminationDialog, results, self.workspace.variables.chosen, then=show)
+        self.open(DiscriminationDialog, results, self.variables.chosen, then=show)
 
     def _with_clusters(self, use: Callable[[Clusters], None]) -> None:
         def find(results: Results) -> None:
             def found(clusters: Clusters) -> None:
-                if self.workspace.main.workspace is self.workspace and self.session.recipe == results.recipe:
+                if self._shell.session is self.session and self.session.recipe == results.recipe:
                     use(clusters)
 
-            self.workspace.main.jobs.run("Clustering…", lambda progress: clusters_of(results, progress), found)
+            self._shell.jobs.run("Clustering…", lambda progress: clusters_of(results, progress), found)
 
         self.with_results(find)
 

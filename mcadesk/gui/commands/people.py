@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mcadesk.core.arrays import Mask
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
 from mcadesk.gui.commands.actions import Entry, enabled
 from mcadesk.gui.commands.base import Commands
+from mcadesk.gui.commands.variables import VariableCommands
 from mcadesk.gui.dialogs.conditions import WORDING, ConditionsDialog
 from mcadesk.gui.dialogs.form import TextForm
 from mcadesk.study.editing import edits
@@ -17,17 +17,17 @@ from mcadesk.study.methods.registry import provides
 from mcadesk.study.recipe.keys import ConditionKey
 from mcadesk.study.selection import Selection
 
-if TYPE_CHECKING:
-    from mcadesk.gui.workspace import Workspace
-
 
 class PeopleCommands(Commands):
-    def __init__(self, workspace: "Workspace") -> None:
-        super().__init__(workspace)
+    def __init__(self, variables: VariableCommands) -> None:
+        super().__init__(variables.session, variables.host)
+        self._variables = variables
         self.conditions = {
             key: self.action(f"{title}…", partial(self._ask, key), tip) for key, (title, tip) in WORDING.items()
         }
-        self.profile = self.action("&Who are they?", lambda: workspace.views.show("selection"), "What sets them apart.")
+        self.profile = self.action(
+            "&Who are they?", lambda: self.view_wanted.emit("selection"), "What sets them apart."
+        )
         self.save = self.action(
             "Save them as a &group…", self._ask_name, "As a yes/no variable, to map, test or filter by."
         )
@@ -50,15 +50,13 @@ class PeopleCommands(Commands):
         return enabled([self.profile, self.save, self.set_aside, self.analyse])
 
     def _enable(self) -> None:
-        has_classes, has_rows = (
-            provides(self.session.recipe, Capability.CLASSES),
-            self.session.selection.rows is not None,
-        )
+        recipe, has_rows = self.session.recipe, self.session.selection.rows is not None
         for each in (self.save, self.clear):
             each.setEnabled(has_rows)
-        for each in (self.profile, self.set_aside, self.analyse):
-            each.setEnabled(has_rows and has_classes)
-        self.conditions["subcloud"].setEnabled(has_classes)
+        for each in (self.profile, self.set_aside):
+            each.setEnabled(has_rows and provides(recipe, Capability.INDIVIDUALS))
+        self.analyse.setEnabled(has_rows and provides(recipe, Capability.CLASSES))
+        self.conditions["subcloud"].setEnabled(provides(recipe, Capability.CLASSES))
 
     @property
     def _rows(self) -> Mask:
@@ -66,7 +64,7 @@ class PeopleCommands(Commands):
         return self.session.selection.rows
 
     def _ask(self, key: ConditionKey) -> None:
-        self.open(ConditionsDialog, key, next(iter(self.workspace.variables.chosen), ""))
+        self.open(ConditionsDialog, key, next(iter(self._variables.chosen), ""))
 
     def _ask_name(self) -> None:
         rows = self._rows

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
 
 from mcadesk.data.notes import holds_ticks
 from mcadesk.errors import UserError
@@ -15,6 +16,7 @@ from mcadesk.gui.dialogs.derived import CheckboxDialog, CountDialog, CrossDialog
 from mcadesk.gui.dialogs.form import TextForm
 from mcadesk.gui.dialogs.recode import RecodeDialog
 from mcadesk.gui.roles.tree import ROLES
+from mcadesk.gui.session import Session
 from mcadesk.project.project import Analysis
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.methods.base import Capability
@@ -22,13 +24,10 @@ from mcadesk.study.methods.registry import column_variables, provides
 from mcadesk.study.pipeline.derive import can_be_cut
 from mcadesk.study.recipe.keys import Cut, Names, Role
 
-if TYPE_CHECKING:
-    from mcadesk.gui.workspace import Workspace
-
 
 class VariableCommands(Commands):
-    def __init__(self, workspace: "Workspace") -> None:
-        super().__init__(workspace)
+    def __init__(self, session: Session, host: QWidget) -> None:
+        super().__init__(session, host)
         self.chosen: list[str] = []
         self.roles = {
             role: self.action(title, partial(self._give, role), f"{meaning} ({key})", key)
@@ -51,7 +50,7 @@ class VariableCommands(Commands):
         )
         self.effects = self.action(
             "Main effects and &interaction…",
-            lambda: self.open(FactorsDialog, self.chosen, then=lambda: workspace.views.show("table:crossed_factors")),
+            lambda: self.open(FactorsDialog, self.chosen, then=lambda: self.view_wanted.emit("table:crossed_factors")),
         )
         self.keyed = [*self.roles.values(), self.recode, self.rename, self.heading, self.delete]
         self.choose([])
@@ -138,7 +137,7 @@ class VariableCommands(Commands):
         settings = self.session.project.analysis.figure("individuals")
         coloured = replace(settings, colour_variable=self.chosen[0], group_variable="")
         self.session.edit_figure("Colour individuals", "individuals", coloured)
-        self.workspace.views.show("figure:individuals")
+        self.view_wanted.emit("figure:individuals")
 
     def _delete(self) -> None:
         self.session.edit("Delete variable", recoding.remove_variables(self.session.prepared, self.chosen))

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFormLayout, QPushButton
 
+from mcadesk.gui.commands.analyses import AnalysisCommands
+from mcadesk.gui.commands.people import PeopleCommands
 from mcadesk.gui.dialogs.conditions import MOST_ANSWERS_NAMED
 from mcadesk.gui.panels.settings import Read, RecipeControls, Write
 from mcadesk.gui.properties import configured
@@ -17,9 +19,6 @@ from mcadesk.study.methods.base import Capability
 from mcadesk.study.methods.registry import METHODS, provides
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.wording import conditions_text
-
-if TYPE_CHECKING:
-    from mcadesk.gui.workspace import Workspace
 
 MISSING = {
     "auto": "Automatic",
@@ -47,8 +46,8 @@ def _key(name: str, automatic: int | None = None) -> tuple[Read, Write]:
 
 
 class AnalysisPanel(RecipeControls):
-    def __init__(self, workspace: "Workspace") -> None:
-        super().__init__(workspace.session)
+    def __init__(self, people: PeopleCommands, analyses: AnalysisCommands) -> None:
+        super().__init__(people.session)
         tip = " ".join(tr(method.description) for method in METHODS.values())
         self.method = self.choice(
             "Method",
@@ -87,11 +86,11 @@ class AnalysisPanel(RecipeControls):
         self._form.addRow("Most missing", self.most_missing)
         self._form.addRow("Weight is a", self.weight_kind)
         self._form.addRow("Threshold", self.threshold)
-        self._conditions = {key: plain_label(muted=True) for key in workspace.people.conditions}
-        for key, action in workspace.people.conditions.items():
+        self._conditions = {key: plain_label(muted=True) for key in people.conditions}
+        for key, action in people.conditions.items():
             self._form.addRow(_button(action))
             self._form.addRow(self._conditions[key])
-        self._form.addRow(_button(workspace.analyses.name_axes))
+        self._form.addRow(_button(analyses.name_axes))
         self.follow()
 
     def follow(self) -> None:

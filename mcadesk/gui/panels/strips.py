@@ -2,20 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from mcadesk.gui.combos import combo, refill
+from mcadesk.gui.commands.inference import InferenceCommands
 from mcadesk.gui.panels.settings import Read, RecipeControls, Write
 from mcadesk.gui.plot.view import FigureView
 from mcadesk.gui.text import plain_label, tooltip
 from mcadesk.study.inference import bootstrap as stability
 from mcadesk.study.inference import clusters
 from mcadesk.study.recipe.keys import Bootstrap, Clustering, Recipe
-
-if TYPE_CHECKING:
-    from mcadesk.gui.workspace import Workspace
 
 
 def _part(section: str, default: Any, name: str, automatic: int | None = None) -> tuple[Read, Write]:
@@ -43,8 +41,8 @@ def _row(*items: QWidget | str) -> QHBoxLayout:
 
 
 class BootstrapStrip(RecipeControls):
-    def __init__(self, workspace: "Workspace", view: FigureView) -> None:
-        super().__init__(workspace.session)
+    def __init__(self, commands: InferenceCommands, view: FigureView) -> None:
+        super().__init__(commands.session)
         default = Bootstrap()
         self.kind = self.choice("Kind of bootstrap", stability.KIND_NAMES, "", *_part("bootstrap", default, "kind"))
         self.kind.setMinimumContentsLength(17)
@@ -73,9 +71,9 @@ class BootstrapStrip(RecipeControls):
 
 
 class ClusterStrip(RecipeControls):
-    def __init__(self, workspace: "Workspace", view: FigureView) -> None:
-        super().__init__(workspace.session)
-        default, commands = Clustering(), workspace.inference
+    def __init__(self, commands: InferenceCommands, view: FigureView) -> None:
+        super().__init__(commands.session)
+        default = Clustering()
         tip = "How many of the first axes the distances are taken on."
         self.axes = self.number("Axes to cluster on", 0, 100, tip, *_part("clustering", default, "axes", 0))
         self.axes.setSpecialValueText("Interpreted")
@@ -112,13 +110,13 @@ def _with_count(recipe: Recipe, count: int) -> Recipe:
 
 
 class ComparisonStrip(QWidget):
-    def __init__(self, workspace: "Workspace", view: FigureView) -> None:
+    def __init__(self, commands: InferenceCommands, view: FigureView) -> None:
         super().__init__()
-        self._session = workspace.session
+        self._session = commands.session
         self.other = combo({})
         self.other.setMinimumContentsLength(20)
         self.other.setToolTip(tooltip("Arrows start where the categories lie in this other analysis."))
-        self.other.activated.connect(lambda: workspace.analyses.compare_with(self.other.currentData()))
+        self.other.activated.connect(lambda: commands.analyses.compare_with(self.other.currentData()))
         self.setLayout(_row("Compared with", self.other))
         self._session.project_changed.connect(self._follow)
         self._follow()
@@ -129,7 +127,7 @@ class ComparisonStrip(QWidget):
         refill(self.other, {"": "Nothing", **others}, project.analysis.compared_with)
 
 
-STRIPS: dict[str, Callable[["Workspace", FigureView], QWidget]] = {
+STRIPS: dict[str, Callable[[InferenceCommands, FigureView], QWidget]] = {
     "bootstrap": BootstrapStrip,
     "dendrogram": ClusterStrip,
     "clusters": ClusterStrip,

@@ -27,13 +27,13 @@ class Disqual:
     """(J,)"""
     model: Discriminant
     scores: Floats
-    """(K, D), for the categories of `active_table.keys`. A person's score is the sum over her answers."""
+    """(K, D), for the categories of `active_table.keys`. A person's score is the sum over their answers."""
     apparent: Floats
     """(J, J) weights: the true group by the one predicted for the very rows that made the rule."""
 
     @property
     def points(self) -> Floats:
-        """(K, J). A person goes to the group for which her points, plus its constant, are highest."""
+        """(K, J). A person goes to the group for which their points, plus its constant, are highest."""
         return self.scores @ self.model.mean_scores.T
 
 
