@@ -61,7 +61,7 @@ def _reader(path: Path, bare: bool) -> Callable[[], Any]:
     import pandas as pd
     import pyreadstat
 
-    from mcadesk.data.reading import read_dataset
+    from mcadesk.data.readers.reading import read_dataset
 
     if not bare:
         return lambda: read_dataset(path)

@@ -8,10 +8,10 @@ from typing import get_args
 
 import numpy as np
 
+from mcadesk.data.coding import by_value, recode
 from mcadesk.data.dataset import GAP, Dataset, Kind, Variable, value_text
 from mcadesk.data.kinds import guess_kind
-from mcadesk.data.layout.coding import by_value, recode
-from mcadesk.data.layout.numerals import decimal_evidence, is_number, parse_number, units_of, without_unit
+from mcadesk.data.numerals import decimal_evidence, is_number, parse_number, units_of, without_unit
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.spelling import natural_order, tidy
 from mcadesk.errors import UserError, listing, unknown

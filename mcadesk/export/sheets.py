@@ -56,21 +56,21 @@ class SheetTable:
     note: str = ""
 
 
-def write_grid(book: Book, grid: SheetTable, progress: Progress) -> list[tuple[str, str]]:
-    """The name of each sheet written, and which part of the grid it holds if it does not hold all."""
-    keys, others = grid.fields[: grid.key_columns], grid.fields[grid.key_columns :]
-    row_runs = _runs(grid.rows, MOST_ROWS - (3 if grid.title else 1))
+def write_sheets(book: Book, table: SheetTable, progress: Progress) -> list[tuple[str, str]]:
+    """The name of each sheet written, and which part of the table it holds if it does not hold all."""
+    keys, others = table.fields[: table.key_columns], table.fields[table.key_columns :]
+    row_runs = _runs(table.rows, MOST_ROWS - (3 if table.title else 1))
     column_runs = _runs(len(others), MOST_COLUMNS - len(keys))
     blocks, written = list(product(column_runs, row_runs)), []
     for done, (columns, rows) in enumerate(blocks):
-        extent = [f"rows {rows.start + 1:,} to {rows.stop:,} of {grid.rows:,}"] if len(row_runs) > 1 else []
+        extent = [f"rows {rows.start + 1:,} to {rows.stop:,} of {table.rows:,}"] if len(row_runs) > 1 else []
         if len(column_runs) > 1:
             first, last = len(keys) + columns.start + 1, len(keys) + columns.stop
-            extent.append(f"columns {first:,} to {last:,} of {len(grid.fields):,}")
-        sheet, fields = book.new_sheet(grid.name), [*keys, *others[columns.start : columns.stop]]
-        _set_up(sheet, grid, fields, len(rows))
+            extent.append(f"columns {first:,} to {last:,} of {len(table.fields):,}")
+        sheet, fields = book.new_sheet(table.name), [*keys, *others[columns.start : columns.stop]]
+        _set_up(sheet, table, fields, len(rows))
         with sheet.filling(len(rows) * sum(100 + 3 * f.longest for f in fields) > BYTES_WITHOUT_ZIP64):
-            _write_head(sheet, grid, fields, ", ".join(extent))
+            _write_head(sheet, table, fields, ", ".join(extent))
             _write_body(sheet, fields, rows, part(progress, done / len(blocks), (done + 1) / len(blocks)))
         written.append((sheet.name, ", ".join(extent)))
     return written
@@ -90,10 +90,10 @@ def _runs(count: int, most: int) -> list[range]:
     return [range(start, min(start + most, count)) for start in range(0, max(count, 1), most)]
 
 
-def _set_up(sheet: Sheet, grid: SheetTable, fields: Sequence[Field], rows: int) -> None:
+def _set_up(sheet: Sheet, table: SheetTable, fields: Sequence[Field], rows: int) -> None:
     page, widths = sheet.page, [field.width for field in fields]
     sheet.set_widths(widths)
-    heading_row, frozen = 3 if grid.title else 1, grid.key_columns
+    heading_row, frozen = 3 if table.title else 1, table.key_columns
     while sum(widths[:frozen]) > FROZEN_WIDTH:
         frozen -= 1
     page.freeze_panes = f"{get_column_letter(frozen + 1)}{heading_row + 1}"
@@ -108,14 +108,14 @@ def _set_up(sheet: Sheet, grid: SheetTable, fields: Sequence[Field], rows: int) 
             page.print_title_cols = f"A:{get_column_letter(frozen)}"
 
 
-def _write_head(sheet: Sheet, grid: SheetTable, fields: Sequence[Field], extent: str) -> None:
-    if grid.title:
+def _write_head(sheet: Sheet, table: SheetTable, fields: Sequence[Field], extent: str) -> None:
+    if table.title:
         span, room = 0, 0.0
         while room < NOTE_WIDTH:
             room += fields[span].width if span < len(fields) else 9
             span += 1
-        sheet.add([sheet.text(f"{grid.title}: {extent}" if extent else grid.title, "title", wrap=False)], 22, span)
-        sheet.add([sheet.text(grid.note, "note")], 12.5 * lines_in(grid.note, room * 1.1) + 8, span)
+        sheet.add([sheet.text(f"{table.title}: {extent}" if extent else table.title, "title", wrap=False)], 22, span)
+        sheet.add([sheet.text(table.note, "note")], 12.5 * lines_in(table.note, room * 1.1) + 8, span)
     lines = max(lines_in(field.heading, (field.width - 2) / 1.05) for field in fields)
     sheet.add([sheet.text(field.heading, "heading", field.numeric) for field in fields], LINE_HEIGHT * lines + 6)
 

@@ -9,7 +9,7 @@ import numpy as np
 from mcadesk.errors import counted
 from mcadesk.export.building import built, note_of
 from mcadesk.export.settings import settings_of
-from mcadesk.export.sheets import Field, SheetTable, fit_to_page_width, lines_in, write_grid
+from mcadesk.export.sheets import Field, SheetTable, fit_to_page_width, lines_in, write_sheets
 from mcadesk.export.target import spare_source
 from mcadesk.export.xlsx import CUT_MARK, LINE_HEIGHT, Book, Sheet, writing_book
 from mcadesk.progress import Progress, part, silent
@@ -38,8 +38,8 @@ def export_workbook(results: Results, kinds: Sequence[TableKind], path: Path, pr
             progress(start)
             table = built(kind, results, part(progress, start, middle))
             fields = [_field(column) for column in table.columns]
-            grid = SheetTable(kind.title, fields, len(table), table.key_columns, kind.title, note_of(kind, table))
-            for name, extent in write_grid(book, grid, part(progress, middle, end)):
+            laid_out = SheetTable(kind.title, fields, len(table), table.key_columns, kind.title, note_of(kind, table))
+            for name, extent in write_sheets(book, laid_out, part(progress, middle, end)):
                 listed.append((name, kind.description + (f" This sheet holds {extent}." if extent else "")))
         _write_contents(book, contents, results, listed, part(progress, shares[-2], 1))
         progress(1)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from mcadesk import __version__
-from mcadesk.data.readers.formats import LABELLED_SUFFIXES, TEXT_SUFFIXES, WORKBOOK_SUFFIXES
+from mcadesk.data.readers.registry import DATA_SUFFIXES
 from mcadesk.gui.help.credits import AUTHORS, YEAR
 
 NAME = "MCA Desk"
@@ -24,7 +24,7 @@ def windows_version() -> Any:
 
 
 def info_plist() -> dict[str, Any]:
-    opened = (*LABELLED_SUFFIXES, *WORKBOOK_SUFFIXES, *TEXT_SUFFIXES, ".toml")
+    opened = (*DATA_SUFFIXES, ".toml")
     return {
         "CFBundleVersion": __version__,
         "LSMinimumSystemVersion": "13.0",

@@ -14,7 +14,7 @@ from mcadesk.data.non_response import likely_missing_codes
 from mcadesk.data.notes import case_variants
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.frames import from_frame
-from mcadesk.data.reading import read_pasted
+from mcadesk.data.readers.reading import read_pasted
 from mcadesk.data.weights import suggested_weight
 from mcadesk.errors import UserError
 
@@ -116,5 +116,5 @@ def test_frame_keeps_the_order_of_categories_and_tells_true_from_one():
 
 
 def test_window_can_start_without_pandas():
-    code = "import sys, mcadesk.data.reading, mcadesk.data.weights; print('pandas' in sys.modules)"
+    code = "import sys, mcadesk.data.readers.reading, mcadesk.data.weights; print('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.strip() == "False"

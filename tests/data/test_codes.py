@@ -8,7 +8,7 @@ import pytest
 from mcadesk.data.description import missing_names
 from mcadesk.data.options import AUTOMATIC, ImportOptions
 from mcadesk.data.readers.frames import from_frame
-from mcadesk.data.reading import read_dataset, read_pasted
+from mcadesk.data.readers.reading import read_dataset, read_pasted
 from mcadesk.errors import UserError
 from tests.data.test_text import cells, written
 

@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 from mcadesk import limits
 from mcadesk.data.description import describe_text
 from mcadesk.data.options import ImportOptions
+from mcadesk.data.readers.reading import read_dataset, read_pasted
+from mcadesk.data.readers.registry import DATA_SUFFIXES
 from mcadesk.data.readers.spss_header import weight_position
-from mcadesk.data.reading import DATA_SUFFIXES, read_dataset, read_pasted
 from mcadesk.errors import UserError
 
 FILES = Path(__file__).parents[1] / "fixtures" / "files"

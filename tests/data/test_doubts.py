@@ -6,7 +6,7 @@ import pytest
 
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.frames import from_frame
-from mcadesk.data.reading import read_dataset, read_pasted
+from mcadesk.data.readers.reading import read_dataset, read_pasted
 from mcadesk.data.spelling import natural_order
 from mcadesk.errors import UserError
 from tests.data.test_text import LAYOUTS, TABLE, cells, written

@@ -6,7 +6,7 @@ import pytest
 
 from mcadesk.data.description import describe, describe_text
 from mcadesk.data.options import ImportOptions
-from mcadesk.data.reading import read_dataset
+from mcadesk.data.readers.reading import read_dataset
 from mcadesk.errors import UserError
 from mcadesk.progress import Cancelled
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers import delimited
+from mcadesk.data.readers.reading import read_dataset, read_pasted
 from mcadesk.data.readers.splitting import split_lines
-from mcadesk.data.reading import read_dataset, read_pasted
 from mcadesk.errors import UserError
 
 NAMES = ["id", "région", "opinion", "q1", "income"]

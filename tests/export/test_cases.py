@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mcadesk.data.reading import read_dataset
+from mcadesk.data.readers.reading import read_dataset
 from mcadesk.errors import UserError
 from mcadesk.export import sheets
 from mcadesk.export.cases import stored

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 
 from mcadesk.data.description import describe, missing_names
 from mcadesk.data.options import AUTOMATIC, ImportOptions
-from mcadesk.data.reading import read_dataset
+from mcadesk.data.readers.reading import read_dataset
 from mcadesk.gui.wizard import ImportWizard, jobs
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

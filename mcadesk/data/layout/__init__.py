@@ -1,1 +1,1 @@
-"""Finding the table in a grid of cells, and what its cells hold."""
+"""Finding the table among the cells of a text or a sheet, and what its columns hold."""

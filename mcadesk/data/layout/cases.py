@@ -1,4 +1,4 @@
-"""A grid read as one case a row."""
+"""Cells read as one case a row."""
 
 from collections import Counter
 from dataclasses import replace
@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from mcadesk.data.coding import Codes
 from mcadesk.data.dataset import Dataset, Settings, value_text
 from mcadesk.data.layout import headers
 from mcadesk.data.layout.cells import Cell, Cells
-from mcadesk.data.layout.coding import Codes
 from mcadesk.data.layout.columns import Column, read_columns
-from mcadesk.data.layout.numerals import is_number, parse_number
+from mcadesk.data.numerals import is_number, parse_number
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.spelling import distinct_names
 from mcadesk.errors import UserError, counted, listing
@@ -22,25 +22,25 @@ _MOST_FOOTER_ROWS = 10
 _FEWEST_SUMMED = 8
 
 
-def table_rows(grid: Cells, header_row: int | None) -> Rows:
+def table_rows(source: Cells, header_row: int | None) -> Rows:
     """The rows that hold something, from the header on."""
-    rows = np.flatnonzero(grid.filled)
+    rows = np.flatnonzero(source.filled)
     if not len(rows):
         raise UserError("It is empty. Choose a file or sheet that holds data.")
     if header_row is None:
-        return rows[headers.first_table_row(grid.rows(rows[: headers.ROWS_OF_EVIDENCE])) :]
+        return rows[headers.first_table_row(source.rows(rows[: headers.ROWS_OF_EVIDENCE])) :]
     if header_row and header_row - 1 not in rows:
         raise UserError(f"Row {header_row} is empty, so it cannot be the header. Choose another header row.")
     return rows[rows >= header_row - 1]
 
 
-def read_cases(grid: Cells, options: ImportOptions, settings: Settings, progress: Progress) -> Dataset:
-    rows = table_rows(grid, options.header_row)
-    top, *below = grid.rows(rows[: headers.ROWS_OF_EVIDENCE])
+def read_cases(source: Cells, options: ImportOptions, settings: Settings, progress: Progress) -> Dataset:
+    rows = table_rows(source, options.header_row)
+    top, *below = source.rows(rows[: headers.ROWS_OF_EVIDENCE])
     has_header = headers.is_header(top, below) if options.header_row is None else options.header_row > 0
     header = int(rows[0]) if has_header else None
     notes = []
-    if skipped := np.count_nonzero(grid.filled[: rows[0]]):
+    if skipped := np.count_nonzero(source.filled[: rows[0]]):
         notes.append(f"The table starts in row {rows[0] + 1}: {counted(int(skipped), 'row')} of titles left out.")
     names, labels, has_labels, has_rule = [""] * len(top), [""] * len(top), False, False
     if has_header:
@@ -62,29 +62,29 @@ def read_cases(grid: Cells, options: ImportOptions, settings: Settings, progress
             rows = rows[1:]
     elif options.header_row is None:
         notes.append("The first row looks like a case, not names. If it holds the names, set the header row.")
-    footer = find_footer(grid, rows)
+    footer = find_footer(source, rows)
     if footer and not options.keep_footer:
         rows = rows[: -len(footer)]
         notes += [f"Row {row + 1} looks like a {kind}, not a case, and was left out." for row, kind in footer]
     if len(rows) > 2 and has_header and not options.keep_footer:
-        first_case, *others = grid.rows(rows[: headers.ROWS_OF_EVIDENCE])
+        first_case, *others = source.rows(rows[: headers.ROWS_OF_EVIDENCE])
         if headers.is_total_on_top(first_case, others):
             notes.append(f"Row {rows[0] + 1} looks like a total, not a case, and was left out.")
             footer, rows = [*footer, (int(rows[0]), "total")], rows[1:]
     if not len(rows):
         raise UserError("It has a row of names but no cases. Choose a file or sheet that holds data.")
-    if _holds_only_ticks(grid, rows):
-        rows = _with_blank_cases(grid, rows, notes)
+    if _holds_only_ticks(source, rows):
+        rows = _with_blank_cases(source, rows, notes)
     if empty := int(rows[-1] - rows[0]) + 1 - len(rows):
         notes.append(f"Between the cases, {counted(empty, 'empty row')} left out.")
     if header is not None:
-        rows = _without_repeated_headers(grid, header, rows, notes)
-    if settings.separator is not None and _lacks_first_name(grid, header, rows):
+        rows = _without_repeated_headers(source, header, rows, notes)
+    if settings.separator is not None and _lacks_first_name(source, header, rows):
         names, labels = ["", *names[:-1]], ["", *labels[:-1]]
     elif settings.separator is not None:
-        _check_lengths(grid, header, rows, names, notes)
+        _check_lengths(source, header, rows, names, notes)
 
-    columns = _columns(grid, rows, names, labels, part(progress, 0, 0.4))
+    columns = _columns(source, rows, names, labels, part(progress, 0, 0.4))
     if repeated := [name for name, uses in Counter(names).items() if name and uses > 1]:
         notes.append(f"Several columns are called {listing(repeated)}. The later ones were numbered.")
     variables, decimal, doubts = read_columns(columns, options.decimal, settings.separator, part(progress, 0.4, 1))
@@ -101,28 +101,28 @@ def read_cases(grid: Cells, options: ImportOptions, settings: Settings, progress
     return Dataset(tuple(variables), len(rows), row_label=row_label, notes=(*notes, *doubts), settings=settings)
 
 
-def _columns(grid: Cells, rows: Rows, names: list[str], labels: list[str], progress: Progress) -> list[Column]:
+def _columns(source: Cells, rows: Rows, names: list[str], labels: list[str], progress: Progress) -> list[Column]:
     is_unbroken = rows[-1] - rows[0] + 1 == len(rows)
     cases = slice(rows[0], rows[-1] + 1) if is_unbroken else rows
     columns = []
     for position, (name, label) in enumerate(zip(names, labels, strict=True)):
         progress(position / len(names))
-        codes, cells = grid.column(position, cases)
+        codes, cells = source.column(position, cases)
         if name or any(cell != "" for cell in cells):
             columns.append(Column(name, codes, cells, label))
     distinct = distinct_names([column.name for column in columns])
     return [replace(column, name=name) for column, name in zip(columns, distinct, strict=True)]
 
 
-def _holds_only_ticks(grid: Cells, rows: Rows) -> bool:
+def _holds_only_ticks(source: Cells, rows: Rows) -> bool:
     """Where every column has one mark or none, a row of empty cells is someone who ticked nothing."""
-    marks = (set(grid.column(column, rows)[1]) - {""} for column in range(grid.width))
-    return grid.width > 1 and all(len(each) <= 1 for each in marks) and len(set(grid.filled[rows].tolist())) > 1
+    marks = (set(source.column(column, rows)[1]) - {""} for column in range(source.width))
+    return source.width > 1 and all(len(each) <= 1 for each in marks) and len(set(source.filled[rows].tolist())) > 1
 
 
-def _with_blank_cases(grid: Cells, rows: Rows, notes: list[str]) -> Rows:
+def _with_blank_cases(source: Cells, rows: Rows, notes: list[str]) -> Rows:
     """Only between the others, and unless they merely space them out. Spreadsheets leave such rows at the end too."""
-    is_blank = (grid.lengths > 1) & (grid.filled == 0)
+    is_blank = (source.lengths > 1) & (source.filled == 0)
     between = rows[0] + np.flatnonzero(is_blank[rows[0] : rows[-1]]) if (np.diff(rows) == 1).any() else rows[:0]
     if len(between):
         notes.append(f"People who ticked nothing: {counted(len(between), 'empty row')} between the cases kept.")
@@ -134,9 +134,9 @@ def _with_blank_cases(grid: Cells, rows: Rows, notes: list[str]) -> Rows:
     return np.union1d(rows, between)
 
 
-def find_footer(grid: Cells, rows: Rows) -> list[tuple[int, str]]:
+def find_footer(source: Cells, rows: Rows) -> list[tuple[int, str]]:
     last = rows[-headers.ROWS_OF_EVIDENCE :]
-    cells = grid.rows(last)
+    cells = source.rows(last)
     breaks = np.flatnonzero(np.diff(last) > 1)
     # Blank lines after every row, as some programs write them, set nothing apart.
     apart_from = breaks[0] + 1 if 0 < len(breaks) <= 3 and len(last) - breaks[0] <= _MOST_FOOTER_ROWS else len(last)
@@ -144,7 +144,7 @@ def find_footer(grid: Cells, rows: Rows) -> list[tuple[int, str]]:
     for position in range(len(last) - 1, max(0, len(last) - 1 - _MOST_FOOTER_ROWS), -1):
         above = cells[: min(position, apart_from)]
         kind = headers.footer_kind(cells[position], above, bool(position >= apart_from))
-        if not kind and _is_bare_total(grid, cells[position], rows[rows < last[position]]):
+        if not kind and _is_bare_total(source, cells[position], rows[rows < last[position]]):
             kind = "total"
         if not kind:
             break
@@ -152,12 +152,12 @@ def find_footer(grid: Cells, rows: Rows) -> list[tuple[int, str]]:
     return footer
 
 
-def _is_bare_total(grid: Cells, row: list[Cell], above: Rows) -> bool:
+def _is_bare_total(source: Cells, row: list[Cell], above: Rows) -> bool:
     """Sums put under some columns, with no word to say so."""
     sums = {column: cell for column, cell in enumerate(row) if cell != ""}
-    if len(above) < _FEWEST_SUMMED or len(sums) >= grid.filled[above].max() or not all(map(is_number, sums.values())):
+    if len(above) < _FEWEST_SUMMED or len(sums) >= source.filled[above].max() or not all(map(is_number, sums.values())):
         return False
-    return all(_is_sum(total, *grid.column(column, above)) for column, total in sums.items())
+    return all(_is_sum(total, *source.column(column, above)) for column, total in sums.items())
 
 
 def _is_sum(total: Cell, codes: Codes, cells: list[Cell]) -> bool:
@@ -168,12 +168,12 @@ def _is_sum(total: Cell, codes: Codes, cells: list[Cell]) -> bool:
     return False
 
 
-def _without_repeated_headers(grid: Cells, header: int, rows: Rows, notes: list[str]) -> Rows:
+def _without_repeated_headers(source: Cells, header: int, rows: Rows, notes: list[str]) -> Rows:
     """Files that were joined end to end repeat their names."""
-    repeats, (names,) = rows[grid.filled[rows] == grid.filled[header]], grid.rows([header])
-    for column in range(grid.width):
+    repeats, (names,) = rows[source.filled[rows] == source.filled[header]], source.rows([header])
+    for column in range(source.width):
         if len(repeats):
-            repeats = repeats[grid.cells[grid.positions(column)[repeats]] == names[column]]
+            repeats = repeats[source.cells[source.positions(column)[repeats]] == names[column]]
     texts = [name for name in names if name != ""]
     if not 0 < 2 * len(repeats) <= len(rows) or len(set(texts)) < 2 or any(map(is_number, texts[:2])):
         return rows
@@ -181,22 +181,22 @@ def _without_repeated_headers(grid: Cells, header: int, rows: Rows, notes: list[
     return np.setdiff1d(rows, repeats)
 
 
-def _lacks_first_name(grid: Cells, header: int | None, rows: Rows) -> bool:
+def _lacks_first_name(source: Cells, header: int | None, rows: Rows) -> bool:
     """R writes row names without a name above them."""
-    if header is None or not np.all(grid.lengths[rows] == grid.lengths[header] + 1):
+    if header is None or not np.all(source.lengths[rows] == source.lengths[header] + 1):
         return False
-    last = grid.cells[grid.positions(int(grid.lengths[header]))[rows]]
-    return bool(np.any(last != "")) and len(set(grid.cells[grid.positions(0)[rows]])) == len(rows)
+    last = source.cells[source.positions(int(source.lengths[header]))[rows]]
+    return bool(np.any(last != "")) and len(set(source.cells[source.positions(0)[rows]])) == len(rows)
 
 
-def _check_lengths(grid: Cells, header: int | None, rows: Rows, names: list[str], notes: list[str]) -> None:
+def _check_lengths(source: Cells, header: int | None, rows: Rows, names: list[str], notes: list[str]) -> None:
     """In a text file, a row of another length means that its cells may stand in the wrong columns."""
-    lengths = grid.lengths[rows]
-    width = int(np.bincount(lengths).argmax() if header is None else grid.lengths[header])
-    for column in range(width, grid.width):
-        if len(long := rows[(grid.cells != "")[grid.positions(column)[rows]]]):
+    lengths = source.lengths[rows]
+    width = int(np.bincount(lengths).argmax() if header is None else source.lengths[header])
+    for column in range(width, source.width):
+        if len(long := rows[(source.cells != "")[source.positions(column)[rows]]]):
             raise UserError(
-                f"Row {long[0] + 1} has {grid.lengths[long[0]]} cells, but the table has {counted(width, 'column')}. "
+                f"Row {long[0] + 1} has {source.lengths[long[0]]} cells, but the table has {counted(width, 'column')}. "
                 "Check the separator and the header row, or put quotes around answers that contain the separator."
             )
     named = max((position for position, name in enumerate(names, 1) if name), default=width)

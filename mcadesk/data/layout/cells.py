@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mcadesk.data.layout.coding import Codes, compact, objects, recode
+from mcadesk.data.coding import Codes, compact, objects, recode
 from mcadesk.data.sizes import check_size
 from mcadesk.data.spelling import tidy
 
@@ -78,7 +78,7 @@ class CellsBuilder:
         """`codes` are positions in `cells`, row after row."""
         self._add(self._positions(cells).take(codes), lengths.astype(np.int32))
 
-    def grid(self) -> Cells:
+    def build(self) -> Cells:
         self._start_afresh()
         cells, holds = np.concatenate(self._cells), np.concatenate([part != "" for part in self._cells])
         only_first_is_empty = holds[1:].all()
@@ -122,7 +122,7 @@ def _tidied(cells: NDArray[np.object_]) -> NDArray[np.object_]:
     return cells
 
 
-def build_grid(rows: Iterator[Sequence[Cell]], report: Callable[[], None]) -> Cells:
+def build_cells(rows: Iterator[Sequence[Cell]], report: Callable[[], None]) -> Cells:
     builder = CellsBuilder()
     builder.add_rows(rows, report)
-    return builder.grid()
+    return builder.build()

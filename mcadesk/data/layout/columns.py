@@ -7,12 +7,12 @@ from itertools import islice
 
 import numpy as np
 
+from mcadesk.data.coding import Coded, Codes, by_number, by_value
 from mcadesk.data.dataset import GAP, Variable, Written, value_text
 from mcadesk.data.kinds import MOST_SCALE_POINTS, MOST_WORDS_AMONG_NUMBERS, guess_kind
-from mcadesk.data.layout.coding import Coded, Codes, by_number, by_value
 from mcadesk.data.layout.dates import written_dates
 from mcadesk.data.layout.decimals import evidence_of_columns, file_decimal
-from mcadesk.data.layout.numerals import (
+from mcadesk.data.numerals import (
     final_zeros_matter,
     is_code,
     is_not_available,

@@ -1,4 +1,4 @@
-"""A grid read as a table of counts, and laid out as one row for each of its cells."""
+"""Cells read as a table of counts, and laid out as one row for each of its cells."""
 
 import re
 from dataclasses import replace
@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from mcadesk.data.coding import by_number, objects
 from mcadesk.data.dataset import Dataset, Settings, Variable, code_type, value_text
 from mcadesk.data.layout.cases import find_footer, table_rows
 from mcadesk.data.layout.cells import Cell, Cells
-from mcadesk.data.layout.coding import by_number, objects
 from mcadesk.data.layout.decimals import guess_note
-from mcadesk.data.layout.numerals import decimal_evidence, parse_number
-from mcadesk.data.layout.totals import margins
+from mcadesk.data.layout.totals import find_totals
+from mcadesk.data.numerals import decimal_evidence, parse_number
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.spelling import distinct_names, folded
 from mcadesk.errors import UserError, listing
@@ -23,17 +23,21 @@ _NOBODY = ("", "-", "–", "—", ".")
 _SHARE = re.compile(r"\(?((row|col(umn)?|total|in|en) )?(%|percent(age)?|pourcentage|prozent)( of total)?\)?")
 
 
-def read_contingency(grid: Cells, options: ImportOptions, settings: Settings) -> Dataset:
-    rows = table_rows(grid, options.header_row)
-    if max(len(rows), grid.width) > MAX_CATEGORIES + 2:
+def read_contingency(source: Cells, options: ImportOptions, settings: Settings) -> Dataset:
+    rows = table_rows(source, options.header_row)
+    if max(len(rows), source.width) > MAX_CATEGORIES + 2:
         raise UserError(f"A contingency table can have {MAX_CATEGORIES:,} rows and columns. Read this one as cases.")
-    table = grid.rows(rows)
+    table = source.rows(rows)
     if options.header_row == 0 or len(table) < 3:
         raise UserError(_SHAPE)
-    if settings.separator is not None and np.all(grid.lengths[rows[1:]] > grid.lengths[rows[0]]) and table[1][-1] != "":
+    if (
+        settings.separator is not None
+        and np.all(source.lengths[rows[1:]] > source.lengths[rows[0]])
+        and table[1][-1] != ""
+    ):
         table[0] = ["", *table[0][:-1]]
     notes = []
-    for row, kind in reversed(find_footer(grid, rows[1:])):
+    for row, kind in reversed(find_footer(source, rows[1:])):
         if kind != "footnote":
             break
         notes.append(f"Row {row + 1} looks like a footnote, and was left out.")
@@ -96,7 +100,7 @@ def _count(cell: Cell, decimal: str, row: int) -> float:
 def _without_totals(
     counts: NDArray[np.float64], names: list[str], what: str, notes: list[str]
 ) -> tuple[NDArray[np.float64], list[str]]:
-    keep = ~margins(counts, names)
+    keep = ~find_totals(counts, names)
     if not keep.all():
         notes.append(f"The {what} of totals {listing(objects(names)[~keep])} was left out.")
     return counts[keep], objects(names)[keep].tolist()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from mcadesk.data.dataset import value_text
-from mcadesk.data.layout.numerals import decimal_evidence, is_not_available, is_number, parse_number, without_unit
+from mcadesk.data.numerals import decimal_evidence, is_not_available, is_number, parse_number, without_unit
 
 _CELLS_OF_EVIDENCE = 2_000
 _CODES = re.compile(r"[1-9][0-9]?(,[1-9][0-9]?)*")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from mcadesk.data.layout.cells import Cell
 from mcadesk.data.layout.dates import is_date
-from mcadesk.data.layout.numerals import is_not_available, is_number, parse_number, without_unit
+from mcadesk.data.numerals import is_not_available, is_number, parse_number, without_unit
 from mcadesk.data.spelling import folded
 
 Row = Sequence[Cell]

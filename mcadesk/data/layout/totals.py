@@ -13,7 +13,7 @@ _MOST_ERROR = 0.02
 """Of a margin whose name does not give it away, as a share of its cases."""
 
 
-def margins(counts: NDArray[np.float64], names: list[str]) -> NDArray[np.bool_]:
+def find_totals(counts: NDArray[np.float64], names: list[str]) -> NDArray[np.bool_]:
     """Which rows are totals: by their name alone, by a hint in it and their sums, or at an edge by their sums alone."""
     found = np.array([is_total(name) for name in names], dtype=bool)
     hinted = found | [any(map(_is_hint, (name, *words(name)[:1]))) for name in names]

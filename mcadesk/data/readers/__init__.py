@@ -1,1 +1,1 @@
-"""One reader for each format."""
+"""One reader for each format. `reading` opens a file with the one that `registry` finds for it."""

@@ -6,15 +6,18 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import chain, filterfalse, groupby, islice
 from pathlib import Path
 from typing import Any, TextIO
 
-from mcadesk.data.dataset import Settings
+from mcadesk.data.dataset import Dataset, Settings
+from mcadesk.data.layout.cases import read_cases
 from mcadesk.data.layout.cells import Cells, CellsBuilder
+from mcadesk.data.layout.contingency import read_contingency
 from mcadesk.data.options import ImportOptions
 from mcadesk.errors import UserError
-from mcadesk.progress import Progress
+from mcadesk.progress import Progress, part
 
 SEPARATORS = "\t;|,"
 """In order of preference: a comma is the likeliest to stand inside an answer or a number."""
@@ -36,7 +39,7 @@ def read_text_file(path: Path, options: ImportOptions, progress: Progress) -> tu
     size = path.stat().st_size
     try:
         with path.open("rb") as raw, io.TextIOWrapper(raw, encoding, newline="") as stream:
-            grid, separator = _read(stream, options.separator, lambda: progress(raw.tell() / size))
+            source, separator = _read(stream, options.separator, lambda: progress(raw.tell() / size))
     except LookupError as error:
         raise UserError(f"There is no text encoding called “{encoding}”. Choose one such as UTF-8.") from error
     except UnicodeError as error:
@@ -45,23 +48,36 @@ def read_text_file(path: Path, options: ImportOptions, progress: Progress) -> tu
         ) from error
     notes = []
     if options.encoding is None and not codecs.lookup(encoding).name.startswith(("utf", "ascii")):
-        accented = islice((c for c in grid.cells if isinstance(c, str) and not c.isascii() and len(c) < 40), 3)
+        accented = islice((c for c in source.cells if isinstance(c, str) and not c.isascii() and len(c) < 40), 3)
         examples = ", ".join(f"“{cell}”" for cell in accented) or "the accented letters"
         notes.append(f"The encoding, {encoding}, is a guess. Choose another if these look wrong: {examples}.")
-    return grid, Settings(separator=separator, encoding=encoding), notes
+    return source, Settings(separator=separator, encoding=encoding), notes
 
 
 def read_text(text: str, options: ImportOptions, progress: Progress) -> tuple[Cells, Settings, list[str]]:
     stream = io.StringIO(text, newline="")
-    grid, separator = _read(stream, options.separator, lambda: progress(stream.tell() / len(text)))
-    return grid, Settings(separator=separator), []
+    source, separator = _read(stream, options.separator, lambda: progress(stream.tell() / len(text)))
+    return source, Settings(separator=separator), []
 
 
-def unpacked(grid: Cells, progress: Progress) -> tuple[Cells, Settings, list[str]] | None:
+def dataset_from_cells(
+    source: Cells, settings: Settings, notes: list[str], options: ImportOptions, progress: Progress
+) -> Dataset:
+    """Reads the cells of a text or a sheet in the layout that the options ask for."""
+    if options.separator is None and (inner := _split_single_column(source, part(progress, 0.8, 0.8))):
+        source, settings, notes = inner[0], replace(settings, separator=inner[1].separator), [*notes, *inner[2]]
+    if options.layout == "contingency":
+        dataset = read_contingency(source, options, settings)
+    else:
+        dataset = read_cases(source, options, settings, part(progress, 0.8, 0.98))
+    return replace(dataset, notes=(*notes, *dataset.notes))
+
+
+def _split_single_column(source: Cells, progress: Progress) -> tuple[Cells, Settings, list[str]] | None:
     """The table, if each of its rows sits in one cell. Excel does that to a CSV whose separator it does not expect."""
-    if not len(grid.filled) or grid.filled.max() != 1:
+    if not len(source.filled) or source.filled.max() != 1:
         return None
-    lines = grid.cells[grid.positions(0)].tolist()
+    lines = source.cells[source.positions(0)].tolist()
     head = [line for line in lines[:200] if line != ""]
     if len(head) < 3 or not all(isinstance(line, str) for line in lines):
         return None
@@ -103,9 +119,9 @@ def _read(stream: TextIO, separator: str | None, report: Callable[[], None]) -> 
         stream.readline()
         builder.add_rows(iter([[""]]), report)
     _add_lines(builder, stream, separator, int(bool(declared)), report)
-    grid = builder.grid()
-    _check_for_swallowed_rows(grid, separator)
-    return grid, separator
+    source = builder.build()
+    _check_for_swallowed_rows(source, separator)
+    return source, separator
 
 
 def _add_lines(builder: CellsBuilder, stream: TextIO, separator: str, line: int, report: Callable[[], None]) -> None:
@@ -166,10 +182,10 @@ def _guess_separator(head: str) -> str:
     return max(scores, key=scores.__getitem__, default="\t")
 
 
-def _check_for_swallowed_rows(grid: Cells, separator: str) -> None:
+def _check_for_swallowed_rows(source: Cells, separator: str) -> None:
     """Two stray quotation marks make valid CSV, with whole rows inside one cell."""
-    between = grid.width - 1
-    for cell in grid.cells.tolist() if between > 1 else ():
+    between = source.width - 1
+    for cell in source.cells.tolist() if between > 1 else ():
         if isinstance(cell, str) and "\n" in cell:
             first, *inner, last = (line.count(separator) for line in cell.split("\n"))
             if inner and first + last == between and all(count == between for count in inner):

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from mcadesk.data.choices import apply_choices
+from mcadesk.data.coding import by_number, by_value, objects
 from mcadesk.data.dataset import Dataset, Settings, Variable, code_type, value_text
 from mcadesk.data.kinds import guess_kind
-from mcadesk.data.layout.cells import Cell, build_grid
-from mcadesk.data.layout.coding import by_number, by_value, objects
+from mcadesk.data.layout.cells import Cell, build_cells
 from mcadesk.data.layout.columns import Column, read_columns
 from mcadesk.data.layout.contingency import read_contingency
 from mcadesk.data.layout.dates import iso_text
@@ -91,5 +91,5 @@ def _contingency(frame: pd.DataFrame, options: ImportOptions) -> Dataset:
         rows += frame.itertuples(name=None)
     else:
         rows = [list(frame.columns), *frame.itertuples(index=False, name=None)]
-    grid = build_grid(([_cell(cell) for cell in row] for row in rows), lambda: None)
-    return read_contingency(grid, replace(options, header_row=1), Settings())
+    source = build_cells(([_cell(cell) for cell in row] for row in rows), lambda: None)
+    return read_contingency(source, replace(options, header_row=1), Settings())

@@ -16,9 +16,9 @@ import pyreadstat
 # The public readers of .por and .xpt files cannot keep missing codes.
 from pyreadstat._readstat_parser import parser_entry_point
 
+from mcadesk.data.coding import Coded, by_number, by_value, objects, recode
 from mcadesk.data.dataset import Dataset, Settings, Unchosen, Variable, code_type
 from mcadesk.data.kinds import guess_kind
-from mcadesk.data.layout.coding import Coded, by_number, by_value, objects, recode
 from mcadesk.data.layout.dates import calendar, counted_date
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.completeness import CUT_SHORT, WRONG_ENCODING, check_complete
@@ -58,6 +58,8 @@ class _WatchedFile(io.BufferedReader):
 
 
 def read_labelled(path: Path, file_format: str, options: ImportOptions, progress: Progress) -> Dataset:
+    if options.layout == "contingency":
+        raise UserError("It holds one case a row. A contingency table is read from text or a workbook.")
     if file_format == "sav":
         with path.open("rb") as stream:
             check_dictionary(stream, options.encoding)

@@ -9,7 +9,7 @@ from typing import Any
 import python_calamine as calamine
 
 from mcadesk.data.dataset import Settings
-from mcadesk.data.layout.cells import Cell, Cells, build_grid
+from mcadesk.data.layout.cells import Cell, Cells, build_cells
 from mcadesk.data.layout.dates import iso_text
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.archive_size import check_packed_workbook
@@ -50,11 +50,11 @@ def read_workbook(path: Path, options: ImportOptions, progress: Progress) -> tup
             for done, row in enumerate(_rows(sheet, merged if options.fill_merged else [])):  # noqa: B007
                 yield row
 
-        grid = build_grid(rows(), lambda: progress(0.4 + 0.6 * done / (sheet.total_height + 1)))
+        source = build_cells(rows(), lambda: progress(0.4 + 0.6 * done / (sheet.total_height + 1)))
     if merged:
         effect = "Each row was given their value." if options.fill_merged else "Only their first row has their value."
         notes.append(f"Some cells are merged over several rows. {effect}")
-    return grid, Settings(sheet=sheet.name, has_merged_cells=bool(merged)), notes
+    return source, Settings(sheet=sheet.name, has_merged_cells=bool(merged)), notes
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from mcadesk.data.dataset import Variable, value_text
 from mcadesk.errors import counted
 from mcadesk.export.cases.stored import Changes, moment
 from mcadesk.export.folder import guarded
-from mcadesk.export.sheets import Field, SheetTable, write_grid
+from mcadesk.export.sheets import Field, SheetTable, write_sheets
 from mcadesk.export.xlsx import MOST_CHARACTERS, writing_book
 from mcadesk.files import replacing
 from mcadesk.progress import Progress, part
@@ -51,9 +51,9 @@ def write_csv(path: Path, variables: Sequence[Variable], progress: Progress) -> 
 def write_xlsx(path: Path, variables: Sequence[Variable], progress: Progress) -> list[str]:
     """Returns what she should know. A codebook keeps the labels and codes that the data sheet cannot show."""
     with writing_book(path, "Data") as book:
-        grid = SheetTable("Data", [_field(variable) for variable in variables], len(variables[0].codes))
-        sheets = write_grid(book, grid, part(progress, 0, 0.98))
-        write_grid(book, _codebook(variables), part(progress, 0.98, 1))
+        table = SheetTable("Data", [_field(variable) for variable in variables], len(variables[0].codes))
+        sheets = write_sheets(book, table, part(progress, 0, 0.98))
+        write_sheets(book, _codebook(variables), part(progress, 0.98, 1))
     notes = [f"The data exceed one Excel sheet, and go on over {len(sheets)} sheets."] if len(sheets) > 1 else []
     if book.cut_cells:
         notes.append(f"{counted(book.cut_cells, 'cell')} had to be cut at Excel's {MOST_CHARACTERS:,} characters.")

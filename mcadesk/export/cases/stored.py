@@ -9,8 +9,8 @@ from typing import Literal
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints
+from mcadesk.data.coding import objects
 from mcadesk.data.dataset import Variable, value_text
-from mcadesk.data.layout.coding import objects
 from mcadesk.errors import listing
 from mcadesk.export.cases.names import NameRules, legal_names
 from mcadesk.export.characters import one_line

@@ -19,7 +19,7 @@ from mcadesk.gui.live import LiveView
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.tables.arrangement import Arrangement, arranged, rows_in, sections_of, shown_section
-from mcadesk.gui.tables.grid import FrozenTable
+from mcadesk.gui.tables.frozen_table import FrozenTable
 from mcadesk.gui.text import ElidedLabel, tooltip
 from mcadesk.progress import Progress
 from mcadesk.study.results import Results

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 from mcadesk.data.choices import apply_choices, without_choices
 from mcadesk.data.dataset import Dataset, Settings
 from mcadesk.data.options import ImportOptions
-from mcadesk.data.reading import PASTED
+from mcadesk.data.readers.reading import PASTED
 from mcadesk.data.weights import WeightKind
 from mcadesk.errors import counted
 from mcadesk.gui.text import heading, plain_label

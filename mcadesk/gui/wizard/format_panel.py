@@ -110,15 +110,15 @@ class FormatPanel(QWidget):
 
     def _show_what_applies(self, options: ImportOptions, settings: Settings) -> None:
         is_text = self._format in ("text", "pasted")
-        is_grid = is_text or self._format == "workbook"
-        has_cases = is_grid and options.layout == "cases"
+        has_cells = is_text or self._format == "workbook"
+        has_cases = has_cells and options.layout == "cases"
         for field, applies in (
-            (self.layout_box, is_grid or options.layout != "cases"),
+            (self.layout_box, has_cells or options.layout != "cases"),
             (self.sheet_box, self._format == "workbook"),
             (self.separator_box, is_text),
-            (self.decimal_box, is_grid),
+            (self.decimal_box, has_cells),
             (self.encoding_box, self._format not in ("", "pasted", "workbook")),
-            (self.header_box, is_grid),
+            (self.header_box, has_cells),
             (self.label_row_tick, has_cases and self.header_box.value() > 0),
             (self.footer_tick, has_cases and settings.has_footer),
             (self.merged_tick, settings.has_merged_cells),

@@ -9,7 +9,7 @@ from mcadesk.data.dataset import Dataset
 from mcadesk.data.non_response import likely_missing_codes
 from mcadesk.data.notes import case_variants
 from mcadesk.data.options import ImportOptions
-from mcadesk.data.reading import read_dataset, read_pasted, survey_file
+from mcadesk.data.readers.reading import read_dataset, read_pasted, survey_file
 from mcadesk.data.weights import Candidate, can_weigh, weight_candidates
 from mcadesk.gui.memory import collection_paused
 from mcadesk.progress import Progress, part
