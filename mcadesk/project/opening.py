@@ -1,9 +1,8 @@
-"""From any file that the program opens to a project."""
+"""Opening a project, a recipe or a data file as a project."""
 
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
 
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.weights import suggested_weight
@@ -20,14 +19,9 @@ from mcadesk.study.editing.validation import validate_written_recipe
 from mcadesk.study.methods.registry import method_of
 from mcadesk.study.pipeline.active_table import check_names
 from mcadesk.study.pipeline.prepared import Prepared
-from mcadesk.study.recipe.keys import ConditionKey, Recipe
+from mcadesk.study.recipe.keys import Recipe, Trait
 
 RECIPE_SUFFIX = ".toml"
-NAMING_NO_ANSWER = frozenset(
-    {"data", "import", "weight", "weight_kind", "method", "axes", "interpreted", "missing", "most_missing"}
-    | {"active", "supplementary", "quantitative"}
-)
-"""A recipe of only these keys cannot mean to keep `Yes` apart from `yes`."""
 
 
 def holds_analysis(path: Path) -> bool:
@@ -53,7 +47,7 @@ def open_project(path: Path, progress: Progress = silent) -> Project:
 
 
 def checked_project(written: WrittenRecipe, path: Path, progress: Progress = silent) -> Project:
-    """For the window, which can mend an analysis that is not possible, but not a mistyped name."""
+    """The project of a written recipe. Only wrong names are refused: any other fault can be mended in the window."""
     project = project_of(read_data(written.analysis.recipe, progress), written)
     try:
         _check_every_name(Prepared(project.dataset, project.recipe))
@@ -63,7 +57,7 @@ def checked_project(written: WrittenRecipe, path: Path, progress: Progress = sil
 
 
 def without_unknown_names(project: Project) -> Project:
-    """A project always opens. If one of its recipes names what its data lack, that much is dropped."""
+    """Drop from each recipe the names that the data lack, so that a project always opens."""
     analyses = []
     for analysis in project.analyses:
         prepared = Prepared(project.dataset, analysis.recipe)
@@ -78,12 +72,10 @@ def without_unknown_names(project: Project) -> Project:
 def _check_every_name(prepared: Prepared) -> None:
     check_names(prepared)
     method_of(prepared.recipe)
-    for key in get_args(ConditionKey):
-        prepared.rows_matching(key)
 
 
 def read_data(recipe: Recipe, progress: Progress = silent) -> Dataset:
-    from mcadesk.data.reading import read_dataset  # It loads pandas, which a saved project does not need.
+    from mcadesk.data.readers.reading import read_dataset
 
     return read_dataset(Path(recipe.data), recipe.import_options, progress)
 
@@ -99,7 +91,7 @@ def project_of(dataset: Dataset, written: WrittenRecipe) -> Project:
         recipe = replace(recipe, weight=weight.name, weight_kind=kind)
     if recipe.import_options.layout == "contingency":
         recipe = replace(recipe, weight_kind="counts")
-    if written.keys <= NAMING_NO_ANSWER:
+    if written.keys <= set(recipe.keys_with(Trait.BASIC).values()):
         recipe = merge_case_variants(Prepared(dataset, recipe), only_if_safe=True)
     if proposing:
         recipe = with_proposed_roles(dataset, recipe)

@@ -11,7 +11,7 @@ from mcadesk.project.matching import Matching
 from mcadesk.project.project import Project
 from mcadesk.study.editing.edits import set_role
 from mcadesk.study.editing.pruning import pruned
-from mcadesk.study.editing.recoding import merge_new_case_variants
+from mcadesk.study.editing.recoding import merge_case_variants
 from mcadesk.study.editing.roles import with_proposed_roles
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import Derivation, Groups, Recipe
@@ -20,8 +20,9 @@ from mcadesk.study.recipe.keys import Derivation, Groups, Recipe
 def replaced(
     project: Project, dataset: Dataset, source: Recipe, merge_spellings: bool, new_rows: Ints | None = None
 ) -> tuple[Project, list[str]]:
-    """With what the user should be told. `source` says how the data were read, and names the current weight.
+    """The project on the new data, and what the user should be told.
 
+    `source` says how the data were read, and names the current weight.
     `new_rows` is the user's own choice of who is who, from a `Matching`.
     """
     project, news = with_new_data(project, dataset, source, merge_spellings, new_rows)
@@ -59,7 +60,7 @@ def with_new_data(
                     news.append(f"The saved group “{name}” loses {counted(lost, 'row')} not found in the new data.")
         recipe, losses = pruned(Prepared(dataset, replace(recipe, derive=derive)))
         if merge_spellings:
-            recipe = merge_new_case_variants(Prepared(dataset, recipe), project.dataset)
+            recipe = merge_case_variants(Prepared(dataset, recipe), earlier=project.dataset)
         analyses.append(replace(analysis, recipe=recipe))
         news += [*losses, *_new_answers(project.dataset, dataset, recipe)]
     if added := [name for name in dataset.names if name not in project.dataset]:

@@ -1,9 +1,8 @@
 """Trimming an analysis to the columns that it uses, so that a file meant for sharing quotes no other."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from typing import TypeVar, get_args
 
 from mcadesk.data.choices import matching_values
 from mcadesk.data.dataset import Dataset
@@ -11,10 +10,10 @@ from mcadesk.data.options import ImportOptions
 from mcadesk.project.figure_settings import FigureSettings, LabelEdit
 from mcadesk.project.project import Analysis
 from mcadesk.study.pipeline.derive import sources_of
-from mcadesk.study.recipe.keys import CLUSTERS, ConditionKey, Count, Cross, Range, Recipe, Recode
+from mcadesk.study.recipe.keys import CLUSTERS, Names, Recipe, Recode, uses_of
+from mcadesk.study.recipe.naming import Mention, mentions, rewritten
 from mcadesk.study.results import Results
 
-T = TypeVar("T")
 _QUOTED = re.compile("“(.*?)”", re.DOTALL)
 
 
@@ -22,29 +21,21 @@ class _Usage:
     """Which variables an analysis and its figures need, and how much of each."""
 
     def __init__(self, recipe: Recipe, figures: Iterable[FigureSettings] = ()) -> None:
-        self.categorised = {
-            *(CLUSTERS, *recipe.active, *recipe.supplementary),
-            *(name for pair in recipe.crossed_factors for name in pair),
-            *(name for test in recipe.tests for name in (test.variable, test.against_variable)),
-            *([recipe.discrimination.variable] if recipe.discrimination else []),
-            *(name for figure in figures for name in (figure.colour_variable, figure.group_variable)),
-        }
-        conditions = [item for key in get_args(ConditionKey) for item in getattr(recipe, key).items()]
-        self.variables = {*self.categorised, *recipe.quantitative, recipe.weight, *(name for name, _ in conditions)}
-        # A variable is derived from earlier ones only, so one pass backwards reaches every source.
-        for name, derivation in reversed(list(recipe.derive.items())):
-            if name in self.variables:
-                self.variables.update(sources_of(derivation))
-                self.categorised.update(derivation.sources if isinstance(derivation, Cross) else ())
-                conditions += derivation.answers.items() if isinstance(derivation, Count) else ()
+        shown = {name for figure in figures for name in (figure.colour_variable, figure.group_variable)}
+        uses = uses_of(recipe, shown)
+        self.categorised = {CLUSTERS, *shown, *(use.variable for use in uses if use.what == "categorical")}
+        numeric = {use.variable for use in uses if (use.what, use.use) == ("numeric", "role")}
         # A saved group, or a variable made from analysed ones alone, tells nothing of another column.
         for name, derivation in recipe.derive.items():
-            if self.categorised.union(recipe.quantitative).issuperset(sources_of(derivation)):
-                self.variables.add(name)
-                self.categorised.add(name)
-                self.categorised.update(derivation.sources if isinstance(derivation, Cross) else ())
-                conditions += derivation.answers.items() if isinstance(derivation, Count) else ()
-        self._named = {(name, each) for name, wanted in conditions if not isinstance(wanted, Range) for each in wanted}
+            if self.categorised.union(numeric).issuperset(sources_of(derivation)):
+                uses += (sources := mentions(derivation))
+                self.categorised.update([name], (use.variable for use in sources if use.what == "categorical"))
+        self.variables = {*self.categorised, *(use.variable for use in uses)}
+        self._named = {(use.variable, name) for use in uses if use.what == "answers" for name in use.names}
+
+    def needed(self, mention: Mention) -> Names | None:
+        known = self.categorised if mention.what == "categories" else self.variables
+        return mention.names if mention.variable in known else None
 
     def recode(self, name: str, recode: Recode) -> Recode:
         """Of a variable whose categories are not analysed, only the merges that a condition names are needed."""
@@ -102,17 +93,10 @@ def shared_notes(dataset: Dataset, recipe: Recipe) -> list[str]:
 
 
 def _trimmed(recipe: Recipe, dataset: Dataset, usage: _Usage) -> Recipe:
-    recodes = {name: usage.recode(name, recode) for name, recode in _only(recipe.recode, usage.variables).items()}
-    headings = {h: tuple(name for name in names if name in usage.variables) for h, names in recipe.headings.items()}
+    recodes = {name: kept for name, recode in recipe.recode.items() if (kept := usage.recode(name, recode)) != Recode()}
     return replace(
-        recipe,
+        rewritten(replace(recipe, recode=recodes), usage.needed),
         import_options=_trimmed_options(recipe.import_options, dataset, usage.variables),
-        derive=_only(recipe.derive, usage.variables),
-        recode={name: recode for name, recode in recodes.items() if recode != Recode()},
-        headings={heading: names for heading, names in headings.items() if names},
-        passive=_only(recipe.passive, usage.categorised),
-        kept_active=_only(recipe.kept_active, usage.categorised),
-        variable_weights=_only(recipe.variable_weights, usage.variables),
         # A blank keeps the place of a category that has gone, so the name is still seen to be outdated.
         axis_names=tuple(
             replace(axis, made_by=tuple((v, c if v in usage.categorised else "") for v, c in axis.made_by))
@@ -129,9 +113,5 @@ def _trimmed_options(options: ImportOptions, dataset: Dataset, used: Collection[
     return replace(
         options,
         missing_codes=tuple(code for code in options.missing_codes if not only_in_unused(code)),
-        missing_by_variable=_only(options.missing_by_variable, used),
+        missing_by_variable={name: codes for name, codes in options.missing_by_variable.items() if name in used},
     )
-
-
-def _only(by_variable: Mapping[str, T], names: Collection[str]) -> dict[str, T]:
-    return {name: value for name, value in by_variable.items() if name in names}

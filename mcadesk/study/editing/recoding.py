@@ -10,7 +10,7 @@ from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError, listing
 from mcadesk.study.editing.edits import set_role, updated
 from mcadesk.study.editing.pruning import pruned
-from mcadesk.study.editing.renaming import following, tests_following
+from mcadesk.study.editing.renaming import answers_following, categories_following, keys_naming_categories
 from mcadesk.study.pipeline.derive import sources_of
 from mcadesk.study.pipeline.factor import recoded
 from mcadesk.study.pipeline.prepared import Prepared
@@ -29,7 +29,7 @@ class Group:
     passive: bool = False
     kept_active: bool = False
     passive_by_rule: bool = False
-    """As non-response, without being listed."""
+    """Passive because it is non-response, although the recipe does not list it."""
 
 
 def groups_of(prepared: Prepared, variable: str) -> list[Group]:
@@ -55,12 +55,12 @@ def with_groups(prepared: Prepared, variable: str, groups: Sequence[Group]) -> R
         passive=updated(recipe.passive, variable, tuple(group.name for group in groups if group.passive)),
         kept_active=updated(recipe.kept_active, variable, tuple(group.name for group in groups if group.kept_active)),
     )
-    changed = following(prepared, changed, variable)
-    return _pruned(prepared, changed) if recipe.derive or recipe.tests else changed
+    changed = answers_following(prepared, changed, variable)
+    return _pruned(prepared, changed) if recipe.derive or keys_naming_categories(recipe) else changed
 
 
 def _pruned(before: Prepared, recipe: Recipe) -> Recipe:
-    """Without the categories that are now gone. A recode must not change who is analysed, or what is counted."""
+    """Drop the categories that an edit removed. Refuse the edit if it changes who is analysed or what is counted."""
     after = replace(before, recipe=pruned(replace(before, recipe=recipe))[0])
     for key in get_args(ConditionKey):
         for name, wanted in getattr(before.recipe, key).items():
@@ -71,11 +71,11 @@ def _pruned(before: Prepared, recipe: Recipe) -> Recipe:
                 )
     if users := [name for name, derivation in recipe.derive.items() if after.recipe.derive.get(name) != derivation]:
         raise UserError(f"{listing(users)} would lose categories that it is made from. Delete that first.")
-    return replace(after.recipe, tests=tests_following(before, after))
+    return categories_following(before, recipe, after)
 
 
 def merged(groups: Sequence[Group], names: Sequence[str], new_name: str = "") -> list[Group]:
-    """The new category stands where the first of them stood, and is passive only if they all were."""
+    """Merge the named groups into one, in the place of the first. It is passive only if they all were."""
     chosen = [group for group in groups if group.name in names]
     if len(chosen) < 2:
         return list(groups)
@@ -151,18 +151,12 @@ def case_merges(prepared: Prepared, variables: Sequence[str]) -> list[tuple[str,
     return merges
 
 
-def merge_case_variants(prepared: Prepared, only_if_safe: bool = False) -> Recipe:
-    merges = case_merges(prepared, prepared.dataset.names)
-    for variable, kept, names in (m for m in merges if not (only_if_safe and case_may_matter(prepared.variable(m[0])))):
-        prepared = replace(prepared, recipe=merge_categories(prepared, variable, names, kept))
-    return prepared.recipe
-
-
-def merge_new_case_variants(prepared: Prepared, earlier: Dataset) -> Recipe:
-    """Spellings that were all in the earlier data, and are still apart, are apart because the user wants them so."""
+def merge_case_variants(prepared: Prepared, only_if_safe: bool = False, earlier: Dataset | None = None) -> Recipe:
+    """Merge the categories that differ only by letter case, except those that the user left apart in `earlier`."""
     for variable, kept, names in case_merges(prepared, prepared.dataset.names):
         answers = {answer for group in groups_of(prepared, variable) if group.name in names for answer in group.answers}
-        if variable not in earlier or not answers <= set(earlier[variable].categories):
+        left_apart = earlier is not None and variable in earlier and answers <= set(earlier[variable].categories)
+        if not left_apart and not (only_if_safe and case_may_matter(prepared.variable(variable))):
             prepared = replace(prepared, recipe=merge_categories(prepared, variable, names, kept))
     return prepared.recipe
 
@@ -186,8 +180,6 @@ def remove_variables(prepared: Prepared, names: Sequence[str]) -> Recipe:
     kept = {name: derivation for name, derivation in recipe.derive.items() if name not in names}
     if users := [name for name, derivation in kept.items() if {*sources_of(derivation)} & {*names}]:
         raise UserError(f"{listing(users)} would have nothing to be made from. Delete that first.")
-    if tested := [
-        name for name in names if name in {*recipe.filter, *recipe.supplementary_individuals, *recipe.subcloud}
-    ]:
+    if tested := [name for name in names if any(name in getattr(recipe, key) for key in get_args(ConditionKey))]:
         raise UserError(f"A condition on rows uses {listing(tested)}. Remove that condition first.")
     return pruned(replace(prepared, recipe=replace(recipe, derive=kept)))[0]

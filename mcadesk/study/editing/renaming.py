@@ -1,37 +1,34 @@
-"""When the categories of a variable change, whatever names them follows their people."""
+"""Carrying a change in the categories of a variable to the parts of a recipe that name them."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, get_args
 
 import numpy as np
 
 from mcadesk.errors import UserError, listing
 from mcadesk.project.figure_settings import FigureSettings
-from mcadesk.study.editing.edits import updated
 from mcadesk.study.pipeline.factor import Factor, answers_of, recoded
 from mcadesk.study.pipeline.prepared import Prepared
-from mcadesk.study.recipe.keys import (
-    CLUSTERS,
-    CategoryKey,
-    ConditionKey,
-    Count,
-    Cross,
-    GroupTest,
-    Names,
-    Range,
-    Recipe,
-    Recode,
-)
+from mcadesk.study.recipe.keys import CategoryKey, Cross, Names, Recipe, Recode
+from mcadesk.study.recipe.naming import Mention, mentions, rewritten
+
+_SET_WITH_CATEGORIES = ("recode", "passive", "kept_active")
+"""The keys that an edit of categories writes itself."""
 
 
-def following(before: Prepared, recipe: Recipe, variable: str) -> Recipe:
-    """`recipe` has new categories for `variable`. Bring along its conditions, counts and crossed variables."""
+def answers_following(before: Prepared, recipe: Recipe, variable: str) -> Recipe:
+    """Update the conditions, counts and crossed variables of `recipe`, which has new categories for `variable`."""
     merge, answers = before.recode(variable).merge, set(answers_of(before.variable(variable)))
+
+    def unmerged(mention: Mention) -> Names:
+        if (mention.what, mention.variable) != ("answers", variable):
+            return mention.names
+        return tuple(a for name in mention.names for a in ((name,) if name in answers else merge.get(name, (name,))))
+
     # A written recipe may choose rows by a merged category, which may be about to go.
-    recipe = _with_answers(recipe, variable, lambda name: (name,) if name in answers else merge.get(name, (name,)))
+    recipe = rewritten(recipe, unmerged)
     for name, derivation in recipe.derive.items():
         if isinstance(derivation, Cross):
             with suppress(UserError):  # Then it has no categories to name.
@@ -41,33 +38,38 @@ def following(before: Prepared, recipe: Recipe, variable: str) -> Recipe:
     return recipe
 
 
-def tests_following(before: Prepared, after: Prepared) -> tuple[GroupTest, ...]:
-    """Each test, on the categories that now hold the people of those that it named."""
+def keys_naming_categories(recipe: Recipe) -> set[str]:
+    """The keys that `categories_following` updates."""
+    return {m.key for m in mentions(recipe) if m.what == "categories" and m.key not in _SET_WITH_CATEGORIES}
 
-    def holders(variable: str, names: Names) -> Names:
-        if variable == CLUSTERS or not names or (old := before.factor(variable)) is (new := after.factor(variable)):
+
+def categories_following(before: Prepared, recipe: Recipe, after: Prepared) -> Recipe:
+    """The recipe of `after`, in which each category that `recipe` names gives way to those that now hold its rows."""
+
+    def holders(mention: Mention) -> Names:
+        _, what, _, variable, names = mention
+        if what != "categories" or (old := before.factor(variable)) is (new := after.factor(variable)):
             return names
         pairs = _overlaps(old, new)
         found = (new.categories[b] for name in names for a, b in pairs if old.categories[a] == name)
         return tuple(dict.fromkeys(found)) or names
 
-    tests = []
-    for test in before.recipe.tests:
-        other = test.against_variable or test.variable
-        moved = replace(test, categories=holders(test.variable, test.categories), against=holders(other, test.against))
-        if moved != test and other == test.variable and len(moved.against) == 1 and moved.against == moved.categories:
+    keys = keys_naming_categories(recipe)
+    followed = rewritten(recipe, holders, keys)
+    for test, moved in zip(recipe.tests, followed.tests, strict=True):
+        is_within = test.against_variable in ("", test.variable)
+        if moved != test and is_within and len(moved.against) == 1 and moved.against == moved.categories:
             raise UserError(
                 f"A test compares {listing(test.categories)} with {listing(test.against)}, which would then be one "
                 "category. Remove that test first."
             )
-        tests.append(moved)
-    return tuple(tests)
+    return replace(after.recipe, **{key: getattr(followed, key) for key in keys})
 
 
 def figures_following(
     figures: Mapping[str, FigureSettings], before: Prepared, after: Prepared
 ) -> Mapping[str, FigureSettings]:
-    """Crops, moved labels and chosen categories stay as she left them."""
+    """Crops, moved labels and chosen categories stay as the user left them."""
     if flipped := {*before.recipe.flip} ^ {*after.recipe.flip}:
         figures = {figure: settings.mirrored(flipped) for figure, settings in figures.items()}
     if before.recipe.recode == after.recipe.recode:
@@ -101,40 +103,19 @@ def _overlaps(old: Factor, new: Factor) -> list[tuple[int, int]]:
     return [divmod(cell, new.size) for cell in cells.tolist()]
 
 
-def _renamed(names: Names, new: Mapping[str, str]) -> Names:
-    return tuple(new.get(name, name) for name in names)
-
-
-def _with_answers(recipe: Recipe, variable: str, change: Callable[[str], Names]) -> Recipe:
-    """In conditions and counts."""
-
-    def changed(lists: Mapping[str, Any]) -> Mapping[str, Any]:
-        if variable not in lists or isinstance(lists[variable], Range):
-            return lists
-        return {**lists, variable: tuple(new for old in lists[variable] for new in change(old))}
-
-    conditions: dict[str, Any] = {key: changed(getattr(recipe, key)) for key in get_args(ConditionKey)}
-    derive = {name: Count(changed(d.answers)) if isinstance(d, Count) else d for name, d in recipe.derive.items()}
-    return replace(recipe, derive=derive, **conditions)
-
-
 def _with_cells(recipe: Recipe, cross: str, new: Mapping[str, str]) -> Recipe:
-    """The answers of a crossed variable are named after the categories of its sources."""
-    recode = recipe.recode.get(cross, Recode())
-    unmerged = {old: name for old, name in new.items() if old not in recode.merge}
-    recode = replace(
-        recode,
-        merge={category: _renamed(answers, new) for category, answers in recode.merge.items()},
-        order=_renamed(recode.order, unmerged),
-        labels={unmerged.get(category, category): label for category, label in recode.labels.items()},
-    )
-    recipe = replace(
-        recipe,
-        recode=updated(recipe.recode, cross, recode, Recode()),
-        passive=updated(recipe.passive, cross, _renamed(recipe.passive.get(cross, ()), unmerged)),
-        kept_active=updated(recipe.kept_active, cross, _renamed(recipe.kept_active.get(cross, ()), unmerged)),
-    )
-    return _with_answers(recipe, cross, lambda name: (new.get(name, name),))
+    """Rename the answers of a crossed variable, which are named after the categories of its sources."""
+    merged = recipe.recode.get(cross, Recode()).merge
+
+    def renamed(mention: Mention) -> Names:
+        key, what, _, variable, names = mention
+        if variable == cross and what == "answers":
+            return tuple(new.get(name, name) for name in names)
+        if variable == cross and what == "categories" and key in _SET_WITH_CATEGORIES:
+            return tuple(name if name in merged else new.get(name, name) for name in names)
+        return names
+
+    return rewritten(recipe, renamed)
 
 
 def _with_keys(settings: FigureSettings, new: Mapping[CategoryKey, CategoryKey]) -> FigureSettings:

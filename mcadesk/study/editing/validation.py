@@ -1,7 +1,7 @@
-"""Slips that only a recipe written by hand can hold, and that would otherwise pass for an analysis."""
+"""Refusing the mistakes that only a hand-written recipe can hold, and that would otherwise go unnoticed."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any
@@ -10,16 +10,15 @@ from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError, unknown
 from mcadesk.study.pipeline.derive import options_of, separator_of
 from mcadesk.study.recipe.keys import Groups, Recipe, Ticked
-
-_KEYED_BY_VARIABLE = ("passive", "kept_active", "filter", "subcloud", "supplementary_individuals", "variable_weights")
+from mcadesk.study.recipe.naming import mentions
 
 
 def validate_written_recipe(dataset: Dataset, recipe: Recipe) -> None:
-    keys = {field.name for field in fields(Recipe)} - {*dataset.names, *recipe.derive}
-    for table in _KEYED_BY_VARIABLE:
-        for key in keys & getattr(recipe, table).keys():
+    keys = {field.name for field in fields(recipe)} - {*dataset.names, *recipe.derive}
+    for table, _, _, name, _ in mentions(recipe):
+        if name in keys and isinstance(entries := getattr(recipe, table), Mapping) and name in entries:
             raise UserError(
-                f"“{key}” is below [{table}], so it is taken for a variable. Move it above the first table."
+                f"“{name}” is below [{table}], so it is taken for a variable. Move it above the first table."
             )
     for name, derivation in recipe.derive.items():
         if isinstance(derivation, Ticked) and derivation.source in dataset:

@@ -14,7 +14,8 @@ from mcadesk.limits import MAX_ACTIVE_CATEGORIES
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.sample import non_response
-from mcadesk.study.recipe.keys import CLUSTERS, CategoryKey
+from mcadesk.study.recipe.keys import CategoryKey
+from mcadesk.study.recipe.naming import mentions
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,23 +92,20 @@ def passive_categories(prepared: Prepared, factor: Factor) -> Mask:
 
 
 def check_names(prepared: Prepared) -> None:
-    recipe = prepared.recipe
-    roles = [*recipe.active, *recipe.supplementary, *recipe.quantitative, *filter(None, [recipe.weight])]
-    grouped = [name for members in (*recipe.headings.values(), *recipe.crossed_factors) for name in members]
-    for name in (*roles, *grouped, *recipe.variable_weights, *recipe.columns, *recipe.recode, *recipe.derive):
-        prepared.variable(name)
-    tested = [name for test in recipe.tests for name in (test.variable, test.against_variable or test.variable)]
-    for name in (*tested, *([recipe.discrimination.variable] if recipe.discrimination else [])):
-        if name != CLUSTERS:
-            prepared.variable(name)
-    for name in recipe.quantitative:
-        prepared.numeric(name)
-    for name, recode in recipe.recode.items():
-        if recode.merge or recode.order or recode.labels:
-            prepared.factor(name).mask(tuple(recode.labels))
-    for name, categories in (*recipe.passive.items(), *recipe.kept_active.items()):
-        prepared.factor(name).mask(categories)
-    if twice := [name for name, uses in Counter(roles).items() if uses > 1]:
+    """Raise a UserError if the recipe names something that the data lack, or gives a variable two roles."""
+    found = mentions(prepared.recipe)
+    for key, what, use, variable, names in found:
+        prepared.variable(variable)
+        if what == "numeric":
+            prepared.numeric(variable)
+        elif what == "categories" and use != "test":  # A faulty test fails its own table only.
+            prepared.factor(variable).mask(names)
+        elif what == "answers" and key == "recode":
+            prepared.factor(variable)
+        elif what == "answers" and not prepared.answers(variable).issuperset(names):
+            prepared.rows_with(variable, names)
+    roles = Counter(mention.variable for mention in found if mention.use == "role")
+    if twice := [name for name, uses in roles.items() if uses > 1]:
         raise UserError(f"{listing(twice[:1])} is given a role twice. Keep one of them.")
 
 

@@ -13,6 +13,7 @@ from mcadesk.data.notes import holds_ticks
 from mcadesk.errors import UserError
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.recipe.keys import Count, Cross, Cut, Derivation, Groups, Names, Ticked
+from mcadesk.study.recipe.naming import mentions
 
 BINS = 50
 
@@ -29,14 +30,7 @@ class Source(Protocol):
 
 
 def sources_of(derivation: Derivation) -> Names:
-    match derivation:
-        case Cut() | Ticked():
-            return (derivation.source,)
-        case Cross():
-            return derivation.sources
-        case Count():
-            return tuple(derivation.answers)
-    return ()
+    return tuple(dict.fromkeys(mention.variable for mention in mentions(derivation)))
 
 
 def derived(name: str, derivation: Derivation, prepared: Source) -> Variable:

@@ -1,4 +1,4 @@
-"""The dataset as a recipe sees it: with its derived variables and recodes, made on demand."""
+"""A dataset with the derived variables and recodes of a recipe, which are made on demand."""
 
 from dataclasses import dataclass, field
 
@@ -7,11 +7,12 @@ import numpy as np
 from mcadesk.core.arrays import Mask
 from mcadesk.data.dataset import GAP, Dataset, Variable
 from mcadesk.errors import UserError, unknown
-from mcadesk.study.pipeline.derive import derived, sources_of
+from mcadesk.study.pipeline.derive import derived
 from mcadesk.study.pipeline.factor import Factor, recoded
 from mcadesk.study.pipeline.steps import Steps
 from mcadesk.study.pipeline.titles import distinctive_labels
-from mcadesk.study.recipe.keys import MISSING, ConditionKey, Cross, Names, Range, Recipe, Recode
+from mcadesk.study.recipe.keys import MISSING, ConditionKey, Names, Range, Recipe, Recode
+from mcadesk.study.recipe.naming import mentions
 
 LONGEST_TITLE = 28
 
@@ -38,11 +39,12 @@ class Prepared:
         if name in self.dataset:
             raise UserError(f"The derived variable “{name}” has the name of a variable of the file. Rename it.")
         derivation, order = self.recipe.derive[name], list(self.recipe.derive)
-        for source in sources_of(derivation):
+        sources = {mention.variable: mention.what for mention in mentions(derivation)}
+        for source in sources:
             if source in order[order.index(name) :]:
                 raise UserError(f"“{name}” is derived from “{source}”, which must therefore be defined before it.")
-        read = self.factor if isinstance(derivation, Cross) else self.variable
-        inputs = (self.dataset, derivation, [read(source) for source in sources_of(derivation)])
+        read = [self.factor(each) if what == "categorical" else self.variable(each) for each, what in sources.items()]
+        inputs = (self.dataset, derivation, read)
         return self.steps.get(("derive", name), inputs, lambda: derived(name, derivation, self))
 
     def numeric(self, name: str) -> Variable:
@@ -59,8 +61,12 @@ class Prepared:
     def recode(self, name: str) -> Recode:
         return self.recipe.recode.get(name, Recode())
 
+    def answers(self, name: str) -> set[str]:
+        """What a condition may name: the answers of the file, the gap and the merged categories."""
+        return {MISSING, *self.variable(name).categories, *self.recode(name).merge}
+
     def wording(self, name: str) -> str:
-        """The file's label or, if the question is the name, that: without the stem that a battery shares."""
+        """The wording of the question, from its label or else its name, without the stem that a battery shares."""
 
         def shorten() -> dict[str, str]:
             short = distinctive_labels([v.label or v.name for v in self.dataset])
@@ -70,12 +76,12 @@ class Prepared:
         return self.steps.get("wording", self.dataset, shorten).get(name, "")
 
     def title(self, name: str, longest: int = LONGEST_TITLE) -> str:
-        """What a map calls the variable: her own label, else the file's if it is short, else its name."""
+        """What a map calls the variable: the user's label, else the file's if it is short, else its name."""
         label = self.wording(name)
         return self.recode(name).label or (label if 0 < len(label) <= max(longest, len(name) - 1) else name)
 
     def rows_with(self, name: str, wanted: Names | Range) -> Mask:
-        """The rows that give one of these answers, or a number in this range. A merged category stands for its own."""
+        """The rows that give one of these answers, or a number in this range. A merged category means its answers."""
         variable = self.variable(name)
         if isinstance(wanted, Range):
             numbers = self.numeric(name).value_numbers
@@ -93,7 +99,7 @@ class Prepared:
         return chosen[variable.codes]
 
     def rows_matching(self, key: ConditionKey) -> Mask | None:
-        """None where the recipe sets no condition."""
+        """The rows that meet the conditions under this key, or None if there are no conditions."""
         masks = [self.rows_with(name, wanted) for name, wanted in getattr(self.recipe, key).items()]
         if not masks:
             return None

@@ -1,11 +1,16 @@
-"""Everything that decides the numbers, as one immutable value. Variables and categories go by name."""
+"""Everything that decides the numbers, as one immutable value. Variables and categories go by name.
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+A field's annotation declares what it names (see `Naming`) and its `Trait`s.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from enum import Enum, auto
 from typing import Annotated, Literal
 
 from mcadesk.data.options import ImportOptions
-from mcadesk.study.recipe.schema import Between, FilePath, Key
+from mcadesk.study.recipe.naming import Mention, Naming, mentions
+from mcadesk.study.recipe.schema import Between, FilePath, Key, hints_of, key_of
 
 MISSING = "(missing)"
 CLUSTERS = "(clusters)"
@@ -16,28 +21,48 @@ Names = tuple[str, ...]
 CategoryKey = tuple[str, str]
 """A variable's name and one of its categories."""
 
+Described = Annotated[str, Naming("variable")]
+Source = Annotated[str, Naming("variable", "source")]
+Tested = Annotated[str, Naming("categorical", "test", besides=CLUSTERS)]
+Crossed = Annotated[str, Naming("categorical", "test")]
+CategoricalRole = Annotated[str, Naming("categorical", "role")]
+NumericRole = Annotated[str, Naming("numeric", "role")]
+CategoricalSource = Annotated[str, Naming("categorical", "source")]
+NumericSource = Annotated[str, Naming("numeric", "source")]
+Categories = Annotated[Names, Naming("categories")]
+CategoryLists = Mapping[Annotated[str, Naming("categorical")], Categories]
+ChosenAnswers = Annotated[Names, Naming("answers", "source")]
+Bound = Annotated[float | None, Naming("numeric", "source")]
+
+
+class Trait(Enum):
+    CLOUD = auto()
+    """Two recipes that agree on all such keys have the same cloud, before any class is taken from it."""
+    BASIC = auto()
+    """A written recipe with only such keys cannot mean to keep `Yes` apart from `yes`."""
+
 
 @dataclass(frozen=True)
 class Range:
     """Both ends are included."""
 
-    min: float | None = None
-    max: float | None = None
+    min: Bound = None
+    max: Bound = None
 
 
-Conditions = Mapping[str, Names | Range]
+Conditions = Mapping[Source, ChosenAnswers | Range]
 """For each variable, the answers (as in the file, before any merge) or the range that a row must have."""
 ConditionKey = Literal["filter", "supplementary_individuals", "subcloud"]
 
 
 @dataclass(frozen=True)
 class Recode:
-    merge: Mapping[str, Names] = field(default_factory=dict)
+    merge: Mapping[str, Annotated[Names, Naming("answers")]] = field(default_factory=dict)
     """A new category and the answers of the file that it gathers. With one answer, this renames it."""
-    order: Names = ()
+    order: Categories = ()
     label: str = ""
     """The variable's name on maps."""
-    labels: Mapping[str, str] = field(default_factory=dict)
+    labels: Mapping[Annotated[str, Naming("categories")], str] = field(default_factory=dict)
     """The categories' names on maps."""
 
 
@@ -45,14 +70,14 @@ class Recode:
 class Cut:
     """Classes of a numeric variable. A value equal to a break goes in the class above it."""
 
-    source: str
+    source: NumericSource
     breaks: tuple[float, ...]
     kind: Literal["cut"] = "cut"
 
 
 @dataclass(frozen=True)
 class Cross:
-    sources: tuple[str, str]
+    sources: tuple[CategoricalSource, CategoricalSource]
     kind: Literal["cross"] = "cross"
 
 
@@ -60,7 +85,7 @@ class Cross:
 class Count:
     """How many of the variables have one of the answers listed for them."""
 
-    answers: Mapping[str, Names]
+    answers: Mapping[Source, ChosenAnswers]
     kind: Literal["count"] = "count"
 
 
@@ -68,7 +93,7 @@ class Count:
 class Ticked:
     """Whether one option is among those that a checkbox column lists."""
 
-    source: str
+    source: Source
     option: str
     separator: str = ";"
     kind: Literal["ticked"] = "ticked"
@@ -120,12 +145,12 @@ class Clustering:
 class GroupTest:
     """Is each category atypical of the cloud? With `against`: does each differ from each of those?"""
 
-    variable: str
-    categories: Names = ()
+    variable: Tested
+    categories: Annotated[Names, Naming("categories", "test", ("variable",), CLUSTERS)] = ()
     """By default, all."""
-    against: Names = ()
+    against: Annotated[Names, Naming("categories", "test", ("against_variable", "variable"), CLUSTERS)] = ()
     """By default none; or all, if `against_variable` is given."""
-    against_variable: str = ""
+    against_variable: Tested = ""
     """By default, the same variable."""
     reference: Literal["cloud", "groups"] = "cloud"
     """Whether two groups are compared within the whole cloud or on their own."""
@@ -141,7 +166,7 @@ class GroupTest:
 
 @dataclass(frozen=True)
 class Discrimination:
-    variable: str
+    variable: Tested
     axes: Annotated[int, Between(1)] | None = None
     """By default, all that the tables list."""
     priors: Literal["proportional", "equal"] = "proportional"
@@ -151,48 +176,61 @@ class Discrimination:
 
 @dataclass(frozen=True)
 class Recipe:
-    data: FilePath = ""
-    import_options: ImportOptions = field(default_factory=ImportOptions, metadata={"key": "import"})
+    data: Annotated[FilePath, Trait.BASIC] = ""
+    import_options: Annotated[ImportOptions, Trait.BASIC] = field(
+        default_factory=ImportOptions, metadata={"key": "import"}
+    )
 
-    derive: Mapping[str, Derivation] = field(default_factory=dict)
-    recode: Mapping[str, Recode] = field(default_factory=dict)
-    headings: Mapping[str, Names] = field(default_factory=dict)
+    derive: Mapping[Described, Derivation] = field(default_factory=dict)
+    recode: Annotated[Mapping[Described, Recode], Trait.CLOUD] = field(default_factory=dict)
+    headings: Mapping[str, tuple[Described, ...]] = field(default_factory=dict)
 
-    filter: Conditions = field(default_factory=dict)
-    supplementary_individuals: Conditions = field(default_factory=dict)
+    filter: Annotated[Conditions, Trait.CLOUD] = field(default_factory=dict)
+    supplementary_individuals: Annotated[Conditions, Trait.CLOUD] = field(default_factory=dict)
     subcloud: Conditions = field(default_factory=dict)
     match_any: tuple[ConditionKey, ...] = ()
     """Where one condition is enough. Elsewhere a row must meet them all."""
-    weight: str = ""
-    weight_kind: Literal["survey", "counts"] = "survey"
+    weight: Annotated[str, Naming("variable", "role"), Trait.CLOUD, Trait.BASIC] = ""
+    weight_kind: Annotated[Literal["survey", "counts"], Trait.BASIC] = "survey"
 
-    method: Key = "mca"
-    axes: Annotated[int, Between(1)] = 5
+    method: Annotated[Key, Trait.CLOUD, Trait.BASIC] = "mca"
+    axes: Annotated[int, Between(1), Trait.BASIC] = 5
     """How many the tables list."""
-    interpreted: Annotated[int, Between(1)] | None = None
+    interpreted: Annotated[Annotated[int, Between(1)] | None, Trait.BASIC] = None
     """How many are read, reported, clustered and tested. By default, the suggested number."""
-    active: Names = ()
-    columns: Names = ()
+    active: Annotated[tuple[CategoricalRole, ...], Trait.CLOUD, Trait.BASIC] = ()
+    columns: tuple[Described, ...] = ()
     """In a cross-table, the active variables that form the columns; by default the last one."""
-    supplementary: Names = ()
-    quantitative: Names = ()
-    missing: Literal["auto", "passive", "neutral", "category", "exclude"] = "auto"
-    most_missing: Annotated[int, Between(0)] | None = None
+    supplementary: Annotated[tuple[CategoricalRole, ...], Trait.BASIC] = ()
+    quantitative: Annotated[tuple[NumericRole, ...], Trait.BASIC] = ()
+    missing: Annotated[Literal["auto", "passive", "neutral", "category", "exclude"], Trait.CLOUD, Trait.BASIC] = "auto"
+    most_missing: Annotated[Annotated[int, Between(0)] | None, Trait.CLOUD, Trait.BASIC] = None
     """Rows with more unanswered active questions than this are left out."""
-    passive: Mapping[str, Names] = field(default_factory=dict)
-    kept_active: Mapping[str, Names] = field(default_factory=dict)
+    passive: Annotated[CategoryLists, Trait.CLOUD] = field(default_factory=dict)
+    kept_active: Annotated[CategoryLists, Trait.CLOUD] = field(default_factory=dict)
     """Non-response that stays active whatever `missing` says."""
-    variable_weights: Mapping[str, Annotated[float, Between(1e-6, 1e6)]] = field(default_factory=dict)
+    variable_weights: Annotated[Mapping[Described, Annotated[float, Between(1e-6, 1e6)]], Trait.CLOUD] = field(
+        default_factory=dict
+    )
     threshold: Literal["1/Q", "mean"] = "1/Q"
 
     flip: tuple[Annotated[int, Between(1)], ...] = ()
     axis_names: tuple[AxisName, ...] = ()
-    crossed_factors: tuple[tuple[str, str], ...] = ()
+    crossed_factors: tuple[tuple[Crossed, Crossed], ...] = ()
 
     bootstrap: Bootstrap | None = None
     clustering: Clustering | None = None
     tests: tuple[GroupTest, ...] = ()
     discrimination: Discrimination | None = None
+
+    @classmethod
+    def keys_with(cls, trait: Trait) -> dict[str, str]:
+        """The fields that have this trait, each with its key in a written recipe."""
+        hints = hints_of(cls)
+        return {f.name: key_of(f) for f in fields(cls) if trait in getattr(hints[f.name], "__metadata__", ())}
+
+    def has_cloud_of(self, other: "Recipe") -> bool:
+        return all(getattr(self, key) == getattr(other, key) for key in self.keys_with(Trait.CLOUD))
 
     @property
     def non_response_is_passive(self) -> bool:
@@ -209,7 +247,7 @@ class Recipe:
         return "quantitative" if variable in self.quantitative else "unused"
 
     def is_from_axes(self, variable: str) -> bool:
-        """Groups were drawn on a map or cut from a tree, so their link with the axes explains nothing."""
+        """Whether it is a group drawn on a map or cut from a tree, whose link with the axes explains nothing."""
         return isinstance(self.derive.get(variable), Groups)
 
     def heading(self, variable: str) -> str:
@@ -217,3 +255,20 @@ class Recipe:
 
     def axis_name(self, axis: int) -> AxisName:
         return next((name for name in self.axis_names if name.axis == axis), AxisName(axis))
+
+
+def uses_of(recipe: Recipe, also: Iterable[str] = ()) -> list[Mention]:
+    """The mentions of what the analysis reads, with the sources of the derived variables among them or in `also`."""
+    uses = [mention for mention in mentions(recipe) if mention.use != "setting" and mention.key != "derive"]
+    used = {*also, *(mention.variable for mention in uses)}
+    # A variable is derived from earlier ones only, so one pass backwards reaches every source.
+    for name, derivation in reversed(list(recipe.derive.items())):
+        if name in used:
+            uses += (sources := mentions(derivation))
+            used.update(source.variable for source in sources)
+    return uses
+
+
+def variables_used(recipe: Recipe) -> Names:
+    """Every variable that the analysis reads, directly or through a derived one."""
+    return tuple(dict.fromkeys(mention.variable for mention in uses_of(recipe)))

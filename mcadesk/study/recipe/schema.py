@@ -31,7 +31,7 @@ def to_plain(value: Any, defaults: bool = False) -> Any:
     """Fields at their default are left out, unless `defaults`. None is always left out."""
     if dataclasses.is_dataclass(value):
         return {
-            _key(field): to_plain(item, defaults)
+            key_of(field): to_plain(item, defaults)
             for field in dataclasses.fields(value)
             if (item := getattr(value, field.name)) is not None
             and (defaults or field.name == "kind" or item != _default(field))
@@ -44,11 +44,11 @@ def to_plain(value: Any, defaults: bool = False) -> Any:
 
 
 def from_plain(kind: type[T], plain: object) -> T:
-    """Raises a UserError that names the key at fault."""
+    """Read a value of this type. A UserError names the key at fault."""
     return _read(kind, plain, "")
 
 
-def _key(field: dataclasses.Field) -> str:
+def key_of(field: dataclasses.Field) -> str:
     return field.metadata.get("key", field.name)
 
 
@@ -57,18 +57,24 @@ def _default(field: dataclasses.Field) -> object:
 
 
 @cache
-def _hints(kind: type) -> dict[str, Any]:
+def hints_of(kind: type) -> dict[str, Any]:
     return get_type_hints(kind, include_extras=True)
+
+
+@cache
+def defaults_of(kind: type) -> dict[str, object]:
+    return {field.name: _default(field) for field in dataclasses.fields(kind)}
 
 
 def _read(kind: Any, plain: Any, where: str) -> Any:
     origin, arguments = get_origin(kind), get_args(kind)
-    if kind == FilePath:
-        return plain if isinstance(plain, str) else _read(str, plain, where)
-    if kind == Key:
-        return _read(str, plain, where).strip().casefold()
     if origin is Annotated:
-        return _within(_read(arguments[0], plain, where), arguments[1], where)
+        value, mark = _read(arguments[0], plain, where), arguments[1]
+        if mark == "path" and isinstance(plain, str):
+            return plain
+        if mark == "key":
+            return value.strip().casefold()
+        return _within(value, mark, where) if isinstance(mark, Between) else value
     if origin in (Union, UnionType):
         return (
             None if plain is None and NoneType in arguments else _read(_choice(arguments, plain, where), plain, where)
@@ -90,7 +96,7 @@ def _read(kind: Any, plain: Any, where: str) -> Any:
 
 
 def _read_dataclass(kind: Any, table: Mapping, where: str) -> Any:
-    fields = {_key(field): field for field in dataclasses.fields(kind)}
+    fields = {key_of(field): field for field in dataclasses.fields(kind)}
     for key in table:
         if key not in fields:
             raise unknown("setting", str(key), fields, f"under [{where}]" if where else "")
@@ -99,7 +105,7 @@ def _read_dataclass(kind: Any, table: Mapping, where: str) -> Any:
             raise UserError(f"“{key}” is missing{f' under [{where}]' if where else ''}. Add it.")
     return kind(
         **{
-            fields[key].name: _read(_hints(kind)[fields[key].name], item, f"{where}.{key}".lstrip("."))
+            fields[key].name: _read(hints_of(kind)[fields[key].name], item, f"{where}.{key}".lstrip("."))
             for key, item in table.items()
         }
     )
@@ -109,7 +115,7 @@ def _read_tuple(arguments: tuple, plain: Any, where: str) -> tuple:
     items = list(plain) if isinstance(plain, Iterable) and not isinstance(plain, str | Mapping) else [plain]
     if arguments == (int, ...) and all(type(item) is int for item in items):
         return tuple(items)
-    if arguments == (str, ...):
+    if arguments[-1] is ... and getattr(arguments[0], "__origin__", arguments[0]) is str:
         # The answers of a boolean column are read as these words.
         items = [str(item).upper() if isinstance(item, bool | np.bool_) else item for item in items]
     kinds = arguments[:1] * len(items) if arguments[-1] is ... else arguments
