@@ -42,7 +42,7 @@ class _Pair:
 
     @cached_property
     def counts_rows(self) -> bool:
-        """It may number the lines of each file afresh, whoever is on them."""
+        """Whether it rises by one a row, and so may number the lines of each file rather than the people."""
         return bool((np.diff(self.after.numbers()) == 1).all())
 
     def rows(self) -> Ints:
@@ -53,7 +53,7 @@ class _Pair:
 
 
 class Matching:
-    """Its arrays give, for each older row, its number in the newer data, or 0."""
+    """Ways to match two datasets. A match gives each older row its number in the newer data, or 0."""
 
     def __init__(self, old: Dataset, new: Dataset) -> None:
         self._old, self._new = old, new
@@ -61,7 +61,7 @@ class Matching:
 
     @cached_property
     def identifiers(self) -> list[str]:
-        """The columns that might tell who is who, the likeliest first."""
+        """The columns that may identify people in both datasets, the likeliest first."""
 
         def doubt(name: str) -> tuple[bool, bool]:
             pair = self._pairs[name]
@@ -75,7 +75,7 @@ class Matching:
 
     @cached_property
     def confirmed(self) -> Ints | None:
-        """The match that the other answers bear out, if there is one."""
+        """The match that the other columns confirm, if there is one."""
         rows, pairs = self._old.rows, self._pairs.values()
         if pairs and self._new.rows >= rows and all((p.codes == p.after.codes[:rows]).all() for p in pairs):
             return np.arange(rows) + 1

@@ -35,8 +35,7 @@ def replaced(
 
 
 def saved_groups(project: Project) -> list[str]:
-    recipes = (each.recipe for each in project.analyses)
-    return list(dict.fromkeys(n for recipe in recipes for n, d in recipe.derive.items() if isinstance(d, Groups)))
+    return list(dict.fromkeys(name for each in project.analyses for name in each.recipe.saved_groups))
 
 
 def with_new_data(

@@ -1,4 +1,4 @@
-"""A recipe lists the people of a saved group by row number. This tells whether the rows are still the same people."""
+"""Checking that the rows are still in the same order, since a recipe lists a saved group by row number."""
 
 import hashlib
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import numpy as np
 
 from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError, listing
-from mcadesk.study.recipe.keys import Groups, Names, Recipe
+from mcadesk.study.recipe.keys import Names, Recipe
 from mcadesk.study.recipe.schema import Between
 
 MOST_VARIABLES = 5
@@ -22,14 +22,14 @@ class RowOrder:
 
 
 def row_order_of(dataset: Dataset, recipe: Recipe) -> RowOrder | None:
-    if not _groups(recipe):
+    if not recipe.saved_groups:
         return None
     names = tuple(name for name in recipe.active if name in dataset)[:MOST_VARIABLES] or dataset.names[:MOST_VARIABLES]
     return RowOrder(names, dataset.rows, _digest(dataset, names, dataset.rows))
 
 
 def check_row_order(dataset: Dataset, recipe: Recipe, order: RowOrder | None) -> None:
-    if order and (groups := _groups(recipe)) and _digest(dataset, order.variables, order.rows) != order.digest:
+    if order and (groups := recipe.saved_groups) and _digest(dataset, order.variables, order.rows) != order.digest:
         raise UserError(
             f"The people of {listing(groups)} are listed by row number, and these data are sorted or edited since. "
             "Use the original file, or open the project and choose Data > Replace the data. If the rows are still "
@@ -37,12 +37,8 @@ def check_row_order(dataset: Dataset, recipe: Recipe, order: RowOrder | None) ->
         )
 
 
-def _groups(recipe: Recipe) -> list[str]:
-    return [name for name, derivation in recipe.derive.items() if isinstance(derivation, Groups)]
-
-
 def _digest(dataset: Dataset, names: Names, rows: int) -> str:
-    """Of which rows answer alike, and so the same in any format, under any labels, and with rows added at the end."""
+    """A hash of which rows answer alike. It survives another format, other labels, and rows added at the end."""
     digest = hashlib.sha256()
     for name in names:
         _, firsts, codes = np.unique(dataset[name].codes[:rows], return_index=True, return_inverse=True)

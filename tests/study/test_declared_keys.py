@@ -18,6 +18,7 @@ from mcadesk.study.pipeline.active_table import check_names
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import (
     CLUSTERS,
+    AnySource,
     CategoricalSource,
     CategoryLists,
     ChosenAnswers,
@@ -27,7 +28,6 @@ from mcadesk.study.recipe.keys import (
     NumericSource,
     Recipe,
     Recode,
-    Source,
     Trait,
     variables_used,
 )
@@ -44,7 +44,7 @@ class Plan:
 class Extended(Recipe):
     measured: Annotated[tuple[NumericRole, ...], Trait.CLOUD] = ()
     plan: Plan | None = None
-    quotas: Mapping[Source, ChosenAnswers] = field(default_factory=dict)
+    quotas: Mapping[AnySource, ChosenAnswers] = field(default_factory=dict)
     starred: CategoryLists = field(default_factory=dict)
 
 

@@ -1,4 +1,4 @@
-"""Reading an analysis as an experienced colleague would. A sound analysis has no findings."""
+"""Checks for common faults in an analysis. A sound analysis has no findings."""
 
 from mcadesk.progress import Progress, silent
 from mcadesk.study.checks import answers, axes, settings, weights

@@ -38,7 +38,7 @@ def make_passive(results: Results, keys: Sequence[CategoryKey]) -> Fix:
 
 
 def suspected_non_response(results: Results) -> Mask:
-    """(K,) over the active variables."""
+    """(K,): the categories of the active variables whose answers all look like non-response."""
     suspects = []
     for factor in results.table.factors:
         variable = results.prepared.variable(factor.name)

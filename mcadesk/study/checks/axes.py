@@ -78,7 +78,7 @@ def dominant_questions(results: Results) -> Iterator[Finding]:
 
 
 def dominant_headings(results: Results) -> Iterator[Finding]:
-    """A heading that leads the first axis on its merits is a result. One that leads by its bulk is not."""
+    """Report a heading that dominates axis 1 because it has more than its share of the total variance."""
     heading_of = np.repeat([results.recipe.heading(name) for name in results.table.spans], results.table.answers.sizes)
     headings = list(dict.fromkeys(heading_of.tolist()))
     for heading in filter(None, headings if len(headings) > 1 else ()):

@@ -44,4 +44,4 @@ class Finding:
     meaning: str
     fixes: tuple[Fix, ...] = ()
     categories: tuple[CategoryKey, ...] = ()
-    """Those that it is about, to show on the maps."""
+    """The categories concerned, to show on the maps."""

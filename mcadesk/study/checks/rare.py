@@ -61,7 +61,7 @@ def _runs(results: Results, variable: str, rare: Names) -> list[Names]:
         return np.mean([places[scale[step]] for step in run], axis=0)
 
     def may_join(low: range, high: range) -> bool:
-        """Agreement is never merged with disagreement."""
+        """Whether two runs are neighbours on one side: agreement is never merged with disagreement."""
         crosses_middle = starts[low.start] + 1 <= starts[-1] / 2 <= starts[high.stop] - 1
         return low.stop == high.start and not (is_two_sided and crosses_middle)
 

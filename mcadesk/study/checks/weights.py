@@ -70,7 +70,7 @@ def small_sample(results: Results) -> Iterator[Finding]:
 
 
 def _as_counts(results: Results) -> tuple[Fix, ...]:
-    """Offered where the file could be a table of counts: whole weights, some of them small."""
+    """A fix that reads the weights as counts, offered if they are whole numbers and some are small."""
     sample = results.sample
     used = sample.weights[sample.analysed]
     if sample.counts or sample.equal_weights or (used % 1 != 0).any() or used.min() > 20:

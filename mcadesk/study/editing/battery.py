@@ -15,7 +15,7 @@ from mcadesk.study.recipe.keys import MISSING, Names, Recipe
 
 @dataclass(frozen=True)
 class Transfer:
-    """What the recode of another question makes of this one."""
+    """The result of applying another question's recode to this variable."""
 
     variable: str
     groups: tuple[Group, ...]

@@ -31,7 +31,7 @@ IN_GROUP, OTHERS = "yes", "no"
 
 
 def updated(mapping: Mapping[str, T], key: str, value: T, empty: object = ()) -> dict[str, T]:
-    """With `key` set, or removed if the value says nothing."""
+    """A copy with `key` set to `value`, or without `key` if the value is `empty`."""
     return {k: v for k, v in {**mapping, key: value}.items() if k != key or value != empty}
 
 
@@ -75,7 +75,7 @@ def _check_role(prepared: Prepared, names: Sequence[str], role: Role) -> None:
 
 
 def with_columns(recipe: Recipe, columns: Sequence[str]) -> Recipe:
-    """A cross-table always keeps some active variables as rows and some as columns."""
+    """Set the columns of a cross-table, so that it keeps at least one row variable and one column variable."""
     kept = tuple(name for name in recipe.active if name in columns)
     if not provides(recipe, Capability.CROSS_TABLE) or (
         len(recipe.active) <= 2 and kept in ((), recipe.active[-1:], recipe.active)
@@ -90,7 +90,7 @@ def set_method(recipe: Recipe, method: str) -> Recipe:
 
 
 def crossing(recipe: Recipe, rows: Names, columns: Names) -> Recipe:
-    """The analysis of some variables by others, on the same rows and with the same recodes."""
+    """The recipe of a cross-table of these variables, on the same rows and with the same recodes."""
     crossed = replace(
         recipe,
         method=providing(Capability.CROSS_TABLE),
@@ -126,7 +126,7 @@ def set_passive(prepared: Prepared, keys: Iterable[CategoryKey], passive: bool) 
 
 
 def set_heading(recipe: Recipe, names: Sequence[str], heading: str) -> Recipe:
-    """An empty heading takes the variables out of theirs."""
+    """Put the variables under this heading, or under none if it is empty."""
     headings = {
         title: tuple(name for name in members if name not in names) for title, members in recipe.headings.items()
     }
@@ -173,7 +173,7 @@ def save_group(prepared: Prepared, name: str, rows: Mask) -> tuple[Recipe, str]:
 
 
 def conditions_for(prepared: Prepared, keys: Iterable[CategoryKey]) -> Conditions:
-    """Conditions name the file's answers, so that they outlive a later merge or split."""
+    """Conditions that choose these categories. They name the file's answers, so they outlive a merge or split."""
     conditions = {}
     for variable, categories in by_variable(sorted(keys)).items():
         factor = prepared.factor(variable)
@@ -214,7 +214,7 @@ def name_axis(recipe: Recipe, name: AxisName) -> Recipe:
 
 
 def flip_axis(recipe: Recipe, axis: int) -> Recipe:
-    """The names of the poles go with them."""
+    """Reverse an axis, and swap the names of its poles."""
     name = recipe.axis_name(axis)
     renamed = name_axis(recipe, replace(name, negative=name.positive, positive=name.negative))
     return replace(renamed, flip=tuple(sorted({*recipe.flip} ^ {axis})))

@@ -141,7 +141,7 @@ def label_variable(prepared: Prepared, variable: str, label: str) -> Recipe:
 
 
 def case_merges(prepared: Prepared, variables: Sequence[str]) -> list[tuple[str, str, Names]]:
-    """Variable, spelling to keep, and the categories that differ from it only by letter case and are still apart."""
+    """Each set of categories that differ only by letter case, as (variable, spelling to keep, categories)."""
     merges = []
     for variable in variables:
         for kept, spellings in case_variants(prepared.variable(variable)).items():

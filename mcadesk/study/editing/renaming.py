@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import numpy as np
 
@@ -40,11 +40,12 @@ def answers_following(before: Prepared, recipe: Recipe, variable: str) -> Recipe
 
 def keys_naming_categories(recipe: Recipe) -> set[str]:
     """The keys that `categories_following` updates."""
-    return {m.key for m in mentions(recipe) if m.what == "categories" and m.key not in _SET_WITH_CATEGORIES}
+    keys = [field.name for field in fields(recipe) if field.name not in _SET_WITH_CATEGORIES]
+    return {mention.key for mention in mentions(recipe, keys) if mention.what == "categories"}
 
 
 def categories_following(before: Prepared, recipe: Recipe, after: Prepared) -> Recipe:
-    """The recipe of `after`, in which each category that `recipe` names gives way to those that now hold its rows."""
+    """The recipe of `after`, with each category that `recipe` names replaced by those that now hold its rows."""
 
     def holders(mention: Mention) -> Names:
         _, what, _, variable, names = mention

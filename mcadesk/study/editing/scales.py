@@ -1,4 +1,4 @@
-"""Telling an ordered scale from a list of answers. Where the order is in doubt, there is no scale."""
+"""Recognising ordered scales. Answers whose order is in doubt are not taken for one."""
 
 import re
 import tomllib

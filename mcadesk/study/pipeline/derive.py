@@ -99,7 +99,7 @@ def equal_width_breaks(numbers: Floats, classes: int) -> tuple[float, ...]:
 
 
 def tidy_break(edge: float, numbers: Floats) -> float:
-    """Rounded to what the range of the values makes worth writing."""
+    """The break, rounded to a precision that suits the range of the values."""
     if (np.nan_to_num(numbers) % 1 == 0).all():
         return float(np.ceil(round(edge, 6)))
     return round(float(edge), 3 - int(np.ceil(np.log10(np.nanmax(numbers) - np.nanmin(numbers) or 1))))
@@ -119,7 +119,7 @@ def likely_separator(variable: Variable) -> str:
 
 
 def separator_of(ticked: Ticked, source: Variable) -> str:
-    """A written recipe may leave the default in place, for cells that list their ticks between commas."""
+    """The separator to use. If the recipe leaves the default, it is found from the cells."""
     if ticked.separator == Ticked.separator and holds_ticks(source):
         return likely_separator(source)
     return ticked.separator
@@ -170,7 +170,7 @@ def _cross(name: str, cross: Cross, prepared: Source) -> Variable:
 
 
 def _count(name: str, count: Count, prepared: Source) -> Variable:
-    """A row that answered none of the questions has no count, rather than a count of zero."""
+    """Count the chosen answers of each row. A row that answered none of the questions is missing, not zero."""
     totals = np.zeros(prepared.dataset.rows, dtype=np.int32)
     answered = np.zeros(prepared.dataset.rows, dtype=bool)
     for source, answers in count.answers.items():

@@ -42,7 +42,7 @@ class Factor:
 
 
 def answers_of(variable: Variable) -> Names:
-    """The answers of the file, then the gap if there is one. Codes index this list, gaps included."""
+    """The answers of the file, then the gap if there is one. Every code, GAP too, indexes this list."""
     return variable.categories + ((MISSING,) if variable.codes.min(initial=0) == GAP else ())
 
 

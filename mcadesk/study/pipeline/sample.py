@@ -1,4 +1,4 @@
-"""What becomes of each row, and what it weighs."""
+"""The status and the weight of each row."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -43,7 +43,7 @@ class Sample:
 
     status: Ints
     reference_weights: Floats
-    """Of all active rows. In a class-specific analysis these are more than the analysed ones."""
+    """The weights of all active rows. In a class-specific analysis, these include the rows outside the class."""
     counts: bool
 
     @cached_property

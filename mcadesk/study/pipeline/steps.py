@@ -1,4 +1,4 @@
-"""The memory of recent computations, so that an edit redoes only the steps it touches."""
+"""A cache of recent computations, so that an edit redoes only the steps it touches."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar

@@ -1,4 +1,4 @@
-"""What tells the questions of a battery apart, when their labels share a long stem."""
+"""Shortening the labels of a battery of questions by removing the stem that they share."""
 
 import re
 from collections import Counter
@@ -9,7 +9,7 @@ SHORTEST_STEM = 20
 JOINTS = (" - ", " – ", " — ", ": ", "? ", " [", "... ", "… ", ". ")
 TRIMMED = " -–—:.…?[]"
 _NUMBER = re.compile(r"^[\[(]?[A-Za-z]{0,3}\d[\w.]*[\]):]?[ :–-]+")
-"""Of a question, as in `Q1.2 ` or `12a) `."""
+"""The number of a question, as in `Q1.2 ` or `12a) `."""
 
 
 def distinctive_labels(labels: Sequence[str]) -> list[str]:
@@ -28,7 +28,7 @@ def distinctive_labels(labels: Sequence[str]) -> list[str]:
 
 
 def _stems(labels: Sequence[str], run: int, length: Callable[[str], int]) -> list[int]:
-    """What each label shares with a run of neighbours. Items may also begin alike, so the shortest stem counts."""
+    """The length of the stem that each label shares with `run` neighbours: the shortest, as items may begin alike."""
     stems = [0] * len(labels)
     for start in range(len(labels) - run + 1):
         shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*labels[start : start + run], strict=False))

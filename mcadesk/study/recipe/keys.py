@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 
 from mcadesk.data.options import ImportOptions
 from mcadesk.study.recipe.naming import Mention, Naming, mentions
-from mcadesk.study.recipe.schema import Between, FilePath, Key, hints_of, key_of
+from mcadesk.study.recipe.schema import Between, FilePath, Key, key_of
 
 MISSING = "(missing)"
 CLUSTERS = "(clusters)"
@@ -22,7 +22,7 @@ CategoryKey = tuple[str, str]
 """A variable's name and one of its categories."""
 
 Described = Annotated[str, Naming("variable")]
-Source = Annotated[str, Naming("variable", "source")]
+AnySource = Annotated[str, Naming("variable", "source")]
 Tested = Annotated[str, Naming("categorical", "test", besides=CLUSTERS)]
 Crossed = Annotated[str, Naming("categorical", "test")]
 CategoricalRole = Annotated[str, Naming("categorical", "role")]
@@ -50,7 +50,7 @@ class Range:
     max: Bound = None
 
 
-Conditions = Mapping[Source, ChosenAnswers | Range]
+Conditions = Mapping[AnySource, ChosenAnswers | Range]
 """For each variable, the answers (as in the file, before any merge) or the range that a row must have."""
 ConditionKey = Literal["filter", "supplementary_individuals", "subcloud"]
 
@@ -85,7 +85,7 @@ class Cross:
 class Count:
     """How many of the variables have one of the answers listed for them."""
 
-    answers: Mapping[Source, ChosenAnswers]
+    answers: Mapping[AnySource, ChosenAnswers]
     kind: Literal["count"] = "count"
 
 
@@ -93,7 +93,7 @@ class Count:
 class Ticked:
     """Whether one option is among those that a checkbox column lists."""
 
-    source: Source
+    source: AnySource
     option: str
     separator: str = ";"
     kind: Literal["ticked"] = "ticked"
@@ -119,7 +119,7 @@ class AxisName:
     negative: str = ""
     positive: str = ""
     made_by: tuple[CategoryKey, ...] = ()
-    """The categories that contributed most when it was named, by which a check tells whether the names still fit."""
+    """The categories that contributed most when it was named. A check uses them to tell whether the names still fit."""
 
 
 @dataclass(frozen=True)
@@ -143,7 +143,7 @@ class Clustering:
 
 @dataclass(frozen=True)
 class GroupTest:
-    """Is each category atypical of the cloud? With `against`: does each differ from each of those?"""
+    """Tests whether each category is atypical of the cloud or, with `against`, differs from each of those."""
 
     variable: Tested
     categories: Annotated[Names, Naming("categories", "test", ("variable",), CLUSTERS)] = ()
@@ -189,7 +189,7 @@ class Recipe:
     supplementary_individuals: Annotated[Conditions, Trait.CLOUD] = field(default_factory=dict)
     subcloud: Conditions = field(default_factory=dict)
     match_any: tuple[ConditionKey, ...] = ()
-    """Where one condition is enough. Elsewhere a row must meet them all."""
+    """The keys under which one condition is enough. Under the others, a row must meet them all."""
     weight: Annotated[str, Naming("variable", "role"), Trait.CLOUD, Trait.BASIC] = ""
     weight_kind: Annotated[Literal["survey", "counts"], Trait.BASIC] = "survey"
 
@@ -226,15 +226,14 @@ class Recipe:
     @classmethod
     def keys_with(cls, trait: Trait) -> dict[str, str]:
         """The fields that have this trait, each with its key in a written recipe."""
-        hints = hints_of(cls)
-        return {f.name: key_of(f) for f in fields(cls) if trait in getattr(hints[f.name], "__metadata__", ())}
+        return {f.name: key_of(f) for f in fields(cls) if trait in getattr(f.type, "__metadata__", ())}
 
     def has_cloud_of(self, other: "Recipe") -> bool:
         return all(getattr(self, key) == getattr(other, key) for key in self.keys_with(Trait.CLOUD))
 
     @property
     def non_response_is_passive(self) -> bool:
-        """A neutral gap, like a passive one, has no dimension of its own."""
+        """Also true under "neutral", since a neutral gap has no dimension of its own either."""
         return self.missing in ("auto", "passive", "neutral")
 
     def role(self, variable: str) -> Role:
@@ -249,6 +248,10 @@ class Recipe:
     def is_from_axes(self, variable: str) -> bool:
         """Whether it is a group drawn on a map or cut from a tree, whose link with the axes explains nothing."""
         return isinstance(self.derive.get(variable), Groups)
+
+    @property
+    def saved_groups(self) -> list[str]:
+        return [name for name in self.derive if self.is_from_axes(name)]
 
     def heading(self, variable: str) -> str:
         return next((heading for heading, members in self.headings.items() if variable in members), "")

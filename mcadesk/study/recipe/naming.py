@@ -64,7 +64,7 @@ def rewritten(value: T, rewrite: Rewrite, keys: Iterable[str] | None = None) -> 
     A list or table loses the removed entry. A pair or a nested dataclass goes whole, as does a list that loses its
     last item. A field of `value` itself returns to its default.
     """
-    hints, defaults, changes = hints_of(type(value)), defaults_of(type(value)), {}
+    (hints, defaults), changes = _fields(value), {}
     for key in hints if keys is None else keys:
         old = getattr(value, key)
         if old != defaults[key] and (new := _Walk(key, rewrite).value(hints[key], old, value, "")) != old:
@@ -87,9 +87,11 @@ class _Walk:
         if origin is Annotated:
             return self.value(arguments[0], value, owner, variable)
         if is_dataclass(value):
-            hints, defaults = hints_of(type(value)), defaults_of(type(value))
+            hints, defaults = _fields(value)
             given = {name: item for name in hints if (item := getattr(value, name)) != defaults[name]}
             fields = {name: self.value(hints[name], item, value, variable) for name, item in given.items()}
+            if fields == given:
+                return value
             return _GONE if _GONE in fields.values() else replace(value, **fields)  # type: ignore[type-var]
         if origin in (Union, UnionType):
             member = next((each for each in arguments if isinstance(value, _class(each))), None)
@@ -121,6 +123,12 @@ class _Walk:
         if new is None or (is_one and not new):
             return _GONE
         return value if new == names else new[0] if is_one else new
+
+
+def _fields(value: Any) -> tuple[dict[str, Any], dict[str, object]]:
+    """The annotation and the default of each field."""
+    kind: Any = type(value)
+    return hints_of(kind), defaults_of(kind)
 
 
 @cache

@@ -28,7 +28,7 @@ class Between:
 
 
 def to_plain(value: Any, defaults: bool = False) -> Any:
-    """Fields at their default are left out, unless `defaults`. None is always left out."""
+    """The value as dicts, lists and scalars. Fields that are None are left out, as are defaults unless `defaults`."""
     if dataclasses.is_dataclass(value):
         return {
             key_of(field): to_plain(item, defaults)
@@ -57,12 +57,12 @@ def _default(field: dataclasses.Field) -> object:
 
 
 @cache
-def hints_of(kind: type) -> dict[str, Any]:
+def hints_of(kind: Any) -> dict[str, Any]:
     return get_type_hints(kind, include_extras=True)
 
 
 @cache
-def defaults_of(kind: type) -> dict[str, object]:
+def defaults_of(kind: Any) -> dict[str, object]:
     return {field.name: _default(field) for field in dataclasses.fields(kind)}
 
 
