@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from mcadesk.data.dataset import Dataset, Variable
 from mcadesk.errors import listing
 from mcadesk.limits import MAX_CATEGORIES
+from mcadesk.messages import tr
 
-COUNTS_NOTE = "If this is a table of counts and not a list of cases, read it as a contingency table."
 _MOST_ANSWERS = 200
 
 
@@ -16,8 +16,8 @@ def notes_on_answers(dataset: Dataset) -> list[str]:
         notes.append(case_note(cased))
     if ticked := [variable.name for variable in dataset if holds_ticks(variable)]:
         notes.append(f"{listing(ticked)}: cells list several ticked answers, and can be split into yes/no variables.")
-    if _looks_like_counts(dataset):
-        notes.append(COUNTS_NOTE)
+    if looks_like_counts(dataset):
+        notes.append(tr("If this is a table of counts and not a list of cases, read it as a contingency table."))
     return notes
 
 
@@ -57,7 +57,7 @@ def holds_ticks(variable: Variable) -> bool:
     return False
 
 
-def _looks_like_counts(dataset: Dataset) -> bool:
+def looks_like_counts(dataset: Dataset) -> bool:
     names, *columns = dataset.variables
     return (
         dataset.settings.header_row is not None

@@ -185,7 +185,7 @@ def _script(results: Results, data_name: str) -> str:
         r_code.READ.replace("DATA_FILE", quoted(data_name)),
         "\n".join(["labels <- list()", *labels, r_code.LABEL]),
         "\n".join([*roles, f"axes <- {results.axes}"]),
-        *(_mca(results, levels) if results.has_individuals else _ca(_directions(results, levels))),
+        *(_mca if results.has_individuals else _ca)(results, levels),
         comment("The eigenvalues that MCA Desk found. R stops here if its own differ.")
         + "\n"
         + vector("expected", (f"{value:.12g}" for value in results.eigenvalues))
@@ -233,5 +233,5 @@ def _neutral_fit(results: Results, levels: dict[CategoryKey, str]) -> list[str]:
     return [f"{gaps}\n{weights}", r_code.NEUTRAL_MCA]
 
 
-def _ca(directions: str) -> list[str]:
-    return [r_code.CA, f"{directions}\n{r_code.ORIENT_CA}"]
+def _ca(results: Results, levels: dict[CategoryKey, str]) -> list[str]:
+    return [r_code.CA, f"{_directions(results, levels)}\n{r_code.ORIENT_CA}"]

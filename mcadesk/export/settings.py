@@ -12,7 +12,7 @@ from mcadesk.study.inference.clusters import clusters_of
 from mcadesk.study.pipeline.sample import STATUS_WORDS, Status
 from mcadesk.study.recipe.keys import ConditionKey, Recode
 from mcadesk.study.results import Results
-from mcadesk.study.wording import gaps_treated, method_name, threshold_name
+from mcadesk.study.wording import conditions_text, gaps_treated, method_name, threshold_name
 
 _MISSING = {
     "neutral": "Neutral: an unanswered question counts as the average of its answers",
@@ -113,7 +113,7 @@ def _rows(results: Results) -> Lines:
     for status in Status:
         yield STATUS_WORDS[status].capitalize(), f"{sample.tally[status]:,}" if sample.tally[status] else ""
     for key, name in _CONDITIONS.items():
-        yield name, wording.conditions_text(recipe, key)
+        yield name, conditions_text(recipe, key)
     kind = "counts of identical cases" if sample.counts else "a survey weight"
     yield "Weight", f"{recipe.weight}, as {kind}" if recipe.weight else "None"
     if recipe.weight:

@@ -17,7 +17,6 @@ from mcadesk.study.recipe.keys import (
     Ticked,
 )
 from mcadesk.study.results import Results
-from mcadesk.study.wording import conditions_text as conditions_text
 from mcadesk.study.wording import wanted_text
 
 _BOOTSTRAPS = {

@@ -1,20 +1,37 @@
 """Markers, lines and dots, on a painter that counts in points."""
 
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
-from mcadesk.core.arrays import Floats, Ints
+from mcadesk.core.arrays import Floats
 from mcadesk.figures.layout.sheet import Frame
 from mcadesk.figures.palette import RGB, Theme
 from mcadesk.figures.raster import rasterised
 from mcadesk.figures.scene import DASHES, SHAPES, Cloud, Style
+from mcadesk.study.selection import Selection
 
 MOST_HOLLOW = 3000
 ROUNDS = 12
 """The groups of a cloud take turns this often, so that none lies on top of the others."""
+
+
+@dataclass(frozen=True)
+class Medium:
+    """What a sheet is drawn on, and with."""
+
+    theme: Theme
+    font: str
+    resolution: float
+    """Pixels to the point, for a cloud that is drawn as an image."""
+    most_shapes: int
+    """A cloud with more dots than this is drawn as an image."""
+    selection: Selection = field(default_factory=Selection)
+    pixel: float = 0.0
+    """On a screen, the size of a pixel in points: rules are then drawn on whole pixels, so that they are sharp."""
 
 
 @lru_cache(maxsize=1024)
@@ -92,16 +109,9 @@ def draw_path(painter: QPainter, xy: Floats, style: Style, theme: Theme) -> None
         painter.drawPolyline(polygon(xy))
 
 
-def draw_dots(
-    painter: QPainter,
-    frame: Frame,
-    cloud: Cloud,
-    theme: Theme,
-    look: tuple[float, float],
-    resolution: float,
-    most_shapes: int,
-) -> None:
-    """As shapes if few enough are in the frame, else as an image with `resolution` pixels to the point."""
+def draw_dots(painter: QPainter, frame: Frame, cloud: Cloud, medium: Medium, diameter: float, opacity: float) -> None:
+    """Draws the dots as shapes if few enough are in the frame, else as one image."""
+    theme, resolution = medium.theme, medium.resolution
     x = (cloud.xy[:, 0] - frame.window.left) * (frame.scales[0] * resolution)
     y = (cloud.xy[:, 1] - frame.window.top) * (frame.scales[1] * resolution)
     groups, weights = cloud.groups, cloud.weights
@@ -111,12 +121,12 @@ def draw_dots(
         x, y = x[kept], y[kept]
         groups, weights = None if groups is None else groups[kept], None if weights is None else weights[kept]
     # An image cannot show the shapes that set supplementary individuals apart.
-    if len(x) <= max(most_shapes, MOST_HOLLOW * cloud.styles[0].hollow):
+    if len(x) <= max(medium.most_shapes, MOST_HOLLOW * cloud.styles[0].hollow):
         spots = np.column_stack([x / resolution + frame.left, y / resolution + frame.top])
-        _draw_as_shapes(painter, spots, cloud, groups, weights, theme, look)
+        _draw_as_shapes(painter, replace(cloud, xy=spots, groups=groups, weights=weights), theme, diameter, opacity)
         return
     colours = np.array([theme.mark(style.colour) for style in cloud.styles], dtype=float)
-    raster = rasterised(x, y, colours, groups, weights, look[0] * resolution, look[1])
+    raster = rasterised(x, y, colours, groups, weights, diameter * resolution, opacity)
     height, width, _ = raster.pixels.shape
     image = QImage(raster.pixels.data, width, height, 4 * width, QImage.Format.Format_RGBA8888)
     left, top = frame.left + raster.left / resolution, frame.top + raster.top / resolution
@@ -125,17 +135,9 @@ def draw_dots(
     painter.drawImage(QRectF(left, top, width / resolution, height / resolution), image)
 
 
-def _draw_as_shapes(
-    painter: QPainter,
-    spots: Floats,
-    cloud: Cloud,
-    groups: Ints | None,
-    weights: Floats | None,
-    theme: Theme,
-    look: tuple[float, float],
-) -> None:
-    """One by one: a PDF shades overlapping dots only if they are separate shapes."""
-    diameter, opacity = look
+def _draw_as_shapes(painter: QPainter, cloud: Cloud, theme: Theme, diameter: float, opacity: float) -> None:
+    """Draws a cloud given in points, dot by dot: a PDF shades overlapping dots only if they are separate shapes."""
+    spots, groups, weights = cloud.xy, cloud.groups, cloud.weights
     sizes = np.full(len(spots), diameter) if weights is None else diameter * np.sqrt(weights).clip(0.5, 3)
     turns = np.arange(len(spots)) % ROUNDS
     batches = np.zeros(len(spots), dtype=int) if groups is None else turns * len(cloud.styles) + groups

@@ -1,7 +1,7 @@
 """A sheet onto any painter that counts in points: the screen, a PDF, an SVG or an image."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -16,25 +16,9 @@ from mcadesk.figures.palette import Theme
 from mcadesk.figures.raster import dot_look
 from mcadesk.figures.scene import Bars, Cloud, Paths, Points, Style
 from mcadesk.render import fonts
-from mcadesk.render.marks import colour, draw_dots, draw_marker, draw_path, pen
-from mcadesk.study.selection import Selection
+from mcadesk.render.marks import Medium, colour, draw_dots, draw_marker, draw_path, pen
 
 HAIRLINE = 0.4
-
-
-@dataclass(frozen=True)
-class Medium:
-    """What a sheet is drawn on, and with."""
-
-    theme: Theme
-    font: str
-    resolution: float
-    """Pixels to the point, for a cloud that is drawn as an image."""
-    most_shapes: int
-    """A cloud with more dots than this is drawn as an image."""
-    selection: Selection = field(default_factory=Selection)
-    pixel: float = 0.0
-    """On a screen, the size of a pixel in points: rules are then drawn on whole pixels, so that they are sharp."""
 
 
 def paint(painter: QPainter, sheet: Sheet, medium: Medium) -> None:
@@ -115,17 +99,17 @@ def _draw_panel(painter: QPainter, sheet: Sheet, frame: Frame, labels: list[Plac
 def _draw_cloud(painter: QPainter, sheet: Sheet, frame: Frame, cloud: Cloud, medium: Medium) -> None:
     diameter, opacity = dot_look(len(cloud.xy) * len(sheet.frames))
     diameter, opacity = cloud.size or diameter, min(opacity * cloud.strength, 0.9)
-    how = (medium.resolution, medium.most_shapes // len(sheet.frames))
+    medium = replace(medium, most_shapes=medium.most_shapes // len(sheet.frames))
     if medium.selection.rows is None or cloud.rows is None:
-        draw_dots(painter, frame, cloud, medium.theme, (diameter, opacity), *how)
+        draw_dots(painter, frame, cloud, medium, diameter, opacity)
         return
     picked = medium.selection.rows[cloud.rows]
-    draw_dots(painter, frame, Cloud(cloud.xy[~picked], [Style(palette.FAINT)]), medium.theme, (diameter, opacity), *how)
+    draw_dots(painter, frame, Cloud(cloud.xy[~picked], [Style(palette.FAINT)]), medium, diameter, opacity)
     lit = Cloud(cloud.xy[picked], [Style(palette.SELECTED)])
     if cloud.groups is not None:
         lit = replace(lit, styles=cloud.styles, groups=cloud.groups[picked])
     larger = max(diameter, min(1.8 * diameter, dot_look(len(lit.xy))[0]))
-    draw_dots(painter, frame, lit, medium.theme, (larger, max(opacity, 0.7)), *how)
+    draw_dots(painter, frame, lit, medium, larger, max(opacity, 0.7))
 
 
 def _draw_points(painter: QPainter, frame: Frame, points: Points, medium: Medium) -> None:

@@ -15,11 +15,16 @@ from mcadesk.data.numerals import is_number, parse_number
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.spelling import distinct_names
 from mcadesk.errors import UserError, counted, listing
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress, part
 
 Rows = NDArray[np.intp]
 _MOST_FOOTER_ROWS = 10
 _FEWEST_SUMMED = 8
+_LEFT_OUT = {
+    "total": marked("Row {row} looks like a total, not a case, and was left out."),
+    "footnote": marked("Row {row} looks like a footnote, not a case, and was left out."),
+}
 
 
 def table_rows(source: Cells, header_row: int | None) -> Rows:
@@ -65,11 +70,11 @@ def read_cases(source: Cells, options: ImportOptions, settings: Settings, progre
     footer = find_footer(source, rows)
     if footer and not options.keep_footer:
         rows = rows[: -len(footer)]
-        notes += [f"Row {row + 1} looks like a {kind}, not a case, and was left out." for row, kind in footer]
+        notes += [tr(_LEFT_OUT[kind], row=row + 1) for row, kind in footer]
     if len(rows) > 2 and has_header and not options.keep_footer:
         first_case, *others = source.rows(rows[: headers.ROWS_OF_EVIDENCE])
         if headers.is_total_on_top(first_case, others):
-            notes.append(f"Row {rows[0] + 1} looks like a total, not a case, and was left out.")
+            notes.append(tr(_LEFT_OUT["total"], row=rows[0] + 1))
             footer, rows = [*footer, (int(rows[0]), "total")], rows[1:]
     if not len(rows):
         raise UserError("It has a row of names but no cases. Choose a file or sheet that holds data.")
@@ -89,7 +94,8 @@ def read_cases(source: Cells, options: ImportOptions, settings: Settings, progre
         notes.append(f"Several columns are called {listing(repeated)}. The later ones were numbered.")
     variables, decimal, doubts = read_columns(columns, options.decimal, settings.separator, part(progress, 0.4, 1))
     first = variables[0]
-    names_rows = has_header and first.name == "Column 1" and len(first.values) == len(rows) and len(variables) > 1
+    is_unnamed = [first.name] == distinct_names([""])
+    names_rows = has_header and is_unnamed and len(first.values) == len(rows) and len(variables) > 1
     settings = replace(
         settings,
         header_row=0 if header is None else header + 1,

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -24,6 +24,7 @@ from mcadesk.data.numerals import (
 from mcadesk.data.spelling import plainly_typed
 from mcadesk.errors import listing
 from mcadesk.limits import MAX_CATEGORIES
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 
 _CELLS_AT_ONCE = 500
@@ -38,16 +39,25 @@ class Column:
     label: str = ""
 
 
-@dataclass
-class _Doubts:
-    """The columns about which the user is told."""
-
-    not_available: list[str] = field(default_factory=list)
-    day_first: list[str] = field(default_factory=list)
-    respelled: list[str] = field(default_factory=list)
-    words_among_numbers: list[str] = field(default_factory=list)
-    final_zeros: list[str] = field(default_factory=list)
-    mixed_units: list[str] = field(default_factory=list)
+Doubts = dict[str, list[str]]
+"""For each key of `_NOTES`, the columns that it concerns."""
+_NOTES = {
+    "not_available": marked("Marks such as NA count as missing among the numbers of {columns}."),
+    "words_among_numbers": marked("Some cells of {columns} are not numbers, and count as missing."),
+    "final_zeros": marked(
+        "The cells of {columns} were kept as codes, so that 1.10 would not become 1.1. "
+        "If they are quantities, set their kind to numeric."
+    ),
+    "mixed_units": marked("The amounts of {columns} are in different units, and were kept as text."),
+    "respelled": marked(
+        "In {columns}, answers that differ only in spacing, the shape of a character or a final full stop "
+        "were read as one."
+    ),
+    "day_first": marked(
+        "The dates of {columns} were read with the day before the month. "
+        "If that is wrong, write them as year-month-day in the file."
+    ),
+}
 
 
 def read_columns(
@@ -56,7 +66,7 @@ def read_columns(
     """The variables, the decimal mark, and notes."""
     evidence = evidence_of_columns({column.name: column.cells for column in columns}, separator)
     mark, notes = (decimal, []) if decimal else file_decimal(evidence, separator)
-    variables, doubts = [], _Doubts()
+    variables, doubts = [], {key: list[str]() for key in _NOTES}
     for position, column in enumerate(columns):
         progress(position / len(columns))
         own = evidence[column.name]
@@ -65,31 +75,11 @@ def read_columns(
         else:
             own_mark = min(own.required) if decimal is None and len(own.required) == 1 else mark
             variables.append(_variable(column, own_mark, doubts))
-    if doubts.not_available:
-        notes.append(f"Marks such as NA count as missing among the numbers of {listing(doubts.not_available)}.")
-    if doubts.words_among_numbers:
-        notes.append(f"Some cells of {listing(doubts.words_among_numbers)} are not numbers, and count as missing.")
-    if doubts.final_zeros:
-        notes.append(
-            f"The cells of {listing(doubts.final_zeros)} were kept as codes, so that 1.10 would not become 1.1. "
-            "If they are quantities, set their kind to numeric."
-        )
-    if doubts.mixed_units:
-        notes.append(f"The amounts of {listing(doubts.mixed_units)} are in different units, and were kept as text.")
-    if doubts.respelled:
-        notes.append(
-            f"In {listing(doubts.respelled)}, answers that differ only in spacing, the shape of a character or a final "
-            "full stop were read as one."
-        )
-    if doubts.day_first:
-        notes.append(
-            f"The dates of {listing(doubts.day_first)} were read with the day before the month. "
-            "If that is wrong, write them as year-month-day in the file."
-        )
+    notes += [tr(_NOTES[key], columns=listing(names)) for key, names in doubts.items() if names]
     return variables, mark, notes
 
 
-def _variable(column: Column, decimal: str, doubts: _Doubts, may_be_numbers: bool = True) -> Variable:
+def _variable(column: Column, decimal: str, doubts: Doubts, may_be_numbers: bool = True) -> Variable:
     coded = _as_numbers(column, decimal, doubts) if may_be_numbers else None
     if coded is None and may_be_numbers and len(column.cells) > 2 * MOST_SCALE_POINTS:
         coded = _as_numbers(column, decimal, doubts, with_units=True)
@@ -112,7 +102,7 @@ def _written(column: Column, coded: Coded) -> Written | None:
     return Written(column.codes, json.dumps(list(cells)))
 
 
-def _one_spelling_each(column: Column, texts: list[str], doubts: _Doubts) -> list[str]:
+def _one_spelling_each(column: Column, texts: list[str], doubts: Doubts) -> list[str]:
     """`Don’t know` and `Don't know` are one answer, which takes the commoner spelling."""
     if len(texts) > MAX_CATEGORIES:
         return texts
@@ -121,11 +111,11 @@ def _one_spelling_each(column: Column, texts: list[str], doubts: _Doubts) -> lis
         return texts
     uses = np.bincount(column.codes[column.codes != GAP], minlength=len(texts)).tolist()
     commonest = {key: text for _, text, key in sorted(zip(uses, texts, plain, strict=True))} | {"": ""}
-    doubts.respelled.append(column.name)
+    doubts["respelled"].append(column.name)
     return [commonest[key] for key in plain]
 
 
-def _as_numbers(column: Column, decimal: str, doubts: _Doubts, with_units: bool = False) -> Coded | None:
+def _as_numbers(column: Column, decimal: str, doubts: Doubts, with_units: bool = False) -> Coded | None:
     cells, numbers = column.cells, np.full(len(column.cells), np.nan)
     words: dict[int, float | str] = {}
     has_marks = False
@@ -149,16 +139,16 @@ def _as_numbers(column: Column, decimal: str, doubts: _Doubts, with_units: bool 
     if np.count_nonzero(~np.isnan(numbers)) <= (MOST_SCALE_POINTS if words else 0):
         return None
     if with_units and len(units_of(cell for cell, n in zip(cells, numbers.tolist(), strict=True) if n == n)) > 1:
-        doubts.mixed_units.append(column.name)
+        doubts["mixed_units"].append(column.name)
         return None
     if final_zeros_matter(cells, decimal):
-        doubts.final_zeros.append(column.name)
+        doubts["final_zeros"].append(column.name)
         return None
     if has_marks:
-        doubts.not_available.append(column.name)
+        doubts["not_available"].append(column.name)
     if not words:
         return by_number(column.codes, numbers)
-    doubts.words_among_numbers.append(column.name)
+    doubts["words_among_numbers"].append(column.name)
     return by_value(column.codes, [n if n == n else words.get(i, "") for i, n in enumerate(numbers.tolist())])
 
 
@@ -167,7 +157,7 @@ def _typed_number(cell: float | str, decimal: str) -> float | None:
     return parse_number(plainly_typed(cell), decimal) if number is None and isinstance(cell, str) else number
 
 
-def _as_dates(column: Column, texts: list[str], doubts: _Doubts) -> Coded | None:
+def _as_dates(column: Column, texts: list[str], doubts: Doubts) -> Coded | None:
     filled = (text for text in texts if text and not is_not_available(text))
     written = list(islice(filled, 1))
     if not written or written_dates(written) is None:
@@ -176,6 +166,6 @@ def _as_dates(column: Column, texts: list[str], doubts: _Doubts) -> Coded | None
     if (reading := written_dates(written)) is None:
         return None
     if reading[1]:
-        doubts.day_first.append(column.name)
+        doubts["day_first"].append(column.name)
     iso = dict(zip(written, reading[0], strict=True))
     return by_value(column.codes, [iso.get(text, "") for text in texts])

@@ -12,27 +12,28 @@ from mcadesk.data.options import AUTOMATIC, ImportOptions
 from mcadesk.data.readers.delimited import dataset_from_cells, read_text
 from mcadesk.data.readers.registry import reader_for
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, part, silent
 
 PASTED = "Pasted table"
 
 
 def read_dataset(path: Path, options: ImportOptions = AUTOMATIC, progress: Progress = silent) -> Dataset:
-    with _naming(path.name):
+    with _naming(path):
         progress(0)
         dataset = reader_for(path).read(path, options, progress)
     return _finished(dataset, path.name, options, progress)
 
 
 def read_pasted(text: str, options: ImportOptions = AUTOMATIC, progress: Progress = silent) -> Dataset:
-    with _naming("The pasted text"):
+    with _naming(text):
         dataset = dataset_from_cells(*read_text(text, options, part(progress, 0, 0.8)), options, progress)
     return _finished(dataset, PASTED, options, progress)
 
 
 def survey_file(path: Path, progress: Progress = silent) -> tuple[str, list[str]]:
     """A file's format and its sheets, which tell what options apply even when the reading fails."""
-    with _naming(path.name):
+    with _naming(path):
         reader = reader_for(path)
         return reader.name, reader.sheet_names(path, progress)
 
@@ -42,13 +43,20 @@ def _finished(dataset: Dataset, source: str, options: ImportOptions, progress: P
     return apply_choices(dataset, options, part(progress, 0.98, 1))
 
 
+def unreadable(source: Path | str) -> str:
+    """The sentence that opens every refusal of a file, or of pasted text."""
+    if isinstance(source, Path):
+        return tr("{file} cannot be read.", file=source.name)
+    return tr("The pasted text cannot be read.")
+
+
 @contextmanager
-def _naming(source: str) -> Iterator[None]:
-    """The readers say what is wrong with "it". This says which file is meant."""
+def _naming(source: Path | str) -> Iterator[None]:
+    """Turns a failure to read into a UserError that names the source."""
     try:
         yield
     except (UserError, OSError, MemoryError) as error:
-        raise UserError(f"{source} cannot be read. {_cause(error)}") from error
+        raise UserError(f"{unreadable(source)} {_cause(error)}") from error
 
 
 def _cause(error: Exception) -> str:

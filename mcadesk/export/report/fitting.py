@@ -53,12 +53,12 @@ def panels(table: Printed, room: float) -> list[list[Fitted]]:
     fitted = _fitted([*stub, *table.columns])
     count = len(stub) + table.key_columns
     keys, others = fitted[:count], fitted[count:]
-    if sum(each.comfortable for each in keys) > 0.6 * room:
-        scale = 0.6 * room / sum(each.comfortable for each in keys)
+    if _need(keys) > 0.6 * room:
+        scale = 0.6 * room / _need(keys)
         keys = [replace(each, least=each.comfortable * scale, natural=each.comfortable * scale) for each in keys]
     if sum(min(each.comfortable, 1.5 * each.least) for each in fitted) <= room:
         return [_spread(fitted, room)]
-    free = room - sum(each.comfortable for each in keys)
+    free = room - _need(keys)
     found: list[list[Fitted]] = [[]]
     for _, grouped in groupby(others, lambda each: each.spanner or id(each)):
         family = list(grouped)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QScrollArea, QWidget
 
 from mcadesk.gui.dialogs.form import Form
+from mcadesk.gui.dialogs.ticks import tick_box
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
-from mcadesk.gui.text import plain_label, tooltip
+from mcadesk.gui.text import plain_label
 from mcadesk.study.editing import edits
 from mcadesk.study.interpretation.reading import leading_categories, reading_of
 from mcadesk.study.recipe.keys import AxisName
@@ -39,10 +40,7 @@ class AxesDialog(Form):
                 QLineEdit(named.name, placeholderText="Name of the axis"),
                 QLineEdit(named.negative, placeholderText="Negative pole (left, bottom)"),
                 QLineEdit(named.positive, placeholderText="Positive pole (right, top)"),
-                configured(
-                    QCheckBox("Flip"),
-                    toolTip=tooltip("The direction of an axis is arbitrary; flipping changes no result."),
-                ),
+                tick_box("Flip", "The direction of an axis is arbitrary; flipping changes no result."),
             )
             title = plain_label(f"Axis {axis + 1}", wrap=False)
             for column, widget in enumerate((title, fields.name, fields.negative, fields.positive, fields.flip)):

@@ -8,12 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFormLayout,
-    QHBoxLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
     QStackedWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -23,6 +21,7 @@ from mcadesk.errors import UserError
 from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.form import Form, described
 from mcadesk.gui.dialogs.ticks import TickList
+from mcadesk.gui.layouts import hbox, vbox
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
@@ -72,12 +71,7 @@ class ConditionsDialog(Form):
             {False: "All the conditions", True: "Any of the conditions"}, key in session.recipe.match_any
         )
         self.outcome = plain_label()
-        left, both = QVBoxLayout(), QHBoxLayout()
-        left.addWidget(self.variables)
-        left.addWidget(search)
-        both.addLayout(left, 1)
-        both.addWidget(self._editors, 1)
-        self.fields.addRow(both)
+        self.fields.addRow(hbox((vbox(self.variables, search), 1), (self._editors, 1)))
         self.fields.addRow("A row must meet", self.match)
         self.fields.addRow(self.outcome)
         self.clear_button = self.buttons.addButton("Clear all", QDialogButtonBox.ButtonRole.ResetRole)

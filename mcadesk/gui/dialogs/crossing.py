@@ -23,11 +23,8 @@ class TableDialog(Form):
         intro = "One variable by another gives the cross-table, its χ² test and its map. Several by several give a "
         intro += "part of the Burt table. It opens as a new analysis, beside the present one."
         super().__init__(session, parent, "Cross-table and simple CA", intro, 600)
-        self.rows, self.columns, self._then = (
-            TickList(choices, variables[:-1] or variables),
-            TickList(choices, variables[1:][-1:]),
-            then,
-        )
+        self.rows, self.columns = TickList(choices, variables[:-1] or variables), TickList(choices, variables[1:][-1:])
+        self._then = then
         grid = QGridLayout()
         for place, (title, ticks) in enumerate((("Rows", self.rows), ("Columns", self.columns))):
             grid.addWidget(strong_label(title), 0, place)
@@ -50,12 +47,11 @@ class FactorsDialog(Form):
         super().__init__(session, parent, "Main effects and interaction", intro)
         wanted = [*dict.fromkeys([*variables, *session.recipe.supplementary, *choices]), None]
         self.first, self.second = (combo(choices, name) for name in wanted[:2])
-        self.earlier = TickList({str(n): " × ".join(pair) for n, pair in enumerate(session.recipe.crossed_factors)})
-        self.earlier.all_button.click()
         self.fields.addRow("First factor", self.first)
         self.fields.addRow("Second factor", self.second)
-        self.fields.addRow("Also keep", self.earlier)
-        self.fields.setRowVisible(self.earlier, bool(session.recipe.crossed_factors))
+        self.earlier = self.add_earlier(
+            {str(n): " × ".join(two) for n, two in enumerate(session.recipe.crossed_factors)}
+        )
 
     def apply(self) -> None:
         recipe, pair = self.session.recipe, (self.first.currentData(), self.second.currentData())

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from mcadesk.data.notes import holds_ticks
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
 from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.form import Form, categorical_names, described
-from mcadesk.gui.dialogs.ticks import TickList
+from mcadesk.gui.dialogs.ticks import TickList, tick_box
+from mcadesk.gui.layouts import hbox
 from mcadesk.gui.roles.tree import ROLES
 from mcadesk.gui.session import Session
-from mcadesk.gui.text import tooltip
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.pipeline import derive
 from mcadesk.study.recipe.keys import MISSING, Count, Cross, Derivation, Role, Ticked
@@ -79,10 +79,7 @@ class CountDialog(NewVariable):
         intro = "For each person, count the questions on the left that got one of the answers on the right."
         super().__init__(session, parent, "Count answers", intro, 600)
         self.variables, self.answers = TickList(choices, variables), TickList()
-        lists = QHBoxLayout()
-        lists.addWidget(self.variables)
-        lists.addWidget(self.answers)
-        self.fields.addRow(lists)
+        self.fields.addRow(hbox(self.variables, self.answers))
         self.add_name_and_role(["quantitative", "supplementary", "active", "unused"])
         self.suggest_name("Count")
         self.variables.changed.connect(self._list_answers)
@@ -110,8 +107,8 @@ class CheckboxDialog(Form):
         super().__init__(session, parent, "Split a checkbox column", intro)
         likely = chain(variables, (name for name in names if holds_ticks(prepared.variable(name))))
         self.variable = combo(described(prepared, names), next((name for name in likely if name in names), None))
-        self.blank_is_no = QCheckBox("An empty cell means that nothing was ticked")
-        self.blank_is_no.setToolTip(tooltip("It then counts as “no” for every option, and otherwise as missing."))
+        tip = "It then counts as “no” for every option, and otherwise as missing."
+        self.blank_is_no = tick_box("An empty cell means that nothing was ticked", tip)
         self.separator, self.options = combo(SEPARATORS), TickList()
         self.role = combo({role: ROLES[role][0] for role in ("active", "supplementary", "unused")})
         self.fields.addRow("Column", self.variable)
@@ -129,10 +126,8 @@ class CheckboxDialog(Form):
             raise UserError("Tick at least one option.")
         prepared = replace(prepared, recipe=edits.set_role(prepared, [source], "unused"))
         for option in self.options.ticked():
-            name, ticked = (
-                free_name(f"{source}: {option}", prepared.names),
-                Ticked(source, option, self.separator.currentData()),
-            )
+            name = free_name(f"{source}: {option}", prepared.names)
+            ticked = Ticked(source, option, self.separator.currentData())
             prepared = replace(prepared, recipe=recoding.add_variable(prepared, name, ticked, self.role.currentData()))
             prepared = replace(prepared, recipe=recoding.label_variable(prepared, name, option))
             if self.blank_is_no.isChecked() and MISSING in prepared.factor(name).categories:

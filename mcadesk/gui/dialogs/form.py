@@ -1,19 +1,14 @@
 """What the editing dialogs share: a few fields, OK and Cancel, and a refusal shown in place."""
 
 from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QHBoxLayout,
-    QLineEdit,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from mcadesk.errors import UserError
+from mcadesk.gui.dialogs.ticks import TickList
+from mcadesk.gui.layouts import hbox, vbox
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
 from mcadesk.limits import MAX_CATEGORIES
@@ -39,13 +34,8 @@ class Form(QDialog):
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self.ok_button = self.buttons.button(Buttons.Ok)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(16, 14, 16, 14)
-        layout.setSpacing(10)
-        if intro:
-            layout.addWidget(plain_label(intro, muted=True))
-        layout.addLayout(self.fields, 1)
-        self._layout = layout
+        above = [plain_label(intro, muted=True)] if intro else []
+        self._layout = vbox(*above, (self.fields, 1), on=self, margins=(16, 14, 16, 14), spacing=10)
 
     def open(self) -> None:
         """The buttons join last, so that the focus starts in the first field and Tab ends with them."""
@@ -54,11 +44,15 @@ class Form(QDialog):
         super().open()
 
     def add_row(self, caption: str, *items: QWidget | str) -> None:
-        row = QHBoxLayout()
-        for item in items:
-            row.addWidget(plain_label(item, wrap=False) if isinstance(item, str) else item)
-        row.setStretch(0, 1)
-        self.fields.addRow(caption, row)
+        first, *others = (plain_label(item, wrap=False) if isinstance(item, str) else item for item in items)
+        self.fields.addRow(caption, hbox((first, 1), *others))
+
+    def add_earlier(self, items: Mapping[Any, str]) -> TickList:
+        """Adds a row that lists what the recipe already has, all ticked to be kept. It is hidden if there is none."""
+        ticks = TickList(items, items)
+        self.fields.addRow("Also keep", ticks)
+        self.fields.setRowVisible(ticks, bool(items))
+        return ticks
 
     def apply(self) -> None:
         raise NotImplementedError

@@ -40,11 +40,8 @@ class TestDialog(Form):
         choices, variable = factors_to_choose_from(session), _likely_variable(session, chosen)
         intro = "Saved groups and clusters kept as a variable can be tested like any category."
         super().__init__(session, parent, "Test groups", intro, 540)
-        self.question, self.variable, self.other_variable = (
-            combo(QUESTIONS),
-            combo(choices, variable),
-            combo(choices, variable),
-        )
+        self.question = combo(QUESTIONS)
+        self.variable, self.other_variable = combo(choices, variable), combo(choices, variable)
         self.groups, self.others, self.reference = TickList(), TickList(), combo(REFERENCES)
         self.axes = [
             configured(QCheckBox(str(axis + 1)), checked=axis < results.interpreted)
@@ -56,8 +53,6 @@ class TestDialog(Form):
             QSpinBox(), maximum=1_000_000, value=GroupTest.permutations, singleStep=1000, toolTip=tooltip(tip)
         )
         self.seed = _seed_box(GroupTest.seed)
-        self.earlier = TickList({str(n): _test_text(test) for n, test in enumerate(session.recipe.tests)})
-        self.earlier.all_button.click()
         self.fields.addRow("Question", self.question)
         self.fields.addRow("Groups of", self.variable)
         self.fields.addRow("", self.groups)
@@ -67,8 +62,7 @@ class TestDialog(Form):
         self.add_row("On", self.space, *self.axes)
         self.add_row("Permutations", self.permutations, "Seed", self.seed)
         self.fields.setRowVisible(self.fields.rowCount() - 1, results.sample.variance.cases is not None)
-        self.fields.addRow("Also keep", self.earlier)
-        self.fields.setRowVisible(self.earlier, bool(session.recipe.tests))
+        self.earlier = self.add_earlier({str(n): _test_text(test) for n, test in enumerate(session.recipe.tests)})
         for ticks, height in ((self.groups, 130), (self.others, 130), (self.earlier, 85)):
             ticks.setMaximumHeight(height)
         self.variable.activated.connect(self._follow_variable)
@@ -136,10 +130,8 @@ class DiscriminationDialog(Form):
         self.variable, self.priors = combo(choices, now.variable), combo(PRIORS, now.priors)
         self.axes = QSpinBox(minimum=1, maximum=results.solution.rank, value=now.axes or results.axes)
         tip = "Each part of the sample is predicted in turn by axes and a rule fitted to the others."
-        self.folds, self.seed = (
-            configured(QSpinBox(), minimum=2, maximum=100, value=now.folds, toolTip=tooltip(tip)),
-            _seed_box(now.seed),
-        )
+        self.folds = configured(QSpinBox(), minimum=2, maximum=100, value=now.folds, toolTip=tooltip(tip))
+        self.seed = _seed_box(now.seed)
         self.fields.addRow("Predict", self.variable)
         self.fields.addRow("First axes used", self.axes)
         self.fields.addRow("Prior probabilities", self.priors)

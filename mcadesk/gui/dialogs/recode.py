@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QTableWidget, QTableWidgetItem, QWidget
 
 from mcadesk.errors import listing
 from mcadesk.gui.dialogs.battery import BatteryPreview
 from mcadesk.gui.dialogs.form import Form, described
 from mcadesk.gui.dialogs.ticks import TickList
+from mcadesk.gui.layouts import NO_MARGINS, hbox, vbox
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label, tooltip
@@ -51,23 +52,15 @@ class RecodeDialog(Form):
         self.split_button.clicked.connect(lambda: self._show(recoding.split(self.groups, self._selected())))
         self.up_button.clicked.connect(lambda: self._move(-1))
         self.down_button.clicked.connect(lambda: self._move(1))
-        side, middle = QVBoxLayout(), QHBoxLayout()
-        for button in buttons:
-            side.addWidget(button)
-        side.addStretch()
-        middle.addWidget(self.table)
-        middle.addLayout(side)
 
         self.battery = TickList(described(prepared, alike), variables[1:])
         self.preview, self.mismatch = BatteryPreview(session), plain_label()
         self.mismatch.setProperty("fault", True)
         self.battery.changed.connect(self._preview)
-        beside = QHBoxLayout(others := configured(QWidget(), minimumHeight=180, maximumHeight=200))
-        beside.setContentsMargins(0, 0, 0, 0)
-        beside.addWidget(self.battery, 1)
-        beside.addWidget(self.preview, 2)
+        others = configured(QWidget(), minimumHeight=180, maximumHeight=200)
+        hbox((self.battery, 1), (self.preview, 2), on=others, margins=NO_MARGINS)
         self.fields.addRow("Variable's name on maps", self.label)
-        self.fields.addRow(middle)
+        self.fields.addRow(hbox(self.table, vbox(*buttons, None)))
         for widget in (plain_label("Recode these questions in the same way:"), others, self.mismatch):
             self.fields.addRow(widget)
             self.fields.setRowVisible(widget, bool(alike))

@@ -6,18 +6,19 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
+    QCheckBox,
     QDialog,
     QDialogButtonBox,
-    QHBoxLayout,
     QLineEdit,
     QToolButton,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
+from mcadesk.gui.layouts import NO_MARGINS, hbox, vbox
 from mcadesk.gui.properties import configured
+from mcadesk.gui.text import tooltip
 
 SEARCH_FROM = 12
 
@@ -41,16 +42,8 @@ class TickList(QWidget):
         )
         self.all_button.clicked.connect(lambda: self._tick_shown(True))
         self.none_button.clicked.connect(lambda: self._tick_shown(False))
-        strip = QHBoxLayout()
-        strip.addWidget(self.search, 100)
-        strip.addStretch(1)
-        strip.addWidget(self.all_button)
-        strip.addWidget(self.none_button)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(3)
-        layout.addWidget(self.tree)
-        layout.addLayout(strip)
+        strip = hbox((self.search, 100), (None, 1), self.all_button, self.none_button)
+        vbox(self.tree, strip, on=self, margins=NO_MARGINS, spacing=3)
         self.show_choices(choices or {}, ticked)
 
     def show_choices(self, choices: Mapping[Any, str], ticked: Collection[Any] = ()) -> None:
@@ -109,13 +102,15 @@ class TickDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        column = QVBoxLayout(self)
-        column.addWidget(ticks)
-        column.addWidget(buttons)
+        vbox(ticks, buttons, on=self)
 
     def accept(self) -> None:
         super().accept()
         self._then(self.ticks.ticked())
+
+
+def tick_box(text: str, tip: str) -> QCheckBox:
+    return configured(QCheckBox(text), toolTip=tooltip(tip))
 
 
 def branch(tree: QTreeWidget, words: str) -> QTreeWidgetItem:

@@ -11,13 +11,13 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QPushButton,
     QTabWidget,
-    QVBoxLayout,
     QWidget,
 )
 
 from mcadesk import __version__
 from mcadesk.gui.help import credits
 from mcadesk.gui.icons import application_icon
+from mcadesk.gui.layouts import hbox, vbox
 from mcadesk.gui.text import heading, plain_label
 
 
@@ -50,18 +50,12 @@ class About(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
 
-        layout = QVBoxLayout(self)
-        layout.setSpacing(12)
-        layout.addLayout(_masthead())
-        layout.addWidget(self.tabs)
-        layout.addWidget(buttons)
+        vbox(_masthead(), self.tabs, buttons, on=self, spacing=12)
         self.resize(820, 540)
 
     def _licence_page(self) -> QWidget:
         self.licence_names.setFixedWidth(170)
-        row = QHBoxLayout(page := QWidget())
-        row.addWidget(self.licence_names)
-        row.addWidget(self.licence_text)
+        hbox(self.licence_names, self.licence_text, on=(page := QWidget()))
         return page
 
     def _show_licence(self, name: str) -> None:
@@ -71,14 +65,8 @@ class About(QDialog):
 
 def _masthead() -> QHBoxLayout:
     title = heading(f"MCA Desk {__version__}", 1.6)
-    words = QVBoxLayout()
-    words.setSpacing(0)
-    words.addWidget(title)
-    words.addWidget(plain_label("Multiple correspondence analysis and geometric data analysis", muted=True))
-    row = QHBoxLayout()
-    row.addWidget(QLabel(pixmap=application_icon().pixmap(60)))
-    row.addLayout(words, 1)
-    return row
+    subtitle = plain_label("Multiple correspondence analysis and geometric data analysis", muted=True)
+    return hbox(QLabel(pixmap=application_icon().pixmap(60)), (vbox(title, subtitle, spacing=0), 1))
 
 
 def _text(text: str) -> QPlainTextEdit:
@@ -88,13 +76,8 @@ def _text(text: str) -> QPlainTextEdit:
 
 
 def _page(text: str, copies: dict[str, str]) -> QWidget:
-    row = QHBoxLayout()
-    for title, copied in copies.items():
-        button = QPushButton(title, autoDefault=False)
+    buttons = [QPushButton(title, autoDefault=False) for title in copies]
+    for button, copied in zip(buttons, copies.values(), strict=True):
         button.clicked.connect(lambda _=False, copied=copied: QGuiApplication.clipboard().setText(copied))
-        row.addWidget(button)
-    row.addStretch()
-    column = QVBoxLayout(page := QWidget())
-    column.addWidget(_text(text))
-    column.addLayout(row)
+    vbox(_text(text), hbox(*buttons, None), on=(page := QWidget()))
     return page

@@ -4,9 +4,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from mcadesk.gui.help.pages import Pages
+from mcadesk.gui.layouts import NO_MARGINS, hbox, vbox
+from mcadesk.gui.properties import configured
 from mcadesk.gui.text import ElidedLabel
 from mcadesk.resources import MANUAL
 
@@ -26,21 +28,17 @@ class Manual(QWidget):
     def __init__(self, parent: QWidget, folder: Path) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.pages, self.remark = Pages(folder), ElidedLabel()
-        self.back, self.forward, self.contents = _button("‹ Back"), _button("Forward ›"), _button("Contents")
+        self.back, self.forward, self.contents = (
+            configured(QToolButton(), text=text, autoRaise=True) for text in ("‹ Back", "Forward ›", "Contents")
+        )
         self.search = QLineEdit(placeholderText="Find in this page", clearButtonEnabled=True)
         self.search.setAccessibleName("Find in this page")
         self.search.setFixedWidth(220)
 
-        bar = QHBoxLayout()
-        bar.setContentsMargins(8, 6, 8, 6)
-        bar.setSpacing(4)
-        for widget in (self.back, self.forward, self.contents, self.remark, self.search):
-            bar.addWidget(widget, int(widget is self.remark))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        layout.addLayout(bar)
-        layout.addWidget(self.pages)
+        bar = hbox(
+            self.back, self.forward, self.contents, (self.remark, 1), self.search, margins=(8, 6, 8, 6), spacing=4
+        )
+        vbox(bar, self.pages, on=self, margins=NO_MARGINS, spacing=0)
 
         self.back.clicked.connect(self.pages.backward)
         self.forward.clicked.connect(self.pages.forward)
@@ -91,9 +89,3 @@ class Manual(QWidget):
         if not found.isNull():
             self.pages.setTextCursor(found)
         self.remark.setText("Not found in this page." if text and found.isNull() else "")
-
-
-def _button(text: str) -> QToolButton:
-    button = QToolButton(autoRaise=True)
-    button.setText(text)
-    return button

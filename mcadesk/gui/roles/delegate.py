@@ -4,11 +4,10 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPalette
 from PySide6.QtWidgets import QApplication, QStyle, QStyledItemDelegate, QStyleOptionButton, QStyleOptionViewItem
 
-from mcadesk.gui.roles.model import Index, node_at
+from mcadesk.gui.item_models import LEFT, RIGHT, Index
+from mcadesk.gui.roles.model import node_at
 from mcadesk.gui.roles.tree import ROLES, CategoryNode, RoleNode, VariableNode
 
-LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
-RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 PANEL = QStyle.PrimitiveElement.PE_PanelItemViewItem
 GAP = 7
 TICK_WIDTH = 30

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QByteArray, QMimeData, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QByteArray, QMimeData, QModelIndex, Qt, Signal
 
 from mcadesk.errors import listing
+from mcadesk.gui.item_models import TOP, Index
 from mcadesk.gui.roles.tree import ROLES, CategoryNode, Node, RoleNode, VariableNode
 from mcadesk.gui.text import tooltip
 
-Index = QModelIndex | QPersistentModelIndex
-TOP = QModelIndex()
 MIME_TYPE = "application/x-mcadesk-role-items"
 Flag = Qt.ItemFlag
 ROLE_FLAGS = Flag.ItemIsEnabled | Flag.ItemIsDropEnabled

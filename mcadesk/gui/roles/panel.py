@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QSizePolicy, QToolButton, QTreeView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QToolButton, QTreeView, QWidget
 
 from mcadesk.gui.commands.actions import fill
 from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.variables import VariableCommands
+from mcadesk.gui.layouts import hbox, vbox
 from mcadesk.gui.properties import configured
 from mcadesk.gui.roles.delegate import RoleDelegate, tick_area
 from mcadesk.gui.roles.model import RoleModel, node_at
@@ -60,19 +61,13 @@ class RolePanel(QWidget):
         self._folded_roles: set[tuple] = set()
         self._following = False
 
-        buttons = QHBoxLayout()
-        buttons.setSpacing(2)
+        buttons = hbox(spacing=2)
         for action in variables.roles.values():
             button = QToolButton()
             button.setDefaultAction(action)
             button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             buttons.addWidget(button)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(5, 2, 0, 4)
-        layout.setSpacing(4)
-        layout.addWidget(self.search)
-        layout.addWidget(self.view)
-        layout.addLayout(buttons)
+        vbox(self.search, self.view, buttons, on=self, margins=(5, 2, 0, 4), spacing=4)
 
         self.model.role_requested.connect(variables.set_role, LATER)
         self.model.merge_requested.connect(categories.merge_these, LATER)

@@ -24,6 +24,7 @@ from mcadesk.project.opening import open_project
 from mcadesk.render.fonts import BUNDLED
 from mcadesk.resources import FOLDER
 from mcadesk.study.recipe.keys import Bootstrap, Clustering
+from mcadesk.tables.registry import TABLES
 
 CATS_EIGENVALUE, HOBBIES_EIGENVALUE = 0.701139, 0.197712
 WIDTH_MM, DPI = 127, 200
@@ -47,7 +48,7 @@ def read_sample(suffix: str, driver: Driver) -> None:
 def export_results(driver: Driver) -> None:
     workbook, report = _output(driver, "résultats.xlsx"), _output(driver, "rapport.docx")
     with python_calamine.CalamineWorkbook.from_path(workbook) as book:
-        cells = [cell for row in book.get_sheet_by_name("Eigenvalues").to_python() for cell in row]
+        cells = [cell for row in book.get_sheet_by_name(TABLES["eigenvalues"].title).to_python() for cell in row]
     numbers = [cell for cell in cells if isinstance(cell, float)]
     _check_eigenvalue(min(numbers, key=lambda number: abs(number - CATS_EIGENVALUE)), CATS_EIGENVALUE)
     with zipfile.ZipFile(report) as document:

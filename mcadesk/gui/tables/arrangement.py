@@ -6,7 +6,7 @@ import numpy as np
 
 from mcadesk.core.arrays import Ints, Mask
 from mcadesk.study.selection import Selection
-from mcadesk.tables.table import Column, Table
+from mcadesk.tables.table import Table
 
 SECTION_KEYS = ("axis", "space", "cluster")
 
@@ -20,11 +20,12 @@ class Arrangement:
     only: Selection | None = None
 
 
-def sections_of(table: Table) -> list[str]:
+def sections_of(table: Table) -> dict[str, str]:
+    """The axes or clusters that the table runs through, each with its shown name."""
     first = table.columns[0]
     if first.key not in SECTION_KEYS or len(set(first.values.tolist())) in (1, len(table)):
-        return []
-    return list(dict.fromkeys(_section_names(first)))
+        return {}
+    return {key: key if first.decimals is None else f"{first.heading} {key}" for key in map(str, first.values.tolist())}
 
 
 def shown_section(table: Table, arrangement: Arrangement) -> str:
@@ -35,7 +36,7 @@ def shown_section(table: Table, arrangement: Arrangement) -> str:
 def arranged(table: Table, arrangement: Arrangement) -> Ints:
     rows = np.arange(len(table))
     if section := shown_section(table, arrangement):
-        rows = rows[np.array(_section_names(table.columns[0])) == section]
+        rows = rows[table.columns[0].values.astype(str) == section]
     if arrangement.only and (marked := rows_in(arrangement.only, table)) is not None:
         rows = rows[marked[rows]]
     column = next((column for column in table.columns if column.key == arrangement.sort_key), None)
@@ -55,7 +56,3 @@ def rows_in(selection: Selection, table: Table) -> Mask | None:
     if table.individuals is not None and selection.rows is not None:
         return selection.rows[table.individuals]
     return None
-
-
-def _section_names(column: Column) -> list[str]:
-    return [value if column.decimals is None else f"{column.heading} {value}" for value in column.values.tolist()]

@@ -5,15 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from PySide6.QtWidgets import QCheckBox
 
 from mcadesk.core.arrays import Ints
 from mcadesk.data.dataset import Variable
 from mcadesk.errors import UserError
-from mcadesk.gui.properties import configured
+from mcadesk.gui.dialogs.ticks import tick_box
 from mcadesk.gui.session import Session
 from mcadesk.gui.tables.view import Source, TableView
-from mcadesk.gui.text import tooltip
 from mcadesk.progress import Progress
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.sample import STATUS_WORDS, Status, sample_of
@@ -38,34 +36,22 @@ def data_table(prepared: Prepared, as_codes: bool) -> Table:
         sample = sample_of(prepared)
         if sample.tally[Status.ANALYSED] < prepared.dataset.rows:
             words = np.array([STATUS_WORDS[status] for status in Status], dtype=object)
-            variables.insert(
-                0,
-                Variable("(status)", sample.status.view(np.int8), words, label="What the analysis does with the row."),
-            )
+            label = "What the analysis does with the row."
+            variables.insert(0, Variable("(status)", sample.status.view(np.int8), words, label=label))
     except UserError:
         pass  # She may have come here to find the faulty weight.
     rows = np.arange(prepared.dataset.rows)
-    columns = [
-        _Answers(
-            f"answer {v.name}",
-            v.name,
-            v.codes,
-            0 if v.kind == "numeric" else None,
-            v.label,
-            variable=v,
-            as_codes=as_codes,
-        )
-        for v in variables
-    ]
-    return Table(
-        [number("row", "Row", rows + 1, 0), *columns], "As in the file: recodes never alter it.", individuals=rows
-    )
+    columns = [number("row", "Row", rows + 1, 0)]
+    for v in variables:
+        decimals = 0 if v.kind == "numeric" else None
+        columns.append(_Answers(f"answer {v.name}", v.name, v.codes, decimals, v.label, variable=v, as_codes=as_codes))
+    return Table(columns, "As in the file: recodes never alter it.", individuals=rows)
 
 
 class DataView(TableView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.codes = configured(QCheckBox("Codes"), toolTip=tooltip("Show the file's codes in place of their labels."))
+        self.codes = tick_box("Codes", "Show the file's codes in place of their labels.")
         self.codes.toggled.connect(self.refresh)
         self.strip.insertWidget(2, self.codes)
 

@@ -3,9 +3,10 @@
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QResizeEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QHeaderView, QTableView
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from mcadesk.core.arrays import Ints
+from mcadesk.gui.layouts import NO_MARGINS, hbox
 from mcadesk.gui.properties import configured
 from mcadesk.gui.tables.model import TableModel, two_lines
 from mcadesk.gui.text import bold
@@ -38,13 +39,8 @@ class FrozenTable(QFrame):
         self.cells.horizontalScrollBar().rangeChanged.connect(self._level_panes)
         self.names.horizontalHeader().sectionResized.connect(self._fit_names)
         self._frozen, self._prose = 0, False
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
-        self._names_box = QHBoxLayout()
-        self._names_box.addWidget(self.names)
-        layout.addLayout(self._names_box)
-        layout.addWidget(self.cells, 1)
+        self._names_box = hbox(self.names)
+        hbox(self._names_box, (self.cells, 1), on=self, margins=NO_MARGINS, spacing=0)
 
     @property
     def selection(self) -> QItemSelectionModel:

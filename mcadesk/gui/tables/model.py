@@ -5,22 +5,19 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
 from mcadesk.core.arrays import Ints, Mask
+from mcadesk.gui.item_models import LEFT, RIGHT, TOP, Index
 from mcadesk.gui.text import tooltip
 from mcadesk.tables.table import Table, text
 
-Index = QModelIndex | QPersistentModelIndex
-TOP = QModelIndex()
 DISPLAY, TIP, FONT, ALIGNMENT, BACKGROUND = (
     getattr(Qt.ItemDataRole, f"{name}Role").value
     for name in ("Display", "ToolTip", "Font", "TextAlignment", "Background")
 )
-LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
-RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 SHORT_HEADING = 12
 LONG_TEXT = 24
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QLocale, QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QMenu, QToolButton, QWidget
 
 from mcadesk.core.arrays import Ints
 from mcadesk.export import clipboard
@@ -15,12 +15,14 @@ from mcadesk.gui import ask, copying
 from mcadesk.gui.combos import refill
 from mcadesk.gui.commands.actions import action, fill
 from mcadesk.gui.icons import icon
+from mcadesk.gui.layouts import hbox, vbox
 from mcadesk.gui.live import LiveView
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.tables.arrangement import Arrangement, arranged, rows_in, sections_of, shown_section
 from mcadesk.gui.tables.frozen_table import FrozenTable
 from mcadesk.gui.text import ElidedLabel, tooltip
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TableKind
@@ -57,14 +59,8 @@ class TableView(LiveView):
         self.enlarge.setToolTip(tooltip("Give the tables more room, or give it back to the figures."))
         self.enlarge.clicked.connect(self.enlarge_requested)
 
-        self.strip = QHBoxLayout()
-        for widget in (self.sections, self.note, self.only_selected, copy, self.enlarge):
-            self.strip.addWidget(widget, int(widget is self.note))
-        layout = QVBoxLayout(self.content)
-        layout.setContentsMargins(0, 0, 0, 1)
-        layout.setSpacing(1)
-        layout.addWidget(self.grid, 1)
-        layout.addLayout(self.strip)
+        self.strip = hbox(self.sections, (self.note, 1), self.only_selected, copy, self.enlarge)
+        vbox((self.grid, 1), self.strip, on=self.content, margins=(0, 0, 0, 1), spacing=1)
 
         self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.grid.customContextMenuRequested.connect(self._show_menu)
@@ -101,8 +97,7 @@ class TableView(LiveView):
         self.note.setText(table.note if len(table) else f"There is nothing to list. {table.note}")
         sections = sections_of(table)
         self.sections.setVisible(bool(sections))
-        choices = {section: section or "All" for section in (*sections, "")}
-        refill(self.sections, choices, shown_section(table, self._arrangement))
+        refill(self.sections, sections | {"": tr("All")}, shown_section(table, self._arrangement))
         self._mark_selection()
 
     def copyable(self, rows: Ints) -> tuple[Table, Ints]:

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem, QWidget
 
 from mcadesk.data.choices import matching_values
 from mcadesk.data.dataset import Variable, value_text
 from mcadesk.data.options import ImportOptions
 from mcadesk.errors import counted
 from mcadesk.gui.combos import combo
+from mcadesk.gui.dialogs.ticks import is_ticked, set_ticked
+from mcadesk.gui.item_models import RIGHT
+from mcadesk.gui.layouts import NO_MARGINS, vbox
 from mcadesk.gui.text import heading, tooltip
 from mcadesk.gui.wizard.fields import CodesEdit, form_layout
 from mcadesk.gui.wizard.jobs import Preview
@@ -45,10 +48,7 @@ class DetailsPanel(QWidget):
         form = form_layout(fields)
         form.addRow("&Kind", self.kind_box)
         form.addRow("&Missing", self.missing_edit)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        for widget in (self._title, fields, self.answers):
-            column.addWidget(widget)
+        vbox(self._title, fields, self.answers, on=self, margins=NO_MARGINS)
 
         self.kind_box.activated.connect(self._choose_kind)
         self.missing_edit.codes_edited.connect(lambda codes: self._set_codes({v.name: codes for v in self._variables}))
@@ -88,9 +88,8 @@ class DetailsPanel(QWidget):
             label = variable.value_labels[position] if variable.value_labels else ""
             item = QTreeWidgetItem([" ".join(f"{code} {label}".split())[:200], f"{variable.counts[position]:,}"])
             item.setData(0, Qt.ItemDataRole.UserRole, code)
-            item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            is_missing = position in variable.declared_missing
-            item.setCheckState(0, Qt.CheckState.Checked if is_missing else Qt.CheckState.Unchecked)
+            item.setTextAlignment(1, RIGHT)
+            set_ticked(item, position in variable.declared_missing)
             if variable.values[position] in declared or position in everywhere:
                 item.setDisabled(True)
                 reason = (
@@ -105,7 +104,7 @@ class DetailsPanel(QWidget):
 
     def _tick_answer(self, item: QTreeWidgetItem) -> None:
         code = item.data(0, Qt.ItemDataRole.UserRole)
-        added = (code,) if item.checkState(0) == Qt.CheckState.Checked else ()
+        added = (code,) if is_ticked(item) else ()
         codes = {}
         for variable in self._variables:
             ticked = matching_values(variable, [code])

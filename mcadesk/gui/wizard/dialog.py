@@ -10,21 +10,20 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFrame,
-    QHBoxLayout,
     QProgressBar,
     QScrollArea,
     QSizePolicy,
     QStackedWidget,
-    QVBoxLayout,
     QWidget,
 )
 
 from mcadesk.data.choices import apply_choices, without_choices
 from mcadesk.data.dataset import Dataset, Settings
 from mcadesk.data.options import ImportOptions
-from mcadesk.data.readers.reading import PASTED
+from mcadesk.data.readers.reading import PASTED, unreadable
 from mcadesk.data.weights import WeightKind
 from mcadesk.errors import counted
+from mcadesk.gui.layouts import hbox, vbox
 from mcadesk.gui.text import heading, plain_label
 from mcadesk.gui.wizard.cases_panel import CasesPanel
 from mcadesk.gui.wizard.format_panel import FormatPanel
@@ -114,34 +113,14 @@ class ImportWizard(QDialog):
         self._pages.addWidget(self.preview_panel)
         self.progress_bar.setFixedSize(200, 8)
 
-        shown = QVBoxLayout()
-        shown.addWidget(self._pages, 1)
-        shown.addWidget(self.notes_panel)
-        body = QHBoxLayout()
-        body.addWidget(self._options_column())
-        body.addLayout(shown, 1)
-        foot = QHBoxLayout()
-        foot.addWidget(self.status_label)
-        foot.addWidget(self.progress_bar)
-        foot.addStretch()
-        foot.addWidget(self._buttons)
-        page = QVBoxLayout(self)
-        page.setContentsMargins(16, 12, 16, 12)
-        page.addWidget(title)
-        page.addWidget(plain_label("Check how the data are read, and change any guess that is wrong.", muted=True))
-        page.addSpacing(8)
-        page.addLayout(body, 1)
-        page.addSpacing(4)
-        page.addLayout(foot)
+        intro = plain_label("Check how the data are read, and change any guess that is wrong.", muted=True)
+        body = hbox(self._options_column(), (vbox((self._pages, 1), self.notes_panel), 1))
+        foot = hbox(self.status_label, self.progress_bar, None, self._buttons)
+        vbox(title, intro, 8, (body, 1), 4, foot, on=self, margins=(16, 12, 16, 12))
 
     def _options_column(self) -> QScrollArea:
         panels = QWidget()
-        column = QVBoxLayout(panels)
-        column.setContentsMargins(0, 4, 14, 0)
-        column.setSpacing(18)
-        column.addWidget(self.format_panel)
-        column.addWidget(self.cases_panel)
-        column.addStretch()
+        vbox(self.format_panel, self.cases_panel, None, on=panels, margins=(0, 4, 14, 0), spacing=18)
         scroll = QScrollArea(widgetResizable=True)
         scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -207,7 +186,8 @@ class ImportWizard(QDialog):
             self._show(self._preview, message)
             return
         self._task = self._preview = None
-        self.message_label.setText(message.replace(" cannot be read. ", " cannot be read.\n\n", 1))
+        opening = unreadable(self._source)
+        self.message_label.setText(message.replace(f"{opening} ", f"{opening}\n\n", 1))
         self._pages.setCurrentWidget(self.message_label)
         self.format_panel.show_options(self._options, Settings())
         self.preview_panel.show_preview(None, self._options)

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from mcadesk.data.dataset import Settings
 from mcadesk.data.options import ImportOptions
 from mcadesk.gui.combos import combo, refill, show_value
+from mcadesk.gui.dialogs.ticks import tick_box
 from mcadesk.gui.text import heading, tooltip
 from mcadesk.gui.wizard.fields import add_field, form_layout
 
@@ -54,9 +55,9 @@ class FormatPanel(QWidget):
         self.separator_box = combo(_SEPARATORS, tip="The character between the cells of a row.")
         self.decimal_box = combo(_DECIMALS, tip="The character before the decimals of a number.")
         self.encoding_box = combo(_ENCODINGS, tip="Change it if accented letters look wrong.")
-        self.label_row_tick = _tick("Next row holds the questions", "Read the row under the names as labels.")
-        self.footer_tick = _tick("Keep totals and footnotes", "Read the rows under the table as cases.")
-        self.merged_tick = _tick("Fill merged cells", "Give every row of a merged block the block's value.")
+        self.label_row_tick = tick_box("Next row holds the questions", "Read the row under the names as labels.")
+        self.footer_tick = tick_box("Keep totals and footnotes", "Read the rows under the table as cases.")
+        self.merged_tick = tick_box("Fill merged cells", "Give every row of a merged block the block's value.")
         self._choices = {
             "layout": self.layout_box,
             "sheet": self.sheet_box,
@@ -103,9 +104,8 @@ class FormatPanel(QWidget):
         for name, tick in self._ticks.items():
             tick.setChecked(in_effect(name))
         header_row = in_effect("header_row")
-        self.header_box.blockSignals(True)
-        self.header_box.setValue(1 if header_row is None else header_row)
-        self.header_box.blockSignals(False)
+        with QSignalBlocker(self.header_box):
+            self.header_box.setValue(1 if header_row is None else header_row)
         self._show_what_applies(options, settings)
 
     def _show_what_applies(self, options: ImportOptions, settings: Settings) -> None:
@@ -124,12 +124,6 @@ class FormatPanel(QWidget):
             (self.merged_tick, settings.has_merged_cells),
         ):
             self._form.setRowVisible(field, applies)
-
-
-def _tick(text: str, tip: str) -> QCheckBox:
-    tick = QCheckBox(text)
-    tick.setToolTip(tooltip(tip))
-    return tick
 
 
 def _listed_encoding(name: str) -> str:

@@ -3,18 +3,17 @@
 from collections.abc import Collection
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QPalette
 
 from mcadesk.data.dataset import Dataset, Kind, Variable
 from mcadesk.data.description import missing_names, summary
+from mcadesk.gui.item_models import RIGHT, TOP, Index
 from mcadesk.gui.text import tooltip
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 KIND_NAMES: dict[Kind, str] = {"categorical": "Categorical", "numeric": "Numeric", "date": "Date", "text": "Text"}
 PREVIEW_ROWS = 200
-_ROOT = QModelIndex()
 _LONGEST_CELL = 200
 _SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _TICKABLE = _SELECTABLE | Qt.ItemFlag.ItemIsUserCheckable
@@ -71,10 +70,10 @@ class VariablesModel(QAbstractTableModel):
         if self.variables:
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.variables) - 1, self.ANSWERS))
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.variables)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self._HEADINGS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
@@ -131,10 +130,10 @@ class RowsModel(QAbstractTableModel):
         self._rows = min(dataset.rows, PREVIEW_ROWS) if dataset else 0
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else self._rows
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self._variables)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
@@ -144,7 +143,7 @@ class RowsModel(QAbstractTableModel):
         if role == Role.DisplayRole:
             return _one_line(variable.name)
         if role == Role.TextAlignmentRole and variable.kind == "numeric":
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            return RIGHT
         return tooltip(variable.label, variable.name) if role == Role.ToolTipRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
@@ -152,7 +151,7 @@ class RowsModel(QAbstractTableModel):
         if role == Role.DisplayRole:
             return _one_line(variable.text(row))
         if role == Role.TextAlignmentRole and variable.kind == "numeric":
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            return RIGHT
         if role == Role.ForegroundRole and int(variable.codes[row]) in variable.declared_missing:
             return _faint()
         return None

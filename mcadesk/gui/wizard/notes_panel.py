@@ -2,20 +2,11 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QFrame,
-    QHBoxLayout,
-    QLabel,
-    QPushButton,
-    QScrollArea,
-    QStyle,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton, QScrollArea, QStyle, QWidget
 
-from mcadesk.data.notes import COUNTS_NOTE, case_may_matter, case_note
+from mcadesk.data.notes import case_may_matter, case_note, looks_like_counts
 from mcadesk.errors import listing
+from mcadesk.gui.layouts import NO_MARGINS, hbox, vbox
 from mcadesk.gui.text import menu_text, plain_label, tooltip
 from mcadesk.gui.wizard.jobs import Preview
 
@@ -40,24 +31,16 @@ class NotesPanel(QFrame):
         self.counts_button = QPushButton("Read it as a &contingency table", autoDefault=False)
         self._missing_label = plain_label()
         self._missing_offer = QWidget()
-        offer = QHBoxLayout(self._missing_offer)
-        offer.setContentsMargins(0, 0, 0, 0)
-        offer.addWidget(self.missing_button)
-        offer.addWidget(self._missing_label, 1)
+        hbox(self.missing_button, (self._missing_label, 1), on=self._missing_offer, margins=NO_MARGINS)
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setWidget(self.notes_label)
         self._scroll.setBackgroundRole(QPalette.ColorRole.Base)
-        column = QVBoxLayout()
-        column.addWidget(self._scroll)
-        column.addWidget(self.counts_button, alignment=Qt.AlignmentFlag.AlignLeft)
-        column.addWidget(self._missing_offer)
-        column.addWidget(self.merge_tick)
-        row = QHBoxLayout(self)
+        column = vbox(self._scroll, self.counts_button, self._missing_offer, self.merge_tick)
+        column.setAlignment(self.counts_button, Qt.AlignmentFlag.AlignLeft)
         icon = QLabel()
         icon.setPixmap(self.style().standardIcon(QStyle.StandardPixmap.SP_MessageBoxInformation).pixmap(16, 16))
-        row.addWidget(icon)
-        row.addLayout(column, 1)
+        hbox(icon, (column, 1), on=self)
         self.hide()
 
     @property
@@ -75,7 +58,7 @@ class NotesPanel(QFrame):
         lines = sum(1 + metrics.horizontalAdvance(note) // max(1, width - _ICON_AND_MARGINS) for note in notes)
         self._scroll.setFixedHeight(min(lines, _LINES_SHOWN) * metrics.lineSpacing() + 2)
         self._scroll.setVisible(bool(notes))
-        self.counts_button.setVisible(COUNTS_NOTE in notes)
+        self.counts_button.setVisible(preview is not None and looks_like_counts(preview.as_read))
         self.merge_tick.setVisible(bool(variants))
         if preview and variants:
             if not self._merge_chosen:

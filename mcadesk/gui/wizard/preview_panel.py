@@ -1,19 +1,12 @@
 """The variables of the file above its first rows."""
 
 from PySide6.QtCore import QSortFilterProxyModel, Qt
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QHBoxLayout,
-    QLineEdit,
-    QPushButton,
-    QSplitter,
-    QTableView,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QPushButton, QSplitter, QTableView, QWidget
 
 from mcadesk.data.dataset import Variable
 from mcadesk.data.options import ImportOptions
+from mcadesk.gui.item_models import LEFT
+from mcadesk.gui.layouts import NO_MARGINS, hbox, vbox
 from mcadesk.gui.text import heading, tooltip
 from mcadesk.gui.wizard.details_panel import DetailsPanel
 from mcadesk.gui.wizard.jobs import Preview
@@ -58,24 +51,12 @@ class PreviewPanel(QSplitter):
         self.variables_view.selectionModel().selectionChanged.connect(self._select)
 
     def _lay_out(self) -> None:
-        tools = QHBoxLayout()
-        tools.addWidget(heading("Variables to load"))
-        tools.addSpacing(12)
-        for widget in (self.search_edit, self.all_button, self.none_button):
-            tools.addWidget(widget)
-        listed = QVBoxLayout()
-        listed.addLayout(tools)
-        listed.addWidget(self.variables_view)
+        tools = hbox(heading("Variables to load"), 12, self.search_edit, self.all_button, self.none_button)
         top, bottom = QWidget(), QWidget()
-        above, below = QHBoxLayout(top), QVBoxLayout(bottom)
-        above.addLayout(listed, 1)
-        above.addSpacing(6)
-        above.addWidget(self.details)
-        below.addWidget(self._rows_title)
-        below.addWidget(self.rows_view)
-        for layout, half in ((above, top), (below, bottom)):
-            layout.setContentsMargins(0, 0, 0, 0)
-            self.addWidget(half)
+        hbox((vbox(tools, self.variables_view), 1), 6, self.details, on=top, margins=NO_MARGINS)
+        vbox(self._rows_title, self.rows_view, on=bottom, margins=NO_MARGINS)
+        self.addWidget(top)
+        self.addWidget(bottom)
         self.setSizes([3000, 2000])
 
     def _ticking_button(self, text: str, tip: str, loaded: bool) -> QPushButton:
@@ -155,5 +136,5 @@ def _table(name: str) -> QTableView:
     view.horizontalHeader().setResizeContentsPrecision(_ROWS_MEASURED)
     view.verticalHeader().setResizeContentsPrecision(_ROWS_MEASURED)
     view.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
-    view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+    view.horizontalHeader().setDefaultAlignment(LEFT)
     return view
