@@ -21,7 +21,7 @@ _ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
 
 
 def apply_choices(dataset: Dataset, options: ImportOptions, progress: Progress = silent) -> Dataset:
-    """Missing codes, kinds, the row label and the columns to keep. An empty `row_label` means none."""
+    """Applies missing codes, kinds, the row label and the choice of columns. An empty `row_label` means none."""
     row_label = dataset.row_label if options.row_label is None else options.row_label or None
     for name in (*options.kinds, *options.missing_by_variable, *(options.columns or ()), *filter(None, [row_label])):
         dataset[name]
@@ -58,7 +58,7 @@ def without_choices(options: ImportOptions) -> ImportOptions:
 
 
 def fitting_choices(options: ImportOptions, dataset: Dataset) -> ImportOptions:
-    """Without the choices that the dataset's variables do not allow, as after a change of sheet."""
+    """Drops the choices that the dataset's variables do not allow, as after a change of sheet."""
     return replace(
         options,
         columns=options.columns and tuple(name for name in options.columns if name in dataset),
@@ -99,7 +99,7 @@ def matching_values(variable: Variable, codes: Collection[str]) -> set[int]:
 
 
 def _as_written(variable: Variable, kind: Kind | None) -> Variable:
-    """Text is the cells themselves. So are categories that were read as numbers or dates, save marks such as NA."""
+    """Restores the original cells of a variable that is set to text, or from numbers or dates to categorical."""
     is_parsed = variable.kind == "date" or any(isinstance(value, float) for value in variable.values[:1])
     if variable.written is None or not (kind == "text" or (kind == "categorical" and is_parsed)):
         return variable

@@ -94,7 +94,7 @@ class Variable:
         return self.value_numbers[self.codes]
 
     def text(self, row: int, as_code: bool = False) -> str:
-        """One cell, without naming every value of a continuous column."""
+        """The text of one cell. It avoids `categories`, which is slow for a continuous column."""
         code = int(self.codes[row])
         if code == GAP:
             return ""
@@ -133,7 +133,7 @@ class Dataset:
     row_label: str | None = None
     """The variable that names the individuals."""
     notes: tuple[str, ...] = ()
-    """What she should be told about how the file was read."""
+    """What the user should be told about how the file was read."""
     settings: Settings = Settings()
 
     @cached_property

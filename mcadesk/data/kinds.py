@@ -1,4 +1,4 @@
-"""The guess of what a column holds."""
+"""Guessing whether a column is categorical, numeric or text."""
 
 import numpy as np
 
@@ -25,7 +25,7 @@ _CLASSIFICATIONS = frozenset(
 
 
 def guess_kind(variable: Variable) -> Kind:
-    """Declared non-response is no evidence: an age with a labelled 999 is still a number."""
+    """Guesses the kind from the valid values only, so that an age with a labelled 999 is still numeric."""
     counts = variable.counts[:-1]
     valid = counts > 0
     valid[list(variable.declared_missing)] = False

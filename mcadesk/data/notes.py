@@ -1,4 +1,4 @@
-"""What is worth telling her about the answers themselves."""
+"""Notes on the answers: variants of letter case, lists of ticks, and tables that look like counts."""
 
 from collections.abc import Iterable
 
@@ -37,7 +37,7 @@ def case_variants(variable: Variable) -> dict[str, tuple[str, ...]]:
 
 
 def case_may_matter(variable: Variable) -> bool:
-    """Among codes of a letter or two, such as `aa`, `Aa` and `AA`, it can be all that tells answers apart."""
+    """Whether all answers are codes of a letter or two, such as `aa` and `Aa`, which case may tell apart."""
     return all(len(answer) <= 2 for answer in variable.categories)
 
 
@@ -46,7 +46,7 @@ def case_note(names: Iterable[str]) -> str:
 
 
 def holds_ticks(variable: Variable) -> bool:
-    """Its cells list several of the answers that other cells give alone."""
+    """Whether cells list several of the answers that other cells give alone."""
     if variable.kind == "date" or variable.values.dtype != object or len(variable.values) > _MOST_ANSWERS:
         return False
     answers = set(variable.categories)

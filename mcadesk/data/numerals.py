@@ -38,7 +38,7 @@ def parse_number(value: float | str, decimal: str) -> float | None:
 
 
 def plain_numbers(cells: Sequence[float | str], decimal: str) -> list[float] | None:
-    """The fast way through cells that are all floats, or all bare numerals or empty (NaN). Otherwise None."""
+    """Parses cells quickly if all are floats, or all bare numerals or empty (NaN). Otherwise returns None."""
     kinds = set(map(type, cells))
     if kinds != {str}:
         return cast(list[float], list(cells)) if kinds == {float} else None
@@ -53,7 +53,7 @@ def is_number(value: float | str) -> bool:
 
 
 def is_code(value: float | str) -> bool:
-    """A number would not keep it: it has a leading zero or too many digits, or is like `3E1` or a phone number."""
+    """Whether reading it as a number would alter it: a leading zero, too many digits, `3E1` or a phone number."""
     return isinstance(value, str) and _CODE.fullmatch(value) is not None
 
 

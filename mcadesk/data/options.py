@@ -9,7 +9,7 @@ from mcadesk.data.dataset import Kind
 
 @dataclass(frozen=True)
 class ImportOptions:
-    """None means: find it from the file."""
+    """How to read a file. An option that is None is guessed from the file."""
 
     layout: Literal["cases", "contingency"] = "cases"
     sheet: str | None = None

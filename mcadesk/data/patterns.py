@@ -8,7 +8,7 @@ _HASH_STEP = np.uint64(0x9E3779B97F4A7C15)
 
 
 def holds_counts(variable: Variable) -> bool:
-    """Every row has an unlabelled whole number, none is negative, and they vary."""
+    """Whether every row has an unlabelled whole number, none is negative, and they vary."""
     if variable.values.dtype == object or len(variable.values) < 2 or variable.counts[-1] or any(variable.value_labels):
         return False
     numbers = variable.value_numbers[:-1]
@@ -16,7 +16,7 @@ def holds_counts(variable: Variable) -> bool:
 
 
 def is_spread_like_counts(variable: Variable) -> bool:
-    """Many patterns are rare and a few are common."""
+    """Whether the numbers are skewed as counts of patterns are: many small and a few large."""
     numbers = variable.numbers()
     return bool(numbers.min() <= 20 and numbers.max() > 2 and numbers.mean() > 1.15 * np.median(numbers))
 
@@ -39,5 +39,5 @@ def repeats_avoided(dataset: Dataset, count: Variable) -> float:
 
 
 def _describes_patterns(variable: Variable) -> bool:
-    """Row numbers and percentages do not."""
+    """Whether the variable can be part of an answer pattern. Row numbers and percentages cannot."""
     return variable.counts.max() > 1 and not (variable.kind == "numeric" and (variable.value_numbers % 1 > 0).any())

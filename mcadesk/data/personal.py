@@ -15,7 +15,7 @@ _SHORTEST_PHONE_NUMBER = 1e7
 
 
 def holds_contact_details(variable: Variable) -> bool:
-    """It has an e-mail address anywhere, or half its answers are phone numbers or web addresses."""
+    """Whether it has an e-mail address anywhere, or half its answers are phone numbers or web addresses."""
     if variable.kind != "categorical" or any(variable.value_labels):
         return False
     answers = variable.categories
@@ -24,7 +24,7 @@ def holds_contact_details(variable: Variable) -> bool:
 
 
 def holds_serial_numbers(variable: Variable) -> bool:
-    """Long numbers of much the same length, seldom repeated and not round, as those of phones and accounts are."""
+    """Whether it holds long, seldom repeated, unrounded numbers of one length, such as phone numbers."""
     known = (variable.value_numbers > 0) & (variable.counts > 0)
     numbers = variable.value_numbers[known]
     if not len(numbers) or numbers.min() < _SHORTEST_PHONE_NUMBER or (numbers % 1).any():
@@ -35,7 +35,7 @@ def holds_serial_numbers(variable: Variable) -> bool:
 
 
 def holds_write_ins(variable: Variable) -> bool:
-    """Its answers are words that were mostly given by one person each."""
+    """Whether its answers are words that were mostly given by one person each."""
     if variable.values.dtype != object or any(variable.value_labels):
         return False
     counts, rows = np.delete(variable.counts[:-1], list(variable.declared_missing)), len(variable.codes)

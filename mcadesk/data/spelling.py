@@ -32,13 +32,13 @@ def tidy(text: str) -> str:
 
 
 def plainly_typed(text: str) -> str:
-    """Without what keyboards and autocorrection vary: kinds of space, quote and dash, wide forms, a final full stop."""
+    """Normalises what keyboards vary: kinds of space, quote and dash, wide forms, and a final full stop."""
     plain = " ".join(text.translate(_PLAIN_FORMS).split())
     return plain[:-1] if plain.endswith(".") and plain[-2:-1].isalnum() else plain
 
 
 def folded(text: str) -> str:
-    """Without case and accents."""
+    """The text in lower case, without accents."""
     return text.lower() if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
 
 
@@ -54,7 +54,7 @@ def _natural_key(text: str) -> tuple[float, str, str]:
 
 
 def _serial_numbers(texts: list[str]) -> NDArray[np.int64] | None:
-    """Of identifiers such as R000123, which share all but their last digits, and would take seconds to order."""
+    """The final digits of identifiers such as R000123, which sort much faster as numbers. None for other text."""
     stem = texts[0].rstrip("0123456789")
     serial = re.compile(re.escape(stem) + "[0-9]{1,18}")
     if (stem and _PLAIN_NUMBER.fullmatch(f"{stem}0")) or not all(serial.fullmatch(text) for text in texts):
@@ -74,7 +74,7 @@ def natural_order(values: Iterable[object]) -> list[int]:
 
 
 def distinct_names(names: Sequence[str]) -> list[str]:
-    """Of equal names the first keeps its name; a column without one is named by its position."""
+    """Makes names unique by numbering the later copies. A column without a name is named by its position."""
     taken, given = set(names), dict[str, None]()
     next_copy: dict[str, int] = {}
     for position, name in enumerate(names, 1):

@@ -37,7 +37,7 @@ class Candidate(NamedTuple):
     name: str
     kind: WeightKind
     certainty: int
-    """Above zero, it is sure enough to be used unasked."""
+    """Above zero, it is sure enough to be used by default."""
 
 
 def is_named_as_weight(variable: Variable) -> bool:
@@ -46,13 +46,13 @@ def is_named_as_weight(variable: Variable) -> bool:
 
 
 def can_weigh(variable: Variable) -> bool:
-    """It holds numbers, none negative and some positive."""
+    """Whether it holds numbers, none negative and some positive."""
     numbers = variable.value_numbers
     return variable.kind != "date" and bool(np.any(numbers > 0)) and not np.any(numbers < 0)
 
 
 def weight_candidates(dataset: Dataset) -> list[Candidate]:
-    """The likeliest first. The weight that the file declares comes before all."""
+    """The columns that may be weights, likeliest first. The weight that the file declares comes before all."""
     ends = (*dataset.variables[:1], *dataset.variables[-1:])
     found = []
     for variable in dataset:
@@ -65,7 +65,7 @@ def weight_candidates(dataset: Dataset) -> list[Candidate]:
 
 
 def suggested_weight(dataset: Dataset) -> Candidate | None:
-    """The weight to use unasked."""
+    """The weight to use by default, if a candidate is sure enough."""
     return next((candidate for candidate in weight_candidates(dataset) if candidate.certainty), None)
 
 
@@ -122,7 +122,7 @@ def _as_sampling_weight(variable: Variable) -> Candidate | None:
 
 
 def _is_spread_like_body_weights(numbers: NDArray[np.float64]) -> bool:
-    """Those of adults, in kilograms or pounds: a “final weight” can be that of a diet."""
+    """Whether they fit adults' weights in kilograms or pounds: a “final weight” can be that of a diet."""
     low, high = np.quantile(numbers, [0.05, 0.95])
     return bool(35 < low < high < min(300, 2.5 * low))
 

@@ -9,7 +9,7 @@ from mcadesk.tables.table import Table
 
 
 def built(kind: TableKind, results: Results, progress: Progress) -> Table:
-    """A refusal names the table, so that the user knows which one to leave out."""
+    """Builds a table. A refusal names it, so that the user knows which one to leave out."""
     try:
         return kind.build(results, progress)
     except UserError as error:
@@ -17,7 +17,7 @@ def built(kind: TableKind, results: Results, progress: Progress) -> Table:
 
 
 def note_of(kind: TableKind, table: Table) -> str:
-    """A file has no tooltips, so the note must say what bold means."""
+    """The note for an exported table. It says what bold means, since a file has no tooltips."""
     averaged = any(column.strong is not None and column.tip == glossary.CONTRIBUTION for column in table.columns)
     bold = "Contributions above the average are in bold." if averaged and "bold" not in table.note else ""
     return " ".join(filter(None, [kind.description, table.note, bold]))

@@ -48,7 +48,7 @@ def write_csv(table: Table, path: Path, progress: Progress = silent) -> None:
 
 
 def guarded(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running text as a formula. A plain number needs none."""
+    """Puts an apostrophe before text that a spreadsheet would run as a formula. A plain number needs none."""
     risky = text.lstrip().startswith(("=", "+", "-", "@")) and not text[1:].replace(".", "", 1).isdecimal()
     return f"'{text}" if risky or text.startswith(("=", "\t", "\r")) else text
 

@@ -10,7 +10,7 @@ _ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t"}
 
 
 def holdable(text: str) -> str:
-    """An R string cannot hold a zero."""
+    """Replaces the zero character, which an R string cannot hold."""
     return text.replace("\0", "␀")
 
 

@@ -68,7 +68,7 @@ def export_r_script(results: Results, path: Path, progress: Progress = silent) -
 
 
 def _restore(script: Path, content: bytes | None) -> None:
-    """The data could not be replaced, and a new script must not stand beside old data."""
+    """Puts the earlier script back when the data could not be replaced, so that the two still match."""
     with suppress(OSError):
         if content is None:
             script.unlink()
@@ -77,7 +77,7 @@ def _restore(script: Path, content: bytes | None) -> None:
 
 
 def _copies(results: Results) -> list[int]:
-    """FactoMineR has no variable weights, but entering a variable twice doubles its weight."""
+    """How often to enter each variable. FactoMineR has no variable weights, but two copies double a weight."""
     weights = results.table.variable_weights / results.table.variable_weights.min()
     ratios = [Fraction(weight).limit_denominator(MOST_COPIES) for weight in weights]
     multiple = math.lcm(*(ratio.denominator for ratio in ratios))
@@ -95,7 +95,7 @@ def _categorical(results: Results) -> list[str]:
 
 
 def _supplementary(results: Results) -> list[str]:
-    """FactoMineR stops at a variable on which everyone agrees, such as the one that filtered the rows."""
+    """The supplementary variables that vary. FactoMineR stops at a constant one, such as that of the filter."""
     return [name for name in results.recipe.supplementary if _varies(results, name)]
 
 
@@ -108,13 +108,13 @@ def _numeric(results: Results) -> Sequence[str]:
 
 
 def _column_names(results: Results) -> dict[str, str]:
-    """Plain names serve the CSV file and R alike. The script's own columns start with a dot, so none can clash."""
+    """A name for each variable that suits CSV and R. The script's own columns start with a dot, so none clashes."""
     names = [*_categorical(results), *_numeric(results)]
     return dict(zip(names, legal_names(names, STATA_NAMES), strict=True))
 
 
 def _level_names(results: Results) -> dict[CategoryKey, str]:
-    """FactoMineR renames levels unless they differ across all the variables."""
+    """A name for each category that is unique across variables, since FactoMineR would otherwise rename them."""
     names: dict[CategoryKey, str] = {}
     taken: set[str] = set()
     for variable in _categorical(results):

@@ -36,7 +36,7 @@ class Setting:
 
 
 def settings_of(results: Results, progress: Progress = silent) -> list[Setting]:
-    """The clusters are computed, if there are any, to say how many they are."""
+    """Lists every setting. It computes the clusters, if there are any, to say how many they are."""
     sections = {
         "Data": _data(results),
         "Rows": _rows(results),

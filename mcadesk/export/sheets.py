@@ -77,7 +77,7 @@ def write_sheets(book: Book, table: SheetTable, progress: Progress) -> list[tupl
 
 
 def lines_in(text: str, width: float) -> int:
-    """Not every spreadsheet fits a row to its text on opening, and none does for merged cells, so it is estimated."""
+    """Estimates the lines of wrapped text, since spreadsheets do not always fit a row's height themselves."""
     return sum(len(textwrap.wrap(line, max(int(width), 1))) or 1 for line in text[:5000].splitlines()) or 1
 
 

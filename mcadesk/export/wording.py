@@ -33,7 +33,7 @@ def every(names: Iterable[object], quote: bool = True) -> str:
 
 
 def passive_categories(results: Results) -> dict[str, list[str]]:
-    """By variable, those that an active row has."""
+    """The passive categories that occur in active rows, by variable."""
     found: dict[str, list[str]] = {}
     for variable, category in results.categories[results.categories.roles == "passive"].keys:
         found.setdefault(variable, []).append(category)

@@ -18,7 +18,7 @@ _MEASURED_AT = 100
 
 @cache
 def prepare() -> QCoreApplication:
-    """Fonts need an application. Where there is none, make one that needs no display."""
+    """Loads the bundled fonts. If there is no Qt application, it makes one that needs no display."""
     # Windows always has its own platform, and the offscreen one finds none of its fonts.
     arguments = ["mcadesk"] if sys.platform == "win32" else ["mcadesk", "-platform", "offscreen"]
     application = QGuiApplication.instance() or QGuiApplication(arguments)
@@ -28,14 +28,14 @@ def prepare() -> QCoreApplication:
 
 
 def font(family: str, face: Face, size: float) -> QFont:
-    """For a painter that counts in tenths of a point."""
+    """The font for a painter that counts in tenths of a point."""
     prepare()
     chosen = QFont([family, BUNDLED] if family else [BUNDLED])
     chosen.setPixelSize(round(size * FINENESS))
     chosen.setBold(face == "bold")
     chosen.setItalic(face == "italic")
     chosen.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    # A ligature would make the text of a PDF differ from what she typed.
+    # A ligature would make the text of a PDF differ from what was typed.
     chosen.setFeature(QFont.Tag("liga"), 0)
     return chosen
 

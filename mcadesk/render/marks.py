@@ -41,7 +41,7 @@ def colour(rgb: RGB, opacity: float = 1.0) -> QColor:
 
 @lru_cache(maxsize=1024)
 def pen(rgb: RGB, width: float, dash: int = 0, opacity: float = 1.0) -> QPen:
-    """It is shared, as colours are: do not change it."""
+    """A cached pen. Callers share it and must not change it."""
     made = QPen(colour(rgb, opacity), width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
     if lengths := DASHES[dash % len(DASHES)]:
         made.setDashPattern([length / width for length in lengths])
@@ -54,7 +54,7 @@ def polygon(xy: Floats) -> QPolygonF:
 
 @cache
 def _corners(shape: str) -> Floats:
-    """For a diameter of 1, and about as much ink as the circle has."""
+    """The corners of a marker that has about the area of a circle of diameter 1."""
     if shape == "cross":
         arm = np.array([0.58 - 0.2j, 0.58 + 0.2j, 0.2 + 0.2j])
         spots = np.concatenate([arm * 1j**turn for turn in range(4)])

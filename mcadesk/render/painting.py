@@ -138,7 +138,7 @@ def _draw_bars(painter: QPainter, frame: Frame, bars: Bars, medium: Medium) -> N
 def _draw_label_grounds(
     painter: QPainter, sheet: Sheet, labels: list[PlacedLabel], medium: Medium, over_dots: bool
 ) -> None:
-    """A veil of paper keeps lines and dots from running through the letters. Leader lines go over the veils."""
+    """Draws a translucent ground under each label, so that marks do not cross its letters, then the leader lines."""
     if not labels:
         return
     theme = medium.theme

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Copies the app out of its disk image, as she would, and tries it.
+# Copies the app out of its disk image, as a user would, and tries it.
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/../common.sh"
 IMAGE=$DIST/MCADesk-$VERSION-macos-$(uname -m).dmg

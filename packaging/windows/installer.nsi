@@ -73,7 +73,7 @@ Function .onInit
     ${EndIf}
 FunctionEnd
 
-; Before the earlier version is removed, so that a bad choice of folder does not leave her with none.
+; Before the earlier version is removed, so that a bad choice of folder does not leave the user with none.
 Function RequireWritableFolder
     CreateDirectory "$INSTDIR"
     ClearErrors

@@ -56,7 +56,7 @@ MCADESK_SELF_TEST_REPORT=Z:$PWD/report.txt wine start /wait "$CHOSEN_ON_WINDOWS\
 cat report.txt
 check "the self-test passes" grep -q '^Self-test passed' report.txt
 
-# Her project is put in the worst place: among the program's own files.
+# The user's project is put in the worst place: among the program's own files.
 check "a command writes a project" logged run.log wine "$CHOSEN/mcadesk.exe" run \
     "$CHOSEN_ON_WINDOWS\\_internal\\mcadesk\\resources\\examples\\hobbies.toml" \
     --out "$CHOSEN_ON_WINDOWS\\mon enquête.mcadesk"
@@ -81,5 +81,5 @@ wait
 mkdir -p "$PROFILE/AppData/Local/MCA Desk/MCA Desk/recovery/after a crash"
 wine "$CHOSEN/Uninstall.exe" /S
 left=$(traces)
-check "uninstalling leaves her project and nothing else: $left" test "$left" = "$CHOSEN/mon enquête.mcadesk"
+check "uninstalling leaves the project and nothing else: $left" test "$left" = "$CHOSEN/mon enquête.mcadesk"
 say "The Windows installer passed, under Wine."

@@ -73,7 +73,7 @@ add_icu() {
 
 # make_installer BUNDLE VERSION OUTPUT
 make_installer() {
-    # The uninstaller deletes these by name, so it cannot take a file of hers with it.
+    # The uninstaller deletes these by name, so it cannot take a user's file with it.
     (cd "$1" && find . -mindepth 1 -depth \( -type d -printf 'RMDir' -o -printf 'Delete' \) -printf ' "%P"\n') |
         sed 's/\$/$$/g; s|/|\\|g; s/ "/ "$INSTDIR\\/' >"$WORK/removal.nsh"
     logged "$WORK/nsis.log" makensis -WX -INPUTCHARSET UTF8 "-DBUNDLE=$1" "-DVERSION=$2" "-DOUTPUT=$3" \

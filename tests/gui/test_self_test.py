@@ -59,7 +59,7 @@ def test_trouble_in_the_window_fails_and_does_not_wait(run_only, step, reported)
 
 
 def test_her_settings_and_recovery_folder_are_set_aside(run_only):
-    QSettings().setValue("recent_files", ["hers"])
+    QSettings().setValue("recent_files", ["survey.sav"])
     before = QSettings().fileName(), autosave.recovery_root(), sys.excepthook
 
     def step(driver):
@@ -69,7 +69,7 @@ def test_her_settings_and_recovery_folder_are_set_aside(run_only):
 
     assert run_only(step)[0] == 0
     assert (QSettings().fileName(), autosave.recovery_root(), sys.excepthook) == before
-    assert QSettings().value("recent_files", [], list) == ["hers"]
+    assert QSettings().value("recent_files", [], list) == ["survey.sav"]
 
 
 def test_with_no_console_the_report_goes_to_the_temporary_folder(qtbot, monkeypatch, tmp_path):

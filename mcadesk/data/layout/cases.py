@@ -121,13 +121,13 @@ def _columns(source: Cells, rows: Rows, names: list[str], labels: list[str], pro
 
 
 def _holds_only_ticks(source: Cells, rows: Rows) -> bool:
-    """Where every column has one mark or none, a row of empty cells is someone who ticked nothing."""
+    """Whether each column has at most one distinct mark. An empty row may then be someone who ticked nothing."""
     marks = (set(source.column(column, rows)[1]) - {""} for column in range(source.width))
     return source.width > 1 and all(len(each) <= 1 for each in marks) and len(set(source.filled[rows].tolist())) > 1
 
 
 def _with_blank_cases(source: Cells, rows: Rows, notes: list[str]) -> Rows:
-    """Only between the others, and unless they merely space them out. Spreadsheets leave such rows at the end too."""
+    """Adds the empty rows between the cases, unless every case is followed by one. Trailing ones stay out."""
     is_blank = (source.lengths > 1) & (source.filled == 0)
     between = rows[0] + np.flatnonzero(is_blank[rows[0] : rows[-1]]) if (np.diff(rows) == 1).any() else rows[:0]
     if len(between):
@@ -159,7 +159,7 @@ def find_footer(source: Cells, rows: Rows) -> list[tuple[int, str]]:
 
 
 def _is_bare_total(source: Cells, row: list[Cell], above: Rows) -> bool:
-    """Sums put under some columns, with no word to say so."""
+    """Whether the row holds only the sums of some columns, with no word such as Total."""
     sums = {column: cell for column, cell in enumerate(row) if cell != ""}
     if len(above) < _FEWEST_SUMMED or len(sums) >= source.filled[above].max() or not all(map(is_number, sums.values())):
         return False
@@ -175,7 +175,7 @@ def _is_sum(total: Cell, codes: Codes, cells: list[Cell]) -> bool:
 
 
 def _without_repeated_headers(source: Cells, header: int, rows: Rows, notes: list[str]) -> Rows:
-    """Files that were joined end to end repeat their names."""
+    """Drops the rows that repeat the header, as in files that were joined end to end."""
     repeats, (names,) = rows[source.filled[rows] == source.filled[header]], source.rows([header])
     for column in range(source.width):
         if len(repeats):
@@ -188,7 +188,7 @@ def _without_repeated_headers(source: Cells, header: int, rows: Rows, notes: lis
 
 
 def _lacks_first_name(source: Cells, header: int | None, rows: Rows) -> bool:
-    """R writes row names without a name above them."""
+    """Whether the header is one cell short because the first column holds row names, as R writes them."""
     if header is None or not np.all(source.lengths[rows] == source.lengths[header] + 1):
         return False
     last = source.cells[source.positions(int(source.lengths[header]))[rows]]
@@ -196,7 +196,7 @@ def _lacks_first_name(source: Cells, header: int | None, rows: Rows) -> bool:
 
 
 def _check_lengths(source: Cells, header: int | None, rows: Rows, names: list[str], notes: list[str]) -> None:
-    """In a text file, a row of another length means that its cells may stand in the wrong columns."""
+    """Refuses a text file with overlong rows, and notes short ones: their cells may be in the wrong columns."""
     lengths = source.lengths[rows]
     width = int(np.bincount(lengths).argmax() if header is None else source.lengths[header])
     for column in range(width, source.width):

@@ -57,7 +57,7 @@ class Cells:
 
 
 class CellsBuilder:
-    """One dictionary codes the cells of all columns, so that no Python code runs for a cell that was seen before."""
+    """Collects rows into `Cells`. One dictionary codes all columns, so a cell seen before runs no Python code."""
 
     def __init__(self) -> None:
         self._fresh_position = count(1).__next__

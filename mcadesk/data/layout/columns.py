@@ -93,7 +93,7 @@ def _variable(column: Column, decimal: str, doubts: Doubts, may_be_numbers: bool
 
 
 def _written(column: Column, coded: Coded) -> Written | None:
-    """None where the values show the cells as they are. To compare a long list would cost more than to keep it."""
+    """The original cells, or None if the values show them unchanged. Long lists are kept without comparing."""
     cells, values = column.cells, coded[1]
     if str not in set(map(type, cells)):
         return None
@@ -103,7 +103,7 @@ def _written(column: Column, coded: Coded) -> Written | None:
 
 
 def _one_spelling_each(column: Column, texts: list[str], doubts: Doubts) -> list[str]:
-    """`Don’t know` and `Don't know` are one answer, which takes the commoner spelling."""
+    """Gives answers that differ only in typing, as `Don’t know` and `Don't know`, their commonest spelling."""
     if len(texts) > MAX_CATEGORIES:
         return texts
     plain = [plainly_typed(text) for text in texts]

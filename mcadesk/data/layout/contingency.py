@@ -73,13 +73,13 @@ def read_contingency(source: Cells, options: ImportOptions, settings: Settings) 
 
 
 def _holds_shares(name: Cell, cells: list[Cell]) -> bool:
-    """“Percentage” can also be an answer, so without the sign its figures must not be whole."""
+    """Whether a column holds percentages. Without a % sign in its name, it must hold a fraction."""
     text = folded(value_text(name))
     return bool(_SHARE.fullmatch(text)) and ("%" in text or not all(value_text(cell).isdecimal() for cell in cells))
 
 
 def _decimal(cells: list[Cell], separator: str | None, notes: list[str]) -> str:
-    """Most counts are whole, so 1,234 and 1.234 are thousands unless another cell or the separator says otherwise."""
+    """The decimal mark. 1,234 and 1.234 are read as thousands unless another cell or the separator says otherwise."""
     required, doubtful = decimal_evidence(cells)
     if required or not doubtful:
         return min(required, default=".")

@@ -14,7 +14,7 @@ _CODES = re.compile(r"[1-9][0-9]?(,[1-9][0-9]?)*")
 
 @dataclass(frozen=True)
 class Evidence:
-    """What the cells of one column say."""
+    """What the cells of one column show about the decimal mark."""
 
     required: set[str]
     doubtful: str = ""
@@ -28,7 +28,7 @@ class Evidence:
 
 
 def evidence_of_columns(columns: Mapping[str, Sequence[float | str]], separator: str | None) -> dict[str, Evidence]:
-    """“1,2” is a list of ticks only beside a “1,2,3”, or in a comma-separated file whose other numbers have points."""
+    """Each column's evidence. “1,2” is taken for ticks beside “1,2,3”, or in a CSV file with decimal points."""
     found = {name: _evidence_of(cells) for name, cells in columns.items()}
     fewest = 2 if separator == "," and any(each.has_point for each in found.values()) else 3
     return {
@@ -49,7 +49,7 @@ def _evidence_of(cells: Sequence[float | str]) -> Evidence:
 
 
 def file_decimal(columns: dict[str, Evidence], separator: str | None) -> tuple[str, list[str]]:
-    """For the columns that do not show their own, with a note if that is a guess."""
+    """The decimal mark for columns that do not show their own, with a note if it is a guess."""
     marks = set().union(*(evidence.required for evidence in columns.values()))
     doubtful = {name: evidence.doubtful for name, evidence in columns.items() if evidence.doubtful}
     has_points = any("." in cell for cell in doubtful.values())

@@ -35,7 +35,7 @@ def _is_measure(cell: Cell) -> bool:
 
 
 def _contrasts(row: Row, below: Sequence[Row]) -> list[tuple[bool, bool]]:
-    """For each column with a pattern to break: whether the row's cell breaks it, and whether it holds measures."""
+    """For each column of measures or repeated answers: whether the row's cell differs, and whether it has measures."""
     verdicts = []
     for cell, *column in zip(row, *(other for other in below if other != row), strict=True):
         answers = [answer for answer in column if answer != "" and not is_not_available(answer)]
@@ -61,7 +61,7 @@ def first_table_row(rows: Sequence[Row]) -> int:
 
 
 def _is_upper_header(upper: Row, lower: Row, below: Sequence[Row]) -> bool:
-    """Survey tools put questions in one row and their items in the next, so that neither names every column."""
+    """Whether `upper` is the first of two header rows, as when a survey tool puts questions above their items."""
     unnamed = [i for i, cell in enumerate(lower) if cell == "" and any(row[i] != "" for row in below)]
     return any(unnamed) and all(upper[i] != "" for i in unnamed) and is_label_row(lower, below, upper)
 
@@ -92,7 +92,7 @@ def _reads_as_case(row: Row, below: Sequence[Row]) -> bool:
 
 
 def is_header(row: Row, below: Sequence[Row]) -> bool:
-    """Names are assumed, unless the row's cells recur as answers."""
+    """Whether the row holds names. It does unless its cells recur as answers."""
     verdicts = _contrasts(row, below)
     breaks_measures = any(breaks and measures for breaks, measures in verdicts)
     if breaks_measures or not _reads_as_case(row, below):
@@ -101,12 +101,12 @@ def is_header(row: Row, below: Sequence[Row]) -> bool:
 
 
 def is_import_row(row: Row) -> bool:
-    """The third header row of Qualtrics."""
+    """Whether this is the third header row of a Qualtrics export."""
     return all(cell == "" or str(cell).startswith('{"ImportId"') for cell in row)
 
 
 def is_rule(row: Row, below: Sequence[Row], names: Row) -> bool:
-    """A line under every name, as in Markdown. It is a case if others answer with such signs as `---` or `++`."""
+    """Whether the row is a ruled line, as in Markdown. It is not if cases have answers such as `---` or `++`."""
     if _filled(row) < _filled(names) or not _is_ruled(row):
         return False
     cases = below[:-1] if below and _is_ruled(below[-1]) else below
@@ -118,7 +118,7 @@ def _is_ruled(row: Row) -> bool:
 
 
 def is_label_row(row: Row, below: Sequence[Row], names: Row) -> bool:
-    """A row of wordings or units breaks the pattern of every column. A lost case costs more, so doubt says no."""
+    """Whether the row holds wordings or units, unlike every column below. In doubt it is kept as a case."""
     if below and is_import_row(below[0]):
         return True
     if below and is_rule(below[0], below[1:], names) and not _reads_as_case(row, below):
@@ -140,7 +140,7 @@ def is_label_row(row: Row, below: Sequence[Row], names: Row) -> bool:
 
 
 def _without_tick_columns(row: Row, below: Sequence[Row]) -> Row:
-    """Over a column of ticks, the item's wording is also the only answer, and so breaks no pattern."""
+    """Blanks the row's cells over columns of ticks, where the item's wording is also the only answer."""
     return ["" if all(other[i] in ("", cell) for other in below) else cell for i, cell in enumerate(row)]
 
 
@@ -149,7 +149,7 @@ def is_total(cell: Cell) -> bool:
 
 
 def is_summary(row: Row, others: Sequence[Row]) -> bool:
-    """A word such as Total or Mean, and then only figures. Max is also a name, so it must stand among numbers."""
+    """Whether the row is a word such as Total or Mean, then figures. Max, also a name, must be among numbers."""
     (position, first), *rest = [(position, cell) for position, cell in enumerate(row) if cell != ""]
     if not all(is_number(without_unit(cell)) or is_not_available(cell) for _, cell in rest):
         return False
@@ -166,7 +166,7 @@ def is_summary(row: Row, others: Sequence[Row]) -> bool:
 
 
 def is_total_on_top(row: Row, below: Sequence[Row]) -> bool:
-    """A first case may be called Total, so the word must stand among numbers, or beside a figure far above all."""
+    """Whether the first row is a total: the word stands among numbers, or beside a figure far above the rest."""
     (position, first), *rest = [(position, cell) for position, cell in enumerate(row) if cell != ""]
     if not is_total(first) or not is_summary(row, below):
         return False

@@ -33,7 +33,7 @@ def _is_hint(text: str) -> bool:
 
 
 def _is_sum(total: NDArray[np.float64], parts: NDArray[np.float64], most_error: float) -> bool:
-    """Weighted counts are rounded one by one, so each may be off by half its last digit."""
+    """Whether `total` is the sum of `parts`, allowing each rounded count to be off by half its last digit."""
     if len(parts) < 2 or not total.any():
         return False
     cells = np.vstack([total, parts])

@@ -21,7 +21,7 @@ _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,10})"[^>/]*>')
 
 
 def check_packed_workbook(path: Path, progress: Progress) -> list[Merged]:
-    """Returns the merged cells of each sheet of an OpenDocument file, which the library cannot tell."""
+    """Refuses an oversized workbook. Returns each OpenDocument sheet's merged cells, which the library omits."""
     merged: list[Merged] = []
     with path.open("rb") as stream:
         if stream.read(2) != b"PK":
@@ -65,7 +65,7 @@ def _excel_extent(sheet: IO[bytes], size: int, progress: Progress) -> tuple[int,
 
 
 def _last_cells(block: bytes) -> list[tuple[bytes, bytes]]:
-    """Of each row, filled or not. Its cells are in order, so this bounds the extent at a tenth of the cost."""
+    """The last cell of each row, filled or not. That bounds the sheet's extent at a tenth of the cost."""
     rows = block.split(b"row>")
     return [cell for row in rows for cell in _CELL.findall(row, max(0, row.rfind(b'c r="', 0, -20)))]
 

@@ -74,7 +74,7 @@ def dataset_from_cells(
 
 
 def _split_single_column(source: Cells, progress: Progress) -> tuple[Cells, Settings, list[str]] | None:
-    """The table, if each of its rows sits in one cell. Excel does that to a CSV whose separator it does not expect."""
+    """Splits rows that each sit in one cell, as Excel leaves a CSV with an unexpected separator. Else None."""
     if not len(source.filled) or source.filled.max() != 1:
         return None
     lines = source.cells[source.positions(0)].tolist()
@@ -125,7 +125,7 @@ def _read(stream: TextIO, separator: str | None, report: Callable[[], None]) -> 
 
 
 def _add_lines(builder: CellsBuilder, stream: TextIO, separator: str, line: int, report: Callable[[], None]) -> None:
-    """`line` counts the lines read so far."""
+    """Adds the rest of the stream to the builder. `line` counts the lines read so far."""
     is_long = False
     while text := stream.read(_CHARACTERS_AT_ONCE) + stream.readline(_LONGEST_LINE):
         report()
@@ -163,7 +163,7 @@ def _records(reader: Any, lines: list[str], lines_before: int) -> Iterator[list[
 
 
 def _guess_separator(head: str) -> str:
-    """The one under which most rows, one after another, have the same number of cells."""
+    """The separator under which most consecutive rows have the same number of cells."""
     scores: dict[str, int] = {}
     for separator in SEPARATORS + " ":
         reader = csv.reader(io.StringIO(head, newline=""), delimiter=separator, skipinitialspace=True)
@@ -183,7 +183,7 @@ def _guess_separator(head: str) -> str:
 
 
 def _check_for_swallowed_rows(source: Cells, separator: str) -> None:
-    """Two stray quotation marks make valid CSV, with whole rows inside one cell."""
+    """Refuses a cell that holds whole rows, which two stray quotation marks make in valid CSV."""
     between = source.width - 1
     for cell in source.cells.tolist() if between > 1 else ():
         if isinstance(cell, str) and "\n" in cell:

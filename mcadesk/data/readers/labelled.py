@@ -36,7 +36,7 @@ _MOST_PASSES = 12  # each pass over a compressed file starts from its beginning
 
 
 class _WatchedFile(io.BufferedReader):
-    """The library lets other threads run, and can be stopped, only while it calls `read`."""
+    """A file that reports progress in `read`, the only place where the library can be stopped or lets threads run."""
 
     def __init__(self, path: Path, progress: Progress) -> None:
         # With a small buffer, the lock is let go so often and so briefly that a waiting thread seldom gets it.
@@ -135,7 +135,7 @@ def _read_parts(
 def _as_arrays(
     columns: dict[str, list[Any]], texts: set[str], report: Callable[[], None]
 ) -> dict[str, deque[np.ndarray]]:
-    """Empties the lists, a few rows at a time: their cells lie in memory row by row, so that is over twice as fast."""
+    """Moves the lists into arrays a few rows at a time. Their cells lie in memory by row, so it is twice as fast."""
     arrays = {name: deque[np.ndarray]([np.zeros(0)]) for name in columns}
     rows, step = len(next(iter(columns.values()), ())), max(50, _CELLS_IN_CACHE // max(1, len(columns)))
     for start in reversed(range(0, rows, step)):
@@ -195,7 +195,7 @@ def _variable(parts: list[Coded], file_format: str, meta: Any, name: str, labels
 
 
 def _within(value: Any, low: Any, high: Any) -> bool:
-    """Written with negations because an open end (LO, HI) can arrive as NaN."""
+    """Tests values against a missing range. It uses negations because an open end (LO, HI) can arrive as NaN."""
     return type(value) is type(low) and not value < low and not value > high and (low == low or high == high)
 
 
@@ -207,7 +207,7 @@ def _declared_weight(path: Path, meta: Any) -> str | None:
 
 
 def _catalogue(path: Path, encoding: str | None, meta: Any, notes: list[str]) -> dict[str, Any]:
-    """SAS keeps value labels in a file of the same name, or in `formats.sas7bcat`."""
+    """Reads SAS value labels from a catalogue of the same name, or from `formats.sas7bcat`."""
     beside = {other.name.lower(): other for other in path.parent.iterdir()}
     catalogue = beside.get(f"{path.stem.lower()}.sas7bcat") or beside.get("formats.sas7bcat")
     if catalogue is None:

@@ -78,7 +78,7 @@ def _opened(path: Path) -> Iterator[Any]:
 
 
 def _has_password(path: Path) -> bool:
-    """Only when given a path does the library tell a password from damage."""
+    """Whether the workbook is encrypted. The library tells that from damage only when given a path."""
     try:
         calamine.CalamineWorkbook.from_path(path).close()
     except BaseException as error:
@@ -94,7 +94,7 @@ def _load(book: Any, name: str) -> Any:
 
 
 def _data_sheet(book: Any, notes: list[str], progress: Progress) -> Any:
-    """The first visible sheet whose table is not dwarfed by another's."""
+    """The first visible sheet whose table is not much smaller than another's."""
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
     names = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible] or [s.name for s in sheets]
     best, best_size, filled = None, 0.0, []
@@ -116,7 +116,7 @@ def _data_sheet(book: Any, notes: list[str], progress: Progress) -> Any:
 
 
 def _rows(sheet: Any, merged: Merged) -> Iterator[list[Cell]]:
-    """Every row from the sheet's first, so that rows are numbered as she sees them."""
+    """Every row from the sheet's first, so that rows are numbered as in the spreadsheet."""
     if sheet.start is None:
         return
     left = sheet.start[1]

@@ -35,7 +35,7 @@ STATA_NAMES = NameRules(
 
 
 def legal_names(names: Sequence[str], rules: NameRules) -> list[str]:
-    """A name that is legal already is kept, so it has first claim."""
+    """Distinct names that follow the rules. Names that are already legal are kept, and the others avoid them."""
     tidied = [_tidied(name, rules) for name in names]
     chosen, taken = [""] * len(names), set[str]()
     for position in sorted(range(len(names)), key=lambda position: tidied[position] != names[position]):
@@ -46,7 +46,7 @@ def legal_names(names: Sequence[str], rules: NameRules) -> list[str]:
 
 
 def free_name(name: str, taken: Container[str]) -> str:
-    """`taken` holds names in folded case."""
+    """`name`, or else the first of `name_2`, `name_3`… that is free. `taken` holds names in folded case."""
     candidates = (f"{name}_{n}" if n > 1 else name for n in count(1))
     return next(candidate for candidate in candidates if candidate.casefold() not in taken)
 

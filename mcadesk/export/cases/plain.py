@@ -23,7 +23,7 @@ FIRST_EXCEL_DATE = datetime(1900, 3, 1)
 
 
 def write_csv(path: Path, variables: Sequence[Variable], progress: Progress) -> list[str]:
-    """Returns what had to be changed. The byte-order mark is what makes Excel read the file as UTF-8."""
+    """Writes UTF-8 with the byte-order mark that Excel needs. Returns notes on what had to be changed."""
     changes, rows = Changes(), len(variables[0].codes)
 
     def text(value: object, name: str) -> str:
@@ -49,7 +49,7 @@ def write_csv(path: Path, variables: Sequence[Variable], progress: Progress) -> 
 
 
 def write_xlsx(path: Path, variables: Sequence[Variable], progress: Progress) -> list[str]:
-    """Returns what she should know. A codebook keeps the labels and codes that the data sheet cannot show."""
+    """Writes a data sheet, and a codebook with the labels and codes. Returns notes for the user."""
     with writing_book(path, "Data") as book:
         table = SheetTable("Data", [_field(variable) for variable in variables], len(variables[0].codes))
         sheets = write_sheets(book, table, part(progress, 0, 0.98))

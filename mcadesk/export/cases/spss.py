@@ -24,7 +24,7 @@ _UTF8_CODE_PAGE = 65001
 
 
 def write_sav(file: BinaryIO, variables: Sequence[Variable], weight: str | None, progress: Progress) -> list[str]:
-    """Returns what had to be changed."""
+    """Writes the file, and returns notes on what had to be changed."""
     changes, columns = Changes(), list[SpssVariable]()
     for column in stored(variables, SPSS_NAMES, changes, part(progress, 0, 0.05)):
         progress(0.05 + 0.05 * len(columns) / len(variables))
@@ -60,7 +60,7 @@ def _slots(width: int) -> int:
 
 
 def _segments(column: SpssVariable) -> list[int]:
-    """Long text is stored as several variables. Their number counts 252 bytes to each, though each holds 255."""
+    """The widths of the variables that store a long text. SPSS counts 252 bytes to each, though each holds 255."""
     full = (column.width - 1) // 252 if column.width > WIDEST_SEGMENT else 0
     return [*[WIDEST_SEGMENT] * full, column.width - 252 * full]
 

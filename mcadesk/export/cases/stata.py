@@ -19,7 +19,7 @@ _ZERO_ENDED_TEXT = 130
 
 
 def write_dta(file: BinaryIO, variables: Sequence[Variable], progress: Progress) -> list[str]:
-    """Returns what had to be changed."""
+    """Writes the file, and returns notes on what had to be changed."""
     changes, rows = Changes(), len(variables[0].codes)
     columns = stata_variables(stored(variables, STATA_NAMES, changes, part(progress, 0, 0.1)), changes)
     references = {number: _references(c, number) for number, c in enumerate(columns, 1) if c.kind == LONG_TEXT}
@@ -96,7 +96,7 @@ def _data(
 def _long_texts(
     columns: Sequence[StataVariable], references: dict[int, np.ndarray], progress: Progress
 ) -> Iterator[bytes]:
-    """In the order of the data: by row, then by variable."""
+    """The records of the long texts, by row and then by variable."""
     entries = sorted(
         (reference, position) for table in references.values() for position, reference in enumerate(table.tolist())
     )

@@ -110,7 +110,7 @@ def _number_variable(column: Stored, letters: dict[str, int], changes: Changes) 
 
 
 def _typed(numbers: Floats, tags: dict[int, int]) -> tuple[int, np.ndarray]:
-    """In the smallest type that holds them. Missing values are the largest numbers of each type."""
+    """The numbers in the smallest Stata type that holds them. Missing values are the largest numbers of each type."""
     absent, letter = np.isnan(numbers), np.zeros(len(numbers))
     letter[list(tags)] = list(tags.values())
     if (numbers[~absent] % 1 == 0).all():

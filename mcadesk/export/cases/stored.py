@@ -23,7 +23,7 @@ SPECIAL_MISSING = re.compile(r"\.[A-Za-z_]")
 
 @dataclass(frozen=True, eq=False)
 class Stored:
-    """`numbers`, `texts`, `labels` and `missing` go by the position of a value, as `codes` do."""
+    """A variable ready to be written. `numbers`, `texts`, `labels` and `missing` are indexed by its `codes`."""
 
     name: str
     label: str
@@ -78,7 +78,7 @@ def stored(variables: Sequence[Variable], rules: NameRules, changes: Changes, pr
 
 
 def row_runs(rows: int, row_bytes: int, progress: Progress) -> Iterator[slice]:
-    """In multiples of eight rows, so that each run of a compressed SPSS file ends on a whole block."""
+    """Slices of rows, in multiples of eight so that each run of a compressed SPSS file ends on a whole block."""
     step = 8 * max(1, BYTES_AT_ONCE // (8 * row_bytes))
     for start in range(0, rows, step):
         progress(start / rows)
@@ -91,12 +91,12 @@ def padded(texts: np.ndarray, width: int) -> np.ndarray:
 
 
 def encoded(texts: Sequence[str]) -> np.ndarray:
-    """As UTF-8, and then the gap. A zero byte would end the text early."""
+    """The texts as UTF-8, then an entry for the gap. A zero byte is replaced, since it would end the text."""
     return np.array([*(text.replace("\0", "␀").encode() for text in texts), b""], dtype=object)
 
 
 def moment(text: object) -> datetime | None:
-    """None unless it is an ISO date without a time zone."""
+    """Parses an ISO date that has no time zone. Returns None for anything else."""
     try:
         found = datetime.fromisoformat(str(text))
     except ValueError:

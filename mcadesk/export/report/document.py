@@ -54,7 +54,7 @@ class Document:
         self.paragraph(one_line(text), f"Heading {level}")
 
     def paragraph(self, text: str, style: str = "Normal", lead: str = "") -> Any:
-        """`lead` opens it in bold."""
+        """Adds a paragraph, which starts with `lead` in bold."""
         paragraph = self._word.add_paragraph(style=style)
         if lead:
             paragraph.add_run(printable(lead) + " ").bold = True
@@ -81,7 +81,7 @@ class Document:
         self.paragraph(table.note, "Table Note")
 
     def figure(self, png: bytes, dpi: int, caption: str) -> None:
-        """At the size that she chose, or smaller if the page needs it."""
+        """Adds a figure at its own size, or smaller if the page needs it."""
         width, height = (Pt(pixels * 72 / dpi) for pixels in struct.unpack_from(">2I", png, 16))
         scale = min(1, TEXT_WIDTH / width, TALLEST_FIGURE / height)
         run = self._word.add_paragraph(style="Figure").add_run()
@@ -94,7 +94,7 @@ class Document:
         return buffer.getvalue()
 
     def _caption(self, kind: str, text: str) -> Any:
-        """The number is a field, so Word renumbers it when she moves the table into her article."""
+        """Adds a numbered caption. The number is a field, so Word updates it when the table or figure is moved."""
         self._numbers[kind] += 1
         paragraph = self._word.add_paragraph(style="Caption")
         paragraph.add_run(f"{kind} ").bold = True
@@ -130,7 +130,7 @@ class Document:
         _add_field(footer, "PAGE", "1")
 
     def _set_properties(self, title: str) -> None:
-        """The library's template has its own author, dates and preview, and opens in compatibility mode."""
+        """Replaces the template's author and dates, and removes its preview and its compatibility mode."""
         properties = self._word.core_properties
         properties.title, properties.author, properties.last_modified_by, properties.comments = title, "", "", ""
         properties.created = properties.modified = datetime.now(UTC)

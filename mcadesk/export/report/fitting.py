@@ -41,7 +41,7 @@ def text_width(text: str) -> float:
 
 
 def has_stub(table: Printed) -> bool:
-    """Short names of groups stand in a column. Long ones get a row of their own."""
+    """Whether the names of the groups are short enough for a column. Long ones get rows of their own."""
     if table.groups is None or table.group_rows:
         return False
     return max(map(text_width, set(table.groups.values)), default=0) <= WIDEST_STUB
@@ -104,7 +104,7 @@ def _measured(column: Column, heading: str, spanner: str, sharing: int) -> Fitte
 
 
 def _spread(columns: Sequence[Fitted], room: float) -> list[Fitted]:
-    """Text wraps as far as it must. Spare room is shared out, though not so far that the eye loses the row."""
+    """Sets the widths: text wraps as far as it must, and spare room is shared out up to MOST_STRETCH."""
     least, natural = sum(each.least for each in columns), sum(each.natural for each in columns)
     if natural <= room:
         spare = (min(room, natural * MOST_STRETCH) - natural) / len(columns)

@@ -33,7 +33,7 @@ class Printed:
 
 
 def printed(results: Results, caption: str, table: Table) -> Printed:
-    """Any table: a first column that repeats itself becomes the groups, and names give way to wording."""
+    """Rearranges any table: a first column with repeats becomes the groups, and wording replaces names."""
     spare = _spare_columns(table)
     columns = [column for column in table.columns if column.key not in spare]
     keys = sum(column.key not in spare for column in table.columns[: table.key_columns])
@@ -60,7 +60,7 @@ def printed(results: Results, caption: str, table: Table) -> Printed:
 
 
 def on_first_axes(table: Table, axes: int) -> Table:
-    """Without the columns and the rows of later axes."""
+    """The table without the columns and the rows of later axes."""
     columns = [column for column in table.columns if column.axis <= axes]
     if columns[0].key == "axis":
         columns = [_rows(column, table["axis"] <= axes) for column in columns]
@@ -127,7 +127,7 @@ def contribution_table(results: Results, axis: int) -> Printed:
 
 
 def strongest_traits(table: Table) -> Table:
-    """Of a description of clusters, which can run to many pages."""
+    """Keeps the largest test values of each cluster, since the whole description can run to many pages."""
     clusters, strength = table.columns[0].values, np.nan_to_num(np.abs(table["test_value"]))
     kept = np.zeros(len(table), dtype=bool)
     for cluster in set(clusters):
@@ -140,7 +140,7 @@ def strongest_traits(table: Table) -> Table:
 
 
 def condensed(table: Printed) -> Printed:
-    """Narrower: the groups get rows of their own, and a column that says one thing throughout goes in the note."""
+    """A narrower table: groups get rows of their own, and constant columns move to the note."""
     # In a table of one row every column is constant, and only the wordy ones after its name can go.
     candidates = (
         table.columns[1:] if len(table) > 1 else [c for c in table.columns[table.key_columns :] if c.decimals is None]
@@ -156,7 +156,7 @@ def condensed(table: Printed) -> Printed:
 
 
 def _spare_columns(table: Table) -> set[str]:
-    """Those that repeat another, and would push a small table over the width of the page."""
+    """The keys of columns that repeat another, and would push a small table over the width of the page."""
     keys = {column.key for column in table.columns}
     if "against_variable" in keys and (table["against_variable"] == table["variable"]).all():
         return {"against_variable"}

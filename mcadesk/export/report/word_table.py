@@ -115,7 +115,7 @@ def _body_rows(table: Printed, panel: Sequence[Fitted], progress: Progress) -> I
 
 
 def _filled_rows(table: Printed, panel: Sequence[Fitted]) -> list[int]:
-    """A further panel skips the rows that have nothing in it, such as supplementary ones under contributions."""
+    """The rows to print. Panels after the first skip their empty rows, such as supplementary ones."""
     own = [each.column for each in panel[has_stub(table) + table.key_columns :]]
     if not own or own[0] is table.columns[table.key_columns]:
         return list(range(len(table)))

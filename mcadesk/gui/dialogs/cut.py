@@ -23,7 +23,7 @@ INTRO = "Drag a break to move it. Double-click to add or remove one. A value equ
 
 
 class CutDialog(NewVariable):
-    """Given a variable that is itself a cut, it changes that one's breaks."""
+    """Makes classes from a numeric variable, or changes the breaks of a variable that was made so."""
 
     def __init__(self, session: Session, parent: QWidget, variables: Sequence[str]) -> None:
         prepared, first = session.prepared, next(iter(variables), "")

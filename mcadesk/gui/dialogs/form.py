@@ -38,7 +38,7 @@ class Form(QDialog):
         self._layout = vbox(*above, (self.fields, 1), on=self, margins=(16, 14, 16, 14), spacing=10)
 
     def open(self) -> None:
-        """The buttons join last, so that the focus starts in the first field and Tab ends with them."""
+        """Adds the buttons last, so that the focus starts in the first field and Tab ends with them, and opens."""
         self._layout.addWidget(self.fault)
         self._layout.addWidget(self.buttons)
         super().open()
@@ -95,7 +95,7 @@ class TextForm(Form):
 
 
 def described(prepared: Prepared, names: Iterable[str]) -> dict[str, str]:
-    """Each name with its label, if it has one. Of a name that is a whole question, the part that sets it apart."""
+    """Each name with its label, if it has one. A name that is a whole question is cut to its distinctive part."""
 
     def words(name: str, label: str) -> str:
         if label not in name:

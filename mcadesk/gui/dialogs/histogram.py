@@ -1,4 +1,4 @@
-"""A histogram with breaks that she drags."""
+"""A histogram with breaks that can be dragged."""
 
 from collections.abc import Sequence
 

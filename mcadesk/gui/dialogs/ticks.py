@@ -24,7 +24,7 @@ SEARCH_FROM = 12
 
 
 class TickList(QWidget):
-    """`choices` maps a key to its words. The key of a category is listed under the words, which name its variable."""
+    """A list to tick. `choices` maps a key to its text; a (variable, category) key is listed under that text."""
 
     changed = Signal()
 
@@ -114,7 +114,7 @@ def tick_box(text: str, tip: str) -> QCheckBox:
 
 
 def branch(tree: QTreeWidget, words: str) -> QTreeWidgetItem:
-    """Its tick follows those under it, and sets them."""
+    """Adds a parent item whose tick follows and sets the ticks of its children."""
     item = QTreeWidgetItem(tree, [words])
     item.setFlags(item.flags() | Qt.ItemFlag.ItemIsAutoTristate | Qt.ItemFlag.ItemIsUserCheckable)
     return item

@@ -52,7 +52,7 @@ def notices() -> list[str]:
 
 
 def licence_files() -> dict[str, list[Path]]:
-    """By the name of what they cover, starting with this program."""
+    """The licence files, by the name of what they cover, starting with this program."""
     files = {name: package_licences(name) for name in ("mcadesk", *LIBRARIES)}
     own, checkout = files.pop("mcadesk"), FOLDER.parents[1] / "LICENSE"
     files |= {folder.name: sorted(folder.iterdir()) for folder in LICENCES.iterdir() if folder.is_dir()}

@@ -1,4 +1,4 @@
-"""The manual's window, which stays open beside her work."""
+"""The manual's window, which stays open beside the main window."""
 
 from pathlib import Path
 

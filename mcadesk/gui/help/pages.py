@@ -16,7 +16,7 @@ WIDEST_TEXT = 860
 
 
 def heading_positions(document: QTextDocument) -> dict[str, int]:
-    """By the anchor that GitHub gives each heading, so that one link serves there and here."""
+    """The position of each heading, by the anchor that GitHub gives it, so that links work in both places."""
     positions, seen = {}, Counter[str]()
     for block in typesetting.blocks(document):
         if block.blockFormat().headingLevel():
@@ -83,7 +83,7 @@ class Pages(QTextBrowser):
             self._show(*self.ahead.pop())
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
-        """Always an image, since Qt would otherwise go on to look for the file itself."""
+        """Loads a picture of the manual. A missing one is blank, since Qt would otherwise look for the file itself."""
         link = QUrl(name)
         path = None if link.scheme() or link.host() else self._within(link.path())
         picture = QImage(str(path)) if path else QImage()

@@ -49,7 +49,7 @@ def style(document: QTextDocument, palette: QPalette) -> None:
 
 
 def fit_pictures(document: QTextDocument, room: float, pixel_ratio: float, load: Callable[[str], QImage]) -> None:
-    """Scaled here, and smoothly: Qt's own scaling makes the text of a screenshot unreadable."""
+    """Scales pictures smoothly to the room. Qt's own scaling makes the text of a screenshot unreadable."""
     for cursor, found in _runs(document):
         if not found.isImageFormat():
             continue
@@ -70,7 +70,7 @@ def fit_pictures(document: QTextDocument, room: float, pixel_ratio: float, load:
 
 
 def _runs(document: QTextDocument) -> list[tuple[QTextCursor, QTextCharFormat]]:
-    """Each stretch of one format, selected."""
+    """A selecting cursor and the format for each stretch of text that has one format."""
     runs = []
     for block in blocks(document):
         parts = block.begin()

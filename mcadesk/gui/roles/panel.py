@@ -1,4 +1,4 @@
-"""The panel where she gives variables their roles and looks at their categories."""
+"""The panel that gives variables their roles and shows their categories."""
 
 from collections.abc import Iterator
 
@@ -84,7 +84,7 @@ class RolePanel(QWidget):
         self._rebuild()
 
     def index_of(self, *key: str | None) -> QModelIndex:
-        """Of a variable, of a variable and one of its categories, or of None and a role."""
+        """The index for the key (variable), (variable, category) or (None, role)."""
         if key[0] is None:
             return next(self.model.index_of(node) for node in self.model.roles if node.key == key)
         variable = next(node for node in self._variable_nodes() if node.name == key[0])
@@ -104,7 +104,7 @@ class RolePanel(QWidget):
         for node in (*shown, *unfolded):
             self.view.expand(self.model.index_of(node))
         if current and current.parent and current.parent.parent is None:
-            # The cursor stays where it was, so that she can go down a list pressing one key.
+            # The cursor stays where it was, so that the user can go down a list pressing one key.
             siblings = self.model.roles[current.parent.row].children
             if siblings:
                 index = self.model.index_of(siblings[min(current.row, len(siblings) - 1)])

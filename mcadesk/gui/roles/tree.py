@@ -118,7 +118,7 @@ Node = RoleNode | VariableNode | CategoryNode
 
 
 def role_tree(prepared: Prepared, weights: Floats, search: str) -> list[RoleNode]:
-    """Every word of the search must be in a variable's name, label or heading."""
+    """The roles with their variables. Every word of the search must be in a variable's name, label or heading."""
     recipe, words = prepared.recipe, search.casefold().split()
     roles = {role: RoleNode(row, role) for row, role in enumerate(ROLES)}
     role_of: dict[str, Role] = {

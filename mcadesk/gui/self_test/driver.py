@@ -93,7 +93,7 @@ class Driver:
         return view
 
     def run(self, job: Callable[[Progress], object]) -> None:
-        """On the thread where the window runs its exports."""
+        """Runs a job on the thread that the window uses for exports, and waits for it."""
         self.window.jobs.run("Exporting…", job)
         self.settle()
 

@@ -1,4 +1,4 @@
-"""Running the steps apart from her own settings and files, and reporting the outcome."""
+"""Running the steps apart from the user's own settings and files, and reporting the outcome."""
 
 import os
 import platform
@@ -21,7 +21,7 @@ PASSED, FAILED = "Self-test passed.", "Self-test FAILED."
 
 
 def run_self_test() -> int:
-    """The exit code. There must be a QApplication."""
+    """Runs every step and returns the exit code. There must be a QApplication."""
     lines: list[str] = []
     report = _report_file()
 

@@ -31,7 +31,7 @@ WIDTH_MM, DPI = 127, 200
 
 
 def load_everything(driver: Driver) -> None:
-    """Much is imported on first use, and the other steps do not use it all."""
+    """Imports every module, including those that load on first use and that no other step reaches."""
     own = [module.name for module in pkgutil.walk_packages(mcadesk.__path__, "mcadesk.")]
     require(__name__ in own, "The program's modules cannot be listed.")
     for name in (*own, "scipy.sparse", "scipy.spatial", "scipy.special"):

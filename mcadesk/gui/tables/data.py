@@ -21,7 +21,7 @@ from mcadesk.tables.table import Column, Table, number, text
 
 @dataclass(frozen=True, eq=False)
 class _Answers(Column):
-    """Its `values` are codes, which sort as the answers do."""
+    """A column of a variable's answers. Its `values` are codes, which sort as the answers do."""
 
     variable: Variable = field(kw_only=True)
     as_codes: bool = False
@@ -39,7 +39,7 @@ def data_table(prepared: Prepared, as_codes: bool) -> Table:
             label = "What the analysis does with the row."
             variables.insert(0, Variable("(status)", sample.status.view(np.int8), words, label=label))
     except UserError:
-        pass  # She may have come here to find the faulty weight.
+        pass  # The user may have come here to find the faulty weight.
     rows = np.arange(prepared.dataset.rows)
     columns = [number("row", "Row", rows + 1, 0)]
     for v in variables:

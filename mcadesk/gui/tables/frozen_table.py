@@ -103,7 +103,7 @@ class FrozenTable(QFrame):
         return pane
 
     def _lay_out(self, table: Table, same_columns: bool) -> None:
-        """Columns of figures keep their widths through an edit, which is quicker and steadier to the eye."""
+        """Shows and sizes the columns. Numeric ones keep their widths through an edit, which is faster and steadier."""
         strong = QFontMetrics(bold(self.font()))
         rows = np.unique(np.linspace(0, len(table) - 1, min(len(table), SAMPLED_ROWS)).astype(int))
         for index, column in enumerate(table.columns):
@@ -135,7 +135,7 @@ class FrozenTable(QFrame):
         return min(WIDEST_TEXT, max([heading, *map(metrics.horizontalAdvance, longest)])) + PADDING
 
     def _squeeze_names(self) -> None:
-        """The widest give way until all fit in their pane."""
+        """Narrows the widest frozen columns until all fit in their pane."""
         widths = [self.names.columnWidth(column) for column in range(self._frozen)]
         width = max(self.width(), LEAST_WIDTH)
         room = min(max(width // 2, width - self.cells.horizontalHeader().length()), 2 * width // 3)
@@ -147,5 +147,5 @@ class FrozenTable(QFrame):
         self.names.setFixedWidth(min(self.names.horizontalHeader().length(), 2 * self.width() // 3))
 
     def _level_panes(self, low: int, high: int) -> None:
-        """The names stop short by the height of the other pane's scroll bar, so that both scroll alike."""
+        """Shortens the frozen pane by the height of the other's scroll bar, so that both scroll alike."""
         self._names_box.setContentsMargins(0, 0, 0, self.cells.horizontalScrollBar().sizeHint().height() * (high > low))

@@ -24,7 +24,7 @@ LONG_TEXT = 24
 
 @lru_cache(maxsize=4096)
 def two_lines(heading: str) -> str:
-    """Worded headings are long and their numbers short."""
+    """Wraps a long heading onto two lines, so that a column of short numbers stays narrow."""
     if len(heading) <= SHORT_HEADING:
         return heading
     widths = range(len(heading) // 2, len(heading) + 1)

@@ -1,4 +1,4 @@
-"""Who the selected people are."""
+"""The table that profiles the selected individuals."""
 
 from PySide6.QtWidgets import QToolButton
 

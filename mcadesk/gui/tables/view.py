@@ -33,7 +33,7 @@ Source = Callable[[Progress], Table]
 
 
 class TableView(LiveView):
-    """Subclasses say where the table comes from."""
+    """Shows the table that a subclass's `source` builds."""
 
     menu_requested = Signal(object)
     enlarge_requested = Signal()
@@ -108,7 +108,7 @@ class TableView(LiveView):
         self.refresh()
 
     def _sort(self, index: int) -> None:
-        """Up, down, then back to the table's own order."""
+        """Sorts by a column: ascending, then descending, then back to the table's own order."""
         now, key = self._arrangement, self.table.columns[index].key
         again = key == now.sort_key
         self._arrangement = replace(now, sort_key="" if again and now.descending else key, descending=again)

@@ -73,7 +73,7 @@ class CasesPanel(QWidget):
         self._show_weight()
 
     def start_from(self, weight: str, kind: WeightKind) -> None:
-        """When the data of an analysis are replaced, its weight comes before any that the file suggests."""
+        """Presets the weight of the analysis whose data are replaced. It overrides any that the file suggests."""
         self._chosen_weight = self._kind_chosen_for = weight
         (self.counts_button if kind == "counts" else self.survey_button).setChecked(True)
 

@@ -118,7 +118,7 @@ class DetailsPanel(QWidget):
 
 
 def _worth_listing(variable: Variable) -> list[int]:
-    """Among many values, codes for non-response are the lowest, the highest or the commonest."""
+    """The values to list. Of many, the lowest, highest and commonest, where codes for non-response are found."""
     size, few = len(variable.values), _MOST_ANSWERS // 5
     if size <= _MOST_ANSWERS:
         return list(range(size))

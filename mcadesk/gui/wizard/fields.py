@@ -10,7 +10,7 @@ _TYPING_PAUSE_MS = 400
 
 
 def add_field(form: QFormLayout, text: str, field: QWidget) -> None:
-    """Labels have one width, so that the fields of panels above one another line up."""
+    """Adds a row whose label has a common width, so that the fields of stacked panels line up."""
     label = QLabel(text)
     label.setBuddy(field)
     label.setMinimumWidth(label.fontMetrics().horizontalAdvance("Decimal mark "))

@@ -37,7 +37,7 @@ _ENCODINGS = {
 
 
 class FormatPanel(QWidget):
-    """Each field shows her choice, or else the reader's guess. Only what she changes becomes an option."""
+    """Each field shows the user's choice, or else the reader's guess. Only a changed field becomes an option."""
 
     edited = Signal(str, object)
     """The name of a field of `ImportOptions`, and its new value."""
@@ -127,7 +127,7 @@ class FormatPanel(QWidget):
 
 
 def _listed_encoding(name: str) -> str:
-    """The detector and the statistical packages spell the same encodings in their own ways."""
+    """The listed name of an encoding, which the detector and the statistical packages spell in other ways."""
     spelled = name.casefold().replace("cp125", "windows-125")
     spelled = "utf-8" if spelled in ("ascii", "utf-8-sig") else spelled
     return next((value for value in _ENCODINGS if value.casefold() == spelled), name)

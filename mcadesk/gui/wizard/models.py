@@ -42,7 +42,7 @@ class VariablesModel(QAbstractTableModel):
         self._summaries: dict[int, str] = {}
 
     def show_variables(self, variables: tuple[Variable, ...]) -> None:
-        """The selection and the scroll position stay if the names do."""
+        """Shows the variables. The selection and the scroll position are kept if the names are unchanged."""
         self._summaries = {}
         if [v.name for v in variables] == [v.name for v in self.variables]:
             self.variables = variables
@@ -61,7 +61,7 @@ class VariablesModel(QAbstractTableModel):
         self.ticks_changed.emit()
 
     def set_needed(self, names: set[str]) -> None:
-        """The weight and the row label are loaded whatever their ticks were."""
+        """Names the variables that are loaded whether ticked or not: the weight and the row label."""
         self._needed = names
         self._refresh()
         self.ticks_changed.emit()

@@ -1,4 +1,4 @@
-"""What the reader has to say, and its offers: to declare likely missing codes, and to merge spellings."""
+"""The reader's notes, and two offers: to declare likely missing codes, and to merge spellings."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
@@ -48,7 +48,7 @@ class NotesPanel(QFrame):
         return self.merge_tick.isChecked() and not self.merge_tick.isHidden()
 
     def show_preview(self, preview: Preview | None, width: int, refusal: str = "") -> None:
-        """`width` is the room it will have once shown. `refusal` says why her last change was not made."""
+        """Shows the notes and offers, in a panel of `width`. `refusal` says why the last change was not made."""
         variants = preview.case_variants if preview else {}
         # The tick says what the note on letter case would.
         notes = [note for note in preview.dataset.notes if note != case_note(variants)] if preview else []

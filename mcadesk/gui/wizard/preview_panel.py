@@ -86,7 +86,7 @@ class PreviewPanel(QSplitter):
         self._show_details()
 
     def _select_first_question(self) -> None:
-        """Its answers show what the details are for; those of an identifier would not."""
+        """Selects the first categorical variable, whose details say more than those of an identifier."""
         kinds = [self._variable(row).kind for row in range(min(5, self._found.rowCount()))]
         self.variables_view.selectRow(kinds.index("categorical") if "categorical" in kinds else 0)
 
@@ -110,7 +110,7 @@ class PreviewPanel(QSplitter):
         return [self._variable(row).name for row in sorted(rows)]
 
     def _select(self) -> None:
-        self.details.missing_edit.flush()  # what she typed belongs to the variables that were selected
+        self.details.missing_edit.flush()  # what was typed belongs to the variables that were selected
         self._show_details()
         names, loaded = self._selected_names(), self.loaded_names()
         if names and names[0] in loaded:
@@ -120,7 +120,7 @@ class PreviewPanel(QSplitter):
         self.details.show_variables(self._selected_names(), self._preview, self._options)
 
     def set_options(self, options: ImportOptions) -> None:
-        """Edits build on the newest options, even while their preview is still to come."""
+        """Passes on the newest options, so that further edits build on them before their preview arrives."""
         self._options = self.details.options = options
 
 
