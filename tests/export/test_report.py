@@ -138,7 +138,7 @@ def test_a_figure_that_cannot_be_drawn_is_reported(tmp_path, qapp):
     assert f"[{problem}]" in styled(docx.Document(tmp_path / "out.docx"), "Normal")
 
 
-def test_the_usual_contents_follow_her_work_and_list_no_respondent():
+def test_the_usual_contents_follow_the_users_work_and_list_no_respondent():
     results = everything()
     second = FigureSettings("categories", axes=(1, 3))
     analysis = Analysis(recipe=results.recipe, figures={"categories#2": second})

@@ -72,7 +72,7 @@ def test_a_map_keeps_equal_scales_through_any_window(across, up, width, height):
     assert frame.holds(frame.to_sheet(np.array([[0, 0], [across, up]]))).all()
 
 
-def test_her_edits_are_kept_by_category_and_plane():
+def test_label_edits_are_kept_by_category_and_plane():
     key, other = ("A", "1"), ("B", "2")
     edited = PLAIN.with_label_at(key, (-3, 2)).with_label(key, text="Agree").with_label(other, hidden=True)
     assert from_plain(FigureSettings, json.loads(json.dumps(to_plain(edited)))) == edited

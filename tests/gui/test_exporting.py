@@ -153,7 +153,7 @@ def test_a_script_of_a_class_is_refused_before_any_question(desk):
     assert "no such analysis" in desk.shown(QMessageBox).text() and not desk.shown(QFileDialog)
 
 
-def test_without_results_she_is_told_why(desk):
+def test_without_results_the_user_is_told_why(desk):
     desk.edit(active=())
     desk.exports.report()
     assert "at least two active variables" in desk.shown(QMessageBox).text()

@@ -130,7 +130,7 @@ def test_a_recipe_travels_without_the_data(wg93, tmp_path):
     assert wg93.results.eigenvalues == pytest.approx(eigenvalues) and not wg93.session.history.canUndo()
 
 
-def test_an_unexpected_error_keeps_her_work_and_quotes_no_data(wg93, monkeypatch):
+def test_an_unexpected_error_keeps_the_work_and_quotes_no_data(wg93, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     report_faults(wg93.window)
     try:
@@ -189,7 +189,7 @@ def typed_into(desk, setting, text):
     desk.type(box, text)
 
 
-def test_what_she_is_still_typing_is_saved_and_exported(wg93, tmp_path):
+def test_what_is_still_being_typed_is_saved_and_exported(wg93, tmp_path):
     typed_into(wg93, "title", "Final")
     wg93.menu("File", "Save")
     wg93.choose_file(tmp_path / "study.mcadesk")
@@ -199,7 +199,7 @@ def test_what_she_is_still_typing_is_saved_and_exported(wg93, tmp_path):
     assert any(label.text().startswith("90 mm") for label in wg93.dialog.findChildren(QLabel))
 
 
-def test_quitting_asks_about_what_she_is_still_typing(wg93):
+def test_quitting_asks_about_what_is_still_being_typed(wg93):
     typed_into(wg93, "title", "Final")
     wg93.window.close()
     assert wg93.window.isVisible() and "Save" in wg93.dialog.text()

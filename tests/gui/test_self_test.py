@@ -58,7 +58,7 @@ def test_trouble_in_the_window_fails_and_does_not_wait(run_only, step, reported)
     assert QApplication.activeModalWidget() is None
 
 
-def test_her_settings_and_recovery_folder_are_set_aside(run_only):
+def test_the_users_settings_and_recovery_folder_are_set_aside(run_only):
     QSettings().setValue("recent_files", ["survey.sav"])
     before = QSettings().fileName(), autosave.recovery_root(), sys.excepthook
 

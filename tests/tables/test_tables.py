@@ -118,7 +118,7 @@ def test_titles_can_name_sheets():
     assert len({kind.title[:31] for kind in TABLES.values() if len(kind.title) <= 31}) == len(TABLES)
 
 
-def test_numbers_as_she_reads_them():
+def test_numbers_as_they_are_shown():
     column = number("x", "x", [-1234.56, -0.01, np.nan], 1)
     assert [column.text(row) for row in range(3)] == ["−1,234.6", "0.0", ""]
     assert p_value("p", "p", [1e-9]).text(0) == "< 0.001"
