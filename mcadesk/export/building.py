@@ -1,4 +1,6 @@
-"""Building one table among the many of an export."""
+"""Steps that the exports share: building a table, wording its note, and going through rows in runs."""
+
+from collections.abc import Iterator
 
 from mcadesk.errors import UserError
 from mcadesk.progress import Progress
@@ -14,6 +16,13 @@ def built(kind: TableKind, results: Results, progress: Progress) -> Table:
         return kind.build(results, progress)
     except UserError as error:
         raise UserError(f"The table “{kind.title}” cannot be made. {error} Or leave that table out.") from error
+
+
+def runs_of(rows: int, step: int, progress: Progress) -> Iterator[slice]:
+    """Slices of at most `step` rows, reporting progress before each."""
+    for start in range(0, rows, step):
+        progress(start / rows)
+        yield slice(start, min(start + step, rows))
 
 
 def note_of(kind: TableKind, table: Table) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from mcadesk.errors import UserError, listing
 from mcadesk.export import side_files
-from mcadesk.export.building import built
+from mcadesk.export.building import built, runs_of
 from mcadesk.export.target import spare_source
 from mcadesk.files import replacing
 from mcadesk.progress import Progress, part, silent
@@ -41,9 +41,7 @@ def write_csv(table: Table, path: Path, progress: Progress = silent) -> None:
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(guarded(column.key) for column in table.columns)
-        for start in range(0, len(table), ROWS_AT_ONCE):
-            progress(start / len(table))
-            rows = slice(start, start + ROWS_AT_ONCE)
+        for rows in runs_of(len(table), ROWS_AT_ONCE, progress):
             writer.writerows(zip(*(_cells(column, rows) for column in table.columns), strict=True))
 
 

@@ -14,6 +14,7 @@ from mcadesk.data.dataset import value_text
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError, listing
 from mcadesk.export import r_code, side_files
+from mcadesk.export.building import runs_of
 from mcadesk.export.cases.names import STATA_NAMES, legal_names
 from mcadesk.export.r_code import comment, quoted, vector
 from mcadesk.export.settings import preparation_of
@@ -134,10 +135,8 @@ def _write_data(results: Results, path: Path, progress: Progress) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow([".row", ".weight", *names.values()])
-        step = math.ceil(CELLS_AT_ONCE / (len(names) + 2))
-        for start in range(0, len(rows), step):
-            progress(start / len(rows))
-            run = rows[start : start + step]
+        for span in runs_of(len(rows), math.ceil(CELLS_AT_ONCE / (len(names) + 2)), progress):
+            run = rows[span]
             columns = [(run + 1).tolist(), _texts(sample.weights[run])]
             columns += [(factor.codes[run] + 1).tolist() for factor in factors]
             columns += [_texts(variable.value_numbers[variable.codes[run]]) for variable in numbers]

@@ -15,7 +15,7 @@ from mcadesk.data.description import describe_text
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.reading import read_dataset, read_pasted
 from mcadesk.data.readers.registry import DATA_SUFFIXES
-from mcadesk.data.readers.spss_header import weight_position
+from mcadesk.data.readers.spss_dictionary import check_dictionary
 from mcadesk.errors import UserError
 
 FILES = Path(__file__).parents[1] / "fixtures" / "files"
@@ -55,7 +55,11 @@ def test_fuzzed_spss_weight_header(changes, length):
     data = bytearray(WEIGHTED)
     for word, value in changes:
         struct.pack_into("<i", data, 4 * word, value)
-    position = weight_position(io.BytesIO(data[: 4 * length]))
+    try:
+        position = check_dictionary(io.BytesIO(data[: 4 * length]), None)
+    except UserError as error:
+        assert "damaged" in str(error) or "encoding" in str(error)
+        return
     assert position is None or 0 <= position < len(data) // 32
 
 

@@ -23,7 +23,6 @@ from mcadesk.data.layout.dates import calendar, counted_date
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.completeness import CUT_SHORT, WRONG_ENCODING, check_complete
 from mcadesk.data.readers.spss_dictionary import check_dictionary
-from mcadesk.data.readers.spss_header import weight_position
 from mcadesk.data.sizes import check_size
 from mcadesk.data.spelling import distinct_names, tidy
 from mcadesk.errors import UserError
@@ -60,9 +59,10 @@ class _WatchedFile(io.BufferedReader):
 def read_labelled(path: Path, file_format: str, options: ImportOptions, progress: Progress) -> Dataset:
     if options.layout == "contingency":
         raise UserError("It holds one case a row. A contingency table is read from text or a workbook.")
+    weight_position = None
     if file_format == "sav":
         with path.open("rb") as stream:
-            check_dictionary(stream, options.encoding)
+            weight_position = check_dictionary(stream, options.encoding)
     _, meta = _parse(path, file_format, options.encoding, silent, metadataonly=True)
     if not meta.column_names:
         raise UserError(CUT_SHORT)
@@ -81,9 +81,10 @@ def read_labelled(path: Path, file_format: str, options: ImportOptions, progress
         labels = label_sets.get(meta.variable_to_label.get(source_name), {})
         variable = _variable(parts.pop(source_name), file_format, meta, source_name, labels)
         variables.append(replace(variable, name=name))
-    weight = _declared_weight(path, meta) if file_format == "sav" else None
+    numeric = [name for source, name in names.items() if meta.readstat_variable_types.get(source) != "string"]
+    weight = numeric[weight_position] if weight_position is not None and weight_position < len(numeric) else None
     settings = Settings(encoding=options.encoding or meta.file_encoding)
-    return Dataset(tuple(variables), rows, weight=names.get(weight), notes=tuple(notes), settings=settings)
+    return Dataset(tuple(variables), rows, weight=weight, notes=tuple(notes), settings=settings)
 
 
 def _parse(path: Path, file_format: str, encoding: str | None, progress: Progress, **keys: Any) -> tuple[Any, Any]:
@@ -197,13 +198,6 @@ def _variable(parts: list[Coded], file_format: str, meta: Any, name: str, labels
 def _within(value: Any, low: Any, high: Any) -> bool:
     """Tests values against a missing range. It uses negations because an open end (LO, HI) can arrive as NaN."""
     return type(value) is type(low) and not value < low and not value > high and (low == low or high == high)
-
-
-def _declared_weight(path: Path, meta: Any) -> str | None:
-    with path.open("rb") as stream:
-        position = weight_position(stream)
-    numeric = [name for name in meta.column_names if meta.readstat_variable_types[name] != "string"]
-    return numeric[position] if position is not None and position < len(numeric) else None
 
 
 def _catalogue(path: Path, encoding: str | None, meta: Any, notes: list[str]) -> dict[str, Any]:

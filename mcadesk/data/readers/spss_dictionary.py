@@ -1,4 +1,4 @@
-"""Damage in the dictionary of a .sav file that makes pyreadstat end the process instead of raising an error."""
+"""The dictionary of a .sav file: its weight, which pyreadstat omits, and damage that would make pyreadstat crash."""
 
 import codecs
 import struct
@@ -16,7 +16,11 @@ _MACHINE_INTEGERS, _UTF8 = (3, 4, 8), 65001
 class _Dictionary:
     def __init__(self, stream: BinaryIO) -> None:
         self._stream = stream
-        self._order = "<" if stream.read(_HEADER_BYTES)[64:65] in (b"\2", b"\3") else ">"
+        header = stream.read(_HEADER_BYTES)
+        _require(len(header) == _HEADER_BYTES)
+        self._order = "<" if header[64] in (2, 3) else ">"
+        (self.weight_record,) = struct.unpack_from(f"{self._order}i", header, 76)
+        """Counted from 1; 0 for none."""
         self._keys: list[bytes] = []
         self.widths: list[int] = []
         """Of each variable record: 0 for a number, the bytes of a string, or -1 where a string continues."""
@@ -78,7 +82,8 @@ def _require(is_sound: bool) -> None:
         raise UserError(CUT_SHORT)
 
 
-def check_dictionary(stream: BinaryIO, encoding: str | None) -> None:
+def check_dictionary(stream: BinaryIO, encoding: str | None) -> int | None:
+    """Refuses a damaged dictionary. Returns the position of the WEIGHT BY variable among the numeric ones, if any."""
     dictionary = _Dictionary(stream)
     for record, width in enumerate(dictionary.widths):
         continued = max(0, (width - 1) // 8)
@@ -89,3 +94,5 @@ def check_dictionary(stream: BinaryIO, encoding: str | None) -> None:
                 codecs.getincrementaldecoder(encoding or "utf-8")().decode(key.rstrip(b" \0"))
         except (UnicodeError, LookupError) as error:
             raise UserError(WRONG_ENCODING) from error
+    widths, weight = dictionary.widths, dictionary.weight_record - 1
+    return widths[:weight].count(0) if 0 <= weight < len(widths) and widths[weight] == 0 else None

@@ -11,6 +11,7 @@ import numpy as np
 
 from mcadesk.data.dataset import Variable, value_text
 from mcadesk.errors import counted
+from mcadesk.export.building import runs_of
 from mcadesk.export.cases.stored import Changes, moment
 from mcadesk.export.folder import guarded
 from mcadesk.export.sheets import Field, SheetTable, write_sheets
@@ -41,10 +42,8 @@ def write_csv(path: Path, variables: Sequence[Variable], progress: Progress) -> 
     with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(text(variable.name, variable.name) for variable in variables)
-        step = math.ceil(CELLS_AT_ONCE / len(variables))
-        for start in range(0, rows, step):
-            progress(start / rows)
-            writer.writerows(zip(*(cells(v, slice(start, start + step)) for v in variables), strict=True))
+        for run in runs_of(rows, math.ceil(CELLS_AT_ONCE / len(variables)), progress):
+            writer.writerows(zip(*(cells(v, run) for v in variables), strict=True))
     return changes.sentences()
 
 

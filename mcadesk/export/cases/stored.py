@@ -12,6 +12,7 @@ from mcadesk.core.arrays import Floats, Ints
 from mcadesk.data.coding import objects
 from mcadesk.data.dataset import Variable, value_text
 from mcadesk.errors import listing
+from mcadesk.export.building import runs_of
 from mcadesk.export.cases.names import NameRules, legal_names
 from mcadesk.export.characters import one_line
 from mcadesk.progress import Progress
@@ -79,10 +80,7 @@ def stored(variables: Sequence[Variable], rules: NameRules, changes: Changes, pr
 
 def row_runs(rows: int, row_bytes: int, progress: Progress) -> Iterator[slice]:
     """Slices of rows, in multiples of eight so that each run of a compressed SPSS file ends on a whole block."""
-    step = 8 * max(1, BYTES_AT_ONCE // (8 * row_bytes))
-    for start in range(0, rows, step):
-        progress(start / rows)
-        yield slice(start, min(start + step, rows))
+    return runs_of(rows, 8 * max(1, BYTES_AT_ONCE // (8 * row_bytes)), progress)
 
 
 def padded(texts: np.ndarray, width: int) -> np.ndarray:

@@ -19,9 +19,9 @@ from mcadesk.core.arrays import Mask
 from mcadesk.data.dataset import value_text
 from mcadesk.errors import UserError
 from mcadesk.gui.combos import combo
+from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.dialogs.form import Form, described
 from mcadesk.gui.dialogs.ticks import TickList
-from mcadesk.gui.layouts import hbox, vbox
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label

@@ -10,10 +10,10 @@ from mcadesk.data.notes import holds_ticks
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
 from mcadesk.gui.combos import combo
+from mcadesk.gui.dialogs.boxes import hbox
 from mcadesk.gui.dialogs.form import Form, categorical_names, described
+from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.gui.dialogs.ticks import TickList, tick_box
-from mcadesk.gui.layouts import hbox
-from mcadesk.gui.roles.tree import ROLES
 from mcadesk.gui.session import Session
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.pipeline import derive

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from mcadesk.errors import UserError
+from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.dialogs.ticks import TickList
-from mcadesk.gui.layouts import hbox, vbox
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
 from mcadesk.limits import MAX_CATEGORIES

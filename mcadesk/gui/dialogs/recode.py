@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QTableWidget, QTableWidget
 
 from mcadesk.errors import listing
 from mcadesk.gui.dialogs.battery import BatteryPreview
+from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
 from mcadesk.gui.dialogs.form import Form, described
 from mcadesk.gui.dialogs.ticks import TickList
-from mcadesk.gui.layouts import NO_MARGINS, hbox, vbox
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label, tooltip

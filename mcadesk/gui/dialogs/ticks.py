@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from mcadesk.gui.layouts import NO_MARGINS, hbox, vbox
+from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import tooltip
 

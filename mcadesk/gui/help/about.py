@@ -15,9 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from mcadesk import __version__
+from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.help import credits
 from mcadesk.gui.icons import application_icon
-from mcadesk.gui.layouts import hbox, vbox
 from mcadesk.gui.text import heading, plain_label
 
 

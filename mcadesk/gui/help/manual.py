@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
+from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
 from mcadesk.gui.help.pages import Pages
-from mcadesk.gui.layouts import NO_MARGINS, hbox, vbox
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import ElidedLabel
 from mcadesk.resources import MANUAL

@@ -4,9 +4,10 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPalette
 from PySide6.QtWidgets import QApplication, QStyle, QStyledItemDelegate, QStyleOptionButton, QStyleOptionViewItem
 
-from mcadesk.gui.item_models import LEFT, RIGHT, Index
+from mcadesk.gui.dialogs.item_models import LEFT, RIGHT, Index
+from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.gui.roles.model import node_at
-from mcadesk.gui.roles.tree import ROLES, CategoryNode, RoleNode, VariableNode
+from mcadesk.gui.roles.tree import CategoryNode, RoleNode, VariableNode
 
 PANEL = QStyle.PrimitiveElement.PE_PanelItemViewItem
 GAP = 7

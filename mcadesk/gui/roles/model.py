@@ -6,8 +6,9 @@ from typing import Any
 from PySide6.QtCore import QAbstractItemModel, QByteArray, QMimeData, QModelIndex, Qt, Signal
 
 from mcadesk.errors import listing
-from mcadesk.gui.item_models import TOP, Index
-from mcadesk.gui.roles.tree import ROLES, CategoryNode, Node, RoleNode, VariableNode
+from mcadesk.gui.dialogs.item_models import TOP, Index
+from mcadesk.gui.dialogs.role_names import ROLES
+from mcadesk.gui.roles.tree import CategoryNode, Node, RoleNode, VariableNode
 from mcadesk.gui.text import tooltip
 
 MIME_TYPE = "application/x-mcadesk-role-items"

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QToolButton, QTreeV
 from mcadesk.gui.commands.actions import fill
 from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.variables import VariableCommands
-from mcadesk.gui.layouts import hbox, vbox
+from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.properties import configured
 from mcadesk.gui.roles.delegate import RoleDelegate, tick_area
 from mcadesk.gui.roles.model import RoleModel, node_at

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mcadesk.core.arrays import Floats, ratio
+from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.limits import MAX_CATEGORIES
 from mcadesk.study.editing.roles import reason_left_out
 from mcadesk.study.methods.base import Capability
@@ -13,16 +14,6 @@ from mcadesk.study.methods.registry import column_variables, provides
 from mcadesk.study.pipeline.active_table import passive_categories
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import Names, Role
-from mcadesk.tables import glossary
-
-ROLES: dict[Role, tuple[str, str, str]] = {
-    "active": ("Active", "A", glossary.ACTIVE),
-    "supplementary": ("Supplementary", "S", glossary.SUPPLEMENTARY),
-    "quantitative": ("Numeric", "N", glossary.NUMERIC),
-    "weight": ("Weight", "W", glossary.WEIGHT),
-    "unused": ("Unused", "U", glossary.UNUSED),
-}
-"""Title, key and meaning."""
 
 
 @dataclass(eq=False)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from mcadesk.core.arrays import Ints
-from mcadesk.gui.layouts import NO_MARGINS, hbox
+from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox
 from mcadesk.gui.properties import configured
 from mcadesk.gui.tables.model import TableModel, two_lines
 from mcadesk.gui.text import bold

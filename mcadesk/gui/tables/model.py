@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
 from mcadesk.core.arrays import Ints, Mask
-from mcadesk.gui.item_models import LEFT, RIGHT, TOP, Index
+from mcadesk.gui.dialogs.item_models import LEFT, RIGHT, TOP, Index
 from mcadesk.gui.text import tooltip
 from mcadesk.tables.table import Table, text
 

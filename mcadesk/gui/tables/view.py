@@ -14,8 +14,8 @@ from mcadesk.export import clipboard
 from mcadesk.gui import ask, copying
 from mcadesk.gui.combos import refill
 from mcadesk.gui.commands.actions import action, fill
+from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.icons import icon
-from mcadesk.gui.layouts import hbox, vbox
 from mcadesk.gui.live import LiveView
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session

@@ -11,9 +11,9 @@ from mcadesk.data.dataset import Variable, value_text
 from mcadesk.data.options import ImportOptions
 from mcadesk.errors import counted
 from mcadesk.gui.combos import combo
+from mcadesk.gui.dialogs.boxes import NO_MARGINS, vbox
+from mcadesk.gui.dialogs.item_models import RIGHT
 from mcadesk.gui.dialogs.ticks import is_ticked, set_ticked
-from mcadesk.gui.item_models import RIGHT
-from mcadesk.gui.layouts import NO_MARGINS, vbox
 from mcadesk.gui.text import heading, tooltip
 from mcadesk.gui.wizard.fields import CodesEdit, form_layout
 from mcadesk.gui.wizard.jobs import Preview

@@ -23,7 +23,7 @@ from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.reading import PASTED, unreadable
 from mcadesk.data.weights import WeightKind
 from mcadesk.errors import counted
-from mcadesk.gui.layouts import hbox, vbox
+from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.text import heading, plain_label
 from mcadesk.gui.wizard.cases_panel import CasesPanel
 from mcadesk.gui.wizard.format_panel import FormatPanel

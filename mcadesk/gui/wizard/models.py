@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QPalette
 
 from mcadesk.data.dataset import Dataset, Kind, Variable
 from mcadesk.data.description import missing_names, summary
-from mcadesk.gui.item_models import RIGHT, TOP, Index
+from mcadesk.gui.dialogs.item_models import RIGHT, TOP, Index
 from mcadesk.gui.text import tooltip
 
 Role = Qt.ItemDataRole

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton, QScrollAre
 
 from mcadesk.data.notes import case_may_matter, case_note, looks_like_counts
 from mcadesk.errors import listing
-from mcadesk.gui.layouts import NO_MARGINS, hbox, vbox
+from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
 from mcadesk.gui.text import menu_text, plain_label, tooltip
 from mcadesk.gui.wizard.jobs import Preview
 

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QPushButton, QSplitt
 
 from mcadesk.data.dataset import Variable
 from mcadesk.data.options import ImportOptions
-from mcadesk.gui.item_models import LEFT
-from mcadesk.gui.layouts import NO_MARGINS, hbox, vbox
+from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
+from mcadesk.gui.dialogs.item_models import LEFT
 from mcadesk.gui.text import heading, tooltip
 from mcadesk.gui.wizard.details_panel import DetailsPanel
 from mcadesk.gui.wizard.jobs import Preview
