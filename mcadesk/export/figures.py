@@ -18,7 +18,8 @@ from mcadesk.files import replacing
 from mcadesk.progress import Progress, part, silent
 from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.render import fonts
-from mcadesk.render.painting import Medium, paint
+from mcadesk.render.marks import Medium
+from mcadesk.render.painting import paint
 from mcadesk.study.recipe.schema import from_plain, to_plain
 from mcadesk.study.results import Results
 

@@ -9,7 +9,7 @@ from mcadesk.core.arrays import Ints
 from mcadesk.data.choices import matching_values
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.options import AUTOMATIC, ImportOptions
-from mcadesk.data.reading import DATA_SUFFIXES
+from mcadesk.data.readers.registry import DATA_SUFFIXES
 from mcadesk.errors import UserError, listing
 from mcadesk.gui import ask
 from mcadesk.gui.memory import collection_paused

@@ -58,7 +58,7 @@ class MainWindow(Shell):
             gc.freeze()  # Modules are never garbage, and a full collection that skips them does not stall the window.
 
         slow: tuple[str, ...] = (
-            "mcadesk.data.reading",
+            "mcadesk.data.readers.reading",
             "mcadesk.tables.registry",
             "mcadesk.figures.registry",
             "mcadesk.study.checks",

@@ -10,7 +10,8 @@ from mcadesk.figures.palette import Theme
 from mcadesk.figures.scene import Cloud, Panel, Scale, Scene, Style
 from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.render import fonts
-from mcadesk.render.painting import Medium, paint
+from mcadesk.render.marks import Medium
+from mcadesk.render.painting import paint
 from mcadesk.study.selection import Selection
 
 ZOOM = 3

@@ -15,7 +15,7 @@ from mcadesk.gui.dialogs.cut import CutDialog
 from mcadesk.gui.dialogs.derived import CheckboxDialog, CountDialog, CrossDialog
 from mcadesk.gui.dialogs.form import TextForm
 from mcadesk.gui.dialogs.recode import RecodeDialog
-from mcadesk.gui.roles.tree import ROLES
+from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.gui.session import Session
 from mcadesk.project.project import Analysis
 from mcadesk.study.editing import edits, recoding

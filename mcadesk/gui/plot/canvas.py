@@ -19,8 +19,8 @@ from mcadesk.figures.scene import Scene, Window
 from mcadesk.gui.plot.camera import Camera
 from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.render import fonts
-from mcadesk.render.marks import colour, pen
-from mcadesk.render.painting import Medium, paint
+from mcadesk.render.marks import Medium, colour, pen
+from mcadesk.render.painting import paint
 from mcadesk.study.selection import Selection
 
 MOST_SHAPES = 1200

@@ -12,7 +12,6 @@ from mcadesk.core.threads import one_blas_thread
 from mcadesk.data.spelling import distinct_names
 from mcadesk.errors import UserError, counted
 from mcadesk.progress import Progress, part, silent
-from mcadesk.study.interpretation.landmarks import first_distinct
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.recipe.keys import CLUSTERS, MISSING, Clustering, Groups, Names
 from mcadesk.study.results import Results
@@ -23,6 +22,7 @@ CELLS = 20_000
 LEAVES = 60
 MOST_CLUSTERS = 50
 SAME_SHARE = 0.01
+EXAMPLES = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -219,3 +219,12 @@ def _partition(
     centres = np.vstack([centres, np.full(tree.axes, np.nan)])
     distances = np.sqrt(sum((everyone[:, axis] - centres[codes, axis]) ** 2 for axis in range(tree.axes)))
     return codes, float(between), distances
+
+
+def first_distinct(ranking: Floats) -> Ints:
+    """People with the same answers share a point, and one of them is enough."""
+    ranking, chosen = ranking.round(10), list[int]()
+    while len(chosen) < EXAMPLES and np.isfinite(ranking.min()):
+        chosen.append(int(ranking.argmin()))
+        ranking[ranking == ranking.min()] = np.inf
+    return np.array(chosen, dtype=int)

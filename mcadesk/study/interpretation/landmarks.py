@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mcadesk.core.arrays import Floats, Ints
 from mcadesk.progress import Progress, silent
+from mcadesk.study.inference.clusters import first_distinct
 from mcadesk.study.results import Results
 
-EACH = 3
 ON_THE_ORIGIN = 1e-10
 
 
@@ -36,12 +35,3 @@ def landmarks_of(results: Results, progress: Progress = silent) -> list[Landmark
             for kind, ranking in rankings.items():
                 found += [Landmark(int(rows[here[i]]), axis, side, kind) for i in first_distinct(ranking)]
     return found
-
-
-def first_distinct(ranking: Floats) -> Ints:
-    """People with the same answers share a point, and one of them is enough."""
-    ranking, chosen = ranking.round(10), list[int]()
-    while len(chosen) < EACH and np.isfinite(ranking.min()):
-        chosen.append(int(ranking.argmin()))
-        ranking[ranking == ranking.min()] = np.inf
-    return np.array(chosen, dtype=int)
