@@ -18,10 +18,9 @@ from mcadesk.data.readers.frames import from_frame
 from mcadesk.figures.layout.labelling import labelled
 from mcadesk.figures.layout.page import POINTS_PER_MM, lay_out
 from mcadesk.figures.layout.picking import lassoed
-from mcadesk.figures.registry import FIGURES
+from mcadesk.figures.registry import FIGURES, scene_of
 from mcadesk.gui.plot.gestures import InteractiveCanvas
-from mcadesk.progress import silent
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Figure, new_figure
 from mcadesk.project.opening import open_project
 from mcadesk.render.fonts import measure_of
 from mcadesk.resources import FOLDER
@@ -44,38 +43,36 @@ def median_ms(work: Callable[[], object], runs: int = 15) -> float:
     return statistics.median(times)
 
 
-def redraw(canvas: InteractiveCanvas, results: Results, settings: FigureSettings) -> None:
-    canvas.show_scene(FIGURES[settings.view].build(results, settings, silent), settings)
+def redraw(canvas: InteractiveCanvas, results: Results, figure: Figure) -> None:
+    canvas.show_scene(scene_of(results, figure), figure)
     canvas.resize(*VIEW_SIZE)  # A chart of many rows makes it taller.
     canvas.viewport().repaint()
 
 
 def hobbies(canvas: InteractiveCanvas) -> Iterator[Line]:
     project = open_project(FOLDER / "examples" / "hobbies.toml")
-    results, settings = compute(project.dataset, project.recipe), FigureSettings(show="all")
-    sheet = lay_out(
-        FIGURES["categories"].build(results, settings, silent), settings, measure_of(""), 140 * POINTS_PER_MM
-    )
-    count = len(labelled(sheet, settings).labels)
-    yield f"Placing {count} labels of hobbies at 140 mm", median_ms(lambda: labelled(sheet, settings)), 50
+    results, figure = compute(project.dataset, project.recipe), new_figure("categories").changed(show="all")
+    sheet = lay_out(scene_of(results, figure), figure, measure_of(""), 140 * POINTS_PER_MM)
+    count = len(labelled(sheet, figure).labels)
+    yield f"Placing {count} labels of hobbies at 140 mm", median_ms(lambda: labelled(sheet, figure)), 50
     for name in FIGURES:
         if not FIGURES[name].slow and FIGURES[name].applies(results):
-            ms = median_ms(lambda name=name: redraw(canvas, results, FigureSettings(name)), 7)
+            ms = median_ms(lambda name=name: redraw(canvas, results, new_figure(name)), 7)
             yield f"Build, layout and paint of hobbies: {name}", ms, None
 
 
 def cloud(canvas: InteractiveCanvas, rows: int) -> Iterator[Line]:
     dataset = from_frame(survey(rows, questions=20))
-    results, plain = compute(dataset, Recipe(active=dataset.names)), FigureSettings("individuals")
+    results, plain = compute(dataset, Recipe(active=dataset.names)), new_figure("individuals")
     steps = cycle([QPointF(3, 2), QPointF(-3, -2)])
 
     def pan() -> None:
         canvas.pan_by(next(steps))
         canvas.viewport().repaint()
 
-    for look, settings in {"one colour": plain, "7 colours, ellipses": replace(plain, colour_variable="q5")}.items():
+    for look, figure in {"one colour": plain, "7 colours, ellipses": replace(plain, colour_variable="q5")}.items():
         canvas.fit()
-        ms = median_ms(lambda settings=settings: redraw(canvas, results, settings), 5)
+        ms = median_ms(lambda figure=figure: redraw(canvas, results, figure), 5)
         yield f"Build, layout and paint of {rows:,} individuals, {look}", ms, None
         yield f"A frame of a pan over {rows:,} individuals, {look}", median_ms(pan), PAN_TARGETS[rows]
     sheet = canvas.sheet

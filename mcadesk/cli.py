@@ -38,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def report(work: Callable[[], int | None]) -> int:
-    """The exit code of the work. What she can put right becomes one plain message."""
+    """The exit code of the work. A fault that the user can put right becomes one plain message."""
     try:
         return work() or 0
     except UserError as error:
@@ -142,11 +142,11 @@ def _run(options: argparse.Namespace) -> None:
 def _figure(options: argparse.Namespace) -> None:
     from mcadesk.export.figures import export_figure, with_overrides
     from mcadesk.figures.registry import FIGURES
-    from mcadesk.project.project import view_of
+    from mcadesk.project.figure import kind_of
 
-    if view_of(options.view) not in FIGURES:
+    if kind_of(options.view) not in FIGURES:
         raise unknown("view", options.view, FIGURES)
     project, results = _analysed(options)
     axes = tuple(options.axes) if options.axes else None
-    settings = with_overrides(project.analysis.figure(options.view), options.width, axes, options.labels == "all")
-    print(export_figure(results, settings, options.out, options.dpi))
+    figure = with_overrides(project.figure(options.view), options.width, axes, options.labels == "all")
+    print(export_figure(results, figure, options.out, options.dpi).caption)

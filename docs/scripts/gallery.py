@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from PySide6.QtGui import QImage
 
 from mcadesk.export.figures import figure_sheet, image_of
 from mcadesk.figures.registry import FIGURES
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Figure, new_figure
 from mcadesk.project.opening import open_project
 from mcadesk.resources import FOLDER
 from mcadesk.study.recipe.keys import AxisName, Bootstrap, Clustering
@@ -31,43 +32,44 @@ POLES = (AxisName(1, "", "Few activities", "Many activities"), AxisName(2, "", "
 class Exhibit:
     file: str
     heading: str
-    settings: FigureSettings
+    figure: Figure
     example: str = "hobbies"
     recipe: dict[str, Any] = field(default_factory=dict)
 
 
-def individuals(**settings: Any) -> FigureSettings:
-    return FigureSettings("individuals", **settings)
+def figure(kind: str = "categories", **settings: Any) -> Figure:
+    return new_figure(kind).changed(**settings)
+
+
+individuals = partial(figure, "individuals")
 
 
 VARIANTS = (
-    Exhibit(
-        "all-labels", "Every label, and names for the poles", FigureSettings(show="all"), recipe={"axis_names": POLES}
-    ),
+    Exhibit("all-labels", "Every label, and names for the poles", figure(show="all"), recipe={"axis_names": POLES}),
     Exhibit(
         "trajectories",
         "Ordered categories joined, in greyscale",
-        FigureSettings(joined=("A", "B", "C", "D"), supplementary=False, size_by="weight", greyscale=True),
+        figure(joined=("A", "B", "C", "D"), supplementary=False, size_by="weight", greyscale=True),
         "wg93",
     ),
-    Exhibit("simple-ca", "A simple correspondence analysis", FigureSettings(), "hair_eye"),
+    Exhibit("simple-ca", "A simple correspondence analysis", figure(), "hair_eye"),
     Exhibit("ellipses", "Concentration and confidence ellipses", individuals(colour_variable="Age", confidence=True)),
     Exhibit("ellipses-grey", "Ellipses in greyscale", individuals(group_variable="Marital status", greyscale=True)),
     Exhibit("hulls", "Convex hulls", individuals(colour_variable="Broods", hulls=True, concentration=False), "cats"),
     Exhibit("contours", "Density contours", individuals(colour_variable="Number of activities", contours=True)),
     Exhibit("panels", "A panel for each group", individuals(colour_variable="age", panels=True), "wg93"),
-    Exhibit("contribution-biplot", "The contribution biplot", FigureSettings("biplot", scaling="contribution"), "wg93"),
-    Exhibit("curves", "Normal curves for every variable", FigureSettings("distribution", panels=True), "cats"),
+    Exhibit("contribution-biplot", "The contribution biplot", figure("biplot", scaling="contribution"), "wg93"),
+    Exhibit("curves", "Normal curves for every variable", figure("distribution", variable_panels=True), "cats"),
 )
 
 
 def section(exhibit: Exhibit, folder: Path) -> str:
-    project, kind = open_project(FOLDER / "examples" / f"{exhibit.example}.toml"), FIGURES[exhibit.settings.view]
+    project, kind = open_project(FOLDER / "examples" / f"{exhibit.example}.toml"), FIGURES[exhibit.figure.kind]
     without_first = replace(project.recipe, active=project.recipe.active[1:])
     results = compute(project.dataset, replace(project.recipe, **exhibit.recipe))
     results = replace(results, rival=(f"the MCA without {project.recipe.active[0]}", without_first))
-    sheet = figure_sheet(results, exhibit.settings)
-    small_enough(image_of(sheet, exhibit.settings, DPI)).save(str(folder / f"{exhibit.file}.png"))
+    sheet = figure_sheet(results, exhibit.figure)
+    small_enough(image_of(sheet, exhibit.figure, DPI)).save(str(folder / f"{exhibit.file}.png"))
     return f"\n## {exhibit.heading}\n\n![{kind.description}](gallery/{exhibit.file}.png)\n\n{sheet.caption}\n"
 
 
@@ -82,9 +84,9 @@ def small_enough(image: QImage) -> QImage:
 
 def main(docs: Path) -> None:
     (docs / "gallery").mkdir(parents=True, exist_ok=True)
-    defaults = [Exhibit(name, kind.title, FigureSettings(name), recipe=EVERYTHING) for name, kind in FIGURES.items()]
+    defaults = [Exhibit(name, kind.title, figure(name), recipe=EVERYTHING) for name, kind in FIGURES.items()]
     order = list(FIGURES)
-    exhibits = sorted([*defaults, *VARIANTS], key=lambda exhibit: order.index(exhibit.settings.view))
+    exhibits = sorted([*defaults, *VARIANTS], key=lambda exhibit: order.index(exhibit.figure.kind))
     text = INTRODUCTION + "".join(section(exhibit, docs / "gallery") for exhibit in exhibits)
     (docs / "gallery.md").write_text(text, encoding="utf-8", newline="\n")
 

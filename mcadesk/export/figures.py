@@ -2,7 +2,6 @@
 
 import html
 import re
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF
@@ -13,14 +12,14 @@ from mcadesk.errors import UserError
 from mcadesk.figures.layout.page import POINTS_PER_MM, least_height, page
 from mcadesk.figures.layout.sheet import Sheet
 from mcadesk.figures.palette import Theme
-from mcadesk.figures.registry import figure_kind
+from mcadesk.figures.registry import figure_kind, scene_of
 from mcadesk.files import replacing
 from mcadesk.progress import Progress, part, silent
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Figure
+from mcadesk.project.figure_tables import figure_of_table, table_of
 from mcadesk.render import fonts
 from mcadesk.render.marks import Medium
 from mcadesk.render.painting import paint
-from mcadesk.study.recipe.schema import from_plain, to_plain
 from mcadesk.study.results import Results
 
 SUFFIXES = (".pdf", ".svg", ".png", ".tif", ".tiff")
@@ -33,72 +32,69 @@ MOST_PIXELS = 250_000_000
 
 
 def with_overrides(
-    settings: FigureSettings,
+    figure: Figure,
     width_mm: float | None = None,
     axes: tuple[int, int] | None = None,
     all_labels: bool = False,
-) -> FigureSettings:
-    """The settings with what the command line asks for, checked as those of a project file are."""
+) -> Figure:
+    """The figure with what the command line asks for, checked as a recipe is."""
+    table = table_of(figure)
     if width_mm is not None:
-        settings = replace(settings, width_mm=width_mm, height_mm=None)
+        table |= {"width_mm": width_mm, "height_mm": None}
     if axes is not None:
-        settings = replace(settings, axes=(axes[0], axes[1]))
+        table["axes"] = axes
     if all_labels:
-        settings = replace(settings, show="all", labels=tuple(replace(edit, hidden=False) for edit in settings.labels))
-    return from_plain(FigureSettings, to_plain(settings))
+        table |= {"show": "all", "labels": [edit | {"hidden": False} for edit in table.get("labels", ())]}
+    return figure_of_table(figure.name, table, figure.analysis)
 
 
-def export_figure(
-    results: Results, settings: FigureSettings, path: Path, dpi: int = 600, progress: Progress = silent
-) -> str:
-    """Returns the caption. The file's extension gives the format; `dpi` is that of a PNG or a TIFF."""
+def export_figure(results: Results, figure: Figure, path: Path, dpi: int = 600, progress: Progress = silent) -> Sheet:
+    """Returns what was drawn. The file's extension gives the format; `dpi` is that of a PNG or a TIFF."""
     suffix = Path(path).suffix.lower()
     if suffix not in SUFFIXES:
         raise UserError(f"A figure cannot be saved as “{Path(path).name}”. End the name in .pdf, .svg, .png or .tif.")
-    sheet = figure_sheet(results, settings, part(progress, 0, 0.6))
+    sheet = figure_sheet(results, figure, part(progress, 0, 0.6))
     progress(0.7)
     if suffix in (".pdf", ".svg"):
-        content = pdf_of(sheet, settings) if suffix == ".pdf" else svg_of(sheet, settings)
+        content = pdf_of(sheet, figure) if suffix == ".pdf" else svg_of(sheet, figure)
     else:
-        content = _encoded(image_of(sheet, settings, dpi), "png" if suffix == ".png" else "tiff")
+        content = _encoded(image_of(sheet, figure, dpi), "png" if suffix == ".png" else "tiff")
     progress(0.95)
     with replacing(Path(path)) as draft:
         draft.write_bytes(content)
-    return sheet.caption
+    return sheet
 
 
-def figure_png(results: Results, settings: FigureSettings, dpi: int, progress: Progress = silent) -> tuple[bytes, str]:
+def figure_png(results: Results, figure: Figure, dpi: int, progress: Progress = silent) -> tuple[bytes, str]:
     """A PNG and its caption, from one layout, so that the caption accounts for the labels of this very image."""
-    sheet = figure_sheet(results, settings, progress)
-    return _encoded(image_of(sheet, settings, dpi), "png"), sheet.caption
+    sheet = figure_sheet(results, figure, progress)
+    return _encoded(image_of(sheet, figure, dpi), "png"), sheet.caption
 
 
-def figure_sheet(results: Results, settings: FigureSettings, progress: Progress = silent) -> Sheet:
+def figure_sheet(results: Results, figure: Figure, progress: Progress = silent) -> Sheet:
     """The figure at the size of print. Its `caption` accounts for any label that is not on it."""
-    scene = figure_kind(settings.view).build(results, settings, progress)
-    needed = least_height(scene, settings) / POINTS_PER_MM
-    if settings.height_mm and settings.height_mm < needed:
+    scene = scene_of(results, figure, progress)
+    needed = least_height(scene, figure) / POINTS_PER_MM
+    if figure.page.height_mm and figure.page.height_mm < needed:
         raise UserError(f"The rows of this figure need a height of {needed + 1:.0f} mm. Make the page taller.")
-    return page(scene, settings, fonts.measure_of(settings.font))
+    return page(scene, figure, fonts.measure_of(figure.page.font))
 
 
-def print_medium(settings: FigureSettings, dpi: float = CLOUD_DPI) -> Medium:
-    return Medium(Theme(greyscale=settings.greyscale), settings.font, min(dpi, CLOUD_DPI) / 72, MOST_SHAPES)
+def print_medium(figure: Figure, dpi: float = CLOUD_DPI) -> Medium:
+    return Medium(Theme(greyscale=figure.page.greyscale), figure.page.font, min(dpi, CLOUD_DPI) / 72, MOST_SHAPES)
 
 
-def pdf_of(sheet: Sheet, settings: FigureSettings) -> bytes:
+def pdf_of(sheet: Sheet, figure: Figure) -> bytes:
     buffer = _buffer()
     writer = QPdfWriter(buffer)
     writer.setResolution(VECTOR_DPI)
     size, exact = QSizeF(sheet.width, sheet.height), QPageSize.SizeMatchPolicy.ExactMatch
     writer.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", exact))
     writer.setPageMargins(QMarginsF())
-    writer.setTitle(_title(settings))
+    writer.setTitle(_title(figure))
     writer.setCreator("MCA Desk")
     # Qt rounds a page to whole points. The drawing is set on its bottom edge, and the true size is written in after.
-    _draw(
-        writer, sheet, print_medium(settings), VECTOR_DPI, writer.pageLayout().fullRectPoints().height() - sheet.height
-    )
+    _draw(writer, sheet, print_medium(figure), VECTOR_DPI, writer.pageLayout().fullRectPoints().height() - sheet.height)
 
     def exact_box(found: re.Match[bytes]) -> bytes:
         """As long as before, since a PDF finds its parts by their offsets."""
@@ -107,25 +103,25 @@ def pdf_of(sheet: Sheet, settings: FigureSettings) -> bytes:
     return re.sub(rb"(\n/(?:Media|Trim)Box \[0 0 )(\d+\.\d{6} \d+\.\d{6})", exact_box, _contents(buffer))
 
 
-def svg_of(sheet: Sheet, settings: FigureSettings) -> bytes:
+def svg_of(sheet: Sheet, figure: Figure) -> bytes:
     buffer = _buffer()
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
     generator.setResolution(72)
     generator.setSize(QSize(round(sheet.width), round(sheet.height)))
     generator.setViewBox(QRectF(0, 0, sheet.width, sheet.height))
-    generator.setTitle(_title(settings))
+    generator.setTitle(_title(figure))
     generator.setDescription("Drawn by MCA Desk")
-    _draw(generator, sheet, print_medium(settings), 72)
+    _draw(generator, sheet, print_medium(figure), 72)
     size = f'<svg width="{sheet.width / POINTS_PER_MM:.6g}mm" height="{sheet.height / POINTS_PER_MM:.6g}mm"'
     drawing = re.sub(r'<svg width="[^"]*" height="[^"]*"', size, _contents(buffer).decode(), count=1)
     # An SVG carries no font. Arial has the same widths as the one that laid it out, and nearly everyone has it.
-    family = html.escape(settings.font or fonts.BUNDLED)
+    family = html.escape(figure.page.font or fonts.BUNDLED)
     fallbacks = f"font-family=\"'{family}', Arial, Helvetica, sans-serif\""
     return re.sub(r'font-family="[^"]*"(?=[^<>]*>)', lambda _: fallbacks, drawing).encode()
 
 
-def image_of(sheet: Sheet, settings: FigureSettings, dpi: int) -> QImage:
+def image_of(sheet: Sheet, figure: Figure, dpi: int) -> QImage:
     if not LOWEST_DPI <= dpi <= HIGHEST_DPI:
         raise UserError(f"The resolution must be between {LOWEST_DPI} and {HIGHEST_DPI:,} dpi, not {dpi:,}.")
     width, height = round(sheet.width * dpi / 72), round(sheet.height * dpi / 72)
@@ -136,17 +132,17 @@ def image_of(sheet: Sheet, settings: FigureSettings, dpi: int) -> QImage:
             f"An image of {width:,} × {height:,} pixels is too large. Lower the resolution, or export a PDF."
         )
     image.fill(0xFFFFFFFF)
-    _draw(image, sheet, print_medium(settings, dpi), dpi)
-    image.convertTo(QImage.Format.Format_Grayscale8 if settings.greyscale else QImage.Format.Format_RGB32)
-    if not settings.greyscale:
+    _draw(image, sheet, print_medium(figure, dpi), dpi)
+    image.convertTo(QImage.Format.Format_Grayscale8 if figure.page.greyscale else QImage.Format.Format_RGB32)
+    if not figure.page.greyscale:
         image.setColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb))
     image.setDotsPerMeterX(round(dpi / 0.0254))
     image.setDotsPerMeterY(round(dpi / 0.0254))
     return image
 
 
-def _title(settings: FigureSettings) -> str:
-    return "".join(filter(str.isprintable, settings.title)) or figure_kind(settings.view).title
+def _title(figure: Figure) -> str:
+    return "".join(filter(str.isprintable, figure.page.title)) or figure_kind(figure.kind).title
 
 
 def _draw(device: QPaintDevice, sheet: Sheet, medium: Medium, dpi: int, top: float = 0.0) -> None:

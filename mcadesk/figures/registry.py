@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from mcadesk.errors import unknown
 from mcadesk.figures.kinds.axis_detail import axis_distribution, axis_rows
@@ -15,8 +16,9 @@ from mcadesk.figures.kinds.individual_map import individual_map
 from mcadesk.figures.kinds.interpretive import interpretive_axis, interpretive_plane
 from mcadesk.figures.kinds.variable_maps import correlation_circle, eta2_square
 from mcadesk.figures.scene import Scene
-from mcadesk.progress import Progress
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.messages import marked
+from mcadesk.progress import Progress, silent
+from mcadesk.project.figure import Figure, Page
 from mcadesk.study.results import Results
 
 
@@ -28,12 +30,10 @@ class FigureKind:
     description: str
     group: str
     """Its section of the menu."""
-    build: Callable[[Results, FigureSettings, Progress], Scene]
-    """Raises a UserError that says why it cannot be drawn, and what to do."""
+    build: Callable[[Results, Any, Page, Progress], Scene]
+    """Takes the settings of its kind. Raises a UserError that says why it cannot be drawn, and what to do."""
     dimensions: int = 2
     """How many of the settings' `axes` it uses."""
-    options: tuple[str, ...] = ()
-    """The controls that it offers, beyond those of the page. Most have the name of the setting that they edit."""
     applies: Callable[[Results], bool] = lambda results: True
     slow: bool = False
 
@@ -46,53 +46,44 @@ def _is_clustered(results: Results) -> bool:
     return results.has_individuals and results.recipe.clustering is not None
 
 
-FILTER_OPTIONS = ("show", "least_cos2", "chosen", "supplementary", "passive")
-MARKER_OPTIONS = ("colour_by", "size_by", "joined")
-OUTLINE_OPTIONS = ("mean_points", "concentration", "confidence", "level", "hulls", "panels")
+MAPS, AXES, STABILITY = marked("Maps"), marked("Axes"), marked("Stability and clusters")
 
 _KINDS = (
     FigureKind(
         "categories",
         "Categories",
         "The cloud of categories: answers that are often given together lie close together.",
-        "Maps",
+        MAPS,
         category_map,
-        options=(*FILTER_OPTIONS, "others", *MARKER_OPTIONS),
     ),
     FigureKind(
         "individuals",
         "Individuals",
         "The cloud of individuals, with the mean points and ellipses of any groups.",
-        "Maps",
+        MAPS,
         individual_map,
-        options=(
-            *("colour_variable", "supplementary_individuals", "contours", "group_variable"),
-            *(*OUTLINE_OPTIONS, "join_groups", "class_categories", "non_response"),
-        ),
         applies=_has_individuals,
     ),
     FigureKind(
         "biplot",
         "Both clouds",
         "Individuals and categories, or rows and columns, on one map: symmetric, barycentric or by contribution.",
-        "Maps",
+        MAPS,
         biplot,
-        options=("scaling", *FILTER_OPTIONS, *MARKER_OPTIONS, "colour_variable", "supplementary_individuals"),
     ),
     FigureKind(
         "variables",
         "Variables (η²)",
         "How strongly each variable is tied to each of two axes.",
-        "Maps",
+        MAPS,
         eta2_square,
-        options=("supplementary",),
         applies=_has_individuals,
     ),
     FigureKind(
         "correlations",
         "Correlation circle",
         "The correlation of each numeric variable with two axes.",
-        "Maps",
+        MAPS,
         correlation_circle,
         applies=lambda results: results.has_individuals and bool(results.recipe.quantitative),
     ),
@@ -100,24 +91,22 @@ _KINDS = (
         "interpretive",
         "Interpretive plane",
         "A map on which the further out a category lies, the more it contributes to the plane.",
-        "Maps",
+        MAPS,
         interpretive_plane,
-        options=("all_categories", "best_only", "others", "colour_by"),
     ),
     FigureKind(
         "comparison",
         "Comparison",
         "Arrows from where each category lies in another analysis to where it lies in this one.",
-        "Maps",
+        MAPS,
         comparison_map,
-        options=(*FILTER_OPTIONS, "colour_by"),
         applies=lambda results: results.rival is not None,
     ),
     FigureKind(
         "eigenvalues",
         "Eigenvalues",
         "The variance and the rate of each axis, for deciding how many to interpret.",
-        "Axes",
+        AXES,
         eigenvalue_chart,
         dimensions=0,
     ),
@@ -125,46 +114,41 @@ _KINDS = (
         "contributions",
         "Contributions",
         "The categories that contribute most to one axis, and the side on which each lies.",
-        "Axes",
+        AXES,
         contribution_chart,
         dimensions=1,
-        options=("all_categories",),
     ),
     FigureKind(
         "interpretive_axis",
         "Interpretive axis",
         "The two poles of one axis, with each category as far out as it contributes.",
-        "Axes",
+        AXES,
         interpretive_axis,
         dimensions=1,
-        options=("all_categories", "best_only", "colour_by"),
     ),
     FigureKind(
         "axis",
         "Axis by variable",
         "A row for each variable, with its categories as weighted bars along one axis.",
-        "Axes",
+        AXES,
         axis_rows,
         dimensions=1,
-        options=("supplementary", "passive"),
     ),
     FigureKind(
         "distribution",
         "Distribution",
         "The individuals along one axis, with a normal curve for each category of a variable.",
-        "Axes",
+        AXES,
         axis_distribution,
         dimensions=1,
-        options=("curve_variable", "variable_panels", "passive"),
         applies=_has_individuals,
     ),
     FigureKind(
         "bootstrap",
         "Bootstrap",
         "A confidence region for the place of each category on the population’s map.",
-        "Stability and clusters",
+        STABILITY,
         bootstrap_map,
-        options=(*FILTER_OPTIONS, "colour_by", "joined", "level", "hulls", "replicates"),
         applies=lambda results: results.recipe.bootstrap is not None,
         slow=True,
     ),
@@ -172,7 +156,7 @@ _KINDS = (
         "dendrogram",
         "Dendrogram",
         "The top of Ward's tree. Drag the line to cut it into more or fewer clusters.",
-        "Stability and clusters",
+        STABILITY,
         dendrogram,
         dimensions=0,
         applies=_is_clustered,
@@ -182,9 +166,8 @@ _KINDS = (
         "clusters",
         "Clusters",
         "The clusters and their ellipses on the cloud of individuals.",
-        "Stability and clusters",
+        STABILITY,
         cluster_map,
-        options=("supplementary_individuals", "contours", *OUTLINE_OPTIONS),
         applies=_is_clustered,
         slow=True,
     ),
@@ -196,3 +179,7 @@ def figure_kind(name: str) -> FigureKind:
     if name not in FIGURES:
         raise unknown("figure", name, FIGURES)
     return FIGURES[name]
+
+
+def scene_of(results: Results, figure: Figure, progress: Progress = silent) -> Scene:
+    return figure_kind(figure.kind).build(results, figure.settings, figure.page, progress)

@@ -140,7 +140,7 @@ class LegendEntry:
 
 @dataclass(frozen=True)
 class CutLine:
-    """A horizontal line that she can drag."""
+    """A horizontal line that can be dragged."""
 
     value: float
     low: float

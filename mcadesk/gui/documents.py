@@ -166,7 +166,7 @@ class Documents(QObject):
         from mcadesk.project.recipe_file import write_recipe
 
         assert self.project
-        export, jobs = partial(write_recipe, self.project.analysis, self.project.dataset), self._window.jobs
+        export, jobs = partial(write_recipe, self.project), self._window.jobs
 
         def write(path: Path) -> None:
             jobs.run("Exporting…", lambda _: export(path), lambda _: self._window.report_written(path))

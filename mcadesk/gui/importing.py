@@ -116,7 +116,9 @@ class Importing:
             ask.tell(self._window, f"The recipe cannot be used. {error}")
             return
         losses += _not_carried_over(analysis.recipe, session.project.dataset)
-        session.edit_project("Open recipe", session.project.with_added(replace(analysis, recipe=recipe)))
+        session.edit_project(
+            "Open recipe", session.project.with_added(replace(analysis, recipe=recipe), written.figures)
+        )
         self._tell("Some of the recipe does not fit these data.", losses)
 
     def _replace_from(self, path: Path) -> None:

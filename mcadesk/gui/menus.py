@@ -26,7 +26,7 @@ from mcadesk.gui.plot.export_dialog import export_figures
 from mcadesk.gui.shell import Shell
 from mcadesk.gui.views import Views
 from mcadesk.messages import tr
-from mcadesk.project.project import view_of
+from mcadesk.project.figure import kind_of
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TABLES, TableKind
 
@@ -177,7 +177,7 @@ class Menus(QObject):
 
         def figures(results: Results, every: bool) -> None:
             views = self._views
-            ids = [i for i in views.figures if (every or i == views.figure) and FIGURES[view_of(i)].applies(results)]
+            ids = [i for i in views.figures if (every or i == views.figure) and FIGURES[kind_of(i)].applies(results)]
             if not ids:
                 raise UserError("There is no figure on show to export. Choose one from the Figures menu.")
             export_figures(self._session, ids, self._shell.jobs)

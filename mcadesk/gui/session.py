@@ -12,11 +12,11 @@ from mcadesk.core.arrays import Floats, Mask
 from mcadesk.errors import UserError
 from mcadesk.gui.worker import Task, Worker
 from mcadesk.progress import Progress
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Figure
+from mcadesk.project.following import figures_following
 from mcadesk.project.project import Project
 from mcadesk.study import selection
 from mcadesk.study.alignment import Bearings, aligned, bearings_of
-from mcadesk.study.editing.renaming import figures_following
 from mcadesk.study.inference.clusters import factor_of, tree_is_ready
 from mcadesk.study.labels import labels_of
 from mcadesk.study.pipeline.prepared import Prepared
@@ -84,13 +84,12 @@ class Session(QObject):
 
     def edit(self, text: str, recipe: Recipe) -> None:
         """`text` follows "Undo" in the menu."""
-        analysis = self.project.analysis
-        figures = figures_following(analysis.figures, self.prepared, replace(self.prepared, recipe=recipe))
-        self.edit_project(text, self.project.with_analysis(replace(analysis, recipe=recipe, figures=figures)))
+        figures = figures_following(self.project, self.prepared, replace(self.prepared, recipe=recipe))
+        self.edit_project(text, replace(self.project, figures=figures).with_recipe(recipe))
 
-    def edit_figure(self, text: str, figure_id: str, settings: FigureSettings) -> None:
-        if settings != self.project.analysis.figure(figure_id):
-            self.edit_project(text, self.project.with_figure(figure_id, settings))
+    def edit_figure(self, text: str, figure: Figure) -> None:
+        if figure != self.project.figure(figure.name):
+            self.edit_project(text, self.project.with_figures(figure))
 
     def edit_project(self, text: str, project: Project) -> None:
         if project != self.project:

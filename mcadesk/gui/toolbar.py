@@ -12,7 +12,7 @@ from mcadesk.gui.menus import CommandGroups, Menus
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import plain_label, tooltip
 from mcadesk.gui.views import Views
-from mcadesk.project.project import view_of
+from mcadesk.project.figure import kind_of
 
 
 class Toolbar(QToolBar):
@@ -65,8 +65,8 @@ class Toolbar(QToolBar):
     def _follow(self) -> None:
         project, results, figure = self._session.project, self._session.results, self._views.figure
         refill(self.analysis, dict(enumerate(each.name for each in project.analyses)), project.current)
-        dimensions = FIGURES[view_of(figure)].dimensions if figure and results else 0
-        for side, (box, axis) in enumerate(zip(self.axes, project.analysis.figure(figure or "").axes, strict=True)):
+        dimensions = FIGURES[kind_of(figure)].dimensions if figure and results else 0
+        for side, (box, axis) in enumerate(zip(self.axes, project.figure(figure or "").settings.axes, strict=True)):
             with QSignalBlocker(box):
                 box.setEnabled(side < dimensions)
                 if (most := max(axis, results.solution.rank if results else 1)) != box.maximum():
@@ -78,9 +78,9 @@ class Toolbar(QToolBar):
         project, figure = self._session.project, self._views.figure
         if figure is None:
             return
-        settings = project.analysis.figure(figure)
+        settings = project.figure(figure).settings
         other = settings.axes[side] if axis == settings.axes[1 - side] else settings.axes[1 - side]
-        project = project.with_figure(figure, replace(settings, axes=(other, axis) if side else (axis, other)))
+        project = project.with_figures(project.figure(figure).changed(axes=(other, axis) if side else (axis, other)))
         if axis > project.recipe.axes:
             project = project.with_recipe(replace(project.recipe, axes=axis))
         self._session.edit_project("Choose axes", project)

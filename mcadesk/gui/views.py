@@ -16,7 +16,7 @@ from mcadesk.gui.live import LiveView
 from mcadesk.gui.plot.view import FigureView
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
-from mcadesk.project.project import view_of
+from mcadesk.project.figure import kind_of
 from mcadesk.tables.registry import CLOUD, TABLES, TableKind
 
 USUAL = (
@@ -74,10 +74,10 @@ class Views(QObject):
     def show_another(self) -> None:
         """A second figure like the current one, beside it, to put on another plane."""
         session, current = self._session, self.figure or "categories"
-        figure_id = next(name for n in count(2) if (name := f"{view_of(current)}#{n}") not in self.figures)
+        figure_id = next(name for n in count(2) if (name := f"{kind_of(current)}#{n}") not in self.figures)
         self._closed_figures.discard(figure_id)
-        if figure_id not in session.project.analysis.figures:
-            session.edit_figure("Duplicate figure", figure_id, session.project.analysis.figure(current))
+        if figure_id not in session.project.current_figures:
+            session.edit_figure("Duplicate figure", replace(session.project.figure(current), name=figure_id))
         self._show_beside(figure_id, current)
 
     def _show_beside(self, figure_id: str, current: str) -> None:
@@ -105,7 +105,7 @@ class Views(QObject):
     def _of_project(self) -> list[str]:
         """The views of what the analysis has been given."""
         project = self._session.project
-        recipe, names = project.recipe, [f"figure:{figure}" for figure in project.analysis.figures]
+        recipe, names = project.recipe, [f"figure:{figure}" for figure in project.current_figures]
         for has, views in (
             (recipe.bootstrap, ("figure:bootstrap", "table:bootstrap_axes")),
             (recipe.clustering, ("figure:clusters", "figure:dendrogram", "table:cluster_profiles")),
@@ -168,16 +168,14 @@ class Views(QObject):
         session, figure_id = self._session, name.removeprefix("figure:")
         self._remove(name)
         if "#" in figure_id:
-            analysis = session.project.analysis
-            kept = {other: settings for other, settings in analysis.figures.items() if other != figure_id}
-            session.edit_project("Close figure", session.project.with_analysis(replace(analysis, figures=kept)))
+            session.edit_project("Close figure", session.project.without_figure(figure_id))
             self._closed_figures.add(figure_id)
 
     def _reopen_figures(self) -> None:
         """When their closing is undone."""
-        for figure_id in self._closed_figures & self._session.project.analysis.figures.keys():
+        for figure_id in self._closed_figures & self._session.project.current_figures.keys():
             self._closed_figures.remove(figure_id)
-            self._show_beside(figure_id, view_of(figure_id))
+            self._show_beside(figure_id, kind_of(figure_id))
 
     def _remove(self, name: str) -> None:
         if name in self.contents:
@@ -246,7 +244,7 @@ def _marker(page: QWidget) -> QWidget:
 
 def _kind(name: str) -> FigureKind | TableKind | None:
     family, _, key = name.partition(":")
-    return FIGURES.get(view_of(key)) if family == "figure" else TABLES.get(key)
+    return FIGURES.get(kind_of(key)) if family == "figure" else TABLES.get(key)
 
 
 def _is_quick_view(name: str) -> bool:

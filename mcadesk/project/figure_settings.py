@@ -1,20 +1,24 @@
-"""How one figure looks. Nothing here changes a number."""
+"""The settings of each kind of figure. Nothing here changes a number.
+
+The Figure panel shows a control for each field of a kind's settings.
+"""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal
+from dataclasses import dataclass, field, fields, replace
+from typing import Annotated, Any, Literal, Self
 
 from mcadesk.study.recipe.keys import CategoryKey, Names
 from mcadesk.study.recipe.schema import Between
 
 Axis = Annotated[int, Between(1)]
-PAGE_MM = Between(40, 600)
-FONT_POINTS = Between(4, 24)
+Level = Annotated[float, Between(0.5, 0.999)]
+ColourScheme = Literal["auto", "variable", "heading", "role"]
+MarkerSize = Literal["none", "weight", "contribution"]
 
 
 @dataclass(frozen=True)
 class LabelEdit:
-    """What she did to one label. The label of a whole variable has no category."""
+    """The changes made to one label. The label of a whole variable has no category."""
 
     variable: str
     category: str = ""
@@ -38,52 +42,23 @@ class Crop:
 
 
 @dataclass(frozen=True)
-class FigureSettings:
-    view: str = "categories"
+class PlotSettings:
+    """What every kind has."""
+
     axes: tuple[Axis, Axis] = (1, 2)
     """A figure of one axis uses the first."""
-
-    show: Literal["auto", "all", "contribution", "cos2", "chosen"] = "auto"
-    least_cos2: Annotated[float, Between(0, 1)] = 0.2
-    chosen: tuple[CategoryKey, ...] = ()
-    others: bool = True
-    """Whether the categories that `show` leaves out remain as faint points."""
-    colour_by: Literal["auto", "variable", "heading", "role"] = "auto"
-    size_by: Literal["none", "weight", "contribution"] = "none"
-    supplementary: bool = True
-    passive: bool = False
-    joined: Names = ()
-    """Variables whose categories are joined in order."""
-    scaling: Literal["symmetric", "mean_points", "standard", "contribution"] = "symmetric"
-    best_only: bool = False
-    """The second condition of an interpretive figure."""
-
-    colour_variable: str = ""
-    group_variable: str = ""
-    """By default, the one that gives the colours."""
-    mean_points: bool = True
-    concentration: bool = True
-    confidence: bool = False
-    level: Annotated[float, Between(0.5, 0.999)] = 0.95
-    hulls: bool = False
-    replicates: bool = False
-    """Whether a bootstrap figure shows them as dots."""
-    contours: bool = False
-    panels: bool = False
-    supplementary_individuals: bool = True
-
     labels: tuple[LabelEdit, ...] = ()
     crop: Crop | None = None
-    title: str = ""
-    legend: bool = True
-    poles: bool = True
-    greyscale: bool = False
-    font: str = ""
-    """By default, the one that comes with the program."""
-    font_size: Annotated[float, FONT_POINTS] = 7.0
-    width_mm: Annotated[float, PAGE_MM] = 140.0
-    height_mm: Annotated[float, PAGE_MM] | None = None
-    """By default, what suits the figure."""
+
+    @classmethod
+    def like(cls, other: "PlotSettings", **changes: Any) -> Self:
+        """Settings of this kind with the fields that `other` shares, for a figure that draws part of another kind."""
+        return cls(**only_fields(cls, vars(other)) | changes)
+
+    @property
+    def variables(self) -> Names:
+        """The values of the fields named `…_variable`, which are shown even if they have no role in the analysis."""
+        return tuple(value for key, value in vars(self).items() if key.endswith("_variable"))
 
     @property
     def plane(self) -> str:
@@ -92,17 +67,17 @@ class FigureSettings:
     def label(self, key: CategoryKey) -> LabelEdit:
         return next((edit for edit in self.labels if (edit.variable, edit.category) == key), LabelEdit(*key))
 
-    def with_label(self, key: CategoryKey, **changes: Any) -> "FigureSettings":
+    def with_label(self, key: CategoryKey, **changes: Any) -> Self:
         others = tuple(edit for edit in self.labels if (edit.variable, edit.category) != key)
         edited = replace(self.label(key), **changes)
         return replace(self, labels=others if edited == LabelEdit(*key) else (*others, edited))
 
-    def with_label_at(self, key: CategoryKey, offset: tuple[float, float] | None) -> "FigureSettings":
+    def with_label_at(self, key: CategoryKey, offset: tuple[float, float] | None) -> Self:
         """Without an offset, the label places itself again."""
         offsets = {plane: moved for plane, moved in self.label(key).offsets.items() if plane != self.plane}
         return self.with_label(key, offsets=offsets | ({self.plane: offset} if offset else {}))
 
-    def mirrored(self, axes: Collection[int]) -> "FigureSettings":
+    def mirrored(self, axes: Collection[int]) -> Self:
         """Once these axes are flipped, the crop shows the same points, and labels keep their side of them."""
 
         def offset(plane: str, moved: tuple[float, float]) -> tuple[float, float]:
@@ -111,3 +86,125 @@ class FigureSettings:
 
         labels = (replace(edit, offsets={p: offset(p, at) for p, at in edit.offsets.items()}) for edit in self.labels)
         return replace(self, labels=tuple(labels), crop=self.crop and self.crop.mirrored(axes))
+
+
+@dataclass(frozen=True)
+class NamedCategories(PlotSettings):
+    show: Literal["auto", "all", "contribution", "cos2", "chosen"] = "auto"
+    least_cos2: Annotated[float, Between(0, 1)] = 0.2
+    chosen: tuple[CategoryKey, ...] = ()
+    supplementary: bool = True
+    passive: bool = False
+    colour_by: ColourScheme = "auto"
+
+
+@dataclass(frozen=True)
+class JoinedCategories(NamedCategories):
+    joined: Names = ()
+    """Variables whose categories are joined in order."""
+
+
+@dataclass(frozen=True)
+class CategoryMap(JoinedCategories):
+    size_by: MarkerSize = "none"
+    others: bool = True
+    """Whether the categories that `show` leaves out remain as faint points."""
+
+
+@dataclass(frozen=True)
+class Biplot(JoinedCategories):
+    size_by: MarkerSize = "none"
+    scaling: Literal["symmetric", "mean_points", "standard", "contribution"] = "symmetric"
+    colour_variable: str = ""
+    supplementary_individuals: bool = True
+
+
+@dataclass(frozen=True)
+class BootstrapMap(JoinedCategories):
+    level: Level = 0.95
+    hulls: bool = False
+    replicates: bool = False
+
+
+@dataclass(frozen=True)
+class GroupedCloud(PlotSettings):
+    supplementary_individuals: bool = True
+    all_names: bool = False
+    """Whether individuals are named even where they are many."""
+    contours: bool = False
+    mean_points: bool = True
+    concentration: bool = True
+    confidence: bool = False
+    level: Level = 0.95
+    hulls: bool = False
+    panels: bool = False
+
+
+@dataclass(frozen=True)
+class IndividualMap(GroupedCloud):
+    colour_variable: str = ""
+    group_variable: str = ""
+    """By default, the one that gives the colours."""
+    join_groups: bool = False
+    non_response: bool = False
+    class_categories: bool = True
+    """Whether a class-specific analysis shows the mean points of its supplementary categories."""
+
+
+@dataclass(frozen=True)
+class VariableMap(PlotSettings):
+    supplementary: bool = True
+
+
+@dataclass(frozen=True)
+class AxisRows(VariableMap):
+    passive: bool = False
+
+
+@dataclass(frozen=True)
+class Contributions(PlotSettings):
+    all_categories: bool = False
+
+
+@dataclass(frozen=True)
+class InterpretiveAxis(Contributions):
+    best_only: bool = False
+    colour_by: ColourScheme = "auto"
+
+
+@dataclass(frozen=True)
+class InterpretivePlane(InterpretiveAxis):
+    others: bool = True
+
+
+@dataclass(frozen=True)
+class Distribution(PlotSettings):
+    curve_variable: str = ""
+    """By default, the one with the highest η²."""
+    variable_panels: bool = False
+    passive: bool = False
+
+
+SETTINGS_OF_KIND: dict[str, type[PlotSettings]] = {
+    "categories": CategoryMap,
+    "individuals": IndividualMap,
+    "biplot": Biplot,
+    "variables": VariableMap,
+    "interpretive": InterpretivePlane,
+    "comparison": NamedCategories,
+    "contributions": Contributions,
+    "interpretive_axis": InterpretiveAxis,
+    "axis": AxisRows,
+    "distribution": Distribution,
+    "bootstrap": BootstrapMap,
+    "clusters": GroupedCloud,
+}
+
+
+def settings_type(kind: str) -> type[PlotSettings]:
+    return SETTINGS_OF_KIND.get(kind, PlotSettings)
+
+
+def only_fields(kind: type, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of the values that are fields of this dataclass."""
+    return {each.name: values[each.name] for each in fields(kind) if each.name in values}

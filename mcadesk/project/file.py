@@ -18,9 +18,11 @@ from mcadesk.files import replacing
 from mcadesk.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
 from mcadesk.progress import Progress, silent
 from mcadesk.project.data_location import with_data_resolved, without_folders
+from mcadesk.project.figure import Figure
+from mcadesk.project.figure_tables import from_plain_with_figures
 from mcadesk.project.migration import VERSION, migrated
 from mcadesk.project.project import Analysis, Project
-from mcadesk.study.recipe.schema import Between, from_plain, to_plain
+from mcadesk.study.recipe.schema import Between, to_plain
 
 SUFFIX = ".mcadesk"
 FORMAT = "MCA Desk project"
@@ -56,6 +58,7 @@ class _Manifest:
     data: _Data
     analyses: tuple[Analysis, ...]
     current: Annotated[int, Between(0)]
+    figures: tuple[Figure, ...]
     data_trails: Mapping[str, str] = field(default_factory=dict)
     """By the position of an analysis, the way to its data file."""
 
@@ -93,7 +96,7 @@ def _write(project: Project, draft: Path, path: Path, progress: Progress) -> Non
     for position, analysis in enumerate(project.analyses):
         recipe, trails[str(position)] = without_folders(analysis.recipe, path)
         analyses.append(replace(analysis, recipe=recipe))
-    manifest = _Manifest(FORMAT, VERSION, __version__, data, tuple(analyses), project.current, trails)
+    manifest = _Manifest(FORMAT, VERSION, __version__, data, tuple(analyses), project.current, project.figures, trails)
     with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         # Defaults are written too, so that a later change of default cannot alter a saved analysis.
         archive.writestr(MANIFEST, json.dumps(to_plain(manifest, defaults=True)))
@@ -160,7 +163,7 @@ def _load(file: Any, path: Path, progress: Progress) -> Project:
         replace(each, recipe=with_data_resolved(each.recipe, path, manifest.data_trails.get(str(position), "")))
         for position, each in enumerate(manifest.analyses)
     )
-    return Project(dataset, analyses, manifest.current)
+    return Project(dataset, analyses, manifest.current, manifest.figures)
 
 
 def _manifest(archive: zipfile.ZipFile) -> _Manifest:
@@ -171,13 +174,16 @@ def _manifest(archive: zipfile.ZipFile) -> _Manifest:
         raise ValueError("not a project")
     if plain["version"] > VERSION:
         raise _Refusal("was saved by a newer version of MCA Desk. Install the latest version to open it.")
-    manifest = from_plain(_Manifest, migrated(dict(plain)))
+    manifest = from_plain_with_figures(_Manifest, migrated(dict(plain)))
     names = [column.name for column in manifest.data.columns]
     if len(names) > MAX_COLUMNS or len(names) * manifest.data.rows > MAX_CELLS:
         raise _Refusal(f"holds more than {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells, which is the limit.")
     named = {manifest.data.weight, manifest.data.row_label} - {None}
     if manifest.current >= len(manifest.analyses) or not named <= set(names) or not 0 < len(names) == len(set(names)):
         raise ValueError("inconsistent manifest")
+    analyses = {analysis.name for analysis in manifest.analyses}
+    if not all(f.panels and {panel.analysis for panel in f.panels} <= analyses for f in manifest.figures):
+        raise ValueError("a figure of no analysis")
     return manifest
 
 

@@ -2,17 +2,25 @@
 
 from typing import Any
 
+from mcadesk.project.figure_tables import figures_of_tables
+from mcadesk.study.recipe.schema import to_plain
+
 VERSION = 2
 
 
 def migrated(manifest: dict[str, Any]) -> dict[str, Any]:
     """`manifest` is plain JSON with a `version` and `analyses`."""
     if manifest["version"] == 1:
-        manifest = manifest | {"version": 2, "analyses": [_analysis_of_version_1(a) for a in manifest["analyses"]]}
+        analyses = manifest["analyses"]
+        # Version 1 kept figures in their analysis, as the flat tables of a recipe.
+        figures = tuple(figure for each in analyses for figure in figures_of_tables(each["figures"], each["name"]))
+        analyses = [_analysis_of_version_1(each) for each in analyses]
+        manifest = manifest | {"version": 2, "analyses": analyses, "figures": to_plain(figures, defaults=True)}
     return manifest
 
 
 def _analysis_of_version_1(analysis: dict[str, Any]) -> dict[str, Any]:
+    analysis = {key: value for key, value in analysis.items() if key != "figures"}
     recipe = analysis["recipe"]
     # Version 1 read, clustered and tested every listed axis.
     return analysis | {"recipe": recipe | {"interpreted": recipe["axes"]}}

@@ -95,4 +95,4 @@ def project_of(dataset: Dataset, written: WrittenRecipe) -> Project:
         recipe = merge_case_variants(Prepared(dataset, recipe), only_if_safe=True)
     if proposing:
         recipe = with_proposed_roles(dataset, recipe)
-    return Project(dataset, (replace(written.analysis, recipe=recipe),))
+    return Project(dataset, (replace(written.analysis, recipe=recipe),)).with_figures(*written.figures)

@@ -1,36 +1,22 @@
-"""A dataset and its named analyses, as one immutable value."""
+"""A dataset, its named analyses and their figures, as one immutable value."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.spelling import free_name
 from mcadesk.progress import Progress, silent
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Figure, new_figure
 from mcadesk.study.pipeline.steps import Steps
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import Results, compute
-
-_OF_THE_CLOUD = (
-    *("method", "active", "passive", "kept_active", "missing", "most_missing", "recode", "variable_weights"),
-    *("weight", "filter", "supplementary_individuals"),
-)
 
 
 @dataclass(frozen=True)
 class Analysis:
     name: str = "Analysis 1"
     recipe: Recipe = field(default_factory=Recipe)
-    figures: Mapping[str, FigureSettings] = field(default_factory=dict)
-    """By figure id: the name of a view, or `categories#2` for a second one of its kind."""
     compared_with: str = ""
-
-    def figure(self, figure_id: str) -> FigureSettings:
-        return self.figures.get(figure_id) or FigureSettings(view_of(figure_id))
-
-
-def view_of(figure_id: str) -> str:
-    return figure_id.partition("#")[0]
 
 
 @dataclass(frozen=True)
@@ -38,6 +24,8 @@ class Project:
     dataset: Dataset
     analyses: tuple[Analysis, ...]
     current: int = 0
+    figures: tuple[Figure, ...] = ()
+    """Those that the user has set up. Any other has the default settings."""
 
     @property
     def analysis(self) -> Analysis:
@@ -46,6 +34,14 @@ class Project:
     @property
     def recipe(self) -> Recipe:
         return self.analysis.recipe
+
+    @property
+    def current_figures(self) -> dict[str, Figure]:
+        """Those of the current analysis, by name."""
+        return {figure.name: figure for figure in self.figures if figure.analysis == self.analysis.name}
+
+    def figure(self, name: str) -> Figure:
+        return self.current_figures.get(name) or new_figure(name, self.analysis.name)
 
     @property
     def rival(self) -> tuple[str, Recipe] | None:
@@ -57,17 +53,13 @@ class Project:
         return replace(results, rival=self.rival, whole_flip=self._whole_flip())
 
     def _whole_flip(self) -> tuple[int, ...]:
-        def same_cloud(other: Recipe) -> bool:
-            return not other.subcloud and all(getattr(other, key) == getattr(self.recipe, key) for key in _OF_THE_CLOUD)
-
-        return next(
-            (each.recipe.flip for each in self.analyses if self.recipe.subcloud and same_cloud(each.recipe)), ()
-        )
+        wholes = (each.recipe for each in self.analyses if self.recipe.subcloud and not each.recipe.subcloud)
+        return next((whole.flip for whole in wholes if whole.has_cloud_of(self.recipe)), ())
 
     def with_name(self, name: str) -> "Project":
         old = self.analysis.name
         analyses = (replace(each, compared_with=name) if each.compared_with == old else each for each in self.analyses)
-        renamed = replace(self, analyses=tuple(analyses))
+        renamed = replace(self, analyses=tuple(analyses), figures=tuple(each.moved(old, name) for each in self.figures))
         return renamed.with_analysis(replace(renamed.analysis, name=name))
 
     def with_analysis(self, analysis: Analysis) -> "Project":
@@ -76,14 +68,25 @@ class Project:
     def with_recipe(self, recipe: Recipe) -> "Project":
         return self.with_analysis(replace(self.analysis, recipe=recipe))
 
-    def with_figure(self, figure_id: str, settings: FigureSettings) -> "Project":
-        return self.with_analysis(replace(self.analysis, figures={**self.analysis.figures, figure_id: settings}))
+    def with_figures(self, *figures: Figure) -> "Project":
+        """They become figures of the current analysis, in place of any with the same names."""
+        name = self.analysis.name
+        given = (figure.moved(figure.analysis, name) for figure in figures)
+        return replace(self, figures=tuple({(f.analysis, f.name): f for f in (*self.figures, *given)}.values()))
 
-    def with_added(self, analysis: Analysis) -> "Project":
-        """The new analysis becomes the current one."""
+    def without_figure(self, name: str) -> "Project":
+        unwanted = self.current_figures.get(name)
+        return replace(self, figures=tuple(figure for figure in self.figures if figure is not unwanted))
+
+    def with_added(self, analysis: Analysis, figures: Iterable[Figure] = ()) -> "Project":
+        """The new analysis becomes the current one, and gets a copy of these figures."""
         named = replace(analysis, name=free_name(analysis.name, [other.name for other in self.analyses]))
-        return replace(self, analyses=(*self.analyses, named), current=len(self.analyses))
+        return replace(self, analyses=(*self.analyses, named), current=len(self.analyses)).with_figures(*figures)
 
     def without_current(self) -> "Project":
-        kept = (*self.analyses[: self.current], *self.analyses[self.current + 1 :])
-        return replace(self, analyses=kept, current=max(0, self.current - 1))
+        """Its panels go too, and so does any figure that has no others."""
+        kept, name = (*self.analyses[: self.current], *self.analyses[self.current + 1 :]), self.analysis.name
+        figures = (
+            replace(f, panels=tuple(panel for panel in f.panels if panel.analysis != name)) for f in self.figures
+        )
+        return Project(self.dataset, kept, max(0, self.current - 1), tuple(f for f in figures if f.panels))

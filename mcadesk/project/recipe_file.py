@@ -2,20 +2,20 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
-from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError
 from mcadesk.files import replacing
 from mcadesk.project.data_location import with_data_resolved, without_folders
-from mcadesk.project.figure_settings import FigureSettings
-from mcadesk.project.project import Analysis, view_of
+from mcadesk.project.figure import Figure
+from mcadesk.project.figure_tables import figures_of_tables, table_of
+from mcadesk.project.project import Analysis, Project
 from mcadesk.project.row_order import RowOrder, row_order_of
-from mcadesk.project.sharing import shared_analysis
+from mcadesk.project.sharing import shared_project
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.recipe.schema import from_plain, to_plain
 
@@ -29,13 +29,13 @@ class WrittenRecipe:
     """Those that were given. The data decide the roles and the weight where the recipe is silent."""
     row_order: RowOrder | None = None
     data_trail: str = ""
+    figures: tuple[Figure, ...] = ()
 
 
 @dataclass(frozen=True)
 class _Beside:
-    """What a recipe file holds beside the recipe."""
+    """What a recipe file holds beside the recipe and its figures."""
 
-    figures: Mapping[str, FigureSettings] = field(default_factory=dict)
     row_order: RowOrder | None = None
     data_trail: str = ""
 
@@ -44,15 +44,8 @@ def from_keys(keys: Mapping[str, Any]) -> WrittenRecipe:
     given = {key: value for key, value in keys.items() if value is not None}
     others = {key: given[key] for key in ("figures", "row_order", "data_trail") if key in given}
     recipe = from_plain(Recipe, {key: value for key, value in given.items() if key not in others})
-    beside = from_plain(_Beside, others)
-    # Unless it says otherwise, [figures.individuals] is a figure of the individuals.
-    figures = {
-        name: settings if "view" in table else replace(settings, view=view_of(name))
-        for (name, settings), table in zip(beside.figures.items(), given.get("figures", {}).values(), strict=True)
-    }
-    return WrittenRecipe(
-        Analysis(recipe=recipe, figures=figures), frozenset(given), beside.row_order, beside.data_trail
-    )
+    figures, beside = figures_of_tables(others.pop("figures", {})), from_plain(_Beside, others)
+    return WrittenRecipe(Analysis(recipe=recipe), frozenset(given), beside.row_order, beside.data_trail, figures)
 
 
 def read_recipe(path: Path) -> WrittenRecipe:
@@ -75,11 +68,12 @@ def read_recipe(path: Path) -> WrittenRecipe:
     return replace(written, analysis=replace(written.analysis, name=path.stem, recipe=recipe))
 
 
-def write_recipe(analysis: Analysis, dataset: Dataset, path: Path) -> None:
-    """It holds nothing of an unused column, and names no folder."""
-    analysis = shared_analysis(analysis, dataset)
-    recipe, trail = without_folders(analysis.recipe, path)
-    beside = _Beside(analysis.figures, row_order_of(dataset, recipe), trail)
+def write_recipe(project: Project, path: Path) -> None:
+    """Of the current analysis. It holds nothing of an unused column, and names no folder."""
+    project = shared_project(project)
+    recipe, trail = without_folders(project.recipe, path)
+    beside = {"figures": {each.name: table_of(each) for each in project.figures}} if project.figures else {}
+    beside |= to_plain(_Beside(row_order_of(project.dataset, recipe), trail))
     stated = {"data": recipe.data, "weight": recipe.weight, "active": list(recipe.active), "recode": {}}
     with replacing(path) as draft:
-        draft.write_text(tomli_w.dumps(stated | to_plain(recipe) | to_plain(beside)), "utf-8")
+        draft.write_text(tomli_w.dumps(stated | to_plain(recipe) | beside), "utf-8")

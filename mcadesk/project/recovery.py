@@ -2,17 +2,19 @@
 
 import json
 import uuid
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError
 from mcadesk.files import remove, replacing
 from mcadesk.progress import Progress, silent
+from mcadesk.project.figure import Figure
+from mcadesk.project.figure_tables import from_plain_with_figures
 from mcadesk.project.file import SUFFIX, load_project, save_project
 from mcadesk.project.migration import VERSION, migrated
 from mcadesk.project.project import Analysis, Project
-from mcadesk.study.recipe.schema import FilePath, from_plain, to_plain
+from mcadesk.study.recipe.schema import FilePath, to_plain
 
 STATE = "state.json"
 
@@ -24,6 +26,7 @@ class _State:
     project_path: FilePath
     analyses: tuple[Analysis, ...]
     current: int
+    figures: tuple[Figure, ...]
     version: int = VERSION
     fingerprint: str = ""
     """Of the project file that the work started from."""
@@ -49,6 +52,7 @@ class RecoveryCopy:
             str(project_path or ""),
             project.analyses,
             project.current,
+            project.figures,
             fingerprint=fingerprint,
         )
         with replacing(self.folder / STATE) as draft:
@@ -73,12 +77,16 @@ def name_of(folder: Path) -> str:
 def recover(folder: Path, progress: Progress = silent) -> tuple[Project, Path | None, str]:
     """The work, the file that it belongs to if it had one, and the fingerprint that the file had then."""
     state = _state(folder)
-    project = replace(load_project(folder / state.data_file, progress), analyses=state.analyses, current=state.current)
+    project = Project(
+        load_project(folder / state.data_file, progress).dataset, state.analyses, state.current, state.figures
+    )
     return project, Path(state.project_path) if state.project_path else None, state.fingerprint
 
 
 def _state(folder: Path) -> _State:
     try:
-        return from_plain(_State, migrated({"version": 1} | json.loads((folder / STATE).read_text("utf-8"))))
+        return from_plain_with_figures(
+            _State, migrated({"version": 1} | json.loads((folder / STATE).read_text("utf-8")))
+        )
     except (OSError, ValueError, LookupError, TypeError, UserError) as error:
         raise UserError("The recovery copy is damaged. Open the project as it was last saved.") from error

@@ -64,7 +64,7 @@ def with_new_data(
         news += [*losses, *_new_answers(project.dataset, dataset, recipe)]
     if added := [name for name in dataset.names if name not in project.dataset]:
         news.append(f"New variables, left unused: {listing(added, 12)}.")
-    return Project(dataset, tuple(analyses), project.current), list(dict.fromkeys(news))
+    return replace(project, dataset=dataset, analyses=tuple(analyses)), list(dict.fromkeys(news))
 
 
 def _new_answers(old: Dataset, new: Dataset, recipe: Recipe) -> list[str]:

@@ -7,8 +7,9 @@ from dataclasses import replace
 from mcadesk.data.choices import matching_values
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.options import ImportOptions
-from mcadesk.project.figure_settings import FigureSettings, LabelEdit
-from mcadesk.project.project import Analysis
+from mcadesk.project.figure import Figure
+from mcadesk.project.figure_settings import JoinedCategories, LabelEdit, NamedCategories
+from mcadesk.project.project import Project
 from mcadesk.study.pipeline.derive import sources_of
 from mcadesk.study.recipe.keys import CLUSTERS, Names, Recipe, Recode, uses_of
 from mcadesk.study.recipe.naming import Mention, mentions, rewritten
@@ -20,8 +21,8 @@ _QUOTED = re.compile("“(.*?)”", re.DOTALL)
 class _Usage:
     """Which variables an analysis and its figures need, and how much of each."""
 
-    def __init__(self, recipe: Recipe, figures: Iterable[FigureSettings] = ()) -> None:
-        shown = {name for figure in figures for name in (figure.colour_variable, figure.group_variable)}
+    def __init__(self, recipe: Recipe, figures: Iterable[Figure] = ()) -> None:
+        shown = {name for figure in figures for name in figure.settings.variables}
         uses = uses_of(recipe, shown)
         self.categorised = {CLUSTERS, *shown, *(use.variable for use in uses if use.what == "categorical")}
         numeric = {use.variable for use in uses if (use.what, use.use) == ("numeric", "role")}
@@ -44,9 +45,10 @@ class _Usage:
         return Recode({new: old for new, old in recode.merge.items() if (name, new) in self._named}, label=recode.label)
 
 
-def shared_analysis(analysis: Analysis, dataset: Dataset) -> Analysis:
-    """The same numbers and figures, from a recipe that holds nothing of an unused column."""
-    usage = _Usage(analysis.recipe, analysis.figures.values())
+def shared_project(project: Project) -> Project:
+    """The current analysis alone, with the same numbers and figures, and nothing of an unused column."""
+    analysis, dataset, figures = project.analysis, project.dataset, project.current_figures.values()
+    usage = _Usage(analysis.recipe, figures)
     known = {*dataset.names, *analysis.recipe.derive}
     unused = known - usage.variables
 
@@ -57,19 +59,19 @@ def shared_analysis(analysis: Analysis, dataset: Dataset) -> Analysis:
             elif edit.variable not in known:
                 yield replace(edit, text="")  # The label of one respondent keeps its place, but not the name.
 
-    figures = {
-        figure_id: replace(
-            figure,
-            labels=tuple(kept(figure.labels)),
-            chosen=tuple(key for key in figure.chosen if key[0] in usage.categorised),
-            joined=tuple(name for name in figure.joined if name not in unused),
-        )
-        for figure_id, figure in analysis.figures.items()
-    }
-    return replace(analysis, recipe=_trimmed(analysis.recipe, dataset, usage), figures=figures)
+    def trimmed(figure: Figure) -> Figure:
+        settings = figure.settings
+        if isinstance(settings, NamedCategories):
+            figure = figure.changed(chosen=tuple(key for key in settings.chosen if key[0] in usage.categorised))
+        if isinstance(settings, JoinedCategories):
+            figure = figure.changed(joined=tuple(name for name in settings.joined if name not in unused))
+        return figure.changed(labels=tuple(kept(settings.labels)))
+
+    analysis = replace(analysis, recipe=_trimmed(analysis.recipe, dataset, usage))
+    return Project(dataset, (analysis,), figures=tuple(map(trimmed, figures)))
 
 
-def shared_results(results: Results, figures: Iterable[FigureSettings] = ()) -> Results:
+def shared_results(results: Results, figures: Iterable[Figure] = ()) -> Results:
     """The same results with a trimmed recipe, for an export that describes it and shows these figures."""
     recipe = _trimmed(results.recipe, results.dataset, _Usage(results.recipe, figures))
     return replace(results, prepared=replace(results.prepared, recipe=recipe))

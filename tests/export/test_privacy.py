@@ -2,7 +2,6 @@
 
 import shutil
 import zipfile
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -81,7 +80,7 @@ def test_no_export_quotes_an_unused_column_or_a_folder(planted, tmp_path, capsys
     assert main(["run", str(planted), *(f"--out={out / name}" for name in ("a.xlsx", "a.docx", "a.R", "csv"))]) == 0
     for view in ("categories", "individuals", "variables", "clusters"):
         assert main(["figure", str(planted), view, f"--out={out / view}.svg"]) == 0
-    write_recipe(project.analysis, project.dataset, out / "a.toml")
+    write_recipe(project, out / "a.toml")
     texts = {path.name: text_of(path) for path in out.rglob("*.*")} | {"printed": capsys.readouterr().out.lower()}
     assert [name for name, text in texts.items() if "quill" in text or "acme" in text or "clients" in text] == []
     assert [
@@ -96,7 +95,7 @@ def test_no_export_quotes_an_unused_column_or_a_folder(planted, tmp_path, capsys
 
 def test_a_variable_that_colours_a_figure_keeps_its_recode(planted):
     project = open_project(planted)
-    figure = replace(project.analysis.figure("individuals"), colour_variable="is_bob")
+    figure = project.figure("individuals").changed(colour_variable="is_bob")
     assert "is_bob" in shared_results(project.results(), [figure]).recipe.derive
     assert "is_bob" not in shared_results(project.results()).recipe.derive
 
@@ -104,7 +103,7 @@ def test_a_variable_that_colours_a_figure_keeps_its_recode(planted):
 def test_the_data_are_found_again_though_no_folder_is_named(planted, tmp_path, tmp_path_factory):
     out, project = tmp_path / "Outbox", open_project(planted)
     save_project(project, out / "a.mcadesk")
-    write_recipe(project.analysis, project.dataset, out / "a.toml")
+    write_recipe(project, out / "a.toml")
     assert not any(word in text_of(path) for path in out.iterdir() for word in ("acme", "clients"))
 
     def found(folder):

@@ -14,12 +14,13 @@ from mcadesk.export.report.contents import offered_figures, usual_figures, usual
 from mcadesk.export.report.journal import printed
 from mcadesk.export.report.references import WORKS
 from mcadesk.export.report.writing import export_report
-from mcadesk.project.figure_settings import FigureSettings
-from mcadesk.project.project import Analysis
+from mcadesk.project.figure_tables import figure_of_table
+from mcadesk.project.project import Analysis, Project
 from mcadesk.resources import FOLDER
 from mcadesk.study.results import compute
 from mcadesk.tables.registry import TABLES, applicable
 from tests.export.analyses import awkward, everything, example, opinions
+from tests.figures.studies import figure_of
 
 
 def written(tmp_path, results, kinds=(), figures=()):
@@ -125,14 +126,14 @@ def test_awkward_text_stays_text(tmp_path):
 
 
 def test_figures_have_captions_and_fit_the_page(tmp_path, qapp):
-    figures = [FigureSettings("categories", width_mm=300), FigureSettings("eigenvalues", width_mm=80)]
+    figures = [figure_of("categories", width_mm=300), figure_of("eigenvalues", width_mm=80)]
     document = written(tmp_path, example("cats"), figures=figures)
     assert [round(shape.width.mm) for shape in document.inline_shapes] == [80, 160]
     assert re.match(r"Figure 2\. .*categories", styled(document, "Caption")[1])
 
 
 def test_a_figure_that_cannot_be_drawn_is_reported(tmp_path, qapp):
-    figures = [FigureSettings("individuals", colour_variable="gone")]
+    figures = [figure_of("individuals", colour_variable="gone")]
     (problem,) = export_report(example("cats"), [], figures, tmp_path / "out.docx")
     assert "“Individuals” was left out" in problem
     assert f"[{problem}]" in styled(docx.Document(tmp_path / "out.docx"), "Normal")
@@ -140,19 +141,20 @@ def test_a_figure_that_cannot_be_drawn_is_reported(tmp_path, qapp):
 
 def test_the_usual_contents_follow_the_users_work_and_list_no_respondent():
     results = everything()
-    second = FigureSettings("categories", axes=(1, 3))
-    analysis = Analysis(recipe=results.recipe, figures={"categories#2": second})
-    assert usual_figures(analysis, results)["categories#2"] == second
-    assert "variables" in offered_figures(analysis, results).keys() - usual_figures(analysis, results).keys()
+    second = figure_of_table("categories#2", {"axes": (1, 3)}, "A")
+    project = Project(results.dataset, (Analysis("A", results.recipe),), figures=(second,))
+    assert usual_figures(project, results)["categories#2"] == second
+    assert "variables" in offered_figures(project, results).keys() - usual_figures(project, results).keys()
     assert not any(kind.microdata for kind in usual_tables(results))
 
 
 def test_a_map_that_names_respondents_is_not_usual():
     plain = example("cats")
     named = compute(replace(plain.dataset, row_label="Age"), plain.recipe)
-    assert "individuals" in usual_figures(Analysis(), plain)
-    assert "individuals" not in usual_figures(Analysis(), named)
-    assert "individuals" in usual_figures(Analysis(), named, microdata=True)
+    project = Project(plain.dataset, (Analysis(),))
+    assert "individuals" in usual_figures(project, plain)
+    assert "individuals" not in usual_figures(project, named)
+    assert "individuals" in usual_figures(project, named, microdata=True)
 
 
 def test_a_table_too_large_for_word_is_refused(tmp_path, monkeypatch):

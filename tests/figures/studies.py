@@ -7,9 +7,8 @@ from itertools import combinations
 import pandas as pd
 
 from mcadesk.data.readers.frames import from_frame
-from mcadesk.figures.registry import FIGURES
-from mcadesk.progress import silent
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.figures import registry
+from mcadesk.project.figure_tables import figure_of_table
 from mcadesk.project.opening import open_project
 from mcadesk.resources import FOLDER
 from mcadesk.study.recipe.keys import Recipe
@@ -43,8 +42,13 @@ def odd_texts():
     return analysed({"a": [ODD_TEXTS[i % 7] for i in rows], "b": [f"kind {i * i % 7 % 4 + i % 2}" for i in rows]})
 
 
-def scene_of(results, view="categories", **settings):
-    return FIGURES[view].build(results, FigureSettings(view, **settings), silent)
+def figure_of(view="categories", **keys):
+    """From the keys of a recipe's table."""
+    return figure_of_table(view, keys)
+
+
+def scene_of(results, view="categories", **keys):
+    return registry.scene_of(results, figure_of(view, **keys))
 
 
 def measure(text, face):

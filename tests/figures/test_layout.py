@@ -1,7 +1,6 @@
 import json
 import re
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,18 +8,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mcadesk.errors import UserError
+from mcadesk.figures import registry
 from mcadesk.figures.layout.labelling import labelled
 from mcadesk.figures.layout.lettering import Lettering
 from mcadesk.figures.layout.page import lay_out, page
 from mcadesk.figures.registry import FIGURES
 from mcadesk.figures.scene import Cloud, Labels, Panel, Paths, Points, Scale, Scene, Style, Window
-from mcadesk.progress import silent
-from mcadesk.project.figure_settings import Crop, FigureSettings
+from mcadesk.project.figure_settings import Crop
+from mcadesk.project.figure_tables import table_of
 from mcadesk.study.recipe.keys import AxisName
-from mcadesk.study.recipe.schema import from_plain, to_plain
-from tests.figures.studies import altered, analysed, example, measure, overlapping, scene_of
+from tests.figures.studies import altered, analysed, example, figure_of, measure, overlapping, scene_of
 
-PLAIN = FigureSettings()
+PLAIN = figure_of()
 QUICK = [name for name, kind in FIGURES.items() if not kind.slow and kind.applies(example("hobbies"))]
 
 
@@ -52,7 +51,7 @@ def test_labels_never_overlap_leave_the_frame_or_vanish_uncounted(seed, count, w
 
 def test_where_there_is_no_room_the_least_important_labels_go():
     scene = scatter(np.random.default_rng(0).normal(size=(300, 2)), [f"Category {i}" for i in range(300)])
-    sheet = page(scene, replace(PLAIN, width_mm=90), measure)
+    sheet = page(scene, PLAIN.changed(width_mm=90), measure)
     kept = {int(label.key[1]) for label in sheet.labels}
     assert kept >= set(range(20)) and f"{300 - len(kept)} labels left out for lack of room" in sheet.caption
 
@@ -74,29 +73,30 @@ def test_a_map_keeps_equal_scales_through_any_window(across, up, width, height):
 
 def test_label_edits_are_kept_by_category_and_plane():
     key, other = ("A", "1"), ("B", "2")
-    edited = PLAIN.with_label_at(key, (-3, 2)).with_label(key, text="Agree").with_label(other, hidden=True)
-    assert from_plain(FigureSettings, json.loads(json.dumps(to_plain(edited)))) == edited
+    edits = PLAIN.settings.with_label_at(key, (-3, 2)).with_label(key, text="Agree").with_label(other, hidden=True)
+    edited = PLAIN.with_settings(edits)
+    assert figure_of(**json.loads(json.dumps(table_of(edited)))) == edited
     for results in (example("wg93"), altered("wg93", active=("D", "B", "A"))):
         sheet = page(scene_of(results), edited, measure)
         labels = {label.key: label for label in sheet.labels}
         assert labels[key].lines == ("Agree",) and labels[key].centre - labels[key].anchor == pytest.approx(-21 + 14j)
         assert other not in labels and sheet.caption.endswith("1 label hidden by hand.")
         assert_tidy(sheet)
-    elsewhere = page(scene_of(results, axes=(3, 4)), replace(edited, axes=(3, 4)), measure)
+    elsewhere = page(scene_of(results, axes=(3, 4)), edited.changed(axes=(3, 4)), measure)
     assert all(label.centre - label.anchor != pytest.approx(-21 + 14j) for label in elsewhere.labels)
-    assert edited.with_label_at(key, None).with_label(key, text="").with_label(other, hidden=False) == PLAIN
+    assert edits.with_label_at(key, None).with_label(key, text="").with_label(other, hidden=False) == PLAIN.settings
 
 
 def test_a_crop_says_what_it_leaves_out():
-    cropped = replace(PLAIN, crop=Crop((1, 2), (-0.5, 0.5), (-0.5, 0.5)))
-    assert from_plain(FigureSettings, to_plain(cropped)) == cropped
+    cropped = PLAIN.changed(crop=Crop((1, 2), (-0.5, 0.5), (-0.5, 0.5)))
+    assert figure_of(**table_of(cropped)) == cropped
     sheet = page(scene_of(example("wg93")), cropped, measure)
     assert sheet.out_of_frame > 8 and f"{sheet.out_of_frame} labels outside the frame" in sheet.caption
     assert "The map is cropped." in sheet.caption
 
 
 def test_the_page_takes_the_shape_of_a_crop():
-    sheet = page(scene_of(example("wg93")), replace(PLAIN, crop=Crop((1, 2), (-1.0, 1.0), (0.0, 0.8))), measure)
+    sheet = page(scene_of(example("wg93")), PLAIN.changed(crop=Crop((1, 2), (-1.0, 1.0), (0.0, 0.8))), measure)
     assert sheet.frames[0].window == pytest.approx((-1, 1, 0, 0.8))
 
 
@@ -104,7 +104,7 @@ def test_the_page_takes_the_shape_of_a_crop():
 def test_long_names_of_rows_and_panels_are_wrapped_whole(settings):
     answers = [f"Goes to the cinema or the theatre: answer{number}" for number in range(4)]
     results = analysed({"a": answers * 6, "b": list("xxyzzy") * 4})
-    sheet = page(scene_of(results, group_variable="a", **settings), replace(PLAIN, width_mm=90), measure)
+    sheet = page(scene_of(results, group_variable="a", **settings), PLAIN.changed(width_mm=90), measure)
     assert {word for text in sheet.texts for word in text.text.split()} >= {f"answer{number}" for number in range(4)}
 
 
@@ -121,8 +121,8 @@ def test_wrapping_fits_and_loses_nothing_unmarked(text, room):
 def test_long_titles_and_legends_stay_on_a_narrow_page(view):
     long = "A name that goes on for much longer than it should"
     results = altered("hobbies", axis_names=(AxisName(1, long, long, long), AxisName(2, long, long, long)))
-    narrow = FigureSettings(view, width_mm=90, font_size=9, title=long * 2, colour_by="variable", colour_variable="Age")
-    sheet = page(FIGURES[view].build(results, narrow, silent), narrow, measure)
+    narrow = figure_of(view, width_mm=90, font_size=9, title=long * 2, colour_by="variable", colour_variable="Age")
+    sheet = page(registry.scene_of(results, narrow), narrow, measure)
     boxes = []
     for text in sheet.texts:
         length, above, below = measure(text.text, text.face) * text.size, 0.75 * text.size, 0.2 * text.size
@@ -145,7 +145,7 @@ def small_studies(draw):
 
 flags = st.booleans()
 any_settings = st.builds(
-    FigureSettings,
+    dict,
     show=st.sampled_from(["auto", "all", "contribution", "cos2", "chosen"]),
     size_by=st.sampled_from(["none", "weight", "contribution"]),
     scaling=st.sampled_from(["symmetric", "mean_points", "standard", "contribution"]),
@@ -163,10 +163,10 @@ def test_any_small_study_gives_a_sound_figure_or_a_plain_refusal(study, chosen):
         results = analysed(study[0], **study[1])
         for name in QUICK:
             with suppress(UserError):
-                scene = FIGURES[name].build(results, replace(chosen, view=name), silent)
+                scene = scene_of(results, name, **chosen)
                 parts = [layer.xy for kind in (Points, Cloud, Labels) for layer in scene.layers(kind)]
                 parts += [line for layer in scene.layers(Paths) for line in layer.lines]
                 assert all(np.isfinite(part).all() for part in parts) and not re.search(r"\bnan\b", scene.caption)
-                sheet = page(scene, chosen, measure)
+                sheet = page(scene, figure_of(name, **chosen), measure)
                 assert_tidy(sheet)
                 assert scene.form == "chart" or sheet.frames[0].scales[0] == pytest.approx(-sheet.frames[0].scales[1])

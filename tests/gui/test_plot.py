@@ -18,6 +18,7 @@ from mcadesk.gui.plot.options import PAGE, SECTIONS
 from mcadesk.gui.plot.settings_panel import FigurePanel
 from mcadesk.gui.plot.view import FigureView
 from mcadesk.gui.session import Session
+from mcadesk.project.figure import new_figure
 from tests.figures.studies import project_of
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -112,8 +113,8 @@ def test_a_dragged_label_keeps_its_place_through_a_refit_an_export_and_undo(benc
     refitted = label_of(view.canvas.sheet)
     assert refitted.xy != moved.xy and refitted.centre - refitted.anchor == pytest.approx(offset)
 
-    export_figure(bench.session.results, view.settings, tmp_path / "map.svg")
-    printed = label_of(figure_sheet(bench.session.results, view.settings))
+    export_figure(bench.session.results, view.figure, tmp_path / "map.svg")
+    printed = label_of(figure_sheet(bench.session.results, view.figure))
     (text,) = (e for e in ElementTree.parse(tmp_path / "map.svg").iter() if e.text == "A: 5")
     baseline = complex(float(text.get("x")), float(text.get("y"))) / 10
     assert baseline - printed.anchor == pytest.approx(offset - printed.half.real + 1.1 + 2.4j, abs=0.1)
@@ -178,7 +179,7 @@ def test_pan_and_zoom_follow_the_pointer_at_equal_scale(bench):
     assert frame.scales == pytest.approx((whole.scales[0] * 1.25**2, -whole.scales[0] * 1.25**2))
     assert not bench.session.history.count()
     choose(right_click(view, QPoint(3, 3)), "Crop the figure to this view")
-    assert view.settings.crop.x == frame.window[:2]
+    assert view.figure.settings.crop.x == frame.window[:2]
     bench.session.history.undo()
     turn_wheel(view, spot, 1)
     view.strip.fit.click()
@@ -200,7 +201,7 @@ def test_the_page_view_is_the_exported_sheet_on_white_in_a_dark_window(bench):
     view.resize(900, 700)
     assert view.canvas.grab().toImage().pixelColor(1, 1) == QColor(20, 21, 22)
     view.strip.page.click()
-    assert view.canvas.sheet.labels == figure_sheet(bench.session.results, view.settings).labels
+    assert view.canvas.sheet.labels == figure_sheet(bench.session.results, view.figure).labels
     assert view.canvas.grab().toImage().pixelColor(pixel(view, 2 + 2j)) == QColor("white")
     assert view.strip.note.text().startswith("140 ×") and "at 100 %" in view.strip.note.text()
 
@@ -215,7 +216,7 @@ def test_copy_gives_an_image_of_the_print_size(bench):
 
 def test_a_view_follows_its_axes_and_says_why_it_cannot(bench):
     view = bench.view("categories#2")
-    bench.session.edit_figure("Axes", "categories#2", replace(view.settings, axes=(3, 4)))
+    bench.session.edit_figure("Axes", view.figure.changed(axes=(3, 4)))
     bench.settle()
     np.testing.assert_array_equal(view.scene.layers(Points)[0].xy, bench.session.results.categories.coordinates[:, 2:4])
     bench.refit(axes=2)
@@ -236,7 +237,8 @@ def test_a_cut_line_is_dragged_within_its_limits(bench, qtbot, monkeypatch):
 
 def test_every_option_of_a_figure_has_a_control():
     names = [option.name for options in (*SECTIONS.values(), PAGE) for option in options]
-    assert len(names) == len(set(names)) and {name for kind in FIGURES.values() for name in kind.options} <= set(names)
+    without_control = {key for kind in FIGURES for key in new_figure(kind).values} - set(names)
+    assert len(names) == len(set(names)) and without_control == {"axes", "labels", "all_names"}
 
 
 def test_the_panel_offers_what_applies_and_its_edits_undo(bench, qtbot):
@@ -252,7 +254,7 @@ def test_the_panel_offers_what_applies_and_its_edits_undo(bench, qtbot):
     bench.settle()
     assert "categories of sex" in view.scene.caption and "90 % confidence" in view.scene.caption
     widgets["height_mm"].setValue(100)
-    assert view.settings.height_mm == 100 and view.canvas.page_view
+    assert view.figure.page.height_mm == 100 and view.canvas.page_view
     bench.session.history.setIndex(0)
     assert (widgets["colour_variable"].currentText(), widgets["height_mm"].text()) == ("One colour", "Automatic")
 

@@ -193,7 +193,7 @@ def test_what_is_still_being_typed_is_saved_and_exported(wg93, tmp_path):
     typed_into(wg93, "title", "Final")
     wg93.menu("File", "Save")
     wg93.choose_file(tmp_path / "study.mcadesk")
-    assert load_project(tmp_path / "study.mcadesk").analysis.figure("categories").title == "Final"
+    assert load_project(tmp_path / "study.mcadesk").figure("categories").page.title == "Final"
     typed_into(wg93, "width_mm", "90")
     wg93.click(wg93.workspace.views.contents["figure:categories"].strip.export)
     assert any(label.text().startswith("90 mm") for label in wg93.dialog.findChildren(QLabel))

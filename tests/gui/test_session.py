@@ -5,7 +5,8 @@ from itertools import combinations, permutations
 import pytest
 
 from mcadesk.gui.session import Session
-from mcadesk.project.figure_settings import Crop, FigureSettings
+from mcadesk.project.figure import new_figure
+from mcadesk.project.figure_settings import CategoryMap, Crop
 from mcadesk.project.project import Analysis
 from mcadesk.study.editing.edits import flip_axis
 from tests.gui.desk import spin
@@ -80,19 +81,19 @@ def test_one_analysis_never_flips_the_axes_of_another(qtbot, way):
 
 def test_a_moved_label_and_a_chosen_category_follow_a_rename(qtbot):
     def settings(category):
-        return FigureSettings(chosen=(("q.1", category),)).with_label_at(("q.1", category), (2.0, -1.0))
+        return CategoryMap(chosen=(("q.1", category),)).with_label_at(("q.1", category), (2.0, -1.0))
 
-    session = Session(awkward_project().with_figure("categories", settings("no")))
+    session = Session(awkward_project().with_figures(new_figure("categories").with_settings(settings("no"))))
     session.edit("Rename", rename(session.prepared, "q.1", "no", "never"))
     session.close()
-    assert session.project.analysis.figure("categories") == settings("never")
+    assert session.project.figure("categories").settings == settings("never")
 
 
 def test_a_crop_and_a_moved_label_are_flipped_with_their_axis(qtbot):
     def settings(x, across):
-        return FigureSettings(crop=Crop((1, 2), x, (0.0, 1.0))).with_label_at(("q.1", "no"), (across, -1.0))
+        return CategoryMap(crop=Crop((1, 2), x, (0.0, 1.0))).with_label_at(("q.1", "no"), (across, -1.0))
 
-    session = Session(awkward_project().with_figure("categories", settings((0.5, 2.0), 3.0)))
+    session = Session(awkward_project().with_figures(new_figure("categories").with_settings(settings((0.5, 2.0), 3.0))))
     session.edit("Flip", flip_axis(session.recipe, 1))
     session.close()
-    assert session.project.analysis.figure("categories") == settings((-2.0, -0.5), -3.0)
+    assert session.project.figure("categories").settings == settings((-2.0, -0.5), -3.0)

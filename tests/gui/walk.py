@@ -24,10 +24,10 @@ from PySide6.QtWidgets import (
 )
 
 from mcadesk.errors import UserError
+from mcadesk.figures.registry import scene_of
 from mcadesk.figures.scene import Cloud, Points
 from mcadesk.gui.plot.view import FigureView
 from mcadesk.gui.tables.view import ResultTable
-from mcadesk.progress import silent
 from mcadesk.resources import FOLDER
 from tests.gui.desk import CTRL, LEFT, PLAIN, Desk, spin
 from tests.study.editing import TEXTS, awkward_frame
@@ -111,7 +111,7 @@ class Walk:
                 for shown, expected in zip(view.table.columns, view.kind.build(fresh).columns, strict=True):
                     _assert_equal(shown.values, expected.values, f"{view.kind.name}.{shown.key}")
             elif isinstance(view, FigureView):
-                scene = view.kind.build(fresh, view.settings, silent)
+                scene = scene_of(fresh, view.figure)
                 for kind in (Points, Cloud):
                     for shown, expected in zip(view.scene.layers(kind), scene.layers(kind), strict=True):
                         _assert_equal(shown.xy, expected.xy, view.figure_id)

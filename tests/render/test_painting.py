@@ -8,11 +8,11 @@ from mcadesk.figures import palette
 from mcadesk.figures.layout.page import page
 from mcadesk.figures.palette import Theme
 from mcadesk.figures.scene import Cloud, Panel, Scale, Scene, Style
-from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.render import fonts
 from mcadesk.render.marks import Medium
 from mcadesk.render.painting import paint
 from mcadesk.study.selection import Selection
+from tests.figures.studies import figure_of
 
 ZOOM = 3
 XY = np.array([[-1.0, 0.5], [1.0, -0.25]])
@@ -20,7 +20,7 @@ DOTS = Scene([Panel([Cloud(XY, [Style(0), Style(1)], np.array([0, 1]), np.array(
 
 
 def colours_at_the_dots(medium):
-    sheet = page(DOTS, FigureSettings(), fonts.measure_of(""))
+    sheet = page(DOTS, figure_of(), fonts.measure_of(""))
     image = QImage(int(ZOOM * sheet.width), int(ZOOM * sheet.height), QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         painter.scale(ZOOM, ZOOM)

@@ -57,16 +57,18 @@ def edited(project, random):
 
 
 def _edited_project(project, random):
-    text, settings = random.choice(TEXTS), project.analysis.figure("categories")
-    key = ("q.1", random.choice(TEXTS))
+    text, figure = random.choice(TEXTS), project.figure("categories")
+    key, second = ("q.1", random.choice(TEXTS)), replace(figure, name="categories#2").changed(axes=(3, 1))
     return random.choice(
         [
-            lambda: project.with_added(replace(project.analysis, name=text)),
+            lambda: project.with_added(replace(project.analysis, name=text), project.current_figures.values()),
             lambda: project.without_current() if len(project.analyses) > 1 else project,
             lambda: project.with_analysis(replace(project.analysis, compared_with=project.analyses[0].name)),
-            lambda: project.with_figure("categories", settings.with_label_at(key, (random.random(), -2.5))),
-            lambda: project.with_figure("categories#2", replace(settings.with_label(key, text=text), axes=(3, 1))),
-            lambda: project.with_figure("categories", replace(settings, title=text, height_mm=88.0, greyscale=True)),
+            lambda: project.with_figures(
+                figure.with_settings(figure.settings.with_label_at(key, (random.random(), -2.5)))
+            ),
+            lambda: project.with_figures(second.with_settings(second.settings.with_label(key, text=text))),
+            lambda: project.with_figures(figure.changed(title=text, height_mm=88.0, greyscale=True)),
         ]
     )()
 

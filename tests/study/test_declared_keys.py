@@ -9,8 +9,8 @@ import pytest
 
 from mcadesk.data.readers.frames import from_frame
 from mcadesk.errors import UserError
-from mcadesk.project.project import Analysis
-from mcadesk.project.sharing import shared_analysis
+from mcadesk.project.project import Analysis, Project
+from mcadesk.project.sharing import shared_project
 from mcadesk.study.editing.pruning import pruned
 from mcadesk.study.editing.recoding import merge_categories
 from mcadesk.study.editing.validation import validate_written_recipe
@@ -114,7 +114,7 @@ def test_its_categories_follow_a_merge():
 
 def test_sharing_keeps_what_it_uses_and_drops_what_it_only_describes():
     labels = {name: Recode(label=name.upper()) for name in ("region", "secret")}
-    shared = shared_analysis(Analysis(recipe=replace(RECIPE, recode=labels)), DATA).recipe
+    shared = shared_project(Project(DATA, (Analysis(recipe=replace(RECIPE, recode=labels)),))).recipe
     assert shared == replace(RECIPE, recode={"region": labels["region"]}, starred={"q": ("a", "c")})
 
 

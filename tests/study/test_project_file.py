@@ -16,7 +16,7 @@ from mcadesk.project.migration import VERSION
 from mcadesk.project.opening import open_project
 from mcadesk.project.recipe_file import from_keys, read_recipe, write_recipe
 from mcadesk.project.recovery import RecoveryCopy, recover
-from mcadesk.project.sharing import shared_analysis
+from mcadesk.project.sharing import shared_project
 from mcadesk.study.editing.pruning import pruned
 from mcadesk.study.pipeline.active_table import check_names
 from mcadesk.study.pipeline.prepared import Prepared
@@ -86,11 +86,11 @@ def test_any_sequence_of_edits_survives_saving_as_a_project_and_as_a_recipe(tmp_
     assert replace(opened, dataset=project.dataset) == project
     assert outcome(opened) == outcome(project)
 
-    write_recipe(project.analysis, project.dataset, folder / "study.toml")
-    analysis = read_recipe(folder / "study.toml").analysis
-    shared = shared_analysis(project.analysis, project.dataset)
-    assert (analysis.recipe, analysis.figures) == (shared.recipe, shared.figures)
-    assert outcome(project.with_analysis(analysis)) == outcome(project)
+    write_recipe(project, folder / "study.toml")
+    written, shared = read_recipe(folder / "study.toml"), shared_project(project)
+    assert written.analysis.recipe == shared.recipe
+    assert replace(shared, figures=()).with_figures(*written.figures) == shared
+    assert outcome(project.with_recipe(shared.recipe)) == outcome(project)
 
 
 def test_labels_missing_codes_and_values_are_kept_whole(tmp_path):
@@ -108,7 +108,7 @@ def test_a_file_of_each_format_version_opens_to_the_published_numbers(version):
     assert replace(project, current=0).results().eigenvalues[:2] == pytest.approx([0.70114, 0.41772], abs=5e-6)
     assert project.analysis.name == "Recoded" and project.results().rival is not None
     assert project.recipe.recode["Age"].merge == {"6+ years": ("6-7 years", "8+ years")}
-    assert project.analysis.figure("categories").label(("Broods", "two")).offsets == {"1-2": (2.0, -1.5)}
+    assert project.figure("categories").settings.label(("Broods", "two")).offsets == {"1-2": (2.0, -1.5)}
 
 
 def test_a_newer_file_says_so(saved, tmp_path):
@@ -178,7 +178,7 @@ def test_a_cancelled_save_leaves_the_earlier_file_and_no_draft(saved, tmp_path):
 
 def test_the_settings_under_a_figure_s_name_are_for_that_figure():
     figures = {"individuals": {"colour_variable": "scale"}, "variables#2": {}, "mine": {"view": "biplot"}}
-    views = [settings.view for settings in from_keys({"figures": figures}).analysis.figures.values()]
+    views = [figure.kind for figure in from_keys({"figures": figures}).figures]
     assert views == ["individuals", "variables", "biplot"]
 
 
@@ -186,7 +186,7 @@ def test_a_file_name_with_accents_from_a_mac_is_found_again(tmp_path):
     data, path = tmp_path / "enque\u0302te.csv", tmp_path / "e\u0301tude.mcadesk"
     data.write_text("a,b\nx,y\ny,x\n", "utf-8")
     project = open_project(data)
-    write_recipe(project.analysis, project.dataset, tmp_path / "study.toml")
+    write_recipe(project, tmp_path / "study.toml")
     save_project(project, path)
     assert open_project(tmp_path / "study.toml").recipe.data == load_project(path).recipe.data == str(data)
     (folder := tmp_path / "recovery").mkdir()

@@ -9,7 +9,8 @@ from mcadesk.export.report.references import Citations
 from mcadesk.figures.kinds.category_filter import shown_categories
 from mcadesk.figures.kinds.plane import analysis_sentence, plane_of
 from mcadesk.progress import silent
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Page
+from mcadesk.project.figure_settings import CategoryMap
 from mcadesk.study.checks import findings
 from mcadesk.study.inference.clusters import tree_of
 from mcadesk.tables.registry import TABLES
@@ -48,7 +49,7 @@ def test_random_groups_are_seldom_cited_and_real_ones_are_with_their_sizes():
 
 def test_a_map_names_no_group_that_lies_far_by_chance():
     results = mcadesk.analyse(with_districts(0, 900), active=QUESTIONS, supplementary=["g", "district"]).results
-    shown = shown_categories(plane_of(results, FigureSettings()), FigureSettings())
+    shown = shown_categories(plane_of(results, CategoryMap(), Page()), CategoryMap())
     others = shown.categories[~shown.categories.active]
     assert others.own_sizes.min() >= 10 and "under 10 people" in shown.sentence
     assert {key for key in shown.categories[shown.named].keys if key[0] not in QUESTIONS} == {("g", "a"), ("g", "c")}

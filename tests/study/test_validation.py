@@ -53,7 +53,7 @@ def test_a_recipe_with_a_saved_group_is_refused_once_the_file_is_sorted(tmp_path
     FRAME.to_csv(data, index=False)
     project = open_project(data)
     grouped, _ = save_group(Prepared(project.dataset, project.recipe), "Picked", (FRAME.a == "x").to_numpy())
-    write_recipe(project.with_recipe(grouped).analysis, project.dataset, recipe)
+    write_recipe(project.with_recipe(grouped), recipe)
     pd.concat([FRAME, FRAME[:1].assign(a="new")]).to_csv(data, index=False)
     assert open_project(recipe).recipe.derive == grouped.derive
     FRAME.sort_values("b").to_csv(data, index=False)

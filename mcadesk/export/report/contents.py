@@ -1,9 +1,10 @@
-"""What a report holds unless she chooses otherwise."""
+"""What a report holds unless the user chooses otherwise."""
 
 from mcadesk.figures.kinds.individual_map import MOST_NAMED
 from mcadesk.figures.registry import FIGURES
-from mcadesk.project.figure_settings import FigureSettings
-from mcadesk.project.project import Analysis, view_of
+from mcadesk.project.figure import Figure, kind_of
+from mcadesk.project.figure_settings import Biplot, GroupedCloud
+from mcadesk.project.project import Project
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TableKind, applicable
 
@@ -13,7 +14,6 @@ USUAL_TABLES = (
     *("cluster_summary", "cluster_profiles", "confusion"),
 )
 USUAL_VIEWS = ("eigenvalues", "categories", "individuals", "bootstrap", "dendrogram", "clusters")
-VIEWS_OF_INDIVIDUALS = ("individuals", "biplot", "clusters")
 
 
 def usual_tables(results: Results, microdata: bool = False) -> list[TableKind]:
@@ -21,24 +21,25 @@ def usual_tables(results: Results, microdata: bool = False) -> list[TableKind]:
     return [kind for kind in applicable(results, microdata) if kind.name in names or kind.microdata]
 
 
-def offered_figures(analysis: Analysis, results: Results) -> dict[str, FigureSettings]:
-    """By figure id: every view that applies, and the further ones of its kind that she has set up."""
-    views = [name for name, kind in FIGURES.items() if kind.applies(results) and kind.dimensions <= results.axes]
-    ids = dict.fromkeys(i for view in views for i in (view, *analysis.figures) if view_of(i) == view)
-    return {figure_id: analysis.figure(figure_id) for figure_id in ids}
+def offered_figures(project: Project, results: Results) -> dict[str, Figure]:
+    """By name: one of every kind that applies, and the further ones that the user has set up."""
+    kinds = [name for name, kind in FIGURES.items() if kind.applies(results) and kind.dimensions <= results.axes]
+    names = (name for kind in kinds for name in (kind, *project.current_figures) if kind_of(name) == kind)
+    return {name: project.figure(name) for name in names}
 
 
-def usual_figures(analysis: Analysis, results: Results, microdata: bool = False) -> dict[str, FigureSettings]:
-    """The main ones, and any that she has worked on."""
+def usual_figures(project: Project, results: Results, microdata: bool = False) -> dict[str, Figure]:
+    """The main ones, and any that the user has worked on."""
     return {
-        figure_id: settings
-        for figure_id, settings in offered_figures(analysis, results).items()
-        if (figure_id in USUAL_VIEWS or figure_id in analysis.figures)
-        and (microdata or not names_respondents(results, settings))
+        name: figure
+        for name, figure in offered_figures(project, results).items()
+        if (name in USUAL_VIEWS or name in project.current_figures)
+        and (microdata or not names_respondents(results, figure))
     }
 
 
-def names_respondents(results: Results, settings: FigureSettings) -> bool:
-    if not (results.dataset.row_label and results.has_individuals and settings.view in VIEWS_OF_INDIVIDUALS):
+def names_respondents(results: Results, figure: Figure) -> bool:
+    settings = figure.settings
+    if not (results.dataset.row_label and results.has_individuals and isinstance(settings, GroupedCloud | Biplot)):
         return False
-    return settings.show == "all" or int(results.sample.analysed.sum()) <= MOST_NAMED
+    return GroupedCloud.like(settings).all_names or int(results.sample.analysed.sum()) <= MOST_NAMED

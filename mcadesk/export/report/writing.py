@@ -13,10 +13,10 @@ from mcadesk.export.report.methods import method_paragraphs
 from mcadesk.export.report.references import Citations
 from mcadesk.export.settings import settings_of
 from mcadesk.export.target import spare_source
-from mcadesk.figures.registry import figure_kind
+from mcadesk.figures.registry import AXES, MAPS, figure_kind
 from mcadesk.files import replacing
 from mcadesk.progress import Progress, part, silent
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Figure
 from mcadesk.project.sharing import shared_results
 from mcadesk.study.checks import findings
 from mcadesk.study.interpretation.reading import reading_of
@@ -37,7 +37,7 @@ Step = Callable[[Progress], None]
 def export_report(
     results: Results,
     kinds: Sequence[TableKind],
-    figures: Sequence[FigureSettings],
+    figures: Sequence[Figure],
     path: Path,
     progress: Progress = silent,
 ) -> list[str]:
@@ -60,7 +60,7 @@ def export_report(
 class _Report:
     results: Results
     kinds: Sequence[TableKind]
-    figures: Sequence[FigureSettings]
+    figures: Sequence[Figure]
     document: Document
     cite: Citations = field(default_factory=Citations)
     problems: list[str] = field(default_factory=list)
@@ -75,17 +75,17 @@ class _Report:
 
     def _sections(self) -> dict[str, list[Step]]:
         drawn: dict[str, list[Step]] = {}
-        for settings in self.figures:
-            section = SECTION_OF_VIEW.get(settings.view) or figure_kind(settings.view).group
-            drawn.setdefault(section, []).append(partial(self._figure, settings))
+        for figure in self.figures:
+            section = SECTION_OF_VIEW.get(figure.kind) or figure_kind(figure.kind).group
+            drawn.setdefault(section, []).append(partial(self._figure, figure))
         by_axis = self._has("reading") or self._has("contributions")
         sections: dict[str, list[Step]] = {
             "Frequencies": [self._frequencies] * self._has("frequencies"),
             VARIANCE: [*[self._eigenvalues] * self._has("eigenvalues"), *drawn.pop(VARIANCE, [])],
-            "Maps": drawn.pop("Maps", []),
+            MAPS: drawn.pop(MAPS, []),
             "Interpretation of the axes": [
                 *(partial(self._axis, axis) for axis in range(self.results.interpreted) if by_axis),
-                *drawn.pop("Axes", []),
+                *drawn.pop(AXES, []),
             ],
         }
         for kind in sorted(self.kinds, key=lambda kind: kind.microdata):
@@ -103,7 +103,7 @@ class _Report:
         self.document.heading(heading)
 
     def _method(self, progress: Progress) -> None:
-        shown = [*(kind.name for kind in self.kinds), *(settings.view for settings in self.figures)]
+        shown = [*(kind.name for kind in self.kinds), *(figure.kind for figure in self.figures)]
         self.document.heading("Method")
         for paragraph in method_paragraphs(self.results, shown, self.cite, progress):
             self.document.paragraph(paragraph)
@@ -137,13 +137,13 @@ class _Report:
         printed = journal.printed(self.results, kind.title, replace(table, note=note_of(kind, table)))
         self.document.table(printed, part(progress, 0.5, 1))
 
-    def _figure(self, settings: FigureSettings, progress: Progress) -> None:
+    def _figure(self, figure: Figure, progress: Progress) -> None:
         from mcadesk.export.figures import figure_png  # It loads Qt, which a report without figures does not need.
 
         try:
-            png, caption = figure_png(self.results, settings, FIGURE_DPI, progress)
+            png, caption = figure_png(self.results, figure, FIGURE_DPI, progress)
         except UserError as error:
-            self.problems.append(f"The figure “{figure_kind(settings.view).title}” was left out. {error}")
+            self.problems.append(f"The figure “{figure_kind(figure.kind).title}” was left out. {error}")
             self.document.paragraph(f"[{self.problems[-1]}]")
         else:
             self.document.figure(png, FIGURE_DPI, caption)

@@ -14,7 +14,8 @@ from mcadesk.figures.layout.lettering import LINE
 from mcadesk.figures.palette import FAINT, GRID, MUTED
 from mcadesk.figures.scene import Bars, Labels, Layer, LegendEntry, Panel, Paths, Points, Scale, Scene, Style
 from mcadesk.progress import Progress
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Page
+from mcadesk.project.figure_settings import AxisRows, Distribution
 from mcadesk.study.inference.axis_tests import eta2_of, groups_on_axes
 from mcadesk.study.inference.clusters import factor_of
 from mcadesk.study.results import Results
@@ -45,9 +46,9 @@ def _titled(plane: Plane, name: str) -> str:
     return results.prepared.title(name) + eta2
 
 
-def axis_rows(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
+def axis_rows(results: Results, settings: AxisRows, page: Page, progress: Progress) -> Scene:
     """y counts in font sizes."""
-    plane, recipe = axis_of(results, settings), results.recipe
+    plane, recipe = axis_of(results, settings, page), results.recipe
     others = recipe.supplementary if settings.supplementary and not results.class_specific else ()
     names = _by_eta2(plane, recipe.active)[:MOST_VARIABLES] + _by_eta2(plane, others)[:MOST_VARIABLES]
     every, column = results.categories, plane.columns[0]
@@ -83,11 +84,11 @@ def axis_rows(results: Results, settings: FigureSettings, progress: Progress) ->
     return Scene([Panel(layers)], *scales, caption, legend, "chart", note, depths.mean())
 
 
-def axis_distribution(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
+def axis_distribution(results: Results, settings: Distribution, page: Page, progress: Progress) -> Scene:
     need_individuals(results, "distribution of individuals")
-    plane, sample = axis_of(results, settings), results.sample
+    plane, sample = axis_of(results, settings, page), results.sample
     strongest = _by_eta2(plane, results.recipe.active)
-    names = strongest[:MOST_PANELS] if settings.panels else [settings.group_variable or strongest[0]]
+    names = strongest[:MOST_PANELS] if settings.variable_panels else [settings.curve_variable or strongest[0]]
     scores = results.individuals.coordinates[:, plane.columns[0]]
     edges, heights = histogram(scores[sample.analysed], sample.weights[sample.analysed])
     boxes = np.column_stack([edges[:-1], np.zeros(len(heights)), edges[1:], heights])
@@ -97,12 +98,12 @@ def axis_distribution(results: Results, settings: FigureSettings, progress: Prog
     peak = np.concatenate([heights, *peaks]).max()
     margin = 0.12 * (edges[-1] - edges[0])
     x = replace(plane.x, limits=(edges[0] - margin, edges[-1] + margin), zero_line=False)
-    whose = "" if settings.panels else f" of {results.prepared.title(names[0])}"
+    whose = "" if settings.variable_panels else f" of {results.prepared.title(names[0])}"
     meaning = (
         f"The histogram is that of all individuals. Each category{whose} has the normal curve of its own mean "
         "and variance, with an area equal to its share; one without variance is an upright line."
     )
-    fewer = settings.panels and len(strongest) > len(names)
+    fewer = settings.variable_panels and len(strongest) > len(names)
     note = f"The {len(names)} of {len(strongest):,} active variables with the highest η²" if fewer else ""
     caption = plane.caption("Distribution of individuals", meaning, note and f"{note} are shown.")
     legend = [
@@ -112,7 +113,7 @@ def axis_distribution(results: Results, settings: FigureSettings, progress: Prog
     return Scene(panels, x, Scale("Density", (0, 1.18 * peak)), caption, legend, "chart", note)
 
 
-def _curves(plane: Plane, settings: FigureSettings, name: str, ceiling: float) -> list[Layer]:
+def _curves(plane: Plane, settings: Distribution, name: str, ceiling: float) -> list[Layer]:
     results, column = plane.results, plane.columns[0]
     every = results.categories_of(factor := factor_of(results, name))
     categories = every[(every.weights > 0) & (~every.non_response | settings.passive)]
@@ -125,7 +126,7 @@ def _curves(plane: Plane, settings: FigureSettings, name: str, ceiling: float) -
     peaks = np.column_stack([categories.means[:, column], [min(curve[:, 1].max(), ceiling) for curve in curves]])
     by_code = colouring_of(results, factor).styles
     colours = [MUTED if by_code[code].colour == FAINT else by_code[code].colour for code in categories.codes]
-    styles = [Style(c, n, dash=n * settings.greyscale, width=1.0, fill=0.07) for n, c in enumerate(colours)]
+    styles = [Style(c, n, dash=n * plane.page.greyscale, width=1.0, fill=0.07) for n, c in enumerate(colours)]
     texts = [results.prepared.recode(name).labels.get(category, category) for category in categories.names]
     sizes = np.full(len(curves), 3.0)
     return [

@@ -13,7 +13,8 @@ from mcadesk.figures.kinds.individual_map import dots
 from mcadesk.figures.kinds.plane import Plane, plane_of
 from mcadesk.figures.scene import Labels, Panel, Paths, Scene, Style
 from mcadesk.progress import Progress
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Page
+from mcadesk.project.figure_settings import Biplot, CategoryMap, IndividualMap
 from mcadesk.study.methods.registry import column_variables
 from mcadesk.study.results import Results
 
@@ -31,13 +32,13 @@ _OF_A_TABLE = {
 }
 
 
-def biplot(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
-    plane, scaling, cloud = plane_of(results, settings), settings.scaling, results.has_individuals
+def biplot(results: Results, settings: Biplot, page: Page, progress: Progress) -> Scene:
+    plane, scaling, cloud = plane_of(results, settings, page), settings.scaling, results.has_individuals
     active_only = cloud and (scaling == "contribution" or (results.class_specific and scaling != "mean_points"))
-    settings = replace(settings, others=False)  # Grey points could not be told from the individuals.
+    categories = CategoryMap.like(settings, others=False)  # Grey points could not be told from the individuals.
     if cloud and scaling == "contribution" and settings.show == "auto":
-        settings = replace(settings, show="contribution")  # The short rays would only smother the centre.
-    shown = shown_categories(plane, settings, active_only)
+        categories = replace(categories, show="contribution")  # The short rays would only smother the centre.
+    shown = shown_categories(plane, categories, active_only)
     if cloud and scaling == "mean_points":
         shown = _only(shown, shown.categories.weights > 0)
     columns = np.isin(shown.categories.variables, column_variables(results.recipe)) | cloud
@@ -45,13 +46,13 @@ def biplot(results: Results, settings: FigureSettings, progress: Progress) -> Sc
         kept = shown.categories.active | ~columns
         shown, columns = _only(shown, kept), columns[kept]
     xy = plane.of(_rescaled(results, settings, shown, columns))
-    parts = [category_drawing(plane, settings, shown, xy, means=cloud and scaling == "mean_points")]
+    parts = [category_drawing(plane, categories, shown, xy, means=cloud and scaling == "mean_points")]
     if scaling == "contribution":
         parts[0] = _with_rays(plane, settings, parts[0], shown, xy, columns)
     if cloud:
         colouring = colouring_by(results, settings.colour_variable) if settings.colour_variable else None
-        unnamed = replace(settings, show="auto")
-        parts.insert(0, dots(plane, unnamed, plane.of(results.individuals.coordinates), colouring, faded=True))
+        people = plane.of(results.individuals.coordinates)
+        parts.insert(0, dots(plane, IndividualMap.like(settings), people, colouring, faded=True))
     rule = (_OF_CLOUDS if cloud else _OF_A_TABLE)[scaling]
     if cloud and scaling == "standard":
         rule += "." if results.fit.is_standard else ", counting a passive one as zero, but for a shift."
@@ -66,7 +67,7 @@ def _only(shown: Shown, kept: Mask) -> Shown:
     return replace(shown, categories=shown.categories[kept], named=shown.named[kept], priorities=shown.priorities[kept])
 
 
-def _rescaled(results: Results, settings: FigureSettings, shown: Shown, columns: Mask) -> Floats:
+def _rescaled(results: Results, settings: Biplot, shown: Shown, columns: Mask) -> Floats:
     categories, eigenvalues = shown.categories, results.eigenvalues
     principal, standard = categories.coordinates, scalings.standard(categories.coordinates, eigenvalues)
     if settings.scaling == "mean_points":
@@ -76,10 +77,8 @@ def _rescaled(results: Results, settings: FigureSettings, shown: Shown, columns:
     return np.where(columns[:, None], standard, principal) if settings.scaling == "standard" else principal
 
 
-def _with_rays(
-    plane: Plane, settings: FigureSettings, drawing: Drawing, shown: Shown, xy: Floats, columns: Mask
-) -> Drawing:
-    entries, pointed = variable_styles(plane.results, settings), columns & shown.named
+def _with_rays(plane: Plane, settings: Biplot, drawing: Drawing, shown: Shown, xy: Floats, columns: Mask) -> Drawing:
+    entries, pointed = variable_styles(plane.results, settings.colour_by), columns & shown.named
     styles = [Style(entries[name].style.colour, width=0.45) for name in shown.categories.variables[pointed]]
     rays = Paths([np.array([[0, 0], tip]) for tip in xy[pointed]], styles)
     outwards = (xy * columns[:, None])[shown.named]

@@ -14,7 +14,8 @@ from mcadesk.figures.kinds.plane import plane_of
 from mcadesk.figures.palette import MUTED
 from mcadesk.figures.scene import Cloud, Labels, Layer, LegendEntry, Panel, Paths, Points, Scene, Style
 from mcadesk.progress import Progress
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Page
+from mcadesk.project.figure_settings import BootstrapMap, CategoryMap
 from mcadesk.study.inference.bootstrap import EXPLANATIONS, stability_of
 from mcadesk.study.results import Results
 
@@ -25,13 +26,13 @@ FEWEST_REPLICATES = 8
 MOST_DOTS = 500_000
 
 
-def bootstrap_map(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
-    plane = plane_of(results, settings)
-    shown = shown_categories(plane, settings, active_only=results.class_specific)
+def bootstrap_map(results: Results, settings: BootstrapMap, page: Page, progress: Progress) -> Scene:
+    plane = plane_of(results, settings, page)
+    shown = shown_categories(plane, CategoryMap.like(settings), active_only=results.class_specific)
     stability, named = stability_of(results, progress), shown.categories[shown.named]
     position = {key: index for index, key in enumerate(stability.categories.keys)}
     positions = np.array([position[key] for key in named.keys], dtype=int)
-    entries, most = variable_styles(results, settings), MOST_DOTS // max(len(named), 1)
+    entries, most = variable_styles(results, settings.colour_by), MOST_DOTS // max(len(named), 1)
 
     outlines, dots, colours = [], [], []
     for done, (index, variable, role) in enumerate(zip(positions, named.variables, named.roles, strict=True)):
@@ -47,7 +48,7 @@ def bootstrap_map(results: Results, settings: FigureSettings, progress: Progress
         layers.append(Cloud(np.concatenate(dots), styles, groups, size=0.6, strength=0.6))
     look = replace(REGION, fill=0.0) if settings.replicates else REGION
     layers.append(Paths(outlines, [replace(look, colour=colour) for colour in colours]))
-    drawing = category_drawing(plane, settings, shown, plane.of(shown.categories.coordinates))
+    drawing = category_drawing(plane, CategoryMap.like(settings), shown, plane.of(shown.categories.coordinates))
     for layer in drawing.layers:
         layers.append(replace(layer, sizes=layer.sizes.clip(max=MARKER)) if isinstance(layer, Points) else layer)
     layers = [replace(layer, sizes=layer.sizes + 2) if isinstance(layer, Labels) else layer for layer in layers]
@@ -69,7 +70,7 @@ def bootstrap_map(results: Results, settings: FigureSettings, progress: Progress
     return Scene([Panel(layers)], plane.x, plane.y, caption, legend, note="; ".join(filter(None, notes)))
 
 
-def _outline(points: Floats, settings: FigureSettings) -> Floats:
+def _outline(points: Floats, settings: BootstrapMap) -> Floats:
     if settings.hulls:
         return convex_hull(bootstrap.innermost(points, settings.level))
     kappa = bootstrap.region_kappa(settings.level, len(points))

@@ -9,7 +9,7 @@ from mcadesk.core.interpretation import above_average
 from mcadesk.core.significance import beyond_chance
 from mcadesk.errors import counted, listing
 from mcadesk.figures.kinds.plane import Plane
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure_settings import CategoryMap
 from mcadesk.study.categories import SMALLEST_GROUP, Categories
 from mcadesk.study.inference.axis_tests import departures
 
@@ -28,7 +28,7 @@ class Shown:
     note: str
 
 
-def shown_categories(plane: Plane, settings: FigureSettings, active_only: bool = False) -> Shown:
+def shown_categories(plane: Plane, settings: CategoryMap, active_only: bool = False) -> Shown:
     every = plane.results.categories
     picked = _among(every, settings) if settings.show == "chosen" else np.zeros(len(every), dtype=bool)
     wanted = every.active | picked
@@ -65,12 +65,12 @@ def plane_contributions(plane: Plane, categories: Categories) -> Floats:
     return np.nan_to_num(categories.contributions[:, plane.columns]) @ plane.eigenvalues / plane.eigenvalues.sum()
 
 
-def _among(categories: Categories, settings: FigureSettings) -> Mask:
+def _among(categories: Categories, settings: CategoryMap) -> Mask:
     chosen = set(settings.chosen)
     return np.array([key in chosen for key in categories.keys], dtype=bool)
 
 
-def _filtered(plane: Plane, settings: FigureSettings, categories: Categories, priorities: Floats) -> tuple[Mask, str]:
+def _filtered(plane: Plane, settings: CategoryMap, categories: Categories, priorities: Floats) -> tuple[Mask, str]:
     total, active = len(categories), categories.active
     few = total <= CROWDED and (~active).sum() <= FEW_OTHERS
     if settings.show == "all" or (settings.show == "auto" and few):

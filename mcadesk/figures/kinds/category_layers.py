@@ -11,7 +11,8 @@ from mcadesk.figures.kinds.plane import Plane
 from mcadesk.figures.kinds.tips import category_tip
 from mcadesk.figures.palette import FAINT, MUTED
 from mcadesk.figures.scene import SHAPES, Labels, Layer, LegendEntry, Paths, Points, Style
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.messages import tr
+from mcadesk.project.figure_settings import CategoryMap, ColourScheme
 from mcadesk.study.categories import Categories
 from mcadesk.study.labels import labels_of
 from mcadesk.study.results import Results
@@ -32,16 +33,17 @@ class Drawing:
     sentence: str = ""
 
 
-def variable_styles(results: Results, settings: FigureSettings) -> dict[str, LegendEntry]:
+def variable_styles(results: Results, scheme: ColourScheme) -> dict[str, LegendEntry]:
     """For each active and supplementary variable, its look and the name of the variables that share it."""
-    recipe, title, scheme = results.recipe, results.prepared.title, settings.colour_by
+    recipe, title = results.recipe, results.prepared.title
     if scheme == "auto":
         scheme = "heading" if recipe.headings else "variable" if len(recipe.active) <= MOST_COLOURS else "role"
-    entries, numbers = {}, dict[str, int]()
+    entries, numbers = {}, dict[str | None, int]()
     for name in recipe.active:
-        family = {"variable": name, "heading": recipe.heading(name) or "No heading", "role": "Active"}[scheme]
+        family = {"variable": name, "heading": recipe.heading(name), "role": None}[scheme]
+        text = {"variable": title(name), "heading": family or tr("No heading"), "role": tr("Active")}[scheme]
         number = numbers.setdefault(family, len(numbers))
-        entries[name] = LegendEntry(title(name) if scheme == "variable" else family, Style(number, number))
+        entries[name] = LegendEntry(text, Style(number, number))
     coloured = scheme == "role"
     for number, name in enumerate(recipe.supplementary):
         style = Style(1 + number % 8 if coloured else MUTED, number + coloured, hollow=True, face="italic")
@@ -49,10 +51,10 @@ def variable_styles(results: Results, settings: FigureSettings) -> dict[str, Leg
     return entries
 
 
-def category_drawing(plane: Plane, settings: FigureSettings, shown: Shown, xy: Floats, means: bool = False) -> Drawing:
+def category_drawing(plane: Plane, settings: CategoryMap, shown: Shown, xy: Floats, means: bool = False) -> Drawing:
     """`xy` has a row for each of the shown categories; `means` says that they are mean points."""
     results, categories, named = plane.results, shown.categories, shown.named
-    entries = variable_styles(results, settings)
+    entries = variable_styles(results, settings.colour_by)
     styles = [
         PASSIVE if role == "passive" else entries[variable].style
         for variable, role in zip(categories.variables[named], categories.roles[named], strict=True)
@@ -60,7 +62,7 @@ def category_drawing(plane: Plane, settings: FigureSettings, shown: Shown, xy: F
     sizes, sentence = _sizes(plane, settings, categories)
     layers: list[Layer] = []
     if lines := _joining_lines(settings, categories, xy):
-        dashes = [n if settings.greyscale else int(name not in results.recipe.active) for n, name in enumerate(lines)]
+        dashes = [n if plane.page.greyscale else int(name not in results.recipe.active) for n, name in enumerate(lines)]
         looks = [Style(entries[name].style.colour, dash=dash) for name, dash in zip(lines, dashes, strict=True)]
         layers.append(Paths(list(lines.values()), looks))
         sentence += f" Lines join the categories of {listing(map(results.prepared.title, lines), 8, False)} in order."
@@ -77,7 +79,7 @@ def category_drawing(plane: Plane, settings: FigureSettings, shown: Shown, xy: F
     return Drawing(layers, _legend(entries, front, bool(faint)), sentence.strip())
 
 
-def _sizes(plane: Plane, settings: FigureSettings, categories: Categories) -> tuple[Floats, str]:
+def _sizes(plane: Plane, settings: CategoryMap, categories: Categories) -> tuple[Floats, str]:
     if settings.size_by == "none":
         return np.full(len(categories), MARKER), ""
     by_weight = settings.size_by == "weight"
@@ -89,7 +91,7 @@ def _sizes(plane: Plane, settings: FigureSettings, categories: Categories) -> tu
     return np.where(categories.active, sizes, MARKER), sentence
 
 
-def _joining_lines(settings: FigureSettings, categories: Categories, xy: Floats) -> dict[str, Floats]:
+def _joining_lines(settings: CategoryMap, categories: Categories, xy: Floats) -> dict[str, Floats]:
     answers = ~categories.non_response & (categories.roles != "passive")
     lines = {name: xy[answers & (categories.variables == name)] for name in settings.joined}
     return {name: line for name, line in lines.items() if len(line) > 1}

@@ -5,12 +5,13 @@ from mcadesk.figures.kinds.category_layers import category_drawing
 from mcadesk.figures.kinds.plane import plane_of
 from mcadesk.figures.scene import Panel, Scene
 from mcadesk.progress import Progress
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Page
+from mcadesk.project.figure_settings import CategoryMap
 from mcadesk.study.results import Results
 
 
-def category_map(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
-    plane = plane_of(results, settings)
+def category_map(results: Results, settings: CategoryMap, page: Page, progress: Progress) -> Scene:
+    plane = plane_of(results, settings, page)
     # In a class-specific analysis the other categories have no place on the scale of the active ones.
     shown = shown_categories(plane, settings, active_only=results.class_specific)
     drawing = category_drawing(plane, settings, shown, plane.of(shown.categories.coordinates))

@@ -11,7 +11,8 @@ from mcadesk.figures.kinds.tips import category_tip
 from mcadesk.figures.palette import FAINT, INK, MUTED
 from mcadesk.figures.scene import Bars, Labels, Layer, LegendEntry, Panel, Paths, Scale, Scene, Style
 from mcadesk.progress import Progress
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Page
+from mcadesk.project.figure_settings import Contributions, PlotSettings
 from mcadesk.study.labels import labels_of
 from mcadesk.study.results import Results
 from mcadesk.study.wording import rate_text
@@ -36,7 +37,7 @@ def upright_line(x: float, rows: int) -> Floats:
     return np.array([[x, 1], [x, -rows]], dtype=float)
 
 
-def eigenvalue_chart(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
+def eigenvalue_chart(results: Results, settings: PlotSettings, page: Page, progress: Progress) -> Scene:
     rates, rank = results.rates, results.solution.rank
     count = min(rank, MOST_BARS, max(FEWEST_BARS, results.axes + 3))
     count = rank if rank <= count + 3 else count
@@ -70,13 +71,13 @@ def eigenvalue_chart(results: Results, settings: FigureSettings, progress: Progr
     return Scene([Panel(layers)], x, y, caption, legend, "chart", extent.capitalize() if count < rank else "")
 
 
-def contribution_chart(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
-    plane = axis_of(results, settings)
+def contribution_chart(results: Results, settings: Contributions, page: Page, progress: Progress) -> Scene:
+    plane = axis_of(results, settings, page)
     active, (axis,), (column,) = results.categories[results.categories.active], plane.axes, plane.columns
     order = np.argsort(-active.contributions[:, column], kind="stable")
     strong = above_average(active.contributions[:, column], active.average_contributions)
     rule = "contribute more than the average"
-    if settings.show == "all" or (settings.show == "auto" and len(active) <= 24):
+    if settings.all_categories or len(active) <= 24:
         strong, rule = np.ones(len(active), dtype=bool), "contribute most"
     rule = "contribute most" if strong.sum() > MOST_ROWS else rule
     categories = active[order[strong[order]][:MOST_ROWS]]

@@ -10,7 +10,8 @@ from mcadesk.figures.kinds.plane import analysis_sentence, plane_of
 from mcadesk.figures.palette import INK
 from mcadesk.figures.scene import CutLine, LegendEntry, Panel, Paths, Scale, Scene, Style
 from mcadesk.progress import Progress
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Page
+from mcadesk.project.figure_settings import GroupedCloud, IndividualMap, PlotSettings
 from mcadesk.study.inference.clusters import clusters_of
 from mcadesk.study.recipe.keys import CLUSTERS, Recode
 from mcadesk.study.results import Results
@@ -19,12 +20,12 @@ TRUNK = Style(INK, width=0.8)
 MOST_NUMBERED = 20
 
 
-def dendrogram(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
+def dendrogram(results: Results, settings: PlotSettings, page: Page, progress: Progress) -> Scene:
     clusters = clusters_of(results, progress)
     tree, count = clusters.tree, clusters.count
     of_leaf, leaves, cut = tree.cluster_of_leaf(count), len(tree.leaf_shares), tree.cut_height(count)
     looks = [
-        replace(TRUNK, colour=style.colour, dash=style.shape * settings.greyscale)
+        replace(TRUNK, colour=style.colour, dash=style.shape * page.greyscale)
         for style in colouring_of(results, clusters.factor).styles
     ]
     x, y, cluster = [float(leaf) for leaf in range(leaves)], [0.0] * leaves, of_leaf.tolist()
@@ -66,10 +67,15 @@ def dendrogram(results: Results, settings: FigureSettings, progress: Progress) -
     )
 
 
-def cluster_map(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
-    plane_of(results, settings)  # A plane that does not exist is refused before the long work.
+def cluster_map(results: Results, settings: GroupedCloud, page: Page, progress: Progress) -> Scene:
+    plane_of(results, settings, page)  # A plane that does not exist is refused before the long work.
     clusters = clusters_of(results, progress)
     titled = replace(results.recipe, recode={**results.recipe.recode, CLUSTERS: Recode(label="Clusters")})
     results = replace(results, prepared=replace(results.prepared, recipe=titled))
-    scene = cloud_scene(results, settings, colouring_of(results, clusters.factor), clusters.factor)
+    scene = cloud_scene(
+        plane_of(results, settings, page),
+        IndividualMap.like(settings),
+        colouring_of(results, clusters.factor),
+        clusters.factor,
+    )
     return replace(scene, caption=f"{scene.caption} {clusters.sentence}")

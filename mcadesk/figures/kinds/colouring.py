@@ -30,9 +30,13 @@ class Colouring:
         """Dots are round, unless shapes must do the work of colours."""
         return self.styles if greyscale else [replace(style, shape=0) for style in self.styles]
 
+    def present(self, rows: Ints) -> list[int]:
+        """The codes that these rows have, in the order of the legend."""
+        return np.flatnonzero(np.bincount(self.codes[rows])).tolist()
+
     def legend(self, rows: Ints, greyscale: bool) -> list[LegendEntry]:
-        present, styles = np.flatnonzero(np.bincount(self.codes[rows])), self.dot_styles(greyscale)
-        entries = [LegendEntry(self.names[code], styles[code]) for code in present]
+        styles = self.dot_styles(greyscale)
+        entries = [LegendEntry(self.names[code], styles[code]) for code in self.present(rows)]
         return [LegendEntry(self.title, sample="heading"), *entries]
 
 

@@ -16,7 +16,8 @@ from mcadesk.figures.palette import DOTS, FAINT, INK, MUTED, RULE
 from mcadesk.figures.raster import dot_look
 from mcadesk.figures.scene import Cloud, Labels, Layer, LegendEntry, Panel, Scene, Style
 from mcadesk.progress import Progress
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Page
+from mcadesk.project.figure_settings import CategoryMap, IndividualMap
 from mcadesk.study.inference.clusters import factor_of
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.sample import Status
@@ -30,27 +31,26 @@ ROW = "(row)"
 """Stands for the variable in the key of an individual's label."""
 
 
-def individual_map(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
+def individual_map(results: Results, settings: IndividualMap, page: Page, progress: Progress) -> Scene:
     need_individuals(results, "cloud of individuals")
     coloured, grouped = settings.colour_variable, settings.group_variable
     if coloured and not grouped and not is_continuous(results, coloured):
         grouped = coloured
     colouring = colouring_by(results, coloured) if coloured else None
-    return cloud_scene(results, settings, colouring, factor_of(results, grouped) if grouped else None)
+    factor = factor_of(results, grouped) if grouped else None
+    return cloud_scene(plane_of(results, settings, page), settings, colouring, factor)
 
 
-def cloud_scene(
-    results: Results, settings: FigureSettings, colouring: Colouring | None, factor: Factor | None
-) -> Scene:
+def cloud_scene(plane: Plane, settings: IndividualMap, colouring: Colouring | None, factor: Factor | None) -> Scene:
     """`factor` forms the groups. It need not be a variable of the recipe."""
-    plane = plane_of(results, settings)
+    results = plane.results
     xy = plane.of(results.individuals.coordinates)
     subclouds = Subclouds(plane, settings, factor, xy) if factor else None
     if settings.panels and subclouds:
         return _small_multiples(subclouds, colouring)
     rows = np.flatnonzero(results.sample.analysed)
     outlined = settings.concentration or settings.confidence or settings.hulls
-    if settings.greyscale and outlined and colouring and factor and colouring.codes is factor.codes:
+    if plane.page.greyscale and outlined and colouring and factor and colouring.codes is factor.codes:
         # Thousands of grey shapes tell no groups apart, and drown the outlines that do.
         colouring = None
     parts = [dots(plane, settings, xy, colouring, faded=bool(subclouds or results.class_specific))]
@@ -58,11 +58,13 @@ def cloud_scene(
         parts.append(contour_drawing(xy[rows], results.sample.weights[rows]))
     if subclouds:
         groups = subclouds.drawing(np.arange(len(subclouds.categories)))
-        dashed = settings.greyscale and settings.concentration
+        dashed = plane.page.greyscale and settings.concentration
         if colouring and colouring.codes is subclouds.factor.codes:
             # One key serves both the dots and the groups.
-            explained = {entry.text: entry for entry in subclouds.legend()} if dashed or settings.mean_points else {}
-            parts[0].legend[:] = [explained.get(entry.text, entry) for entry in parts[0].legend]
+            if dashed or settings.mean_points:
+                of_group = dict(zip(subclouds.categories.codes.tolist(), subclouds.legend()[1:], strict=True))
+                for position, code in enumerate(colouring.present(rows), 1):
+                    parts[0].legend[position] = of_group.get(code, parts[0].legend[position])
         elif dashed or not settings.mean_points:
             groups.legend[:0] = subclouds.legend()
         parts.append(groups)
@@ -73,18 +75,18 @@ def cloud_scene(
     return Scene([Panel(layers)], plane.x, plane.y, caption, legend)
 
 
-def dots(plane: Plane, settings: FigureSettings, xy: Floats, colouring: Colouring | None, faded: bool) -> Drawing:
+def dots(plane: Plane, settings: IndividualMap, xy: Floats, colouring: Colouring | None, faded: bool) -> Drawing:
     """The active individuals, the supplementary ones, and their names if the file has any and they are few."""
     results, sample = plane.results, plane.results.sample
     rows = np.flatnonzero(sample.analysed)
-    cloud = _cloud(plane, settings, xy, rows, colouring)
+    cloud = _cloud(plane, xy, rows, colouring)
     if faded:
         cloud = replace(
-            cloud, strength=0.55, styles=cloud.styles if colouring else [Style(FAINT if settings.greyscale else RULE)]
+            cloud, strength=0.55, styles=cloud.styles if colouring else [Style(FAINT if plane.page.greyscale else RULE)]
         )
     layers: list[Layer] = [cloud]
-    legend = colouring.legend(rows, settings.greyscale) if colouring else []
-    sentences = [_shows(colouring, settings)] if colouring else []
+    legend = colouring.legend(rows, plane.page.greyscale) if colouring else []
+    sentences = [_shows(colouring, plane)] if colouring else []
     sentences += [] if sample.equal_weights else ["A heavier individual has a larger or darker dot."]
     if count := int(sample.tally[Status.SUPPLEMENTARY]):
         if settings.supplementary_individuals:
@@ -95,37 +97,38 @@ def dots(plane: Plane, settings: FigureSettings, xy: Floats, colouring: Colourin
             rows = np.append(rows, extra)
         drawn = "are open diamonds" if settings.supplementary_individuals else "are not drawn"
         sentences.append(f"Supplementary individuals ({count:,}) {drawn}.")
-    if results.dataset.row_label and (len(rows) <= MOST_NAMED or settings.show == "all") and len(rows) <= 5000:
+    if results.dataset.row_label and (len(rows) <= MOST_NAMED or settings.all_names) and len(rows) <= 5000:
         names = [results.dataset[results.dataset.row_label].text(row) for row in rows.tolist()]
         keys, reach = [(ROW, str(row + 1)) for row in rows], (xy[rows] ** 2).sum(axis=1)
         layers.append(Labels(xy[rows], names, [Style(MUTED)] * len(rows), np.full(len(rows), 4.0), reach - 1e6, keys))
     return Drawing(layers, legend, " ".join(sentences))
 
 
-def _shows(colouring: Colouring, settings: FigureSettings) -> str:
-    return f"{'Shapes and shades' if settings.greyscale else 'Colours'} show {colouring.title}."
+def _shows(colouring: Colouring, plane: Plane) -> str:
+    return f"{'Shapes and shades' if plane.page.greyscale else 'Colours'} show {colouring.title}."
 
 
-def _cloud(plane: Plane, settings: FigureSettings, xy: Floats, rows: Ints, colouring: Colouring | None) -> Cloud:
+def _cloud(plane: Plane, xy: Floats, rows: Ints, colouring: Colouring | None) -> Cloud:
     sample = plane.results.sample
     weights = None if sample.equal_weights else sample.weights[rows] * (sample.tally[Status.ANALYSED] / sample.total)
     chosen = xy if len(rows) == len(xy) else xy.T[:, rows].T
     cloud = Cloud(chosen, [Style(DOTS)], None, rows, weights, person_tip(plane, rows))
     if colouring is None:
         return cloud
-    return replace(cloud, styles=colouring.dot_styles(settings.greyscale), groups=colouring.codes[rows].astype(np.intp))
-
-
-def _other_categories(plane: Plane, settings: FigureSettings) -> Drawing:
-    every = plane.results.categories
-    wanted = ((every.roles == "supplementary") & settings.supplementary) | (
-        (every.roles == "passive") & settings.passive
+    return replace(
+        cloud, styles=colouring.dot_styles(plane.page.greyscale), groups=colouring.codes[rows].astype(np.intp)
     )
+
+
+def _other_categories(plane: Plane, settings: IndividualMap) -> Drawing:
+    every = plane.results.categories
+    wanted = (every.roles == "supplementary") & settings.class_categories
+    wanted |= (every.roles == "passive") & settings.non_response
     categories = every[wanted & (every.weights > 0) & (every.shares < 1) & settings.mean_points]
     if not len(categories):
         return Drawing([], [])
     shown = Shown(categories, np.ones(len(categories), dtype=bool), priorities_of(plane, categories), "", "")
-    drawing = category_drawing(plane, settings, shown, plane.of(categories.means), means=True)
+    drawing = category_drawing(plane, CategoryMap(), shown, plane.of(categories.means), means=True)
     return replace(drawing, sentence=f"Markers are the mean points of categories in the class. {drawing.sentence}")
 
 
@@ -144,27 +147,26 @@ def _small_multiples(subclouds: Subclouds, colouring: Colouring | None) -> Scene
     size = 0.9 * dot_look(len(everyone))[0]
     labels = plane.results.prepared.recode(subclouds.factor.name).labels
     names = [labels.get(name) or name for name in categories.names]
-    panels, explained = [], dict[str, list[LegendEntry]]()
+    panels, explained = [], list[Drawing]()
     for group, style in enumerate(subclouds.styles):
         rows = subclouds.members(group)
-        cloud = replace(_cloud(plane, settings, xy, rows, other_colours), size=size, strength=1.5)
+        cloud = replace(_cloud(plane, xy, rows, other_colours), size=size, strength=1.5)
         cloud = (
-            cloud if other_colours else replace(cloud, styles=[Style(MUTED if settings.greyscale else style.colour)])
+            cloud if other_colours else replace(cloud, styles=[Style(MUTED if plane.page.greyscale else style.colour)])
         )
         parts = [subclouds.drawing(np.array([group]), labelled=False, colour=INK)]
         parts += [contour_drawing(xy[rows], sample.weights[rows])] if settings.contours else []
-        explained |= {part.sentence: part.legend for part in parts}
+        explained += parts
         name = f"{names[group]} ({100 * categories.shares[group]:.0f} %)"
         panels.append(Panel([backdrop, cloud, *(layer for part in parts for layer in part.layers)], name))
-    legend = (other_colours.legend(everyone, settings.greyscale) if other_colours else []) + [
-        e for es in explained.values() for e in es
-    ]
+    legend = other_colours.legend(everyone, plane.page.greyscale) if other_colours else []
+    legend += dict.fromkeys(entry for part in explained for entry in part.legend)
     grey = "the whole cloud" if len(behind) == len(everyone) else f"{MOST_BEHIND:,} rows taken evenly from the cloud"
     sentences = [
         f"Each panel shows one group of “{title}”, with its share of the weight, over {grey} in grey.",
-        *explained,
+        *dict.fromkeys(part.sentence for part in explained),
     ]
-    sentences += [_shows(other_colours, settings)] if other_colours else []
+    sentences += [_shows(other_colours, plane)] if other_colours else []
     sentences += ["Supplementary individuals are not drawn."] if sample.tally[Status.SUPPLEMENTARY] else []
     legend.insert(0, LegendEntry(f"Panels: {title}", sample="heading"))
     return Scene(panels, plane.x, plane.y, plane.caption("Cloud of individuals", *sentences), legend)

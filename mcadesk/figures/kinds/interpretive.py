@@ -17,7 +17,8 @@ from mcadesk.figures.palette import FAINT, MUTED
 from mcadesk.figures.scene import Labels, LegendEntry, Panel, Paths, Points, Scale, Scene, Style
 from mcadesk.figures.ticks import round_step
 from mcadesk.progress import Progress
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Page
+from mcadesk.project.figure_settings import CategoryMap, InterpretiveAxis, InterpretivePlane
 from mcadesk.study.categories import Categories
 from mcadesk.study.labels import labels_of
 from mcadesk.study.results import Results
@@ -37,14 +38,14 @@ class _Reading:
     sentence: str
 
 
-def _read(plane: Plane, settings: FigureSettings) -> _Reading:
+def _read(plane: Plane, settings: InterpretiveAxis) -> _Reading:
     results = plane.results
     categories = results.categories[results.categories.active]
     interpretive = interpretive_coordinates(categories.coordinates, categories.contributions, results.eigenvalues)
     strong, best = interpretive_selection(interpretive, tuple(plane.columns))
     xy = plane.of(interpretive)
     elsewhere = f"than {'in any other plane' if len(plane.axes) > 1 else 'on any other'} of the {results.axes} axes"
-    if settings.show == "all":
+    if settings.all_categories:
         named, rule = np.ones(len(categories), dtype=bool), ""
     else:
         named = best if settings.best_only else strong
@@ -69,12 +70,12 @@ def _opened(styles: list[Style], reading: _Reading, chosen: np.ndarray) -> tuple
     return [replace(style, hollow=not here) for style, here in zip(styles, best, strict=True)], legend
 
 
-def interpretive_plane(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
-    plane = plane_of(results, settings)
+def interpretive_plane(results: Results, settings: InterpretivePlane, page: Page, progress: Progress) -> Scene:
+    plane = plane_of(results, settings, page)
     reading = _read(plane, settings)
     sizes = np.abs(reading.xy).sum(axis=1)
     shown = Shown(reading.categories, reading.named, sizes, "", "")
-    drawing = category_drawing(plane, replace(settings, joined=(), size_by="none"), shown, reading.xy)
+    drawing = category_drawing(plane, CategoryMap.like(settings), shown, reading.xy)
     *behind, points, labels = drawing.layers
     assert isinstance(points, Points) and isinstance(labels, Labels)
     styles, openness = _opened(list(points.styles), reading, reading.named)
@@ -91,13 +92,13 @@ def interpretive_plane(results: Results, settings: FigureSettings, progress: Pro
     return Scene([Panel(layers)], _scale(plane, plane.x, 0), _scale(plane, plane.y, 1), caption, legend, note=note)
 
 
-def interpretive_axis(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
-    plane = axis_of(results, settings)
+def interpretive_axis(results: Results, settings: InterpretiveAxis, page: Page, progress: Progress) -> Scene:
+    plane = axis_of(results, settings, page)
     reading = _read(plane, settings)
     values = reading.xy[:, 0]
     strongest = [k for k in np.argsort(-np.abs(values), kind="stable") if reading.named[k]][:MOST_ROWS]
     order = np.array(sorted(strongest, key=lambda k: -values[k]), dtype=int)
-    categories, entries = reading.categories[order], variable_styles(results, settings)
+    categories, entries = reading.categories[order], variable_styles(results, settings.colour_by)
     styles, openness = _opened([entries[name].style for name in categories.variables], reading, order)
     xy = np.column_stack([values[order], -np.arange(len(order))])
     layers: list = [

@@ -7,7 +7,8 @@ import numpy as np
 from mcadesk.core.arrays import Floats
 from mcadesk.errors import UserError
 from mcadesk.figures.scene import Scale
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Page
+from mcadesk.project.figure_settings import PlotSettings
 from mcadesk.study.results import Results
 from mcadesk.study.wording import (
     axis_title,
@@ -27,6 +28,7 @@ class Plane:
     results: Results
     axes: tuple[int, ...]
     """Counted from 1. There is one for a figure of one axis, and where the cloud lies on a line."""
+    page: Page
 
     @property
     def columns(self) -> list[int]:
@@ -71,26 +73,26 @@ class Plane:
         return Scale(axis_title(self.results, axis), poles=(name.negative, name.positive), zero_line=True)
 
 
-def plane_of(results: Results, settings: FigureSettings) -> Plane:
+def plane_of(results: Results, settings: PlotSettings, page: Page) -> Plane:
     if results.solution.rank == 1 and settings.axes == (1, 2):
-        return Plane(results, (1,))
+        return Plane(results, (1,), page)
     if settings.axes[0] == settings.axes[1]:
         raise UserError(f"A plane needs two different axes, and both are axis {settings.axes[0]}. Choose another.")
-    return _checked(results, settings.axes)
+    return _checked(results, settings.axes, page)
 
 
-def axis_of(results: Results, settings: FigureSettings) -> Plane:
-    return _checked(results, settings.axes[:1])
+def axis_of(results: Results, settings: PlotSettings, page: Page) -> Plane:
+    return _checked(results, settings.axes[:1], page)
 
 
-def _checked(results: Results, axes: tuple[int, ...]) -> Plane:
+def _checked(results: Results, axes: tuple[int, ...], page: Page) -> Plane:
     if (last := max(axes)) > results.solution.rank:
         raise UserError(f"There is no axis {last}: this analysis has {results.solution.rank}. Choose an earlier axis.")
     if last > results.axes:
         raise UserError(
             f"Axis {last} is not among the {results.axes} listed. List more axes, or choose an earlier axis."
         )
-    return Plane(results, axes)
+    return Plane(results, axes, page)
 
 
 def analysis_sentence(results: Results) -> str:

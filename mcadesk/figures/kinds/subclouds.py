@@ -17,7 +17,7 @@ from mcadesk.figures.kinds.plane import Plane
 from mcadesk.figures.kinds.tips import category_tip
 from mcadesk.figures.palette import FAINT, INK, MUTED
 from mcadesk.figures.scene import Labels, Layer, LegendEntry, Paths, Points, Style
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure_settings import IndividualMap
 from mcadesk.study.categories import Categories
 from mcadesk.study.inference.axis_tests import confidence_of, groups_on_axes
 from mcadesk.study.labels import map_labels
@@ -35,16 +35,16 @@ CONTOUR = Style(width=0.45)
 @dataclass(frozen=True, eq=False)
 class Subclouds:
     plane: Plane
-    settings: FigureSettings
+    settings: IndividualMap
     factor: Factor
     xy: Floats
     """Of every row of the file."""
 
     @cached_property
     def categories(self) -> Categories:
-        """Those that someone has. Non-response is among them only if passive categories are asked for."""
+        """Those that someone has. Non-response is among them only if it is asked for."""
         every = self.plane.results.categories_of(self.factor)
-        return every[(every.weights > 0) & (~every.non_response | self.settings.passive)]
+        return every[(every.weights > 0) & (~every.non_response | self.settings.non_response)]
 
     @cached_property
     def styles(self) -> list[Style]:
@@ -77,7 +77,7 @@ class Subclouds:
 
         def outline(lines: list[Floats], look: Style, name: str, sentence: str) -> None:
             # In greyscale a group's dashes do the work of its colour.
-            dashed = settings.greyscale and look is CONCENTRATION and len(groups) > 1
+            dashed = self.plane.page.greyscale and look is CONCENTRATION and len(groups) > 1
             looks = [replace(look, colour=s.colour, dash=s.shape if dashed else look.dash) for s in styles]
             layers.append(Paths(lines, looks))
             legend.append(LegendEntry(name, replace(look, colour=MUTED), "line" if look is HULL else "area"))
@@ -111,7 +111,7 @@ class Subclouds:
 
     def legend(self) -> list[LegendEntry]:
         """It shows the dashes of the ellipses where these tell the groups apart."""
-        dashed = self.settings.greyscale and self.settings.concentration
+        dashed = self.plane.page.greyscale and self.settings.concentration
         entries = [
             LegendEntry(
                 name, replace(style, dash=style.shape, width=CONCENTRATION.width), "both" if dashed else "marker"
@@ -123,7 +123,7 @@ class Subclouds:
     def _mean_points(self, categories: Categories, styles: list[Style], labelled: bool) -> list[Layer]:
         results, centres = self.plane.results, self.plane.of(categories.means)
         layers: list[Layer] = []
-        if self.factor.name in self.settings.joined and len(centres) > 1:
+        if self.settings.join_groups and len(centres) > 1:
             layers.append(Paths([centres[~categories.non_response]], [Style(INK, width=0.6)]))
         # A full-sized marker would cover the confidence ellipse of a large group.
         sizes = np.full(len(centres), 2.4 if self.settings.confidence else MEAN_MARKER)

@@ -13,7 +13,8 @@ from mcadesk.figures.palette import FAINT, RULE
 from mcadesk.figures.scene import Labels, Layer, LegendEntry, Panel, Paths, Points, Scale, Scene, Style, Tip
 from mcadesk.figures.ticks import number
 from mcadesk.progress import Progress
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Page
+from mcadesk.project.figure_settings import PlotSettings, VariableMap
 from mcadesk.study.inference.axis_tests import correlations_of, eta2_of
 from mcadesk.study.results import Results
 from mcadesk.study.wording import rate_text
@@ -21,11 +22,11 @@ from mcadesk.study.wording import rate_text
 SUPPLEMENTARY = LegendEntry("Supplementary", Style(1, 1, hollow=True, face="italic"))
 
 
-def eta2_square(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
+def eta2_square(results: Results, settings: VariableMap, page: Page, progress: Progress) -> Scene:
     need_individuals(results, "correlation ratios")
-    plane, recipe = plane_of(results, settings), results.recipe
+    plane, recipe = plane_of(results, settings, page), results.recipe
     names = [*recipe.active, *(recipe.supplementary if settings.supplementary else ())]
-    by_heading = variable_styles(results, replace(settings, colour_by="heading" if recipe.headings else "role"))
+    by_heading = variable_styles(results, "heading" if recipe.headings else "role")
     supplementary = SUPPLEMENTARY
     if recipe.headings:
         supplementary = replace(SUPPLEMENTARY, style=replace(SUPPLEMENTARY.style, colour=RULE))
@@ -46,9 +47,9 @@ def eta2_square(results: Results, settings: FigureSettings, progress: Progress) 
     return Scene([Panel(layers)], x, y, caption, legend if len(legend) > 1 else [], "square")
 
 
-def correlation_circle(results: Results, settings: FigureSettings, progress: Progress) -> Scene:
+def correlation_circle(results: Results, settings: PlotSettings, page: Page, progress: Progress) -> Scene:
     need_individuals(results, "correlation circle")
-    plane = plane_of(results, settings)
+    plane = plane_of(results, settings, page)
     correlations = {name: correlations_of(results, name) for name in results.recipe.quantitative}
     names = [name for name, values in correlations.items() if np.isfinite(values[plane.columns]).all()]
     if not names:

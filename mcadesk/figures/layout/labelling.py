@@ -1,4 +1,4 @@
-"""The labels of every layer of a sheet, with her edits, placed together."""
+"""The labels of every layer of a sheet, with the user's edits, placed together."""
 
 import cmath
 from dataclasses import replace
@@ -12,7 +12,7 @@ from mcadesk.figures.layout.placement import Ink, Request, kept_inside, place
 from mcadesk.figures.layout.sheet import Frame, PlacedLabel, Sheet
 from mcadesk.figures.palette import FAINT, GRID
 from mcadesk.figures.scene import Bars, Labels, Paths, Points
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Figure
 from mcadesk.study.recipe.keys import CategoryKey
 
 WIDEST_LABEL = 16.0
@@ -21,8 +21,8 @@ PADDING = 0.16 + 0.02j
 COST_OF_MARKER, COST_OF_FAINT_MARKER, COST_OF_LINE, COST_OF_GUIDE = 90.0, 2.0, 0.06, 0.02
 
 
-def labelled(sheet: Sheet, settings: FigureSettings) -> Sheet:
-    edits = {(edit.variable, edit.category): edit for edit in settings.labels}
+def labelled(sheet: Sheet, figure: Figure) -> Sheet:
+    edits = {(edit.variable, edit.category): edit for edit in figure.settings.labels}
     placed: list[PlacedLabel] = []
     outside = hidden = crowded = 0
     for number, frame in enumerate(sheet.frames):
@@ -41,7 +41,7 @@ def labelled(sheet: Sheet, settings: FigureSettings) -> Sheet:
                 else:
                     text = (edit and edit.text) or layer.texts[index]
                     wanted.append(_unplaced(layer, index, text, number, frame, complex(*spots[index]), sheet.lettering))
-                    offset = edit.offsets.get(settings.plane) if edit else None
+                    offset = edit.offsets.get(figure.settings.plane) if edit else None
                     pin = complex(*offset) if offset else np.nan
                     wishes.append(
                         (

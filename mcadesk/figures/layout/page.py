@@ -13,7 +13,7 @@ from mcadesk.figures.layout.sheet import Frame, Sheet
 from mcadesk.figures.palette import INK, MUTED
 from mcadesk.figures.scene import Labels, Scale, Scene, Window
 from mcadesk.figures.ticks import Ticks, round_step, ticks
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Figure
 
 POINTS_PER_MM = 72 / 25.4
 TICK = 2.5
@@ -24,21 +24,21 @@ ROOMY_LABELS = 0.22
 """The share of a frame that labels can fill and still lie close to their points."""
 
 
-def page(scene: Scene, settings: FigureSettings, measure: Measure) -> Sheet:
+def page(scene: Scene, figure: Figure, measure: Measure) -> Sheet:
     """At the size of print."""
-    height = settings.height_mm and settings.height_mm * POINTS_PER_MM
-    return labelled(lay_out(scene, settings, measure, settings.width_mm * POINTS_PER_MM, height), settings)
+    height = figure.page.height_mm and figure.page.height_mm * POINTS_PER_MM
+    return labelled(lay_out(scene, figure, measure, figure.page.width_mm * POINTS_PER_MM, height), figure)
 
 
-def least_height(scene: Scene, settings: FigureSettings) -> float:
+def least_height(scene: Scene, figure: Figure) -> float:
     """Below which the rows of a chart would run into each other."""
     rows = len(scene.y.ticks or ()) if scene.row_height else 0
-    return settings.font_size * (1.1 * rows * scene.row_height + (9 if settings.title else 6)) if rows else 0.0
+    return figure.page.font_size * (1.1 * rows * scene.row_height + (9 if figure.page.title else 6)) if rows else 0.0
 
 
 def lay_out(
     scene: Scene,
-    settings: FigureSettings,
+    figure: Figure,
     measure: Measure,
     width: float,
     height: float | None = None,
@@ -46,11 +46,11 @@ def lay_out(
     edge: float = 2.0,
 ) -> Sheet:
     """All but the labels. Without a height the sheet takes what suits it, and without a window it shows everything."""
-    lettering = Lettering(measure, settings.font_size)
-    em, entries = lettering.size, scene.legend if settings.legend else ()
-    x, y = (scale if settings.poles else replace(scale, poles=("", "")) for scale in (scene.x, scene.y))
+    lettering = Lettering(measure, figure.page.font_size)
+    em, entries = lettering.size, scene.legend if figure.page.legend else ()
+    x, y = (scale if figure.page.poles else replace(scale, poles=("", "")) for scale in (scene.x, scene.y))
     heading = lettering.scaled(1.25)
-    title = heading.wrapped(settings.title, width - 2 * edge, "bold", most=3)
+    title = heading.wrapped(figure.page.title, width - 2 * edge, "bold", most=3)
     top = edge + 0.5 * em + (len(title) * heading.line + 0.3 * em if title else 0)
 
     beside = legends.Legend()
@@ -61,8 +61,9 @@ def lay_out(
     right = width - edge - (beside.width + 1.2 * em if beside.width else 0.9 * em)
     y_width = _y_tick_width(scene, lettering, width)
 
-    crop = settings.crop if settings.crop and settings.crop.axes == settings.axes and scene.form != "chart" else None
-    cropped = Window(*sorted(crop.x), *sorted(crop.y)) if crop else None
+    crop, cropped = figure.settings.crop, None
+    if crop and crop.axes == figure.settings.axes and scene.form != "chart":
+        cropped = Window(*sorted(crop.x), *sorted(crop.y))
 
     # Titles wrap to the frames, whose size depends on how the titles wrap: a few passes settle it.
     x_lines = y_lines = 1

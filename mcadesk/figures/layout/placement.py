@@ -40,7 +40,7 @@ class Request:
     reaches: Floats
     """How far above or below its anchor the centre of a label may be."""
     pinned: Complex
-    """From the anchor to the centre of a label that she placed; NaN for the others."""
+    """From the anchor to the centre of a label placed by hand; NaN for the others."""
     frame: complex
     em: float
 

@@ -9,10 +9,8 @@ from mcadesk.core.arrays import Floats, Mask
 from mcadesk.errors import counted
 from mcadesk.figures.layout.lettering import Lettering, Text
 from mcadesk.figures.scene import LegendEntry, Panel, Scene, Style, Window
+from mcadesk.messages import tr
 from mcadesk.study.recipe.keys import CategoryKey
-
-OMISSIONS = " Not shown: "
-"""Opens the last sentence of a caption, if any label is missing."""
 
 
 @dataclass(frozen=True)
@@ -108,5 +106,7 @@ class Sheet:
 
     @property
     def caption(self) -> str:
-        caption = self.scene.caption + (" The map is cropped." if self.cropped else "")
-        return caption + (f"{OMISSIONS}{'; '.join(self.omissions)}." if self.omissions else "")
+        sentences = [self.scene.caption]
+        sentences += [tr("The map is cropped.")] if self.cropped else []
+        sentences += [tr("Not shown: {labels}.", labels="; ".join(self.omissions))] if self.omissions else []
+        return " ".join(sentences)

@@ -39,7 +39,7 @@ class AnalysisCommands(Commands):
     def _duplicate(self) -> None:
         project = self.session.project
         copy = replace(project.analysis, name=f"{project.analysis.name} (copy)", compared_with="")
-        self.session.edit_project("Duplicate analysis", project.with_added(copy))
+        self.session.edit_project("Duplicate analysis", project.with_added(copy, project.current_figures.values()))
 
     def _delete(self) -> None:
         self.session.edit_project("Delete analysis", self.session.project.without_current())

@@ -88,7 +88,8 @@ class PeopleCommands(Commands):
         project, keys = self.session.project, sorted(self.session.selection.categories)
         recipe = edits.class_specific(self.session.prepared, self._rows, keys)
         name = f"Class: {', '.join(category for _, category in keys)[:30] or 'selection'}"
+        analysis = replace(project.analysis, name=name, recipe=recipe)
         self.session.edit_project(
-            "Class-specific analysis", project.with_added(replace(project.analysis, name=name, recipe=recipe))
+            "Class-specific analysis", project.with_added(analysis, project.current_figures.values())
         )
         self.session.select(Selection())

@@ -1,7 +1,6 @@
 """Commands on the variables that are selected in the role panel."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -134,9 +133,8 @@ class VariableCommands(Commands):
         self.session.edit("Move between rows and columns", edits.with_columns(recipe, tuple(columns)))
 
     def _colour(self) -> None:
-        settings = self.session.project.analysis.figure("individuals")
-        coloured = replace(settings, colour_variable=self.chosen[0], group_variable="")
-        self.session.edit_figure("Colour individuals", "individuals", coloured)
+        coloured = self.session.project.figure("individuals").changed(colour_variable=self.chosen[0], group_variable="")
+        self.session.edit_figure("Colour individuals", coloured)
         self.view_wanted.emit("figure:individuals")
 
     def _delete(self) -> None:

@@ -18,7 +18,7 @@ from mcadesk.gui.exporting.chooser import Chooser, Option
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import message_box
 from mcadesk.progress import Progress
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Figure
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TableKind, applicable
 
@@ -64,19 +64,19 @@ class Exports(QObject):
     def report(self) -> None:
         if not (results := self._results()):
             return
-        kinds, analysis = applicable(results), self._session.project.analysis
-        figures = {FIGURE + figure_id: each for figure_id, each in offered_figures(analysis, results).items()}
-        usual = usual_figures(analysis, results)
+        kinds, project = applicable(results), self._session.project
+        figures = {FIGURE + figure_id: each for figure_id, each in offered_figures(project, results).items()}
+        usual = usual_figures(project, results)
         options = [
             _figure_option(results, key, each, key.removeprefix(FIGURE) in usual) for key, each in figures.items()
         ]
 
         grey = QCheckBox("All figures in &greyscale")
-        grey.setChecked(any(each.greyscale for each in figures.values()))
+        grey.setChecked(any(each.page.greyscale for each in figures.values()))
 
         def chosen(keys: list[str]) -> None:
             shown = [figures[key] for key in keys if key in figures]
-            shown = [replace(each, greyscale=True) for each in shown] if grey.isChecked() else shown
+            shown = [each.changed(greyscale=True) for each in shown] if grey.isChecked() else shown
 
             def write(path: Path, progress: Progress) -> list[str]:
                 from mcadesk.export.report.writing import export_report
@@ -162,10 +162,10 @@ class Exports(QObject):
         self._run(f"Writing {path.name}", lambda progress: write(path, progress), done)
 
 
-def _figure_option(results: Results, key: str, settings: FigureSettings, ticked: bool) -> Option:
-    kind = figure_kind(settings.view)
-    where = ("", ", axis {}", ", plane {}-{}")[kind.dimensions].format(*settings.axes)
-    title, named = (settings.title or kind.title) + where, names_respondents(results, settings)
+def _figure_option(results: Results, key: str, figure: Figure, ticked: bool) -> Option:
+    kind = figure_kind(figure.kind)
+    where = ("", ", axis {}", ", plane {}-{}")[kind.dimensions].format(*figure.settings.axes)
+    title, named = (figure.page.title or kind.title) + where, names_respondents(results, figure)
     return Option(key, "Figures that name respondents" if named else "Figures", title, kind.description, ticked, named)
 
 

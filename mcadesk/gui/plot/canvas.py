@@ -17,7 +17,7 @@ from mcadesk.figures.layout.sheet import Sheet
 from mcadesk.figures.palette import Theme
 from mcadesk.figures.scene import Scene, Window
 from mcadesk.gui.plot.camera import Camera
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Figure, Page, new_figure
 from mcadesk.render import fonts
 from mcadesk.render.marks import Medium, colour, pen
 from mcadesk.render.painting import paint
@@ -40,8 +40,8 @@ class Canvas(pg.GraphicsView):
 
     def __init__(self) -> None:
         super().__init__(background=None)
-        self.figure: Scene | None = None
-        self.settings = FigureSettings()
+        self.drawn: Scene | None = None
+        self.figure = new_figure("categories")
         self.selection = Selection()
         self.page_view = False
         self.lasso: list[QPointF] = []
@@ -55,8 +55,8 @@ class Canvas(pg.GraphicsView):
         self._settle = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._settle.timeout.connect(self.lay_out_again)
 
-    def show_scene(self, scene: Scene | None, settings: FigureSettings) -> None:
-        self.figure, self.settings = scene, settings
+    def show_scene(self, scene: Scene | None, figure: Figure) -> None:
+        self.drawn, self.figure = scene, figure
         self.lay_out_again()
 
     def show_sheet(self, sheet: Sheet) -> None:
@@ -80,23 +80,23 @@ class Canvas(pg.GraphicsView):
     def lay_out_again(self) -> None:
         self._settle.stop()
         self._sheet = None
-        tall = least_height(self.figure, self.settings) if self.figure and not self.page_view else 0
+        tall = least_height(self.drawn, self.figure) if self.drawn and not self.page_view else 0
         self.setMinimumHeight(math.ceil(tall * self._screen_scale))
         self._paint_again()
 
     @property
     def sheet(self) -> Sheet | None:
-        if self._sheet is None and self.figure is not None:
+        if self._sheet is None and self.drawn is not None:
             if self.page_view:
-                self._sheet = page(self.figure, self.settings, fonts.measure_of(self.settings.font))
+                self._sheet = page(self.drawn, self.figure, fonts.measure_of(self.figure.page.font))
             else:
-                self._sheet = labelled(self._frames(self.figure), self.settings)
+                self._sheet = labelled(self._frames(self.drawn), self.figure)
             self.laid_out.emit()
         return self._sheet
 
     @property
     def movable(self) -> bool:
-        return self.figure is not None and (self.page_view or self.figure.form != "chart")
+        return self.drawn is not None and (self.page_view or self.drawn.form != "chart")
 
     @property
     def zoomed(self) -> bool:
@@ -167,17 +167,17 @@ class Canvas(pg.GraphicsView):
     @property
     def _screen_scale(self) -> float:
         """Text of the default size is a little smaller than that of the window."""
-        return max(SMALLEST_TEXT_PIXELS, round(0.87 * QFontInfo(self.font()).pixelSize())) / FigureSettings.font_size
+        return max(SMALLEST_TEXT_PIXELS, round(0.87 * QFontInfo(self.font()).pixelSize())) / Page.font_size
 
     @property
     def _theme(self) -> Theme:
         base = self.palette().color(QPalette.ColorGroup.Active, QPalette.ColorRole.Base)
         paper = (255, 255, 255) if self.page_view else (base.red(), base.green(), base.blue())
-        return Theme(paper, self.settings.greyscale)
+        return Theme(paper, self.figure.page.greyscale)
 
     def _frames(self, scene: Scene) -> Sheet:
         size = self.width() / self._screen_scale, max(self.height(), self.minimumHeight()) / self._screen_scale
-        return lay_out(scene, self.settings, fonts.measure_of(self.settings.font), *size, self._map_camera.window, 3.0)
+        return lay_out(scene, self.figure, fonts.measure_of(self.figure.page.font), *size, self._map_camera.window, 3.0)
 
     def _page_window(self) -> Window:
         shown = self.to_widget.inverted()[0].mapRect(QRectF(self.rect()))
@@ -228,8 +228,8 @@ class Canvas(pg.GraphicsView):
             most = PIXELS_IN_MOTION if self._settle.isActive() else PAGE_PIXELS if self.page_view else math.inf
             resolution = min(pixels, math.sqrt(most / (sheet.width * sheet.height)))
             # In greyscale the shapes of the dots matter, and the page must show them as they will print.
-            shapes = PRINTED_SHAPES if self.page_view and self.settings.greyscale else MOST_SHAPES
-            paint(painter, sheet, Medium(theme, self.settings.font, resolution, shapes, self.selection, 1 / pixels))
+            shapes = PRINTED_SHAPES if self.page_view and self.figure.page.greyscale else MOST_SHAPES
+            paint(painter, sheet, Medium(theme, self.figure.page.font, resolution, shapes, self.selection, 1 / pixels))
         return picture
 
 

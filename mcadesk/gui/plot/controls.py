@@ -1,4 +1,4 @@
-"""Kinds of control for one setting of a figure. Each shows a value, and reports the one that she gives it."""
+"""Kinds of control for one setting of a figure. Each shows a value, and reports the one that the user gives it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -55,7 +55,7 @@ class Choice(Control):
         self.adopt(self._box)
 
     def show_value(self, value: Any, choices: Choices) -> None:
-        """A value that is no longer on offer stays in the list, so that she sees why the figure fails."""
+        """A value that is no longer on offer stays in the list, to show why the figure fails."""
         choices = [*choices, *([] if any(value == known for known, _ in choices) else [(value, str(value))])]
         if choices != self._choices:
             self._choices = choices
@@ -106,7 +106,7 @@ class Words(Control):
         self.adopt(self._box)
 
     def show_value(self, value: str, choices: Choices) -> None:
-        """What she is typing is left alone unless the setting itself changes."""
+        """Text being typed is left alone unless the setting itself changes."""
         if value != self._shown or not self._box.isModified():
             self._shown = value
             self._box.setText(value)

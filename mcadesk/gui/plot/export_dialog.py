@@ -11,15 +11,15 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 from mcadesk.errors import UserError, counted, listing
 from mcadesk.export import side_files
 from mcadesk.export.figures import export_figure
-from mcadesk.figures.layout.sheet import OMISSIONS
 from mcadesk.figures.registry import figure_kind
 from mcadesk.files import replacing
 from mcadesk.gui import ask
 from mcadesk.gui.jobs import Jobs
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import message_box, plain_label, tooltip
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, part
-from mcadesk.project.figure_settings import FigureSettings
+from mcadesk.project.figure import Figure
 from mcadesk.study.results import Results
 
 FORMATS = {
@@ -46,7 +46,7 @@ class ExportDialog(QDialog):
     def __init__(self, session: Session, figure_ids: Sequence[str], jobs: Jobs) -> None:
         super().__init__(jobs.window())
         self._session, self._jobs, self._parent = session, jobs, jobs.window()
-        self._figures = {figure_id: session.project.analysis.figure(figure_id) for figure_id in figure_ids}
+        self._figures = [session.project.figure(name) for name in figure_ids]
         several = len(self._figures) > 1
         self.setWindowTitle(f"Export {len(self._figures)} figures" if several else "Export figure")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -60,7 +60,7 @@ class ExportDialog(QDialog):
         self.resolution.setCurrentText(f"{QSettings().value(LAST_DPI, 600)} dpi")
         self._advice.setMinimumSize(300, 2 * self.fontMetrics().lineSpacing())
         self._advice.setAlignment(Qt.AlignmentFlag.AlignTop)
-        widths = listing(sorted({f"{s.width_mm:g}" for s in self._figures.values()}, key=float), quote=False)
+        widths = listing(sorted({f"{each.page.width_mm:g}" for each in self._figures}, key=float), quote=False)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton("Choose a folder…" if several else "Save…", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
@@ -81,23 +81,23 @@ class ExportDialog(QDialog):
         QSettings().setValue(LAST_DPI, dpi)
         super().accept()
         write = partial(_write, self._session, self._jobs, dpi)
-        files = {file_stem(figure_id, settings) + suffix: settings for figure_id, settings in self._figures.items()}
+        files = {file_stem(figure) + suffix: figure for figure in self._figures}
         if len(files) > 1:
             ask.folder(self._parent, "Export figures", partial(_write_into, self._parent, files, write))
             return
-        ((name, settings),) = files.items()
+        ((name, figure),) = files.items()
         filters = {FORMATS[suffix][0]: suffix}
-        ask.save_file(self._parent, "Export figure", name, filters, lambda path: write({path: settings}))
+        ask.save_file(self._parent, "Export figure", name, filters, lambda path: write({path: figure}))
 
     def _follow_format(self) -> None:
         self._advice.setText(FORMATS[self.format.currentData()][1])
         self.resolution.setEnabled(self.format.currentData() in (".png", ".tif"))
 
 
-def file_stem(figure_id: str, settings: FigureSettings) -> str:
+def file_stem(figure: Figure) -> str:
     """`categories 1-2`, or `categories (2) 3-4` for the second view of its kind."""
-    view, _, number = figure_id.partition("#")
-    axes = "-".join(map(str, settings.axes[: figure_kind(view).dimensions]))
+    view, _, number = figure.name.partition("#")
+    axes = "-".join(map(str, figure.settings.axes[: figure_kind(view).dimensions]))
     return " ".join(filter(None, [view.replace("_", " "), number and f"({number})", axes]))
 
 
@@ -105,8 +105,8 @@ def caption_path(path: Path) -> Path:
     return path.with_name(f"{path.stem} caption.txt")
 
 
-def _write_into(parent: QWidget, files: Mapping[str, FigureSettings], write: partial[None], folder: Path) -> None:
-    paths = {folder / name: settings for name, settings in files.items()}
+def _write_into(parent: QWidget, files: Mapping[str, Figure], write: partial[None], folder: Path) -> None:
+    paths = {folder / name: figure for name, figure in files.items()}
     if taken := [path.name for path in paths if path.exists()]:
         ask.choose(parent, f"This folder already has {listing(taken, 3)}.", {"Replace": lambda: write(paths)})
     else:
@@ -120,32 +120,32 @@ class _Outcome:
     failures: list[str] = field(default_factory=list)
 
 
-def _write(session: Session, jobs: Jobs, dpi: int, paths: Mapping[Path, FigureSettings]) -> None:
+def _write(session: Session, jobs: Jobs, dpi: int, paths: Mapping[Path, Figure]) -> None:
     if session.results is None:
         ask.tell(jobs.window(), f"Nothing was exported. {session.refusal}")
     else:
         jobs.run("Exporting…", partial(_export_all, session.results, paths, dpi), partial(_report, jobs))
 
 
-def _export_all(results: Results, paths: Mapping[Path, FigureSettings], dpi: int, progress: Progress) -> _Outcome:
+def _export_all(results: Results, paths: Mapping[Path, Figure], dpi: int, progress: Progress) -> _Outcome:
     """One figure that fails does not stop the others."""
     outcome = _Outcome()
-    for done, (path, settings) in enumerate(paths.items()):
+    for done, (path, figure) in enumerate(paths.items()):
         try:
-            caption = export_figure(
-                results, settings, path, dpi, part(progress, done / len(paths), (done + 1) / len(paths))
+            sheet = export_figure(
+                results, figure, path, dpi, part(progress, done / len(paths), (done + 1) / len(paths))
             )
             outcome.written.append(path)
-            if omissions := caption.partition(OMISSIONS)[2]:
-                outcome.remarks.append(f"Not shown in {path.name}: {omissions}")
+            if labels := "; ".join(sheet.omissions):
+                outcome.remarks.append(tr("Not shown in {file}: {labels}.", file=path.name, labels=labels))
             beside = side_files.free_path(caption_path(path))
             with replacing(beside) as draft:
-                draft.write_text(caption + "\n", encoding="utf-8")
+                draft.write_text(sheet.caption + "\n", encoding="utf-8")
             side_files.record(beside)
             if beside != caption_path(path):
                 outcome.remarks.append(f"The caption is in {beside.name}, so that {caption_path(path).name} is kept.")
         except UserError as error:
-            outcome.failures.append(f"{figure_kind(settings.view).title}: {error}")
+            outcome.failures.append(f"{figure_kind(figure.kind).title}: {error}")
     return outcome
 
 

@@ -1,4 +1,4 @@
-"""What the mouse and the keyboard do on a canvas. It changes nothing itself: it says what she asked for."""
+"""What the mouse and the keyboard do on a canvas. It emits requests, and changes nothing itself."""
 
 from dataclasses import dataclass, replace
 from typing import Literal

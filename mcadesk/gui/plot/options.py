@@ -1,7 +1,7 @@
-"""Every control of the Figure panel, in the order in which it is shown. A figure's `options` name those it offers."""
+"""Every control of the Figure panel, in order. A figure offers those named after its settings."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
@@ -12,12 +12,19 @@ from mcadesk.figures.kinds.colouring import is_continuous
 from mcadesk.gui.dialogs.ticks import TickDialog, TickList
 from mcadesk.gui.plot.controls import Button, Choice, Choices, Control, Number, Tick, Words
 from mcadesk.limits import MAX_CATEGORIES
-from mcadesk.project.figure_settings import FONT_POINTS, PAGE_MM, FigureSettings
+from mcadesk.project.figure import FONT_POINTS, PAGE_MM, Figure
+from mcadesk.project.figure_settings import (
+    BootstrapMap,
+    CategoryMap,
+    Contributions,
+    IndividualMap,
+    NamedCategories,
+    PlotSettings,
+)
 from mcadesk.render.fonts import BUNDLED
 from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.results import Results
 
-Settings = FigureSettings
 WIDTHS = ((90.0, "90 mm, one column"), (140.0, "140 mm, 1½ columns"), (190.0, "190 mm, two columns"))
 
 
@@ -29,20 +36,19 @@ class Option:
     control: Callable[[], Control] | None = None
     """By default, a tick box."""
     choices: Choices | Callable[[Results], Choices] = ()
-    when: Callable[[Results, Settings], object] = lambda results, settings: True
-    setting: str = ""
-    """By default, the one of the same name."""
-    read: Callable[[Settings], Any] | None = None
-    write: Callable[[Settings, Any], Settings] | None = None
+    when: Callable[[Results, Any], object] = lambda results, settings: True
+    """Takes the settings of any kind that has this option."""
+    read: Callable[[Figure], Any] | None = None
+    write: Callable[[Figure, Any], Figure] | None = None
 
     def make(self) -> Control:
         return self.control() if self.control else Tick(self.label)
 
-    def value(self, settings: Settings) -> Any:
-        return self.read(settings) if self.read else getattr(settings, self.setting or self.name)
+    def value(self, figure: Figure) -> Any:
+        return self.read(figure) if self.read else figure.values[self.name]
 
-    def applied(self, settings: Settings, value: Any) -> Settings:
-        return self.write(settings, value) if self.write else replace(settings, **{self.setting or self.name: value})
+    def applied(self, figure: Figure, value: Any) -> Figure:
+        return self.write(figure, value) if self.write else figure.changed(**{self.name: value})
 
 
 def _variables(results: Results, nothing: str, numeric: bool) -> Choices:
@@ -96,31 +102,29 @@ def _resetter(text: Callable[[Any], str]) -> Callable[[], Control]:
     return partial(Button, text, lambda button: button.changed.emit(None))
 
 
-def _groups(results: Results, settings: Settings) -> str:
-    """The variable that forms the groups, if any. Another figure may bring groups of its own."""
-    if settings.view != "individuals":
-        return settings.view
-    coloured = settings.colour_variable
-    usable = coloured in results.prepared and not is_continuous(results, coloured)
-    return settings.group_variable or (coloured if usable else "")
+def _groups(results: Results, settings: PlotSettings) -> bool:
+    """Whether the figure has groups. In the cloud of individuals, a variable must form them."""
+    if not isinstance(settings, IndividualMap) or settings.group_variable:
+        return True
+    return settings.colour_variable in results.prepared and not is_continuous(results, settings.colour_variable)
 
 
-def _joins_groups(settings: Settings) -> bool:
-    return (settings.group_variable or settings.colour_variable) in settings.joined
+def _leaves_some_out(results: Results, settings: NamedCategories | Contributions) -> bool:
+    return settings.show != "all" if isinstance(settings, NamedCategories) else not settings.all_categories
 
 
-def _hidden(settings: Settings) -> int:
+def _hidden(settings: PlotSettings) -> int:
     return sum(edit.hidden for edit in settings.labels)
 
 
-def _moved(settings: Settings) -> int:
+def _moved(settings: PlotSettings) -> int:
     return sum(bool(edit.offsets) for edit in settings.labels)
 
 
-def _all_labels(settings: Settings, **changes: Any) -> Settings:
-    for edit in settings.labels:
-        settings = settings.with_label((edit.variable, edit.category), **changes)
-    return settings
+def _all_labels(figure: Figure, **changes: Any) -> Figure:
+    for edit in figure.settings.labels:
+        figure = figure.with_settings(figure.settings.with_label((edit.variable, edit.category), **changes))
+    return figure
 
 
 _SHOWS = (
@@ -147,19 +151,17 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
         Option("joined", "Join", "Draw a line through the categories of ordered variables, such as age.",
                _chooser("Variables whose categories are joined", "variable", "variables"), _mapped_variables),
         Option("curve_variable", "Variable", "The variable whose categories get a normal curve.", Choice,
-               partial(_variables, nothing="Highest η²", numeric=False), lambda r, s: not s.panels, "group_variable"),
-        Option("variable_panels", "A panel for each variable", "Show the active variables side by side.",
-               setting="panels"),
-        Option("all_categories", "All active categories", "Also name those that contribute less than the average.",
-               read=lambda s: s.show == "all", write=lambda s, on: replace(s, show="all" if on else "auto")),
+               partial(_variables, nothing="Highest η²", numeric=False), lambda r, s: not s.variable_panels),
+        Option("variable_panels", "A panel for each variable", "Show the active variables side by side."),
+        Option("all_categories", "All active categories", "Also name those that contribute less than the average."),
         Option("best_only", "Only where they are strongest",
-               "Leave out a category that contributes more on other listed axes.", when=lambda r, s: s.show != "all"),
+               "Leave out a category that contributes more on other listed axes.", when=_leaves_some_out),
         Option("supplementary", "Supplementary", "Show the supplementary variables, which do not shape the axes.",
-               when=lambda r, s: r.recipe.supplementary and (not r.class_specific or s.view != "categories")),
+               when=lambda r, s: r.recipe.supplementary and not (r.class_specific and isinstance(s, CategoryMap))),
         Option("passive", "Passive", "Show the passive categories, such as non-response.",
-               when=lambda r, s: r.fit.passive_count and (not r.class_specific or s.view != "categories")),
+               when=lambda r, s: r.fit.passive_count and not (r.class_specific and isinstance(s, CategoryMap))),
         Option("others", "Unnamed ones as grey points", "Keep the categories without a label on the map, faintly.",
-               when=lambda r, s: s.show != "all"),
+               when=_leaves_some_out),
     ),
     "Individuals": (
         Option("colour_variable", "Colour", "The variable that gives each individual a colour.", Choice,
@@ -168,7 +170,7 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
                "Show the individuals who are placed in the cloud without shaping it.",
                when=lambda r, s: r.has_individuals and r.sample.tally[Status.SUPPLEMENTARY]),
         Option("class_categories", "Supplementary mean points",
-               "Show the mean points of the supplementary categories within the class.", setting="supplementary",
+               "Show the mean points of the supplementary categories within the class.",
                when=lambda r, s: r.class_specific and r.recipe.supplementary and not _groups(r, s)),
         Option("contours", "Density contours", "Outline the densest quarter, half, three quarters and 95 %."),
     ),
@@ -177,19 +179,18 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
                partial(_variables, nothing="Same as the colour", numeric=False)),
         Option("mean_points", "Mean points", "Mark the weighted mean of each group.", when=_groups),
         Option("join_groups", "Join them in order", "Draw a line through the mean points of an ordered variable.",
-               when=lambda r, s: _groups(r, s) and s.mean_points and not s.panels, read=_joins_groups,
-               write=lambda s, on: replace(s, joined=(s.group_variable or s.colour_variable,) if on else ())),
+               when=lambda r, s: _groups(r, s) and s.mean_points and not s.panels),
         Option("concentration", "Concentration ellipses",
                "Show how widely each group is spread: an ellipse holds about 86 % of it.", when=_groups),
         Option("confidence", "Confidence ellipses",
                "Show how precisely each mean point is known: an ellipse shrinks as the group grows.", when=_groups),
         Option("level", "Level", "How often such a region would hold the population’s point.",
                partial(Number, 50, 99.9, 1, 1, " %", times=100),
-               when=lambda r, s: _groups(r, s) and (s.confidence or s.view not in ("individuals", "clusters"))),
+               when=lambda r, s: isinstance(s, BootstrapMap) or (_groups(r, s) and s.confidence)),
         Option("hulls", "Convex hulls", "Outline each group through its outermost points.", when=_groups),
         Option("replicates", "Replicates as dots", "Show where each category fell in each bootstrap sample."),
         Option("panels", "A panel for each group", "Show the groups side by side, on the same scale.", when=_groups),
-        Option("non_response", "Non-response too", "Treat those who gave no answer as a group.", setting="passive",
+        Option("non_response", "Non-response too", "Treat those who gave no answer as a group.",
                when=lambda r, s: _groups(r, s) or (r.class_specific and r.fit.passive_count)),
     ),
 }
@@ -198,8 +199,8 @@ PAGE: tuple[Option, ...] = (
     Option("title", "Title", "A title above the figure; most journals want it in the caption instead.",
            partial(Words, "None")),
     Option("usual_width", "Page", "The usual widths of a figure in a journal.", Choice, WIDTHS,
-           read=lambda s: s.width_mm if s.width_mm in dict(WIDTHS) else "Custom",
-           write=lambda s, width: replace(s, width_mm=width) if width in dict(WIDTHS) else s),
+           read=lambda f: f.page.width_mm if f.page.width_mm in dict(WIDTHS) else "Custom",
+           write=lambda f, width: f.changed(width_mm=width) if width in dict(WIDTHS) else f),
     Option("width_mm", "Width", "The width of the exported figure.",
            partial(Number, PAGE_MM.low, PAGE_MM.high, 5, 0, " mm")),
     Option("height_mm", "Height", "The height of the exported figure; by default, the one that suits it.",
@@ -213,10 +214,10 @@ PAGE: tuple[Option, ...] = (
            when=lambda r, s: any(name.negative or name.positive for name in r.recipe.axis_names)),
     Option("hidden_labels", "", "Bring back the labels that you hid.",
            _resetter(lambda count: f"Show {counted(count, 'hidden label')}"), when=lambda r, s: _hidden(s),
-           read=_hidden, write=lambda s, _: _all_labels(s, hidden=False)),
+           read=lambda f: _hidden(f.settings), write=lambda f, _: _all_labels(f, hidden=False)),
     Option("moved_labels", "", "Let the labels that you dragged place themselves again.",
            _resetter(lambda count: f"Release {counted(count, 'moved label')}"), when=lambda r, s: _moved(s),
-           read=_moved, write=lambda s, _: _all_labels(s, offsets={})),
+           read=lambda f: _moved(f.settings), write=lambda f, _: _all_labels(f, offsets={})),
     Option("crop", "", "Show the whole map again.", _resetter(lambda _: "Remove the crop"), when=lambda r, s: s.crop),
 )
 # fmt: on

@@ -13,7 +13,6 @@ from mcadesk.gui.plot.controls import Choices, Control
 from mcadesk.gui.plot.options import PAGE, SECTIONS, Option
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import heading, plain_label, tooltip
-from mcadesk.project.project import view_of
 from mcadesk.study.results import Results
 
 
@@ -94,20 +93,20 @@ class FigurePanel(QScrollArea):
         self._follow()
 
     def _follow(self) -> None:
-        results, kind = self.session.results, FIGURES.get(view_of(self.figure_id))
-        settings = self.session.project.analysis.figure(self.figure_id)
-        offered = {*kind.options, *(option.name for option in PAGE)} if kind else set()
+        results, figure = self.session.results, self.session.project.figure(self.figure_id)
+        kind = FIGURES.get(figure.kind)
+        offered = {*figure.values, *(option.name for option in PAGE)} if kind else set()
         self._show_row(self._empty, not (kind and results))
         self._show_row(self.subject, bool(kind and results))
         self.subject.setText(f"{kind.title} {self.figure_id.partition('#')[2]}".strip() if kind else "")
         for section in self._sections:
-            shown = [o for o in section.options if o.name in offered and results and o.when(results, settings)]
+            shown = [o for o in section.options if o.name in offered and results and o.when(results, figure.settings)]
             self._show_row(section.heading, bool(shown))
             for option in section.options:
                 control = self.controls[option.name]
                 self._show_row(control.widget, option in shown)
                 if results and option in shown:
-                    control.show_value(option.value(settings), self._choices_of(option, results))
+                    control.show_value(option.value(figure), self._choices_of(option, results))
 
     def _show_row(self, widget: QWidget, shown: bool) -> None:
         if self._shown.get(widget, True) != shown:
@@ -121,6 +120,6 @@ class FigurePanel(QScrollArea):
 
     def _apply(self, option: Option, value: Any) -> None:
         if self.figure_id:
-            settings = self.session.project.analysis.figure(self.figure_id)
+            figure = self.session.project.figure(self.figure_id)
             text = f"Change “{option.label}”" if option.label else "Reset figure"
-            self.session.edit_figure(text, self.figure_id, option.applied(settings, value))
+            self.session.edit_figure(text, option.applied(figure, value))

@@ -20,14 +20,18 @@ class ToolStrip(QWidget):
         self._row.setContentsMargins(4, 1, 4, 1)
         self._row.setSpacing(1)
         self._buttons: list[QToolButton] = []
-        self.pan = self._add("Move", "Drag to move the map or a label, and turn the wheel to zoom.", True)
-        self.lasso = self._add("Lasso", "Draw around points to select them, as dragging with Shift also does.", True)
-        self.fit = self._add("Fit", "Show the whole figure again.")
-        self.page = self._add("Page", "Show the figure as it will be printed, at its true size.", True)
+        self.pan = self._add("move", "Move", "Drag to move the map or a label, and turn the wheel to zoom.", True)
+        self.lasso = self._add(
+            "lasso", "Lasso", "Draw around points to select them, as dragging with Shift also does.", True
+        )
+        self.fit = self._add("fit", "Fit", "Show the whole figure again.")
+        self.page = self._add("page", "Page", "Show the figure as it will be printed, at its true size.", True)
         self.note = ElidedLabel(Qt.AlignmentFlag.AlignHCenter)
         self._row.addWidget(self.note, 1)
-        self.copy = self._add("Copy", "Copy the figure at its print size, to paste into Word.")
-        self.export = self._add("Export…", "Save the figure as a PDF, SVG, PNG or TIFF file, with its caption.")
+        self.copy = self._add("copy", "Copy", "Copy the figure at its print size, to paste into Word.")
+        self.export = self._add(
+            "export", "Export…", "Save the figure as a PDF, SVG, PNG or TIFF file, with its caption."
+        )
         tools = QButtonGroup(self)
         tools.addButton(self.pan)
         tools.addButton(self.lasso)
@@ -42,12 +46,12 @@ class ToolStrip(QWidget):
             narrow = self.width() < NARROW
             button.setToolButtonStyle(styles.ToolButtonIconOnly if narrow else styles.ToolButtonTextBesideIcon)
 
-    def _add(self, name: str, tip: str, checkable: bool = False) -> QToolButton:
+    def _add(self, icon_name: str, name: str, tip: str, checkable: bool = False) -> QToolButton:
         button = QToolButton(autoRaise=True)
         button.setText(name)
         button.setCheckable(checkable)
         button.setToolTip(tooltip(tip, name.rstrip("…")))
-        button.setIcon(icon(name.rstrip("…").lower()))
+        button.setIcon(icon(icon_name))
         button.setIconSize(QSize(ICON, ICON))
         button.pressed.connect(finish_typing)
         self._row.addWidget(button)

@@ -1,7 +1,6 @@
 """One figure, live: it follows the results, its settings and the selection."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -14,7 +13,7 @@ from mcadesk.export.figures import figure_sheet, image_of
 from mcadesk.figures.layout.page import POINTS_PER_MM, page
 from mcadesk.figures.layout.picking import Hit
 from mcadesk.figures.layout.sheet import PlacedLabel
-from mcadesk.figures.registry import figure_kind
+from mcadesk.figures.registry import figure_kind, scene_of
 from mcadesk.figures.scene import Labels, Scene
 from mcadesk.gui import ask
 from mcadesk.gui.live import LiveView
@@ -25,8 +24,8 @@ from mcadesk.gui.session import Session
 from mcadesk.gui.text import tooltip
 from mcadesk.gui.worker import Task
 from mcadesk.progress import Progress
-from mcadesk.project.figure_settings import Crop, FigureSettings
-from mcadesk.project.project import view_of
+from mcadesk.project.figure import Figure
+from mcadesk.project.figure_settings import Crop, NamedCategories, PlotSettings
 from mcadesk.render.fonts import measure_of
 from mcadesk.study.labels import labels_of
 from mcadesk.study.recipe.keys import CategoryKey
@@ -35,6 +34,9 @@ from mcadesk.study.selection import Selection
 
 CLIPBOARD_DPI = 300
 FLASH_MS = 3000
+_OF_THE_FRAMES = ("axes", "scaling", "panels", "variable_panels")
+_OF_THE_LAYOUT = {"labels", "crop", "title", "legend", "poles", "font", "font_size", "width_mm", "height_mm"}
+"""Settings that can change without building the scene again."""
 
 
 class FigureView(LiveView):
@@ -42,16 +44,16 @@ class FigureView(LiveView):
     menu_requested = Signal(object)
     """The QMenu that is about to pop up. The category under the pointer is already selected."""
     cut_moved = Signal(float)
-    """Where she let go of the scene's cut line."""
+    """Where the user let go of the scene's cut line."""
 
     def __init__(self, session: Session, figure_id: str) -> None:
         content = QWidget()
         super().__init__(session, content)
-        self.figure_id, self.kind = figure_id, figure_kind(view_of(figure_id))
+        self.figure_id, self.kind = figure_id, figure_kind(session.project.figure(figure_id).kind)
         self.strip, self.canvas = ToolStrip(), InteractiveCanvas()
         self.canvas.setAccessibleName(self.kind.title)
         self.canvas.show_selection(session.selection)
-        self._settings, self._dataset = self.settings, session.project.dataset
+        self._figure, self._dataset = self.figure, session.project.dataset
         self._shown_for: object = None
         self._copying: Task | None = None
         self._flash = QTimer(self, singleShot=True, interval=FLASH_MS)
@@ -68,19 +70,19 @@ class FigureView(LiveView):
         self._connect()
 
     @property
-    def settings(self) -> FigureSettings:
-        return self.session.project.analysis.figure(self.figure_id)
+    def figure(self) -> Figure:
+        return self.session.project.figure(self.figure_id)
 
     @property
     def scene(self) -> Scene | None:
         """The one on show."""
-        return self.canvas.figure if self.showing_content else None
+        return self.canvas.drawn if self.showing_content else None
 
     def job(self, results: Results) -> Callable[[Progress], Scene]:
-        build, settings = self.kind.build, self.settings
+        figure = self.figure
 
         def built(progress: Progress) -> Scene:
-            scene = build(results, settings, progress)
+            scene = scene_of(results, figure, progress)
             _ = scene.extent  # It reads every point, which is no work for the window's thread.
             return scene
 
@@ -90,10 +92,10 @@ class FigureView(LiveView):
         return self.kind.slow
 
     def present(self, value: Scene) -> None:
-        settings, project = self.settings, self.session.project
-        self.canvas.show_scene(value, settings)
+        figure, project = self.figure, self.session.project
+        self.canvas.show_scene(value, figure)
         # A zoom outlives a refit, but means nothing on another map.
-        shown_for = (project.dataset, project.current, settings.axes, settings.scaling, settings.panels)
+        shown_for = (project.dataset, project.current, *map(figure.values.get, _OF_THE_FRAMES))
         if shown_for != self._shown_for:
             self._shown_for = shown_for
             self.canvas.fit()
@@ -102,12 +104,12 @@ class FigureView(LiveView):
 
     def copy(self) -> None:
         """To the clipboard, as an image that knows its size in print."""
-        results, settings = self.session.results, self.settings
+        results, figure = self.session.results, self.figure
         if results is None or self.scene is None:
             return
 
         def draw(progress: Progress) -> QImage:
-            return image_of(figure_sheet(results, settings, progress), settings, CLIPBOARD_DPI)
+            return image_of(figure_sheet(results, figure, progress), figure, CLIPBOARD_DPI)
 
         worker = self.session.slow if self.kind.slow else self.session.quick
         self._copying = worker.submit(draw, self._copied, partial(ask.tell, self))
@@ -138,27 +140,27 @@ class FigureView(LiveView):
         strip.export.clicked.connect(self.export_requested)
 
     def _follow_project(self) -> None:
-        before, now = self._settings, self.settings
-        self._settings = now
+        before, now = self._figure.values, self.figure
+        self._figure, changed = now, {key for key, value in now.values.items() if value != before.get(key)}
         if self.session.project.dataset is not self._dataset:
             self._dataset = self.session.project.dataset
             self.canvas.show_scene(None, now)
-        if now == before:
+        if not changed:
             return
-        if _contents(now) != _contents(before):
+        if changed - _OF_THE_LAYOUT:
             self.refresh()
             return
-        self.canvas.show_scene(self.canvas.figure, now)
-        if now.crop != before.crop:
+        self.canvas.show_scene(self.canvas.drawn, now)
+        if "crop" in changed:
             self.canvas.fit()
-        if (now.width_mm, now.height_mm) != (before.width_mm, before.height_mm) and self.isVisible():
+        if changed & {"width_mm", "height_mm"} and self.isVisible():
             self.strip.page.setChecked(True)
 
     def _follow_selection(self) -> None:
         self.canvas.show_selection(self.session.selection)
 
     def _show_tools(self) -> None:
-        scene, strip = self.canvas.figure, self.strip
+        scene, strip = self.canvas.drawn, self.strip
         is_map = scene is not None and scene.form != "chart"
         strip.pan.setVisible(is_map)
         strip.lasso.setVisible(is_map)
@@ -180,11 +182,11 @@ class FigureView(LiveView):
         self.strip.note.setText("Copied. Paste it into your document.")
         self._flash.start()
 
-    def _edit(self, text: str, settings: FigureSettings) -> None:
-        self.session.edit_figure(text, self.figure_id, settings)
+    def _edit(self, text: str, settings: PlotSettings) -> None:
+        self.session.edit_figure(text, self.figure.with_settings(settings))
 
     def _change(self, text: str, **changes: object) -> None:
-        self._edit(text, replace(self.settings, **changes))  # type: ignore[arg-type]
+        self.session.edit_figure(text, self.figure.changed(**changes))
 
     def _pick(self, hit: Hit | None, adding: bool) -> None:
         if hit and hit.row is not None:
@@ -211,23 +213,23 @@ class FigureView(LiveView):
         return frozenset(key for key in (*keys, *members) if key[1])
 
     def _move_label(self, key: CategoryKey, offset: tuple[float, float] | None) -> None:
-        self._edit("Move label", self.settings.with_label_at(key, offset))
+        self._edit("Move label", self.figure.settings.with_label_at(key, offset))
 
     def _hide_label(self, key: CategoryKey) -> None:
-        self._edit("Hide label", self.settings.with_label(key, hidden=True))
+        self._edit("Hide label", self.figure.settings.with_label(key, hidden=True))
 
     def _edit_label(self, label: PlacedLabel) -> None:
-        key, scene = label.key, self.canvas.figure
+        key, scene = label.key, self.canvas.drawn
         layers = [layer for layer in scene.layers(Labels) if key in layer.keys] if scene else []
         if key is None or not layers:
             return
         usual = layers[0].texts[layers[0].keys.index(key)]
 
         def rename(text: str) -> None:
-            self._edit("Edit label", self.settings.with_label(key, text="" if text == usual else text))
+            self._edit("Edit label", self.figure.settings.with_label(key, text="" if text == usual else text))
 
         box = self.canvas.to_widget.mapRect(QRectF(*label.box))
-        LabelEditor(self.canvas, self.settings.label(key).text or usual, box, rename)
+        LabelEditor(self.canvas, self.figure.settings.label(key).text or usual, box, rename)
 
     def _pop_up_menu(self, hit: Hit | None, position: QPoint) -> None:
         key, selection = hit.key if hit else None, self.session.selection
@@ -243,7 +245,7 @@ class FigureView(LiveView):
         menu.popup(position)
 
     def _add_label_actions(self, menu: QMenu, key: CategoryKey | None) -> None:
-        sheet, settings = self.canvas.sheet, self.settings
+        sheet, settings = self.canvas.sheet, self.figure.settings
         if key and sheet and (label := next((label for label in sheet.labels if label.key == key), None)):
             menu.addAction("Edit this label", lambda: self._edit_label(label))
             menu.addAction("Hide this label", lambda: self._hide_label(key))
@@ -251,7 +253,7 @@ class FigureView(LiveView):
                 menu.addAction("Let this label place itself", lambda: self._move_label(key, None))
         elif key and settings.label(key).hidden:
             menu.addAction("Show its label", lambda: self._edit("Show label", settings.with_label(key, hidden=False)))
-        if "chosen" in self.kind.options and sheet and (picked := self.session.selection.categories):
+        if isinstance(settings, NamedCategories) and sheet and (picked := self.session.selection.categories):
             named = {key for layer in sheet.scene.layers(Labels) for key in layer.keys}
             choose = partial(self._change, "Choose categories", show="chosen")
             if not picked <= named:
@@ -260,7 +262,7 @@ class FigureView(LiveView):
         menu.addSeparator()
 
     def _add_figure_actions(self, menu: QMenu) -> None:
-        sheet, settings = self.canvas.sheet, self.settings
+        sheet, settings = self.canvas.sheet, self.figure.settings
         if sheet and self.canvas.zoomed:
             window = sheet.frames[0].window
             crop = Crop(settings.axes, (window.left, window.right), (window.bottom, window.top))
@@ -274,11 +276,5 @@ class FigureView(LiveView):
         menu.addSeparator()
 
     def _copy_caption(self) -> None:
-        if scene := self.canvas.figure:
-            QGuiApplication.clipboard().setText(page(scene, self.settings, measure_of(self.settings.font)).caption)
-
-
-def _contents(settings: FigureSettings) -> FigureSettings:
-    """Without what only the layout reads."""
-    layout_only = ("labels", "crop", "title", "legend", "poles", "font", "font_size", "width_mm", "height_mm")
-    return replace(settings, **{name: getattr(FigureSettings, name) for name in layout_only})
+        if scene := self.canvas.drawn:
+            QGuiApplication.clipboard().setText(page(scene, self.figure, measure_of(self.figure.page.font)).caption)

@@ -73,7 +73,7 @@ def show_hobbies(driver: Driver) -> None:
 
 
 def export_figures(driver: Driver) -> None:
-    settings = with_overrides(driver.workspace.session.project.analysis.figure("categories"), WIDTH_MM)
+    settings = with_overrides(driver.workspace.session.project.figure("categories"), WIDTH_MM)
     pdf, svg, tiff = (driver.folder / f"catégories{suffix}" for suffix in (".pdf", ".svg", ".tif"))
     for path in (pdf, svg, tiff):
         driver.run(partial(export_figure, driver.results, settings, path, DPI))

@@ -8,10 +8,9 @@ from dataclasses import fields, replace
 import numpy as np
 
 from mcadesk.errors import UserError, listing
-from mcadesk.project.figure_settings import FigureSettings
 from mcadesk.study.pipeline.factor import Factor, answers_of, recoded
 from mcadesk.study.pipeline.prepared import Prepared
-from mcadesk.study.recipe.keys import CategoryKey, Cross, Names, Recipe, Recode
+from mcadesk.study.recipe.keys import Cross, Names, Recipe, Recode
 from mcadesk.study.recipe.naming import Mention, mentions, rewritten
 
 _SET_WITH_CATEGORIES = ("recode", "passive", "kept_active")
@@ -34,7 +33,9 @@ def answers_following(before: Prepared, recipe: Recipe, variable: str) -> Recipe
             with suppress(UserError):  # Then it has no categories to name.
                 old, new = before.variable(name), replace(before, recipe=recipe).variable(name)
                 if old is not new:
-                    recipe = _with_cells(recipe, name, _matched(recoded(old, Recode()), recoded(new, Recode())))
+                    recipe = _with_cells(
+                        recipe, name, matched_categories(recoded(old, Recode()), recoded(new, Recode()))
+                    )
     return recipe
 
 
@@ -67,28 +68,7 @@ def categories_following(before: Prepared, recipe: Recipe, after: Prepared) -> R
     return replace(after.recipe, **{key: getattr(followed, key) for key in keys})
 
 
-def figures_following(
-    figures: Mapping[str, FigureSettings], before: Prepared, after: Prepared
-) -> Mapping[str, FigureSettings]:
-    """Crops, moved labels and chosen categories stay as the user left them."""
-    if flipped := {*before.recipe.flip} ^ {*after.recipe.flip}:
-        figures = {figure: settings.mirrored(flipped) for figure, settings in figures.items()}
-    if before.recipe.recode == after.recipe.recode:
-        return figures
-    named = {edit.variable for each in figures.values() for edit in each.labels}
-    named |= {variable for each in figures.values() for variable, _ in each.chosen}
-    keys = {(v, old): (v, new) for v in named for old, new in _new_names(before, after, v).items()}
-    return {figure: _with_keys(settings, keys) for figure, settings in figures.items()}
-
-
-def _new_names(before: Prepared, after: Prepared, variable: str) -> dict[str, str]:
-    try:
-        return _matched(before.factor(variable), after.factor(variable))
-    except UserError:
-        return {}
-
-
-def _matched(old: Factor, new: Factor) -> dict[str, str]:
+def matched_categories(old: Factor, new: Factor) -> dict[str, str]:
     """The old and new names of the categories that have exactly the same rows in both."""
     if old is new:
         return {}
@@ -117,11 +97,3 @@ def _with_cells(recipe: Recipe, cross: str, new: Mapping[str, str]) -> Recipe:
         return names
 
     return rewritten(recipe, renamed)
-
-
-def _with_keys(settings: FigureSettings, new: Mapping[CategoryKey, CategoryKey]) -> FigureSettings:
-    edits = {(edit.variable, edit.category): edit for edit in settings.labels}
-    staying = {key: edit for key, edit in edits.items() if key not in new}
-    moving = {new[key]: replace(edit, category=new[key][1]) for key, edit in edits.items() if key in new}
-    chosen = tuple(dict.fromkeys(new.get(key, key) for key in settings.chosen))
-    return replace(settings, labels=tuple((staying | moving).values()), chosen=chosen)

@@ -1,0 +1,44 @@
+"""When a recipe changes, crops, moved labels and chosen categories keep to the same points."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from mcadesk.errors import UserError
+from mcadesk.project.figure import Figure, Plot
+from mcadesk.project.figure_settings import NamedCategories, PlotSettings
+from mcadesk.project.project import Project
+from mcadesk.study.editing.renaming import matched_categories
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.keys import CategoryKey
+
+
+def figures_following(project: Project, before: Prepared, after: Prepared) -> tuple[Figure, ...]:
+    """All the project's figures, once the recipe of its current analysis has changed from `before` to `after`."""
+
+    def follow(panel: Plot) -> Plot:
+        settings = panel.settings.mirrored({*before.recipe.flip} ^ {*after.recipe.flip})
+        if before.recipe.recode != after.recipe.recode:
+            settings = _with_keys(settings, _new_keys(settings, before, after))
+        return replace(panel, settings=settings)
+
+    return tuple(figure.with_panels_of(project.analysis.name, follow) for figure in project.figures)
+
+
+def _new_keys(settings: PlotSettings, before: Prepared, after: Prepared) -> dict[CategoryKey, CategoryKey]:
+    chosen = settings.chosen if isinstance(settings, NamedCategories) else ()
+    keys: dict[CategoryKey, CategoryKey] = {}
+    for name in {edit.variable for edit in settings.labels} | {variable for variable, _ in chosen}:
+        with suppress(UserError):  # Then it has no categories.
+            matched = matched_categories(before.factor(name), after.factor(name))
+            keys |= {(name, old): (name, new) for old, new in matched.items()}
+    return keys
+
+
+def _with_keys(settings: PlotSettings, new: Mapping[CategoryKey, CategoryKey]) -> PlotSettings:
+    edits = {(edit.variable, edit.category): edit for edit in settings.labels}
+    staying = {key: edit for key, edit in edits.items() if key not in new}
+    moving = {new[key]: replace(edit, category=new[key][1]) for key, edit in edits.items() if key in new}
+    if isinstance(settings, NamedCategories):
+        settings = replace(settings, chosen=tuple(dict.fromkeys(new.get(key, key) for key in settings.chosen)))
+    return replace(settings, labels=tuple((staying | moving).values()))
