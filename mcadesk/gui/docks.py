@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMenu, QTabBar, QToolButton, QVBoxLayout, QWidget
 from shiboken6 import getCppPointer
 
-from mcadesk.gui.commands.actions import action, fill
+from mcadesk.gui.actions import action, fill
 from mcadesk.gui.icons import icon
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import menu_text

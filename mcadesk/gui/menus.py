@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu
 from mcadesk.errors import UserError
 from mcadesk.figures.registry import FIGURES, FigureKind
 from mcadesk.gui import theme
-from mcadesk.gui.commands.actions import Entry, action, fill
+from mcadesk.gui.actions import Entry, action, fill
 from mcadesk.gui.commands.analyses import AnalysisCommands
 from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.general import GeneralCommands, Keys

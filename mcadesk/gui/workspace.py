@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QMainWindow, QMenu, QScrollArea, QVBoxLayout, QWidget
 
 from mcadesk.errors import UserError
-from mcadesk.gui.commands.actions import fill
+from mcadesk.gui.actions import fill
 from mcadesk.gui.commands.analyses import AnalysisCommands
 from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.general import GeneralCommands

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from mcadesk.errors import UserError
 from mcadesk.gui import ask
-from mcadesk.gui.commands.actions import action
+from mcadesk.gui.actions import action
 from mcadesk.gui.dialogs.form import Form
 from mcadesk.gui.session import Session
 from mcadesk.study.recipe.keys import Recipe

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from mcadesk.gui.commands.actions import Entry, enabled
+from mcadesk.gui.actions import Entry, enabled
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.commands.people import PeopleCommands
 from mcadesk.gui.dialogs.form import TextForm

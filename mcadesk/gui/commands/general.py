@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QSettings
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from mcadesk.gui.commands.actions import Entry, action, fill
+from mcadesk.gui.actions import Entry, action, fill
 from mcadesk.gui.documents import RECENT_KEY, Documents
 from mcadesk.gui.icons import icon
 from mcadesk.gui.text import menu_text

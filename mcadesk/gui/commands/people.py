@@ -6,7 +6,7 @@ from functools import partial
 from mcadesk.core.arrays import Mask
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
-from mcadesk.gui.commands.actions import Entry, enabled
+from mcadesk.gui.actions import Entry, enabled
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.commands.variables import VariableCommands
 from mcadesk.gui.dialogs.conditions import WORDING, ConditionsDialog

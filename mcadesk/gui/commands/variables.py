@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from mcadesk.data.notes import holds_ticks
 from mcadesk.errors import UserError
-from mcadesk.gui.commands.actions import Entry, enabled
+from mcadesk.gui.actions import Entry, enabled
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.dialogs.crossing import FactorsDialog, TableDialog
 from mcadesk.gui.dialogs.cut import CutDialog

@@ -6,7 +6,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPo
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QToolButton, QTreeView, QWidget
 
-from mcadesk.gui.commands.actions import fill
+from mcadesk.gui.actions import fill
 from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.variables import VariableCommands
 from mcadesk.gui.dialogs.boxes import hbox, vbox

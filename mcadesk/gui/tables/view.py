@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QMenu, QToolBu
 from mcadesk.core.arrays import Ints
 from mcadesk.export import clipboard
 from mcadesk.gui import ask, copying
+from mcadesk.gui.actions import action, fill
 from mcadesk.gui.combos import refill
-from mcadesk.gui.commands.actions import action, fill
 from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.icons import icon
 from mcadesk.gui.live import LiveView
