@@ -54,7 +54,7 @@ def axis_rows(results: Results, settings: AxisRows, page: Page, progress: Progre
     every, column = results.categories, plane.columns[0]
     passive = (every.roles == "passive") & (not settings.passive or results.class_specific)
     categories = every[np.isin(every.variables, names) & ~passive & np.isfinite(every.coordinates[:, column])]
-    texts = [results.prepared.recode(variable).labels.get(name, name) for variable, name in categories.keys]
+    texts = plane.answers(categories)
     rows, x = np.array([names.index(name) for name in categories.variables]), categories.coordinates[:, column]
     letters = np.bincount(rows, [len(text) + 2 for text in texts], len(names))
     depths = SHALLOWEST_ROW + 2 * LINE * np.searchsorted(LETTERS_IN_A_ROW, letters)
@@ -127,7 +127,7 @@ def _curves(plane: Plane, settings: Distribution, name: str, ceiling: float) -> 
     by_code = colouring_of(results, factor).styles
     colours = [MUTED if by_code[code].colour == FAINT else by_code[code].colour for code in categories.codes]
     styles = [Style(c, n, dash=n * plane.page.greyscale, width=1.0, fill=0.07) for n, c in enumerate(colours)]
-    texts = [results.prepared.recode(name).labels.get(category, category) for category in categories.names]
+    texts = plane.answers(categories)
     sizes = np.full(len(curves), 3.0)
     return [
         Paths(curves, styles, guide=True),

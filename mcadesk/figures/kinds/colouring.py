@@ -9,7 +9,9 @@ from mcadesk.core.arrays import Ints
 from mcadesk.figures.palette import FAINT, ramp
 from mcadesk.figures.scene import LegendEntry, Style
 from mcadesk.study.inference.clusters import factor_of
+from mcadesk.study.labels import shown_name
 from mcadesk.study.pipeline.factor import Factor
+from mcadesk.study.recipe.keys import MISSING
 from mcadesk.study.results import Results
 
 MOST_VALUES = 12
@@ -36,7 +38,7 @@ class Colouring:
 
     def legend(self, rows: Ints, greyscale: bool) -> list[LegendEntry]:
         styles = self.dot_styles(greyscale)
-        entries = [LegendEntry(self.names[code], styles[code]) for code in self.present(rows)]
+        entries = [LegendEntry(shown_name(self.names[code]), styles[code]) for code in self.present(rows)]
         return [LegendEntry(self.title, sample="heading"), *entries]
 
 
@@ -76,4 +78,4 @@ def _in_classes(results: Results, name: str) -> Colouring:
     classes = np.where(np.isnan(numbers), len(starts), np.digitize(numbers, starts[1:]))
     styles = [Style(ramp(number / max(len(starts) - 1, 1)), number) for number in range(len(starts))]
     title = results.prepared.title(name)
-    return Colouring(title, classes[variable.codes], (*names, "(missing)"), [*styles, Style(FAINT, 6)])
+    return Colouring(title, classes[variable.codes], (*names, MISSING), [*styles, Style(FAINT, 6)])

@@ -145,8 +145,7 @@ def _small_multiples(subclouds: Subclouds, colouring: Colouring | None) -> Scene
     backdrop = Cloud(xy[behind], [Style(FAINT)], strength=0.3, size=0.7 * dot_look(len(behind))[0])
     other_colours = colouring if colouring and colouring.codes is not subclouds.factor.codes else None
     size = 0.9 * dot_look(len(everyone))[0]
-    labels = plane.results.prepared.recode(subclouds.factor.name).labels
-    names = [labels.get(name) or name for name in categories.names]
+    names = plane.answers(categories)
     panels, explained = [], list[Drawing]()
     for group, style in enumerate(subclouds.styles):
         rows = subclouds.members(group)

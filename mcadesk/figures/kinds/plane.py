@@ -9,6 +9,8 @@ from mcadesk.errors import UserError
 from mcadesk.figures.scene import Scale
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import PlotSettings
+from mcadesk.study.categories import Categories
+from mcadesk.study.labels import shown_name
 from mcadesk.study.results import Results
 from mcadesk.study.wording import (
     axis_title,
@@ -60,6 +62,11 @@ class Plane:
     @property
     def either_axis(self) -> str:
         return " or ".join(f"axis {axis}" for axis in self.axes)
+
+    def answers(self, categories: Categories) -> list[str]:
+        """What each category is called where the figure already says which variable it belongs to."""
+        recode = self.results.prepared.recode
+        return [recode(variable).labels.get(name) or shown_name(name) for variable, name in categories.keys]
 
     def caption(self, subject: str, *sentences: str) -> str:
         """What is shown, of which analysis, the rates of its axes, and then these sentences."""

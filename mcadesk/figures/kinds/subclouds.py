@@ -20,7 +20,7 @@ from mcadesk.figures.scene import Labels, Layer, LegendEntry, Paths, Points, Sty
 from mcadesk.project.figure_settings import IndividualMap
 from mcadesk.study.categories import Categories
 from mcadesk.study.inference.axis_tests import confidence_of, groups_on_axes
-from mcadesk.study.labels import map_labels
+from mcadesk.study.labels import map_labels, shown_name
 from mcadesk.study.pipeline.factor import Factor
 
 MEAN_MARKER = 5.8
@@ -114,7 +114,9 @@ class Subclouds:
         dashed = self.plane.page.greyscale and self.settings.concentration
         entries = [
             LegendEntry(
-                name, replace(style, dash=style.shape, width=CONCENTRATION.width), "both" if dashed else "marker"
+                shown_name(name),
+                replace(style, dash=style.shape, width=CONCENTRATION.width),
+                "both" if dashed else "marker",
             )
             for name, style in zip(self.categories.names, self.styles, strict=True)
         ]
@@ -129,7 +131,7 @@ class Subclouds:
         sizes = np.full(len(centres), 2.4 if self.settings.confidence else MEAN_MARKER)
         layers.append(Points(centres, styles, sizes, categories.keys, category_tip(self.plane, categories, True)))
         if labelled:
-            texts = [results.prepared.recode(variable).labels.get(name, name) for variable, name in categories.keys]
+            texts = self.plane.answers(categories)
             if self.factor.name in results.prepared and self.factor.name != self.settings.colour_variable:
                 texts = map_labels(results.prepared, categories)  # No legend says what “yes” is an answer to.
             bold, clear = [replace(style, face="bold") for style in styles], np.full(len(centres), MEAN_MARKER)
