@@ -134,7 +134,7 @@ def _run(options: argparse.Namespace) -> None:
 
     project, results = _analysed(options)
     notes = [write_output(project, results, path, options.individuals) for path in options.out]
-    print(summary_text(results, PRINTED_AXES))
+    print(summary_text(results, PRINTED_AXES, project.proposed))
     for path, told in zip(options.out, notes, strict=True):
         print(f"Written: {path}", *told, sep="\n")
 

@@ -3,25 +3,13 @@
 import numpy as np
 
 from mcadesk.data.dataset import Kind, Variable
-from mcadesk.data.spelling import words
+from mcadesk.data.vocabulary import phrases
 from mcadesk.data.weights import is_named_as_weight
 from mcadesk.limits import MAX_CATEGORIES
 
 MOST_SCALE_POINTS = 12
 MOST_WORDS_AMONG_NUMBERS = 6
 NON_RESPONSE_CODES = [77, 88, 97, 98, 99, 777, 888, 997, 998, 999, 7777, 8888, 9997, 9998, 9999]
-_QUANTITIES = frozenset(
-    words(
-        "age agea alter edad eta alder leeftijd income revenu einkommen ingresos wage salary salaire earnings "
-        "height hours minutes seconds duration amount price"
-    )
-)
-_CLASSIFICATIONS = frozenset(
-    words(
-        "code region country cntry state county province district departement canton bundesland nuts isco pcs csp "
-        "nace occupation industry sector party religion ethnicity language nationality school group category class"
-    )
-)
 
 
 def guess_kind(variable: Variable) -> Kind:
@@ -50,10 +38,9 @@ def _kind_of_numbers(variable: Variable, numbers: np.ndarray, answers: int) -> K
         return "numeric"
     if points.max(initial=0) <= MOST_SCALE_POINTS and len(numbers) <= 2 * MOST_SCALE_POINTS:
         return "categorical"
-    name = set(words(variable.name))
-    if name & _CLASSIFICATIONS and len(numbers) <= min(answers / 2, MAX_CATEGORIES):
+    if phrases("classifications").found_in(variable.name) and len(numbers) <= min(answers / 2, MAX_CATEGORIES):
         return "categorical"
-    if (name | set(words(variable.label))) & _QUANTITIES or 2 * len(numbers) > answers:
+    if phrases("quantities").found_in(f"{variable.name} {variable.label}") or 2 * len(numbers) > answers:
         return "numeric"
     return "categorical" if len(numbers) <= MOST_SCALE_POINTS else "numeric"
 

@@ -1,4 +1,4 @@
-"""Notes on the answers: variants of letter case, lists of ticks, and tables that look like counts."""
+"""Notes on the answers: variants of letter case, and tables that look like counts."""
 
 from collections.abc import Iterable
 
@@ -7,15 +7,11 @@ from mcadesk.errors import listing
 from mcadesk.limits import MAX_CATEGORIES
 from mcadesk.messages import tr
 
-_MOST_ANSWERS = 200
-
 
 def notes_on_answers(dataset: Dataset) -> list[str]:
     notes = []
     if cased := [variable.name for variable in dataset if case_variants(variable)]:
         notes.append(case_note(cased))
-    if ticked := [variable.name for variable in dataset if holds_ticks(variable)]:
-        notes.append(f"{listing(ticked)}: cells list several ticked answers, and can be split into yes/no variables.")
     if looks_like_counts(dataset):
         notes.append(tr("If this is a table of counts and not a list of cases, read it as a contingency table."))
     return notes
@@ -43,18 +39,6 @@ def case_may_matter(variable: Variable) -> bool:
 
 def case_note(names: Iterable[str]) -> str:
     return f"Some answers to {listing(names)} differ only by letter case."
-
-
-def holds_ticks(variable: Variable) -> bool:
-    """Whether cells list several of the answers that other cells give alone."""
-    if variable.kind == "date" or variable.values.dtype != object or len(variable.values) > _MOST_ANSWERS:
-        return False
-    answers = set(variable.categories)
-    for joint in (";", ",", "|"):
-        lists = [[tick.strip() for tick in answer.split(joint)] for answer in answers if joint in answer]
-        if len(lists) >= 2 and sum(sum(tick in answers for tick in ticks) >= 2 for ticks in lists) >= len(lists) / 2:
-            return True
-    return False
 
 
 def looks_like_counts(dataset: Dataset) -> bool:

@@ -1,6 +1,5 @@
 """Finding the columns that may weight the rows: sampling weights, and the counts of a table of patterns."""
 
-import re
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -9,23 +8,8 @@ from numpy.typing import NDArray
 from mcadesk.data.dataset import Dataset, Variable
 from mcadesk.data.patterns import holds_counts, is_spread_like_counts, repeats_avoided
 from mcadesk.data.spelling import words
+from mcadesk.data.vocabulary import phrases, words_of
 
-_SAMPLING_NAME = re.compile(
-    r"(p|d|an|psp|design|final|sample|sampling|survey|person|pop|hh|case)(weight|wght|wgt)|(per|hh|final|samp)wt"
-    r"|wtss(all|nr|ps)?|pond|ponder\w*|gewichtung\w*|\w*hochrechnungsfaktor|weegfactor|weighting"
-)
-_SAMPLING_LABEL = re.compile(
-    r"\b(sampl\w+|survey|design|stratification|population|analysis|final|calibrat\w+|person|household|case) "
-    r"(size )?weights?\b|\bweight(ing)? (factor|variable)\b|\bponder|\bgewichtung|\bpoids de sondage"
-)
-_ANY_WEIGHT = frozenset(words("wt wts wgt wght weight weights poids gewicht peso pesos vekt vikt vægt waga paino"))
-_OF_A_BODY = frozenset(
-    words(
-        "body birth kg kilo kilos kilograms lb lbs pounds grams g stone tons loss gain lose your corporel "
-        "korpergewicht corporal replicate"
-    )
-)
-_COUNT = frozenset(words("n nb freq frequency count counts cases effectif effectifs anzahl haufigkeit frecuencia"))
 _REPEATS_THAT_SHOW_A_TABLE = 8
 
 WeightKind = Literal["survey", "counts"]
@@ -42,7 +26,7 @@ class Candidate(NamedTuple):
 
 def is_named_as_weight(variable: Variable) -> bool:
     name = words(variable.name)
-    return any(_SAMPLING_NAME.fullmatch(word) for word in name) or (len(name) == 1 and name[0] in _ANY_WEIGHT)
+    return phrases("sampling_weights").found_in(variable.name) or (len(name) == 1 and name[0] in phrases("weights"))
 
 
 def can_weigh(variable: Variable) -> bool:
@@ -70,8 +54,8 @@ def suggested_weight(dataset: Dataset) -> Candidate | None:
 
 
 def _as_counts(variable: Variable, dataset: Dataset, is_at_an_end: bool) -> Candidate | None:
-    name = set(words(variable.name))
-    says_count = bool(name) and name <= _COUNT and not any(map(str.isdigit, variable.name))
+    name = words_of(variable.name)
+    says_count = 0 < len(name) < 4 and all(word in phrases("case_counts") for word in name)
     is_named = says_count or is_named_as_weight(variable) or variable.name == dataset.weight
     if not (is_named or is_at_an_end) or _numbers_the_rows(variable):
         return None
@@ -105,18 +89,15 @@ def _is_whole_quantity(variable: Variable) -> bool:
 def _as_sampling_weight(variable: Variable) -> Candidate | None:
     if variable.kind != "numeric":
         return None
-    name, label = words(variable.name), words(variable.label)
-    said = {*name, *label}
-    stated = any(_SAMPLING_NAME.fullmatch(word) for word in name) or any(
-        _SAMPLING_LABEL.search(" ".join(text)) for text in (name, label)
-    )
-    is_brief = (bool(_ANY_WEIGHT & {*name}) and len(name) <= 2) or (bool(_ANY_WEIGHT & {*label}) and len(label) <= 2)
-    if said & _OF_A_BODY or not (stated or said & _ANY_WEIGHT) or not can_weigh(variable):
+    texts, said, weights = (variable.name, variable.label), f"{variable.name} {variable.label}", phrases("weights")
+    stated = phrases("sampling_weights").found_in(variable.name) or any(map(phrases("sampling_labels").found_in, texts))
+    is_brief = any(weights.found_in(text) and len(words(text)) <= 2 for text in texts)
+    if not (stated or weights.found_in(said)) or phrases("body_weights").found_in(said) or not can_weigh(variable):
         return None
     numbers = variable.numbers()
     numbers = numbers[numbers > 0]
     if stated and not _is_spread_like_body_weights(numbers):
-        return Candidate(variable.name, "survey", 3 if said & {"final", "analysis", "anweight", "wtssall"} else 2)
+        return Candidate(variable.name, "survey", 3 if phrases("final_weights").found_in(said) else 2)
     is_likely = _is_spread_like_a_sampling_weight(numbers)
     return Candidate(variable.name, "survey", int(is_brief and is_likely)) if stated or is_brief or is_likely else None
 

@@ -1,9 +1,12 @@
 """The analysis in a few lines of plain text."""
 
+from collections.abc import Sequence
+
 from mcadesk.errors import listing
+from mcadesk.messages import tr
 from mcadesk.project.sharing import shared_notes, shared_results
 from mcadesk.study.checks import findings
-from mcadesk.study.editing.roles import reason_left_out
+from mcadesk.study.proposal.roles import reason_left_out
 from mcadesk.study.results import Results
 from mcadesk.study.wording import row_account, summary_line
 from mcadesk.tables.registry import TABLES
@@ -13,14 +16,16 @@ PRINTED_COLUMNS = ("axis", "eigenvalue", "percent", "modified_rate", "greenacre_
 MOST_NAMES = 30
 
 
-def summary_text(results: Results, axes: int) -> str:
-    results = shared_results(results)
+def summary_text(results: Results, axes: int, proposed: Sequence[str] = ()) -> str:
+    prepared, results = results.prepared, shared_results(results)
     recipe, dataset = results.recipe, results.dataset
     lines = [f"{dataset.source}: {summary_line(results)}", row_account(results)]
     if recipe.weight:
         lines.append(f"Weight: {recipe.weight} ({'counts of cases' if results.sample.counts else 'survey weight'})")
     unused = [variable for variable in dataset if recipe.role(variable.name) == "unused"]
-    reasons = [f"{v.name} ({why})" if (why := reason_left_out(v, dataset)) else v.name for v in unused[:MOST_NAMES]]
+    reasons = [
+        f"{v.name} ({why})" if (why := reason_left_out(prepared, v.name)) else v.name for v in unused[:MOST_NAMES]
+    ]
     roles = {
         "Active": recipe.active,
         "Supplementary": recipe.supplementary,
@@ -30,6 +35,7 @@ def summary_text(results: Results, axes: int) -> str:
     lines += [f"{role}: {listing(names, MOST_NAMES, quote=False)}" for role, names in roles.items() if names]
     for name, recode in recipe.recode.items():
         lines += [f"Merged in {name}: {listing(answers)}" for answers in recode.merge.values() if len(answers) > 1]
+    lines += [tr("Proposed: {sentence}", sentence=sentence) for sentence in proposed]
     lines += [f"Note: {note}" for note in shared_notes(dataset, recipe)]
     eigenvalues = TABLES["eigenvalues"].build(results)
     return "\n".join([*lines, "", *_aligned(eigenvalues, axes), eigenvalues.note, "", *_checks(results)])

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from mcadesk.data.dataset import value_text
 from mcadesk.errors import counted, listing
+from mcadesk.messages import tr
 from mcadesk.study.recipe.keys import (
     Bootstrap,
     Count,
@@ -11,6 +12,7 @@ from mcadesk.study.recipe.keys import (
     Cut,
     Derivation,
     Discrimination,
+    Gathered,
     GroupTest,
     Names,
     Recode,
@@ -57,6 +59,8 @@ def derivation_text(derivation: Derivation) -> str:
             return f"the number of these that hold: {conditions}"
         case Ticked():
             return f"whether {derivation.source} lists “{derivation.option}” (split at “{derivation.separator}”)"
+        case Gathered():
+            return tr("the one of these columns that is filled: {columns}", columns=every(derivation.answers))
     groups = [f"“{name}” ({counted(len(rows), 'row')})" for name, rows in derivation.rows.items()]
     others = f"“{derivation.others}”" if derivation.others else "missing"
     return f"a grouping of rows into {every(groups, quote=False)}, with any others {others}"

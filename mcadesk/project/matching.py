@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from mcadesk.codebook.purposes import is_identifier
 from mcadesk.core.arrays import Ints
 from mcadesk.data.dataset import GAP, Dataset, Variable, value_text
-from mcadesk.study.editing.roles import advice
 
 MOST_IDENTIFIERS = 6
 MOST_WITNESSES = 60
@@ -65,7 +65,7 @@ class Matching:
 
         def doubt(name: str) -> tuple[bool, bool]:
             pair = self._pairs[name]
-            return advice(pair.before, self._old).reason != "an identifier", pair.counts_rows
+            return not (name == self._old.row_label or is_identifier(pair.before)), pair.counts_rows
 
         unique = sorted((name for name, pair in self._pairs.items() if pair.is_unique), key=doubt)
         return [name for name in unique[:MOST_IDENTIFIERS] if self.by(name).any()]

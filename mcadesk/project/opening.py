@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.weights import suggested_weight
 from mcadesk.errors import UserError
@@ -14,11 +15,11 @@ from mcadesk.project.recipe_file import WrittenRecipe, read_recipe
 from mcadesk.project.row_order import check_row_order
 from mcadesk.study.editing.pruning import pruned
 from mcadesk.study.editing.recoding import merge_case_variants
-from mcadesk.study.editing.roles import with_proposed_roles
 from mcadesk.study.editing.validation import validate_written_recipe
 from mcadesk.study.methods.registry import method_of
 from mcadesk.study.pipeline.active_table import check_names
 from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.proposal.preparations import Proposal, proposed_analysis, proposed_meanings
 from mcadesk.study.recipe.keys import Recipe, Trait
 
 RECIPE_SUFFIX = ".toml"
@@ -94,5 +95,11 @@ def project_of(dataset: Dataset, written: WrittenRecipe) -> Project:
     if written.keys <= set(recipe.keys_with(Trait.BASIC).values()):
         recipe = merge_case_variants(Prepared(dataset, recipe), only_if_safe=True)
     if proposing:
-        recipe = with_proposed_roles(dataset, recipe)
-    return Project(dataset, (replace(written.analysis, recipe=recipe),)).with_figures(*written.figures)
+        proposal = proposed_analysis(Questionnaire(dataset), recipe, {"non_response": "missing" not in written.keys})
+    elif "codebook" in written.keys or recipe.import_options.layout == "contingency":
+        proposal = Proposal(recipe)
+    else:
+        proposal = proposed_meanings(Questionnaire(dataset, thorough=False), recipe, "missing" not in written.keys)
+    return Project(dataset, (replace(written.analysis, recipe=proposal.recipe),), proposed=proposal.lines).with_figures(
+        *written.figures
+    )

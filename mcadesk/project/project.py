@@ -7,6 +7,7 @@ from mcadesk.data.dataset import Dataset
 from mcadesk.data.spelling import free_name
 from mcadesk.progress import Progress, silent
 from mcadesk.project.figure import Figure, new_figure
+from mcadesk.study.editing.shared import following_codebook
 from mcadesk.study.pipeline.steps import Steps
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import Results, compute
@@ -26,6 +27,8 @@ class Project:
     current: int = 0
     figures: tuple[Figure, ...] = ()
     """Those that the user has set up. Any other has the default settings."""
+    proposed: tuple[str, ...] = field(default=(), compare=False)
+    """What was proposed when its data were opened, in sentences. It is not saved."""
 
     @property
     def analysis(self) -> Analysis:
@@ -63,7 +66,14 @@ class Project:
         return renamed.with_analysis(replace(renamed.analysis, name=name))
 
     def with_analysis(self, analysis: Analysis) -> "Project":
-        return replace(self, analyses=(*self.analyses[: self.current], analysis, *self.analyses[self.current + 1 :]))
+        """A change in its codebook or its derived variables reaches the other analyses too."""
+        analyses = (
+            analysis
+            if each is self.analysis
+            else replace(each, recipe=following_codebook(each.recipe, self.recipe, analysis.recipe))
+            for each in self.analyses
+        )
+        return replace(self, analyses=tuple(analyses))
 
     def with_recipe(self, recipe: Recipe) -> "Project":
         return self.with_analysis(replace(self.analysis, recipe=recipe))

@@ -74,6 +74,6 @@ def write_recipe(project: Project, path: Path) -> None:
     recipe, trail = without_folders(project.recipe, path)
     beside = {"figures": {each.name: table_of(each) for each in project.figures}} if project.figures else {}
     beside |= to_plain(_Beside(row_order_of(project.dataset, recipe), trail))
-    stated = {"data": recipe.data, "weight": recipe.weight, "active": list(recipe.active), "recode": {}}
+    stated = {"data": recipe.data, "weight": recipe.weight, "active": list(recipe.active), "recode": {}, "codebook": {}}
     with replacing(path) as draft:
         draft.write_text(tomli_w.dumps(stated | to_plain(recipe) | beside), "utf-8")

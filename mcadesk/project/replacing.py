@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.core.arrays import Ints
 from mcadesk.data.dataset import Dataset
 from mcadesk.errors import counted, listing
@@ -12,8 +13,8 @@ from mcadesk.project.project import Project
 from mcadesk.study.editing.edits import set_role
 from mcadesk.study.editing.pruning import pruned
 from mcadesk.study.editing.recoding import merge_case_variants
-from mcadesk.study.editing.roles import with_proposed_roles
 from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.proposal.preparations import proposed_analysis
 from mcadesk.study.recipe.keys import Derivation, Groups, Recipe
 
 
@@ -31,7 +32,9 @@ def replaced(
     if recipe.weight != project.recipe.weight:
         lost = f"“{project.recipe.weight}” is no longer the weight, so the analysis is now unweighted."
         news.insert(0, f"The weight is now “{recipe.weight}”." if recipe.weight else lost)
-    return project.with_recipe(recipe if recipe.active else with_proposed_roles(dataset, recipe)), news
+    return project.with_recipe(
+        recipe if recipe.active else proposed_analysis(Questionnaire(dataset), recipe).recipe
+    ), news
 
 
 def saved_groups(project: Project) -> list[str]:

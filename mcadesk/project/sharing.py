@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
+from mcadesk.codebook.entries import Codebook
 from mcadesk.data.choices import matching_values
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.options import ImportOptions
@@ -98,13 +99,20 @@ def _trimmed(recipe: Recipe, dataset: Dataset, usage: _Usage) -> Recipe:
     recodes = {name: kept for name, recode in recipe.recode.items() if (kept := usage.recode(name, recode)) != Recode()}
     return replace(
         rewritten(replace(recipe, recode=recodes), usage.needed),
-        import_options=_trimmed_options(recipe.import_options, dataset, usage.variables),
+        codebook=recipe.codebook.only(_with_boxes(recipe.codebook, usage.variables), usage.categorised),
+        import_options=_trimmed_options(recipe.import_options, dataset, _with_boxes(recipe.codebook, usage.variables)),
         # A blank keeps the place of a category that has gone, so the name is still seen to be outdated.
         axis_names=tuple(
             replace(axis, made_by=tuple((v, c if v in usage.categorised else "") for v, c in axis.made_by))
             for axis in recipe.axis_names
         ),
     )
+
+
+def _with_boxes(codebook: Codebook, used: set[str]) -> set[str]:
+    """A box to tick is read with the others of its set, and with the questions around it."""
+    sets = (each for each in codebook.batteries if each.ticks and not used.isdisjoint(each.variables))
+    return used.union(*((*each.variables, *each.asked_with) for each in sets))
 
 
 def _trimmed_options(options: ImportOptions, dataset: Dataset, used: Collection[str]) -> ImportOptions:

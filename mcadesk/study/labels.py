@@ -2,19 +2,12 @@
 
 from collections import Counter
 
+from mcadesk.data.vocabulary import phrases
 from mcadesk.messages import tr
 from mcadesk.study.categories import Categories
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import MISSING, CategoryKey
 from mcadesk.study.results import Results
-
-# fmt: off
-SCALE_WORDS = frozenset({
-    "yes", "no", "none", "true", "false", "never", "rarely", "sometimes", "often", "always", "daily", "weekly",
-    "agree", "disagree", "strongly", "very", "not", "low", "high", "good", "bad", "under", "over", "one", "two",
-    "oui", "non", "ja", "nein", "nej", "nei", "sí", "si", "sim", "não",
-})
-# fmt: on
 
 
 def shown_name(category: str) -> str:
@@ -25,7 +18,7 @@ def shown_name(category: str) -> str:
 def labels_of(results: Results) -> dict[CategoryKey, str]:
     """For each of `results.categories`."""
     categories, prepared = results.categories, results.prepared
-    inputs = (categories, prepared.recipe.recode)
+    inputs = (categories, prepared.recipe.recode, prepared.recipe.codebook)
     return results.steps.get(
         "labels", inputs, lambda: dict(zip(categories.keys, map_labels(prepared, categories), strict=True))
     )
@@ -40,7 +33,9 @@ def map_labels(prepared: Prepared, categories: Categories) -> list[str]:
         for variable, name in zip(categories.variables[answered], categories.names[answered], strict=True)
         if uses[name.casefold()] > 1 or _is_vague(name)
     }
-    typed = [prepared.recode(variable).labels.get(name, "") for variable, name in categories.keys]
+    prefixed = {variable: prepared.entry(variable).prefixed for variable in set(categories.variables)}
+    vague = {variable for variable, said in prefixed.items() if said or (said is None and variable in vague)}
+    typed = [prepared.labels(variable).get(name, "") for variable, name in categories.keys]
     shared = Counter(typed)
     return [
         f"{prepared.title(variable)}: {label or shown_name(name)}"
@@ -52,5 +47,9 @@ def map_labels(prepared: Prepared, categories: Categories) -> list[str]:
 
 def _is_vague(name: str) -> bool:
     """An amount, or a step of a scale, says nothing without its question."""
-    first_word = name.casefold().partition(" ")[0]
-    return len(name) < 2 or name[0].isdigit() or not any(map(str.isalpha, name)) or first_word in SCALE_WORDS
+    return (
+        len(name) < 2
+        or name[0].isdigit()
+        or not any(map(str.isalpha, name))
+        or name.partition(" ")[0] in phrases("vague")
+    )

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from mcadesk.codebook.non_response import likely_missing_codes
 from mcadesk.data.choices import matching_values
 from mcadesk.data.dataset import Variable
 from mcadesk.data.description import missing_names
-from mcadesk.data.non_response import likely_missing_codes
 from mcadesk.data.notes import case_variants
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.frames import from_frame

@@ -6,7 +6,7 @@ import pytest
 
 import mcadesk
 from benchmarks.survey import survey
-from mcadesk.data.non_response import is_worded_so, stray_codes
+from mcadesk.codebook.non_response import is_worded_so, stray_codes
 from mcadesk.data.readers.frames import from_frame
 from mcadesk.resources import FOLDER
 from mcadesk.study.checks import findings

@@ -14,13 +14,13 @@ from mcadesk.data.layout.decimals import guess_note
 from mcadesk.data.layout.totals import find_totals
 from mcadesk.data.numerals import decimal_evidence, parse_number
 from mcadesk.data.options import ImportOptions
-from mcadesk.data.spelling import distinct_names, folded
+from mcadesk.data.spelling import distinct_names
+from mcadesk.data.vocabulary import phrases
 from mcadesk.errors import UserError, listing
 from mcadesk.limits import MAX_CATEGORIES
 
 _SHAPE = "A contingency table has names in its first row and first column, and counts in at least two of each."
 _NOBODY = ("", "-", "–", "—", ".")
-_SHARE = re.compile(r"\(?((row|col(umn)?|total|in|en) )?(%|percent(age)?|pourcentage|prozent)( of total)?\)?")
 
 
 def read_contingency(source: Cells, options: ImportOptions, settings: Settings) -> Dataset:
@@ -74,8 +74,10 @@ def read_contingency(source: Cells, options: ImportOptions, settings: Settings) 
 
 def _holds_shares(name: Cell, cells: list[Cell]) -> bool:
     """Whether a column holds percentages. Without a % sign in its name, it must hold a fraction."""
-    text = folded(value_text(name))
-    return bool(_SHARE.fullmatch(text)) and ("%" in text or not all(value_text(cell).isdecimal() for cell in cells))
+    text = value_text(name).replace("%", " percent ")
+    return text in phrases("shares") and (
+        "%" in value_text(name) or not all(value_text(cell).isdecimal() for cell in cells)
+    )
 
 
 def _decimal(cells: list[Cell], separator: str | None, notes: list[str]) -> str:

@@ -7,19 +7,11 @@ from mcadesk.data.layout.cells import Cell
 from mcadesk.data.layout.dates import is_date
 from mcadesk.data.numerals import is_not_available, is_number, parse_number, without_unit
 from mcadesk.data.spelling import folded
+from mcadesk.data.vocabulary import phrases
 
 Row = Sequence[Cell]
 ROWS_OF_EVIDENCE = 200
 _MOST_TITLE_ROWS = 60
-_TOTAL = re.compile(
-    r"((grand|sub|row|column) ?)?(totals?|totale?|totaux|totaal|totalt|sum|summe|somme|suma|gesamt\w*|insgesamt"
-    r"|ensemble|razem|ogółem|итого|всего|合計|合计)( general)?\s*(\(.*\))?\s*:?"
-)
-_SUMMARY = re.compile(
-    r"(mean|average|avg|moyenne|mittelwert|media|mediane?|count|n|min(imum)?|max(imum)?|variance|s\.?d"
-    r"|st(an)?d(ard)?\.? ?dev(iation)?|stdev|std|ecart[- ]type|standardabweichung)\.?\s*:?"
-)
-_CREDIT = re.compile(r"(sources?|notes?|notas?|quelle|fuente|fonte|bron|kilde|champ|lecture|base)\s*:")
 _FOOTNOTE = re.compile(r"[*#©†`]|\(?\d+ rows?\b|n ?= ?\d")
 _RULE = re.compile(r"[-=_+:| ]*[-=_]{3}[-=_+:| ]*")
 _SIGNS = re.compile(r"[-=_+]{2,}")
@@ -145,7 +137,7 @@ def _without_tick_columns(row: Row, below: Sequence[Row]) -> Row:
 
 
 def is_total(cell: Cell) -> bool:
-    return _TOTAL.fullmatch(folded(str(cell))) is not None
+    return _is_worded(str(cell).partition("(")[0], "totals")
 
 
 def is_summary(row: Row, others: Sequence[Row]) -> bool:
@@ -188,7 +180,16 @@ def _is_fraction(cell: Cell) -> bool:
 
 
 def _is_statistic(cell: Cell) -> bool:
-    return _SUMMARY.fullmatch(folded(str(cell))) is not None
+    return _is_worded(str(cell), "summaries")
+
+
+def _is_worded(text: str, topic: str) -> bool:
+    return len(text) < 40 and text[:1].isalpha() and text in phrases(topic)
+
+
+def _is_credit(cell: Cell) -> bool:
+    lead, colon, _ = str(cell).partition(":")
+    return bool(colon) and _is_worded(lead, "credits")
 
 
 def footer_kind(row: Row, above: Sequence[Row], is_set_apart: bool) -> str:
@@ -201,7 +202,7 @@ def footer_kind(row: Row, above: Sequence[Row], is_set_apart: bool) -> str:
     text = folded(str(first))
     if (position > 0 and any(above[0][:position])) or max(map(_filled, above)) < 2:
         return ""
-    if _CREDIT.match(text) and not any(_CREDIT.match(folded(str(other[position]))) for other in above):
+    if _is_credit(first) and not any(_is_credit(other[position]) for other in above):
         return "footnote"
     is_sentence = text.count(" ") >= 2 and len(above) >= 5 and all(_is_measure(other[position]) for other in above)
     if rest:

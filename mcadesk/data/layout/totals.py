@@ -1,14 +1,12 @@
 """Telling the totals and subtotals of a table of counts from its categories."""
 
-import re
-
 import numpy as np
 from numpy.typing import NDArray
 
 from mcadesk.data.layout.headers import is_total
-from mcadesk.data.spelling import folded, words
+from mcadesk.data.spelling import words
+from mcadesk.data.vocabulary import phrases
 
-_MARGIN = re.compile(r"all|overall|(active )?margins?|marge( active)?|tous|toutes|tout|alle|todos|tutti")
 _MOST_ERROR = 0.02
 """Of a margin whose name does not give it away, as a share of its cases."""
 
@@ -29,7 +27,7 @@ def find_totals(counts: NDArray[np.float64], names: list[str]) -> NDArray[np.boo
 
 
 def _is_hint(text: str) -> bool:
-    return is_total(text) or _MARGIN.fullmatch(folded(text)) is not None
+    return is_total(text) or text in phrases("margins")
 
 
 def _is_sum(total: NDArray[np.float64], parts: NDArray[np.float64], most_error: float) -> bool:

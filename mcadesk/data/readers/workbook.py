@@ -14,11 +14,10 @@ from mcadesk.data.layout.dates import iso_text
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.archive_size import check_packed_workbook
 from mcadesk.data.readers.open_document import Merged
-from mcadesk.data.spelling import words
+from mcadesk.data.vocabulary import phrases
 from mcadesk.errors import UserError, listing, unknown
 from mcadesk.progress import Progress, part
 
-_ABOUT_THE_DATA = {"readme", "read", "notes", "codebook", "dictionary", "legend", "info", "about", "metadata"}
 _PROTECTED = "It is password-protected. Open it in its own program and save a copy without the password."
 
 
@@ -104,7 +103,7 @@ def _data_sheet(book: Any, notes: list[str], progress: Progress) -> Any:
         size = float(sheet.height * sheet.width)
         if size:
             filled.append(name)
-        if sheet.width < 2 or _ABOUT_THE_DATA & {*words(name)}:
+        if sheet.width < 2 or phrases("about_the_data").found_in(name):
             size /= 1000
         if size > 3 * best_size:
             best, best_size = sheet, size

@@ -37,7 +37,13 @@ def variable_styles(results: Results, scheme: ColourScheme) -> dict[str, LegendE
     """For each active and supplementary variable, its look and the name of the variables that share it."""
     recipe, title = results.recipe, results.prepared.title
     if scheme == "auto":
-        scheme = "heading" if recipe.headings else "variable" if len(recipe.active) <= MOST_COLOURS else "role"
+        scheme = (
+            "heading"
+            if len({*map(recipe.heading, recipe.active)}) > 1
+            else "variable"
+            if len(recipe.active) <= MOST_COLOURS
+            else "role"
+        )
     entries, numbers = {}, dict[str | None, int]()
     for name in recipe.active:
         family = {"variable": name, "heading": recipe.heading(name), "role": None}[scheme]

@@ -58,7 +58,8 @@ def colouring_of(results: Results, factor: Factor) -> Colouring:
     """Categories that have an order take the steps of one scale; others take distinct hues. Non-response is grey."""
     answers = np.flatnonzero(~factor.non_response).tolist()
     numbered = sum(bool(_STARTS_WITH_A_NUMBER.match(factor.categories[code])) for code in answers)
-    ordered = len(answers) > 4 and (numbered >= len(answers) - 1 or bool(results.prepared.recode(factor.name).order))
+    has_order = results.prepared.recode(factor.name).order or results.prepared.entry(factor.name).order
+    ordered = len(answers) > 4 and (numbered >= len(answers) - 1 or bool(has_order))
     styles = [Style(FAINT, 6)] * factor.size
     for number, code in enumerate(answers):
         styles[code] = Style(ramp(number / (len(answers) - 1)) if ordered else number, number)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from mcadesk.data.notes import holds_ticks
+from mcadesk.codebook.ticks import tick_list
 from mcadesk.errors import UserError
 from mcadesk.gui.actions import Entry, enabled
 from mcadesk.gui.commands.base import Commands
@@ -75,7 +75,7 @@ class VariableCommands(Commands):
             variable = prepared.variable(self.chosen[0])
             is_cut = isinstance(prepared.recipe.derive.get(variable.name), Cut)
             fitting += [self.cut] if is_cut or (can_be_cut(variable) and not variable.value_labels) else []
-            fitting += [self.split] if variable.kind == "text" or holds_ticks(variable) else []
+            fitting += [self.split] if variable.kind == "text" or tick_list(variable) else []
         editing = [self.recode, self.rename, self.heading, self.weigh, self.swap_side, self.colour]
         return enabled([*self.roles.values(), None, *editing, None, *fitting, None, self.delete])
 

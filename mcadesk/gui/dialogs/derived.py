@@ -6,7 +6,7 @@ from itertools import chain
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from mcadesk.data.notes import holds_ticks
+from mcadesk.codebook.ticks import likely_separator, options_of, tick_list
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
 from mcadesk.gui.combos import combo
@@ -16,7 +16,6 @@ from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.gui.dialogs.ticks import TickList, tick_box
 from mcadesk.gui.session import Session
 from mcadesk.study.editing import edits, recoding
-from mcadesk.study.pipeline import derive
 from mcadesk.study.recipe.keys import MISSING, Count, Cross, Derivation, Role, Ticked
 
 SEPARATORS = {";": "Semicolon", ",": "Comma", "|": "Bar", "/": "Slash", " ": "Space"}
@@ -105,7 +104,7 @@ class CheckboxDialog(Form):
             raise UserError("No column holds text, so none lists ticked options.")
         intro = "For a column whose cells list several options, such as “Radio; TV”. Each becomes a yes/no variable."
         super().__init__(session, parent, "Split a checkbox column", intro)
-        likely = chain(variables, (name for name in names if holds_ticks(prepared.variable(name))))
+        likely = chain(variables, (name for name in names if tick_list(prepared.variable(name))))
         self.variable = combo(described(prepared, names), next((name for name in likely if name in names), None))
         tip = "It then counts as “no” for every option, and otherwise as missing."
         self.blank_is_no = tick_box("An empty cell means that nothing was ticked", tip)
@@ -135,14 +134,14 @@ class CheckboxDialog(Form):
         self.session.edit("Split checkbox column", prepared.recipe)
 
     def _guess_separator(self) -> None:
-        separator = derive.likely_separator(self.session.prepared.variable(self.variable.currentData()))
+        separator = likely_separator(self.session.prepared.variable(self.variable.currentData()))
         self.separator.setCurrentIndex(self.separator.findData(separator))
         self._list_options()
 
     def _list_options(self) -> None:
         variable = self.session.prepared.variable(self.variable.currentData())
         self.fields.setRowVisible(self.blank_is_no, bool(variable.counts[-1]))
-        options = list(derive.options_of(variable, self.separator.currentData()).items())[:MOST_OPTIONS]
+        options = list(options_of(variable, self.separator.currentData()).items())[:MOST_OPTIONS]
         self.options.show_choices(
             {o: f"{o}  ({count:,})" for o, count in options}, [o for o, count in options if count > 1]
         )

@@ -8,11 +8,11 @@ import numpy as np
 from mcadesk.core.arrays import Floats, ratio
 from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.limits import MAX_CATEGORIES
-from mcadesk.study.editing.roles import reason_left_out
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.methods.registry import column_variables, provides
 from mcadesk.study.pipeline.active_table import passive_categories
 from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.proposal.roles import reason_left_out
 from mcadesk.study.recipe.keys import Names, Role
 
 
@@ -44,7 +44,11 @@ class VariableNode:
 
     @cached_property
     def label(self) -> str:
-        return self.prepared.recode(self.name).label or self.prepared.wording(self.name)
+        return (
+            self.prepared.recode(self.name).label
+            or self.prepared.entry(self.name).short
+            or self.prepared.wording(self.name)
+        )
 
     @property
     def question(self) -> str:
@@ -62,7 +66,7 @@ class VariableNode:
         """Why it is left out, or what else the recipe says of it."""
         recipe = self.prepared.recipe
         if self.parent.role == "unused":
-            return reason_left_out(self.prepared.variable(self.name), self.prepared.dataset)
+            return reason_left_out(self.prepared, self.name)
         if self.parent.role == "weight":
             return "counts of cases" if recipe.weight_kind == "counts" else "survey weight"
         if self.parent.role == "active" and provides(recipe, Capability.CROSS_TABLE):

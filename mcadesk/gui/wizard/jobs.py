@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from mcadesk.codebook.non_response import likely_missing_codes
 from mcadesk.data.choices import apply_choices, fitting_choices, without_choices
 from mcadesk.data.dataset import Dataset
-from mcadesk.data.non_response import likely_missing_codes
 from mcadesk.data.notes import case_variants
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.reading import read_dataset, read_pasted, survey_file

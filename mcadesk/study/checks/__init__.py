@@ -8,6 +8,7 @@ from mcadesk.study.results import Results
 ANY_ANALYSIS = (
     axes.outdated_names,
     settings.idle_settings,
+    settings.previews_and_unfinished,
     answers.unfit_variables,
     answers.letter_case,
     answers.undeclared_non_response,

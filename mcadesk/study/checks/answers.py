@@ -6,15 +6,15 @@ from functools import partial
 
 import numpy as np
 
+from mcadesk.codebook.non_response import likely_missing_codes, stray_codes
+from mcadesk.codebook.purposes import is_identifier
 from mcadesk.core.arrays import Mask
 from mcadesk.core.diagnostics import indicator_correlations
-from mcadesk.data.non_response import likely_missing_codes, stray_codes
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import counted, listing
 from mcadesk.study.checks.finding import Change, Finding, Fix
 from mcadesk.study.checks.rare import RARE, passive_changes, remedies, runs_to_merge
 from mcadesk.study.editing import edits, recoding
-from mcadesk.study.editing.roles import advice
 from mcadesk.study.interpretation.subclouds import unseen_answers
 from mcadesk.study.pipeline.derive import quantile_breaks
 from mcadesk.study.recipe.keys import CategoryKey, Cut, Recipe
@@ -59,9 +59,9 @@ def _unfit(results: Results) -> dict[str, str]:
     for factor in results.table.factors:
         variable = results.prepared.variable(factor.name)
         if factor.size > MOST_ORDERED_VALUES and (results.has_individuals or factor.size > results.dataset.rows / 2):
-            verdict = advice(variable, results.dataset)
-            if verdict.role == "quantitative" or verdict.reason in ("an identifier", "free text", "dates"):
-                unfit[factor.name] = "continuous" if verdict.role == "quantitative" else verdict.reason
+            kinds = {"numeric": "continuous", "date": "dates", "text": "free text"}
+            if nature := "an identifier" if is_identifier(variable) else kinds.get(variable.kind):
+                unfit[factor.name] = nature
     return unfit
 
 

@@ -6,10 +6,11 @@ from itertools import accumulate, chain
 
 import numpy as np
 
+from mcadesk.codebook.scales import may_have_two_sides
 from mcadesk.errors import listing
 from mcadesk.study.checks.finding import Change
 from mcadesk.study.editing import edits, recoding
-from mcadesk.study.editing.scales import may_have_two_sides, scale_of
+from mcadesk.study.editing.scales import scale_of
 from mcadesk.study.recipe.keys import CategoryKey, Names
 from mcadesk.study.results import Results
 

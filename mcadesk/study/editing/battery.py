@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from mcadesk.data.dataset import Variable, value_text
 from mcadesk.data.spelling import free_name
 from mcadesk.study.editing.recoding import Group, gathered, groups_of, joined_name, with_groups
-from mcadesk.study.editing.scales import real_answers
+from mcadesk.study.editing.scales import likely_answers
 from mcadesk.study.pipeline.factor import answers_of
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import MISSING, Names, Recipe
@@ -29,12 +29,12 @@ class Transfer:
 def battery_of(prepared: Prepared, variable: str) -> list[str]:
     """The other variables that have mostly the same answers, or the same codes and some of the same answers."""
     source = prepared.variable(variable)
-    own, codes = set(real_answers(source)), _codes(source)
+    own, codes = set(likely_answers(source)), _codes(source)
 
     def is_alike(other: Variable) -> bool:
         if own.isdisjoint(other.categories):
             return False
-        answers, theirs = set(real_answers(other)), _codes(other)
+        answers, theirs = set(likely_answers(other)), _codes(other)
         same_codes = bool(codes and theirs) and {codes[a] for a in own} == {theirs[a] for a in answers}
         return same_codes or len(own & answers) > max(len(own), len(answers)) / 2
 
@@ -73,8 +73,8 @@ def transfer(prepared: Prepared, source: str, groups: Sequence[Group], variable:
         variable,
         tuple(result),
         by_code,
-        tuple(answer for answer in real_answers(target) if answer not in matches),
-        tuple(answer for answer in real_answers(model) if answer in recoded and answer not in matches.values()),
+        tuple(answer for answer in likely_answers(target) if answer not in matches),
+        tuple(answer for answer in likely_answers(model) if answer in recoded and answer not in matches.values()),
     )
 
 
@@ -84,7 +84,7 @@ def _matches(model: Variable, target: Variable) -> tuple[dict[str, str], bool]:
     Codes decide unless the labels contradict them, as in a reversed scale. An answer never matches non-response.
     """
     ours, theirs = _codes(model), _codes(target)
-    real, their_real = set(real_answers(model)), set(real_answers(target))
+    real, their_real = set(likely_answers(model)), set(likely_answers(target))
     spellings = {answer.casefold(): answer for answer in answers_of(model)}
     exact = {*spellings.values(), *model.categories}
     by_text = {a: a if a in exact else spellings[a.casefold()] for a in answers_of(target) if a.casefold() in spellings}

@@ -46,7 +46,7 @@ def with_groups(prepared: Prepared, variable: str, groups: Sequence[Group]) -> R
     recipe, source = prepared.recipe, prepared.variable(variable)
     merge = {group.name: group.answers for group in groups if group.answers != (group.name,)}
     order = tuple(group.name for group in groups)
-    if order == recoded(source, Recode(merge)).categories:
+    if order == recoded(source, Recode(merge), prepared.entry(variable).order).categories:
         order = ()
     recode = Recode(merge, order, prepared.recode(variable).label, {g.name: g.label for g in groups if g.label})
     changed = replace(
@@ -136,8 +136,10 @@ def merge_categories(prepared: Prepared, variable: str, names: Sequence[str], ne
 
 
 def label_variable(prepared: Prepared, variable: str, label: str) -> Recipe:
-    recode = replace(prepared.recode(variable), label=label.strip())
-    return replace(prepared.recipe, recode=updated(prepared.recipe.recode, variable, recode, Recode()))
+    """Set its short name in the codebook, and so for every analysis."""
+    recipe, recode = prepared.recipe, replace(prepared.recode(variable), label="")
+    codebook = recipe.codebook.with_entries({variable: {"short": label.strip()}})
+    return replace(recipe, codebook=codebook, recode=updated(recipe.recode, variable, recode, Recode()))
 
 
 def case_merges(prepared: Prepared, variables: Sequence[str]) -> list[tuple[str, str, Names]]:

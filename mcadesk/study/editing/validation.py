@@ -6,9 +6,10 @@ from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any
 
+from mcadesk.codebook.ticks import options_of
 from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError, unknown
-from mcadesk.study.pipeline.derive import options_of, separator_of
+from mcadesk.study.pipeline.derive import separator_of
 from mcadesk.study.recipe.keys import Groups, Recipe, Ticked
 from mcadesk.study.recipe.naming import mentions
 

@@ -1,18 +1,18 @@
 """New variables made from those of the file."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
 
+from mcadesk.codebook.applying import NO, YES, answered
+from mcadesk.codebook.ticks import lists_option, tick_list
 from mcadesk.core.arrays import Floats, Ints, Mask, ratio, totals
 from mcadesk.data.dataset import GAP, Dataset, Variable, code_type, value_text
-from mcadesk.data.notes import holds_ticks
 from mcadesk.errors import UserError
 from mcadesk.study.pipeline.factor import Factor
-from mcadesk.study.recipe.keys import Count, Cross, Cut, Derivation, Groups, Names, Ticked
+from mcadesk.study.recipe.keys import Count, Cross, Cut, Derivation, Gathered, Groups, Names, Ticked
 from mcadesk.study.recipe.naming import mentions
 
 BINS = 50
@@ -43,6 +43,8 @@ def derived(name: str, derivation: Derivation, prepared: Source) -> Variable:
             return _count(name, derivation, prepared)
         case Ticked():
             return _ticked(name, derivation, prepared.variable(derivation.source))
+        case Gathered():
+            return _gathered(name, derivation, prepared)
     return _groups(name, derivation, prepared.dataset.rows)
 
 
@@ -105,28 +107,11 @@ def tidy_break(edge: float, numbers: Floats) -> float:
     return round(float(edge), 3 - int(np.ceil(np.log10(np.nanmax(numbers) - np.nanmin(numbers) or 1))))
 
 
-def options_of(variable: Variable, separator: str) -> dict[str, int]:
-    """The options of a checkbox column and how many rows tick each, most frequent first."""
-    ticks: Counter[str] = Counter()
-    for code, answer in enumerate(variable.categories):
-        if code not in variable.declared_missing:
-            ticks.update(dict.fromkeys(_options(answer, separator), int(variable.counts[code])))
-    return dict(ticks.most_common())
-
-
-def likely_separator(variable: Variable) -> str:
-    return next((mark for mark in ";|,/" if any(mark in answer for answer in variable.categories)), " ")
-
-
 def separator_of(ticked: Ticked, source: Variable) -> str:
     """The separator to use. If the recipe leaves the default, it is found from the cells."""
-    if ticked.separator == Ticked.separator and holds_ticks(source):
-        return likely_separator(source)
+    if ticked.separator == Ticked.separator and (found := tick_list(source)):
+        return found.separator
     return ticked.separator
-
-
-def _options(answer: str, separator: str) -> list[str]:
-    return [option for part in answer.split(separator or None) if (option := part.strip())]
 
 
 def _categorical(name: str, codes: Ints, names: Sequence[str], missing: Sequence[int] = ()) -> Variable:
@@ -154,16 +139,25 @@ def _cut(name: str, cut: Cut, prepared: Source) -> Variable:
 
 def _ticked(name: str, ticked: Ticked, source: Variable) -> Variable:
     separator = separator_of(ticked, source)
-    lookup = np.array([ticked.option in _options(answer, separator) for answer in source.categories] + [0])
-    return _keeping_non_response(name, source, lookup.astype(int), ["no", "yes"])
+    lookup = np.array([lists_option(answer, ticked.option, separator) for answer in source.categories] + [0])
+    return _keeping_non_response(name, source, lookup.astype(int), [NO, YES])
+
+
+def _gathered(name: str, gathered: Gathered, prepared: Source) -> Variable:
+    filled = np.array([answered(prepared.variable(source)) for source in gathered.answers]).reshape(
+        -1, prepared.dataset.rows
+    )
+    names = list(dict.fromkeys(gathered.answers.values()))
+    lookup = np.array([names.index(answer) for answer in gathered.answers.values()], dtype=int)
+    return _categorical(name, np.where(filled.sum(axis=0) == 1, lookup @ filled, GAP), names)
 
 
 def _cross(name: str, cross: Cross, prepared: Source) -> Variable:
     first, second = (prepared.factor(source) for source in cross.sources)
     cells = first.codes.astype(np.int32) * second.size + second.codes
-    answered = np.outer(~first.non_response, ~second.non_response).ravel()
-    used = np.flatnonzero(answered & (np.bincount(cells, minlength=len(answered)) > 0))
-    lookup = np.full(len(answered), GAP)
+    crossed = np.outer(~first.non_response, ~second.non_response).ravel()
+    used = np.flatnonzero(crossed & (np.bincount(cells, minlength=len(crossed)) > 0))
+    lookup = np.full(len(crossed), GAP)
     lookup[used] = np.arange(len(used))
     names = [f"{first.categories[cell // second.size]} × {second.categories[cell % second.size]}" for cell in used]
     return _categorical(name, lookup[cells], names)
@@ -172,14 +166,14 @@ def _cross(name: str, cross: Cross, prepared: Source) -> Variable:
 def _count(name: str, count: Count, prepared: Source) -> Variable:
     """Count the chosen answers of each row. A row that answered none of the questions is missing, not zero."""
     totals = np.zeros(prepared.dataset.rows, dtype=np.int32)
-    answered = np.zeros(prepared.dataset.rows, dtype=bool)
+    known = np.zeros(prepared.dataset.rows, dtype=bool)
     for source, answers in count.answers.items():
         variable = prepared.variable(source)
         chosen = prepared.rows_with(source, answers)
         totals += chosen
-        answered |= chosen | ~np.isin(variable.codes, [GAP, *variable.declared_missing])
-    values = np.flatnonzero(np.bincount(totals[answered]))
-    codes = np.where(answered, np.searchsorted(values, totals), GAP).astype(code_type(len(values)))
+        known |= chosen | answered(variable)
+    values = np.flatnonzero(np.bincount(totals[known]))
+    codes = np.where(known, np.searchsorted(values, totals), GAP).astype(code_type(len(values)))
     return Variable(name, codes, values.astype(float), "numeric")
 
 

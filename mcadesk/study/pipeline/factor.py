@@ -61,12 +61,13 @@ def check_categorical(variable: Variable) -> None:
         )
 
 
-def recoded(variable: Variable, recode: Recode) -> Factor:
+def recoded(variable: Variable, recode: Recode, scale: Names = ()) -> Factor:
+    """The steps of `scale` come first, in that order, unless the recode has an order of its own."""
     check_categorical(variable)
     answers = answers_of(variable)
     renamed = _new_names(variable.name, answers, recode)
     members: dict[str, list[str]] = {}
-    for answer in answers:
+    for answer in dict.fromkeys([*(step for step in scale if step in answers), *answers]):
         members.setdefault(renamed.get(answer, answer), []).append(answer)
     for category in recode.order:
         if category not in members:

@@ -1,9 +1,12 @@
 """A dataset with the derived variables and recodes of a recipe, which are made on demand."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from mcadesk.codebook.applying import as_yes_or_no, asked, with_non_response
+from mcadesk.codebook.entries import Battery, Entry
 from mcadesk.core.arrays import Mask
 from mcadesk.data.dataset import GAP, Dataset, Variable
 from mcadesk.errors import UserError, unknown
@@ -27,6 +30,14 @@ class Prepared:
     def names(self) -> Names:
         return (*self.dataset.names, *self.recipe.derive)
 
+    @property
+    def in_order(self) -> Names:
+        """The same, with each derived variable after the last column that it is made from."""
+        place = {name: position for position, name in enumerate(self.dataset.names)}
+        for name, derivation in self.recipe.derive.items():
+            place[name] = max((place.get(each.variable, 0) for each in mentions(derivation)), default=len(place))
+        return tuple(sorted(place, key=place.__getitem__))
+
     def __contains__(self, name: str) -> bool:
         return name in self.dataset or name in self.recipe.derive
 
@@ -35,7 +46,8 @@ class Prepared:
         if name not in self:
             raise unknown("variable", name, self.names, f"in {self.dataset.source}" if self.dataset.source else "")
         if name not in self.recipe.derive:
-            return self.dataset[name]
+            battery = self.recipe.codebook.battery_of(name)
+            return self._box(name, battery) if battery and battery.ticks else self._column(name)
         if name in self.dataset:
             raise UserError(f"The derived variable “{name}” has the name of a variable of the file. Rename it.")
         derivation, order = self.recipe.derive[name], list(self.recipe.derive)
@@ -45,7 +57,28 @@ class Prepared:
                 raise UserError(f"“{name}” is derived from “{source}”, which must therefore be defined before it.")
         read = [self.factor(each) if what == "categorical" else self.variable(each) for each, what in sources.items()]
         inputs = (self.dataset, derivation, read)
-        return self.steps.get(("derive", name), inputs, lambda: derived(name, derivation, self))
+        return self._cleaned(self.steps.get(("derive", name), inputs, lambda: derived(name, derivation, self)))
+
+    def _column(self, name: str) -> Variable:
+        return self._cleaned(self.dataset[name])
+
+    def _cleaned(self, variable: Variable) -> Variable:
+        if not (answers := self.entry(variable.name).non_response):
+            return variable
+        return self.steps.get(
+            ("cleaned", variable.name), (variable, answers), lambda: with_non_response(variable, answers)
+        )
+
+    def _box(self, name: str, battery: Battery) -> Variable:
+        columns = [
+            [self._column(each) for each in names if each in self.dataset]
+            for names in (battery.variables, battery.asked_with)
+        ]
+        seen = self.steps.get(("asked", battery.variables), columns, lambda: asked(*columns))
+        return self.steps.get(("box", name), columns, lambda: as_yes_or_no(self._column(name), seen))
+
+    def entry(self, name: str) -> Entry:
+        return self.recipe.codebook.entry(name)
 
     def numeric(self, name: str) -> Variable:
         variable = self.variable(name)
@@ -55,11 +88,15 @@ class Prepared:
 
     def factor(self, name: str) -> Factor:
         variable, recode = self.variable(name), self.recode(name)
-        inputs = (variable, recode.merge, recode.order)
-        return self.steps.get(("factor", name), inputs, lambda: recoded(variable, recode))
+        inputs = (variable, recode.merge, recode.order, scale := self.entry(name).order)
+        return self.steps.get(("factor", name), inputs, lambda: recoded(variable, recode, scale))
 
     def recode(self, name: str) -> Recode:
         return self.recipe.recode.get(name, Recode())
+
+    def labels(self, name: str) -> Mapping[str, str]:
+        """What maps call some of its categories."""
+        return {**self.entry(name).labels, **self.recode(name).labels}
 
     def answers(self, name: str) -> set[str]:
         """What a condition may name: the answers of the file, the gap and the merged categories."""
@@ -76,9 +113,10 @@ class Prepared:
         return self.steps.get("wording", self.dataset, shorten).get(name, "")
 
     def title(self, name: str, longest: int = LONGEST_TITLE) -> str:
-        """What a map calls the variable: the user's label, else the file's if it is short, else its name."""
-        label = self.wording(name)
-        return self.recode(name).label or (label if 0 < len(label) <= max(longest, len(name) - 1) else name)
+        """What a map calls the variable: its short name, else the file's label if that is short, else its name."""
+        if short := self.recode(name).label or self.entry(name).short:
+            return short
+        return label if 0 < len(label := self.wording(name)) <= max(longest, len(name) - 1) else name
 
     def rows_with(self, name: str, wanted: Names | Range) -> Mask:
         """The rows that give one of these answers, or a number in this range. A merged category means its answers."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields
 from enum import Enum, auto
 from typing import Annotated, Literal
 
+from mcadesk.codebook.entries import Codebook
 from mcadesk.data.options import ImportOptions
 from mcadesk.study.recipe.naming import Mention, Naming, mentions
 from mcadesk.study.recipe.schema import Between, FilePath, Key, key_of
@@ -100,6 +101,15 @@ class Ticked:
 
 
 @dataclass(frozen=True)
+class Gathered:
+    """One question from a column for each of its answers. A row that fills several is missing."""
+
+    answers: Mapping[AnySource, str]
+    """Each column, and the answer that it stands for."""
+    kind: Literal["gathered"] = "gathered"
+
+
+@dataclass(frozen=True)
 class Groups:
     """Rows, counted from 1, picked on a map or gathered by a clustering."""
 
@@ -109,7 +119,7 @@ class Groups:
     kind: Literal["groups"] = "groups"
 
 
-Derivation = Cut | Cross | Count | Ticked | Groups
+Derivation = Cut | Cross | Count | Ticked | Gathered | Groups
 
 
 @dataclass(frozen=True)
@@ -181,6 +191,8 @@ class Recipe:
         default_factory=ImportOptions, metadata={"key": "import"}
     )
 
+    codebook: Annotated[Codebook, Trait.CLOUD] = field(default_factory=Codebook)
+    """The analyses of a project share it."""
     derive: Mapping[Described, Derivation] = field(default_factory=dict)
     recode: Annotated[Mapping[Described, Recode], Trait.CLOUD] = field(default_factory=dict)
     headings: Mapping[str, tuple[Described, ...]] = field(default_factory=dict)

@@ -1,0 +1,1 @@
+"""What a questionnaire means, and the rules that propose it."""

@@ -1,0 +1,90 @@
+"""Finding batteries: neighbouring questions with the same answers, or the same stem in their names or wordings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from os.path import commonprefix
+
+from mcadesk.codebook.applying import real_answers
+from mcadesk.codebook.ticks import is_box
+from mcadesk.codebook.wordings import bracketed, name_stem, shared_end, shared_start, wording_of
+from mcadesk.data.dataset import Variable
+
+MOST_ANSWERS = 30
+FARTHEST = 6
+"""How many columns apart two items may be. In a file sorted by name, others come between them."""
+FEWEST_WITHOUT_A_STEM = 3
+
+
+@dataclass(frozen=True, eq=False)
+class _Item:
+    variable: Variable
+    position: int
+
+    @cached_property
+    def wording(self) -> str:
+        return wording_of(self.variable)
+
+    @cached_property
+    def stem(self) -> str:
+        return name_stem(self.variable.name)
+
+    @cached_property
+    def answers(self) -> frozenset[str] | None:
+        """None for a box to tick."""
+        return None if is_box(self.variable) else frozenset(map(str.casefold, real_answers(self.variable)))
+
+
+def batteries_among(variables: Sequence[Variable]) -> list[list[Variable]]:
+    """`variables` are in the order of the file."""
+    groups: list[list[_Item]] = []
+    stemmed: set[int] = set()
+    closed = (v for v in variables if v.kind == "categorical" and 0 < len(v.values) <= MOST_ANSWERS)
+    recent: list[int] = []
+    for position, variable in enumerate(closed):
+        item = _Item(variable, position)
+        recent = [index for index in recent if position - groups[index][-1].position <= FARTHEST]
+        links = ((index, _link(groups[index], item)) for index in reversed(recent))
+        index, link = next(((index, link) for index, link in links if link), (len(groups), ""))
+        if not link:
+            groups.append([])
+        groups[index].append(item)
+        recent = [*(other for other in recent if other != index), index]
+        stemmed |= {index} if link == "stem" else set()
+    fewest = [2 if index in stemmed else FEWEST_WITHOUT_A_STEM for index in range(len(groups))]
+    return [[item.variable for item in group] for group, size in zip(groups, fewest, strict=True) if len(group) >= size]
+
+
+def _link(group: list[_Item], item: _Item) -> str:
+    """`stem`, `scale`, or nothing."""
+    last, adjacent = group[-1], item.position == group[-1].position + 1
+    brackets = [bracketed(each.wording) for each in (last, item)]
+    if not _share_answers(group, item, loosely=all(brackets)):
+        return ""
+    if any(brackets):
+        return "stem" if brackets[0] and brackets[1] and brackets[0][0] == brackets[1][0] else ""
+    start, end = shared_start(last.wording, item.wording), shared_end(last.wording, item.wording)
+    numbered_apart = last.stem != item.stem and all(any(map(str.isdigit, each.stem)) for each in (last, item))
+    if numbered_apart:
+        return ""
+    if (last.stem and last.stem == item.stem) or (adjacent and (start or end)):
+        return "stem"
+    if len(group) > 1 and (
+        last.stem == group[-2].stem != "" or len(shared_start(group[-2].wording, last.wording)) > 30
+    ):
+        return ""  # It has a stem of its own, which this one lacks.
+    letters = (
+        0
+        if " " in item.variable.name
+        else len(commonprefix([last.variable.name, item.variable.name]).rstrip("0123456789_"))
+    )
+    is_scale = item.answers is None or len(item.answers) > 2
+    return "scale" if (adjacent and (is_scale or letters > 1)) or (letters > 2 and item.answers == last.answers) else ""
+
+
+def _share_answers(group: list[_Item], item: _Item, loosely: bool) -> bool:
+    if item.answers is None or group[0].answers is None:
+        return item.answers is group[0].answers
+    known = frozenset().union(*(each.answers or () for each in group[-FARTHEST:]))
+    shared, sizes = len(known & item.answers), sorted((len(known), len(item.answers)))
+    return shared >= 1 if loosely else shared >= max(2, 0.75 * sizes[0], 0.55 * sizes[1])

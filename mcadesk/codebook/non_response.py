@@ -1,0 +1,90 @@
+"""Telling non-response from its wording or its code, where the file does not declare it."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from mcadesk.data.dataset import Variable, value_text
+from mcadesk.data.vocabulary import phrases
+from mcadesk.limits import MAX_CATEGORIES
+
+_CODE = re.compile(r"-\d+|9+[6789]|77+|88+")
+_SURE_CODE = re.compile(r"-?([6789])\1*[6789]|-[789]")
+_LEADING_CODE = re.compile(r"^[(\[]?-?\d+[\].:)=\s-]+")
+_REMARK = re.compile(r"\(([^()]*)\)|\[([^][]*)\]")
+_NOTHING_WRITTEN = re.compile(r"[-–—.?/]{1,3}|#[\w/ ]+[!?]|#N/A", re.IGNORECASE)
+_SHORT_CODES = ("7", "8", "9")
+
+
+@lru_cache(maxsize=4096)
+def is_worded_so(answer: str) -> bool:
+    """With any instruction in brackets, and also as one of several alternatives: “Other / Prefer not to say”."""
+    wordings, text = phrases("non_response"), _LEADING_CODE.sub("", answer)
+    bare, remarks = _REMARK.sub(" ", text), ["".join(found) for found in _REMARK.findall(text)]
+    if text in wordings or bare in wordings:
+        return True
+    alternatives = [part for part in re.split(r"/| or ", bare) if len(part.strip()) > 2]
+    is_any = any(part in wordings for part in (*alternatives, *(remark for remark in remarks if "/" in remark)))
+    return (is_any and not any(part in phrases("middle") for part in alternatives)) or all(
+        part in wordings for part in re.split("[,;/]", bare)
+    )
+
+
+def stray_codes(variable: Variable) -> set[str]:
+    """Values such as 99 or −1 that stand apart from the rest of a scale."""
+    numbers = np.sort(variable.value_numbers[~np.isnan(variable.value_numbers)])
+    ends = np.unique(np.concatenate([numbers[:5], numbers[-5:]])).tolist()
+    suspects = [number for number in ends if number in (8, 9) or _CODE.fullmatch(value_text(number))]
+    scale = numbers[~np.isin(numbers, suspects)]
+    if len(scale) < 2 or scale.min() < 0:
+        return set()
+    # A scale from −2 to 2 has no stray code, and neither has an age of 99.
+    negative = [number for number in suspects if number < 0]
+    is_two_sided = negative == list(range(-len(negative), 0)) and scale.min() <= 1 and scale.max() <= len(negative) + 1
+    # 8 and 9 need a gap after the scale; 97 or 999 must be far beyond it.
+    is_short = scale.max() < min((number for number in suspects if number > 0), default=0) - 1 <= 8
+    strays = [n for n in suspects if (n < 0 and not is_two_sided) or n > 3 * scale.max() or (n in (8, 9) and is_short)]
+    return {value_text(number) for number in strays}
+
+
+def likely_missing_codes(variable: Variable) -> tuple[str, ...]:
+    """Answers that seem to be non-response but are not declared so. A labelled code is judged by its label."""
+    if variable.kind not in ("categorical", "numeric"):
+        return ()
+    is_worded = variable.values.dtype == object or any(variable.value_labels)
+    if not is_worded:
+        return tuple(sorted(stray_codes(variable), key=float))
+    if len(variable.values) > MAX_CATEGORIES and variable.kind == "categorical":
+        return ()
+    codes = stray_codes(variable)
+    answers = [answer for code, answer in enumerate(variable.categories) if code not in variable.declared_missing]
+    # Among country codes, DK is Denmark and NA is Namibia. Among other signs, a dash is a step of a scale.
+    initials = {answer for answer in answers if len(answer) == 2 and answer.isalpha() and answer.isupper()}
+    signs = {answer for answer in answers if not any(map(str.isalnum, answer))}
+    meant = (initials if 2 * len(initials) > len(answers) > 3 else set()) | (signs if "+" in "".join(signs) else set())
+    return tuple(
+        answer
+        for answer in answers
+        if answer in codes
+        or (
+            answer not in meant
+            and (_NOTHING_WRITTEN.fullmatch(answer) or (not answer.isdecimal() and is_worded_so(answer)))
+        )
+    )
+
+
+def proposed_non_response(variables: Iterable[Variable]) -> dict[str, tuple[str, ...]]:
+    """What is sure enough to apply unasked. The checks point out the rest."""
+    found = {variable: answers for variable in variables if (answers := likely_missing_codes(variable))}
+    # One variable's 9 may be a large household. Several variables' are a convention of the file.
+    is_convention = sum(v.kind == "categorical" and any(a in _SHORT_CODES for a in found[v]) for v in found) > 1
+
+    def is_sure(variable: Variable, answer: str) -> bool:
+        if answer in _SHORT_CODES:
+            return is_convention and variable.kind == "categorical"
+        return variable.kind == "categorical" or not _CODE.fullmatch(answer) or bool(_SURE_CODE.fullmatch(answer))
+
+    sure = {v.name: tuple(answer for answer in answers if is_sure(v, answer)) for v, answers in found.items()}
+    return {name: answers for name, answers in sure.items() if answers}

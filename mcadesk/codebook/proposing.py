@@ -1,0 +1,159 @@
+"""Proposing a codebook for a dataset."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from mcadesk.codebook import short_names
+from mcadesk.codebook.applying import answered_count, real_answers, with_non_response
+from mcadesk.codebook.batteries import batteries_among
+from mcadesk.codebook.degrees import places
+from mcadesk.codebook.entries import Battery, Codebook, Entry, Purpose
+from mcadesk.codebook.non_response import proposed_non_response
+from mcadesk.codebook.purposes import is_background, purposes_of
+from mcadesk.codebook.scales import steps_of
+from mcadesk.codebook.ticks import TickList, are_exclusive, is_box, tick_list
+from mcadesk.codebook.wordings import name_stem, wording_of
+from mcadesk.data.dataset import Dataset, Variable
+from mcadesk.data.spelling import free_name
+
+LONGEST_BATTERY_NAME = 44
+
+
+@dataclass(frozen=True, eq=False)
+class Questionnaire:
+    """What the rules find in a dataset. Each part is worked out when it is first asked for."""
+
+    dataset: Dataset
+    thorough: bool = True
+    """Otherwise only wordings and answers are read, and no row: there are no purposes and no ticks."""
+
+    @cached_property
+    def non_response(self) -> dict[str, tuple[str, ...]]:
+        return proposed_non_response(self.dataset)
+
+    @cached_property
+    def cleaned(self) -> Dataset:
+        """With that non-response declared."""
+        found = self.non_response
+        variables = (with_non_response(v, found[v.name]) if v.name in found else v for v in self.dataset)
+        return replace(self.dataset, variables=tuple(variables))
+
+    @cached_property
+    def tick_lists(self) -> dict[str, TickList]:
+        return {v.name: found for v in self.cleaned if self.thorough and (found := tick_list(v))}
+
+    @cached_property
+    def purposes(self) -> dict[str, Purpose]:
+        if not self.thorough:
+            return dict.fromkeys(self.dataset.names, "question")
+        purposes = dict(self._first_purposes)
+        in_batteries = {v.name for group in self.groups if len(group) > 2 and not self._is_one(group) for v in group}
+        for variable in self.cleaned:
+            if purposes[variable.name] == "question" and variable.name not in in_batteries and is_background(variable):
+                purposes[variable.name] = "background"
+        return purposes
+
+    @cached_property
+    def groups(self) -> list[list[Variable]]:
+        """Batteries, sets of ticks, and questions with a column for each answer."""
+        if not self.thorough:
+            return batteries_among([v for v in self.cleaned if len(v.values) - len(v.declared_missing) > 1])
+        questions = (v for v in self.cleaned if self._first_purposes[v.name] == "question")
+        return batteries_among([v for v in questions if v.name not in self.tick_lists])
+
+    @cached_property
+    def spread_questions(self) -> dict[str, tuple[str, ...]]:
+        """Those with a column for each answer, by a name for each."""
+        found: dict[str, tuple[str, ...]] = {}
+        for group in filter(self._is_one, self.groups):
+            stem = short_names.items_of([self.wordings[v.name] for v in group])[0] or name_stem(group[0].name)
+            name = free_name(stem.strip(" -–—:[") or group[0].name, [*self.dataset.names, *found])
+            found[name] = tuple(variable.name for variable in group)
+        return found
+
+    @cached_property
+    def wordings(self) -> dict[str, str]:
+        return {variable.name: wording_of(variable) for variable in self.dataset}
+
+    @cached_property
+    def language(self) -> str:
+        return short_names.language_of(list(self.wordings.values()))
+
+    @cached_property
+    def codebook(self) -> Codebook:
+        spread = {name for names in self.spread_questions.values() for name in names}
+        groups = [group for group in self.groups if group[0].name not in spread]
+        short, names = self._names(groups)
+        siblings = {v.name: _answers_of(group) for group in groups for v in group}
+        entries = {}
+        for variable in self.cleaned:
+            name, purpose = variable.name, self.purposes[variable.name]
+            is_answer = purpose in ("question", "background") and name not in self.tick_lists
+            order = steps_of(variable, siblings.get(name, ())) if is_answer else ()
+            prefixed = is_answer and (name in siblings or _needs_its_question(variable, purpose, order))
+            entry = Entry(short[name] * (short[name] != name), purpose, order, self.non_response.get(name, ()))
+            entries[name] = replace(entry, prefixed=prefixed or None)
+        batteries = (self._battery(name, group) for name, group in zip(names, groups, strict=True))
+        return Codebook({name: entry for name, entry in entries.items() if entry != Entry()}, tuple(batteries))
+
+    @cached_property
+    def _first_purposes(self) -> dict[str, Purpose]:
+        return purposes_of(self.cleaned, set(self.tick_lists))
+
+    def _is_one(self, group: Sequence[Variable]) -> bool:
+        return self.thorough and is_box(group[0]) and are_exclusive(group)
+
+    def _battery(self, name: str, group: Sequence[Variable]) -> Battery:
+        members = tuple(variable.name for variable in group)
+        if not (self.thorough and is_box(group[0])):
+            return Battery(name, members)
+        everyone = self.cleaned.variables
+        first, last = everyone.index(group[0]), everyone.index(group[-1])
+        sides = (reversed(everyone[:first]), everyone[last + 1 :])
+        nearest = (next((v.name for v in side if self._is_closed_question(v)), "") for side in sides)
+        return Battery(name, members, True, tuple(filter(None, nearest)))
+
+    def _is_closed_question(self, variable: Variable) -> bool:
+        is_question = self._first_purposes[variable.name] == "question"
+        return is_question and not is_box(variable) and answered_count(variable) > 0
+
+    def _names(self, groups: Sequence[Sequence[Variable]]) -> tuple[dict[str, str], list[str]]:
+        """Of the variables, and of the batteries."""
+        items, batteries, owners = dict(self.wordings), list[str](), dict[str, str]()
+        for group in groups:
+            stem, own = short_names.items_of([self.wordings[variable.name] for variable in group])
+            if self.thorough and is_box(group[0]) and len({real_answers(v) for v in group}) == len(group):
+                own = [
+                    real_answers(v)[0] if len(real_answers(v)[0]) > 2 else item
+                    for v, item in zip(group, own, strict=True)
+                ]
+            items |= {variable.name: item for variable, item in zip(group, own, strict=True)}
+            ends = " … ".join(short_names.shortened(item, self.language, 20) for item in (own[0], own[-1]))
+            name = short_names.shortened(stem, self.language, LONGEST_BATTERY_NAME) if stem.strip() else ""
+            stems = {name_stem(variable.name) for variable in group}
+            batteries.append(free_name(name or (len(stems) == 1 and stems.pop()) or ends, batteries))
+            owners |= dict.fromkeys((variable.name for variable in group), batteries[-1])
+        short = {name: short_names.shortened(item, self.language) for name, item in items.items()}
+        fuller = {
+            name: (
+                f"{text} ({short_names.shortened(owners[name], self.language, 24)})" if name in owners else text,
+                short_names.shortened(items[name], self.language, 2 * short_names.LONGEST),
+                name if " " in name else f"{text} ({name})",
+            )
+            for name, text in short.items()
+        }
+        return short_names.distinct(short, fuller), batteries
+
+
+def _answers_of(group: Sequence[Variable]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(answer for variable in group for answer in real_answers(variable)))
+
+
+def _needs_its_question(variable: Variable, purpose: Purpose, order: tuple[str, ...]) -> bool:
+    """“Vegetarian” and “Female” speak for themselves. “Oppose” and “Rarely” do not."""
+    if variable.kind != "categorical" or purpose != "question" or len(variable.values) > 30:
+        return False
+    answers = real_answers(variable)
+    is_brief_choice = len(answers) == 2 and bool(variable.label) and all(len(answer) < 16 for answer in answers)
+    return bool(order) or is_brief_choice or 2 * len(places(answers)) >= len(answers) > 0

@@ -1,0 +1,118 @@
+"""Questions with several ticks: listed in one cell, or spread over a column each."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from mcadesk.codebook.applying import answered, answered_count
+from mcadesk.data.dataset import Variable
+
+MOST_CELLS, MOST_OPTIONS = 5000, 30
+LEAST_SHARE, FEWEST_TICKS = 0.02, 3
+"""Of an option. A rarer one is taken for a write-in."""
+SEPARATORS = (";", "|", ",", " ")
+_CODES = re.compile(r"\d{1,2}( \d{1,2})*")
+
+
+@dataclass(frozen=True)
+class TickList:
+    separator: str
+    options: tuple[str, ...]
+    """The common ones, most frequent first."""
+
+
+def pieces(answer: str, separator: str) -> list[str]:
+    return [piece for part in answer.split(separator.strip() or None) if (piece := part.strip())]
+
+
+def lists_option(answer: str, option: str, separator: str) -> bool:
+    """An option may itself contain the separator."""
+    listed, wanted = pieces(answer, separator), pieces(option, separator)
+    return any(listed[start : start + len(wanted)] == wanted for start in range(len(listed)))
+
+
+def options_of(variable: Variable, separator: str) -> dict[str, int]:
+    """Every option and how many rows tick it, most frequent first."""
+    ticks: Counter[str] = Counter()
+    for options, rows in _cells(variable, separator):
+        ticks.update(dict.fromkeys(options, rows))
+    return dict(ticks.most_common())
+
+
+def tick_list(variable: Variable) -> TickList | None:
+    """If its cells list, in changing company, answers that recur in other cells."""
+    if variable.kind == "date" or variable.values.dtype != object or not 3 < len(variable.values) <= MOST_CELLS:
+        return None
+    answers = variable.categories
+    for separator in () if any(variable.value_labels) else SEPARATORS:
+        if sum(separator in answer for answer in answers) < 2 or (separator == " " and not _are_codes(answers)):
+            continue
+        cells, ticks = [options for options, _ in _cells(variable, separator)], options_of(variable, separator)
+        least = max(FEWEST_TICKS, LEAST_SHARE * answered_count(variable))
+        common, uses = [option for option, rows in ticks.items() if rows >= least], Counter(o for c in cells for o in c)
+        lists = [cell for cell in cells if len(cell) > 1]
+        recurring = sum(sum(uses[option] > 1 for option in cell) > 1 for cell in lists)
+        moves = len({position for cell in cells for position, option in enumerate(cell) if option in common[:1]}) > 1
+        moves = moves or any(len(cell) == 1 and uses[cell[0]] > 1 for cell in cells)
+        is_closed = sum(ticks[option] for option in common) >= 0.7 * sum(ticks.values())
+        if len(common) > 1 and recurring >= max(2, len(lists) / 2) and moves and is_closed:
+            return TickList(separator, tuple(common[:MOST_OPTIONS]))
+    return None
+
+
+def likely_separator(variable: Variable) -> str:
+    if found := tick_list(variable):
+        return found.separator
+    return next((mark for mark in ";|,/" if any(mark in answer for answer in variable.categories)), " ")
+
+
+def is_box(variable: Variable) -> bool:
+    """It has one answer, and is otherwise blank."""
+    real = len(variable.values) - len(variable.declared_missing)
+    return variable.kind == "categorical" and real == 1 and answered_count(variable) < len(variable.codes)
+
+
+def are_exclusive(boxes: Sequence[Variable]) -> bool:
+    """Whether they are the answers of one question: nobody ticks two, although by chance many would."""
+    counts, rows = np.array([answered_count(box) for box in boxes]), len(boxes[0].codes)
+    by_chance = (counts.sum() ** 2 - counts @ counts) / 2 / rows
+    return bool(by_chance >= 3 and np.sum([answered(box) for box in boxes], axis=0).max() == 1)
+
+
+def _are_codes(answers: Sequence[str]) -> bool:
+    """Spaces part only numbers and names such as `bus_stop`, not the words of a phrase."""
+    is_named = all(answer == answer.lower() for answer in answers) and sum("_" in a for a in answers) > len(answers) / 2
+    return is_named or all(_CODES.fullmatch(answer) for answer in answers)
+
+
+def _cells(variable: Variable, separator: str) -> list[tuple[list[str], int]]:
+    """The options of each distinct cell, and its rows."""
+    real = [code for code in range(len(variable.values)) if code not in variable.declared_missing]
+    cells = [pieces(variable.categories[code], separator) for code in real]
+    if separator == ",":
+        cells = _rejoined(cells)
+    return [(cell, int(variable.counts[code])) for cell, code in zip(cells, real, strict=True)]
+
+
+def _rejoined(cells: list[list[str]]) -> list[list[str]]:
+    """Pieces are one option if a bracket is still open, or if neither ever occurs without the other."""
+    after, before = defaultdict(set), defaultdict(set)
+    for cell in cells:
+        for first, second in pairwise(["", *cell, ""]):
+            after[first].add(second)
+            before[second].add(first)
+    joined = []
+    for cell in cells:
+        options = cell[:1]
+        for first, second in pairwise(cell):
+            is_open = options[-1].count("(") > options[-1].count(")")
+            if is_open or (len(after[first]) == len(before[second]) == 1 and not second.isdecimal()):
+                options[-1] += f", {second}"
+            else:
+                options.append(second)
+        joined.append(options)
+    return joined

@@ -1,0 +1,205 @@
+"""What is proposed for a file before its first map. Each preparation can be declined, or accepted, by itself."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+
+from mcadesk.codebook import short_names
+from mcadesk.codebook.applying import real_answers
+from mcadesk.codebook.entries import Battery, Codebook, Entry
+from mcadesk.codebook.proposing import Questionnaire
+from mcadesk.codebook.purposes import is_background
+from mcadesk.codebook.scales import steps_of
+from mcadesk.data.spelling import free_name
+from mcadesk.errors import listing
+from mcadesk.messages import trn
+from mcadesk.study.editing import edits
+from mcadesk.study.methods.base import Capability
+from mcadesk.study.methods.registry import providing
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.pipeline.steps import Steps
+from mcadesk.study.proposal.doubtful_rows import doubtful_rows
+from mcadesk.study.proposal.roles import with_roles
+from mcadesk.study.recipe.keys import Derivation, Gathered, Recipe, Ticked
+
+Step = Literal["non_response", "order", "boxes", "lists", "spread", "rare", "previews", "unfinished"]
+FEWEST_PEOPLE, LEAST_SHARE, RARE = 3, 0.01, 0.05
+"""An answer with fewer people, or a smaller share, could make an axis by itself."""
+
+
+@dataclass(frozen=True)
+class Preparation:
+    step: Step
+    text: str
+    """What it does, in a sentence."""
+    applied: bool
+
+
+@dataclass(frozen=True)
+class Proposal:
+    recipe: Recipe
+    preparations: tuple[Preparation, ...] = ()
+    note: str = ""
+    """How the questions were chosen, if there were too many for one map."""
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return (*filter(None, [self.note]), *(each.text for each in self.preparations if each.applied))
+
+
+def proposed_meanings(found: Questionnaire, recipe: Recipe, non_response: bool) -> Proposal:
+    """For a recipe that names its own active variables: names, batteries, the order of scales, and non-response."""
+    maker = _Maker(found, recipe, {"non_response": non_response})
+    maker.describe({*recipe.active, *recipe.supplementary, *recipe.quantitative})
+    return Proposal(maker.recipe, tuple(maker.preparations))
+
+
+def proposed_analysis(found: Questionnaire, recipe: Recipe, choices: Mapping[Step, bool] | None = None) -> Proposal:
+    """Everything. `choices` overrules which steps apply; a codebook, roles and settings that `recipe` has are kept."""
+    dataset = found.dataset
+    if recipe.import_options.layout == "contingency":
+        active, method = (
+            tuple(name for name in dataset.names if name != dataset.weight),
+            providing(Capability.CROSS_TABLE),
+        )
+        return Proposal(
+            replace(recipe, method=method, active=active, weight=dataset.weight or "", weight_kind="counts")
+        )
+    maker = _Maker(found, recipe, choices or {})
+    if recipe.codebook == Codebook():
+        maker.describe(set(dataset.names))
+        maker.split_lists()
+        maker.gather_answers()
+    maker.recipe, note = with_roles(maker.prepared, set(found.tick_lists))
+    maker.quieten_rare_answers()
+    maker.leave_out_doubtful_rows()
+    return Proposal(maker.recipe, tuple(maker.preparations), note)
+
+
+class _Maker:
+    def __init__(self, found: Questionnaire, recipe: Recipe, choices: Mapping[Step, bool]) -> None:
+        self.found, self.recipe, self.choices, self._steps = found, recipe, choices, Steps()
+        self.preparations: list[Preparation] = []
+
+    @property
+    def prepared(self) -> Prepared:
+        return Prepared(self.found.dataset, self.recipe, self._steps)
+
+    def offer(self, step: Step, concerns: object, text: str, by_default: bool = True) -> bool:
+        """Whether the step is taken. It is listed only if it `concerns` anything."""
+        applied = self.choices.get(step, by_default)
+        self.preparations += [Preparation(step, text, applied)] if concerns else []
+        return applied
+
+    def describe(self, names: set[str]) -> None:
+        """The sentences speak only of the variables named, and quote only closed questions."""
+        codebook, dataset = self.found.codebook, self.found.dataset
+        entries = {
+            n: e for n, e in codebook.variables.items() if n in names and e.purpose in ("question", "background")
+        }
+        absent = Counter(answer for entry in entries.values() for answer in entry.non_response)
+        text = trn(
+            "Count {answers} as non-response, in {count:,} variable.",
+            "Count {answers} as non-response, in {count:,} variables.",
+            sum(bool(entry.non_response) for entry in entries.values()),
+            answers=listing([answer for answer, _ in absent.most_common()], 3),
+        )
+        if not self.offer("non_response", absent, text):
+            codebook = codebook.with_entries({name: {"non_response": ()} for name in codebook.variables})
+        moved = [
+            e.order for n, e in entries.items() if e.order != tuple(a for a in dataset[n].categories if a in e.order)
+        ]
+        text = trn(
+            "Put the answers of {count:,} scale in order, as from “{first}” to “{last}”.",
+            "Put the answers of {count:,} scales in order, as from “{first}” to “{last}”.",
+            len(moved),
+            first=moved[0][0] if moved else "",
+            last=moved[0][-1] if moved else "",
+        )
+        if not self.offer("order", moved, text):
+            codebook = codebook.with_entries({name: {"order": ()} for name in codebook.variables})
+        boxes = sum(len(battery.variables) for battery in codebook.batteries if battery.ticks)
+        text = trn(
+            "Read {count:,} box to tick as yes or no. A blank is no only for those who were asked.",
+            "Read {count:,} boxes to tick as yes or no. A blank is no only for those who were asked.",
+            boxes,
+        )
+        if not self.offer("boxes", boxes, text):
+            codebook = replace(codebook, batteries=tuple(Battery(b.name, b.variables) for b in codebook.batteries))
+        self.recipe = replace(self.recipe, codebook=codebook)
+
+    def split_lists(self) -> None:
+        found, names = self.found, self.found.dataset.names
+        # Some platforms write a column for each option too, named after the list.
+        doubled = {name for name, following in pairwise(names) if following.startswith(f"{name}/")}
+        lists = {
+            n: each for n, each in found.tick_lists.items() if found.purposes[n] == "question" and n not in doubled
+        }
+        lists = {name: each for name, each in lists.items() if self.recipe.role(name) == "unused"}
+        text = trn(
+            "Split {count:,} question that lists several ticks into a yes or no for each option.",
+            "Split {count:,} questions that list several ticks into a yes or no for each option.",
+            len(lists),
+        )
+        for name, ticks in lists.items() if self.offer("lists", lists, text) else ():
+            title, members = self.prepared.title(name), []
+            for option in ticks.options:
+                taken = {entry.short for entry in self.recipe.codebook.variables.values()}
+                short = short_names.shortened(option, found.language)
+                short = f"{title} {short}" if short in taken or short.isdecimal() else short
+                entry = Entry(short, prefixed=True)
+                members.append(self._add(f"{name} [{option}]", Ticked(name, option, ticks.separator), entry))
+            codebook = self.recipe.codebook
+            battery = Battery(free_name(title, [each.name for each in codebook.batteries]), tuple(members))
+            self.recipe = replace(self.recipe, codebook=replace(codebook, batteries=(*codebook.batteries, battery)))
+
+    def gather_answers(self) -> None:
+        spread = self.found.spread_questions
+        text = trn(
+            "Gather {count:,} question that has a column for each answer into one variable.",
+            "Gather {count:,} questions that have a column for each answer into one variable each.",
+            len(spread),
+        )
+        for name, sources in spread.items() if self.offer("spread", spread, text) else ():
+            own = [real_answers(self.found.cleaned[source])[0] for source in sources]
+            items = (
+                own if len(set(own)) == len(own) else short_names.items_of([self.found.wordings[s] for s in sources])[1]
+            )
+            name = self._add(name, Gathered(dict(zip(sources, items, strict=True))), Entry())
+            variable = self.prepared.variable(name)
+            purpose, order = "background" if is_background(variable) else "question", steps_of(variable)
+            short = short_names.shortened(name, self.found.language)
+            said = {"short": short, "purpose": purpose, "order": order, "prefixed": purpose == "question" or None}
+            self.recipe = replace(self.recipe, codebook=self.recipe.codebook.with_entries({name: said}))
+
+    def quieten_rare_answers(self) -> None:
+        prepared, keys = self.prepared, []
+        for name in self.recipe.active if self.recipe.weight_kind == "survey" and not self.recipe.passive else ():
+            factor = prepared.factor(name)
+            counts = np.bincount(factor.codes, minlength=factor.size) * ~factor.non_response
+            rare = (counts > 0) & (counts < min(RARE * counts.sum(), max(FEWEST_PEOPLE, LEAST_SHARE * counts.sum())))
+            rare &= ~np.isin(factor.categories, prepared.entry(name).order)  # A scale stays whole.
+            if np.count_nonzero(counts) - rare.sum() > 1:
+                keys += [(name, factor.categories[code]) for code in np.flatnonzero(rare)]
+        text = trn(
+            "Make {count:,} very rare answer passive, so that a few people cannot make an axis.",
+            "Make {count:,} very rare answers passive, so that a few people cannot make an axis.",
+            len(keys),
+        )
+        if self.offer("rare", keys, text):
+            self.recipe = edits.set_passive(prepared, keys, True)
+
+    def leave_out_doubtful_rows(self) -> None:
+        for rows in doubtful_rows(self.prepared):
+            if self.offer(rows.kind, True, rows.remedy, by_default=False):
+                self.recipe = rows.left_out(self.recipe)
+
+    def _add(self, name: str, derivation: Derivation, entry: Entry) -> str:
+        recipe, name = self.recipe, name if name not in self.prepared else free_name(name, self.prepared.names)
+        codebook = replace(recipe.codebook, variables={**recipe.codebook.variables, name: entry})
+        self.recipe = replace(recipe, derive={**recipe.derive, name: derivation}, codebook=codebook)
+        return name
