@@ -33,8 +33,6 @@ def follow_tutorial(desk: Desk, folder: Path, shoot: Callable[[str, QWidget], No
     shoot("wizard", desk.dialog)
     desk.finish_wizard()
 
-    desk.select("sex", "age", "marital", "occup")
-    desk.key(Qt.Key.Key_S)
     desk.select(("age", "76-85"), ("age", "86-100"))
     desk.key(Qt.Key.Key_M)
     desk.select(("age", "76-85 + 86-100"))

@@ -23,6 +23,7 @@ from mcadesk.gui.self_test.driver import Driver, require
 from mcadesk.project.opening import open_project
 from mcadesk.render.fonts import BUNDLED
 from mcadesk.resources import FOLDER
+from mcadesk.study.editing.edits import set_role
 from mcadesk.study.recipe.keys import Bootstrap, Clustering
 from mcadesk.tables.registry import TABLES
 
@@ -41,6 +42,9 @@ def load_everything(driver: Driver) -> None:
 
 def read_sample(suffix: str, driver: Driver) -> None:
     driver.open(FOLDER / "self_test" / f"cats{suffix}", through_wizard=True)
+    session = driver.workspace.session
+    require(driver.results.recipe.supplementary == ("Âge",), "Age was not proposed as background.")
+    session.edit("Make active", set_role(session.prepared, ["Âge"], "active"))
     _check_eigenvalue(driver.results.eigenvalues[0], CATS_EIGENVALUE)
     require("une portée" in driver.results.dataset["Portées"].categories, "Accents were misread.")
 
