@@ -199,7 +199,7 @@ def test_questions_and_items_in_two_rows_as_from_surveymonkey():
         for n in range(30)
     ]
     dataset = read_pasted(written([questions, items, *rows]))
-    assert cells(dataset) == [[*questions[:4], *items[4:]], *rows]
+    assert cells(dataset) == [[*questions[:3], *(f"Which do you use? [{item}]" for item in items[3:])], *rows]
 
 
 def test_limesurvey_export():

@@ -11,6 +11,7 @@ from mcadesk.data.dataset import Dataset, Settings, value_text
 from mcadesk.data.layout import headers
 from mcadesk.data.layout.cells import Cell, Cells
 from mcadesk.data.layout.columns import Column, read_columns
+from mcadesk.data.layout.items import holds_items, joined_names
 from mcadesk.data.numerals import is_number, parse_number
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.spelling import distinct_names
@@ -53,7 +54,10 @@ def read_cases(source: Cells, options: ImportOptions, settings: Settings, progre
         if below and not (headers.is_import_row(below[0]) or headers.is_rule(below[0], below[1:], top)):
             is_guessed = options.label_row is None
             has_labels = headers.is_label_row(below[0], below[1:], top) if is_guessed else bool(options.label_row)
-        if has_labels:
+        if has_labels and holds_items(top, below[0], below[1:]):
+            notes.append(tr("Row {row} holds the items of the questions above it, not a case.", row=rows[0] + 1))
+            names, rows = joined_names(top, below.pop(0)), rows[1:]
+        elif has_labels:
             notes.append(
                 f"Row {rows[0] + 1} holds the wording of the questions, or units, and gives the variables' labels."
             )

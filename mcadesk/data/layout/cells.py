@@ -15,6 +15,7 @@ from mcadesk.data.sizes import check_size
 from mcadesk.data.spelling import tidy
 
 Cell = float | str
+Row = Sequence[Cell]
 _CELLS_AT_ONCE = 50_000
 _TIDIED_AT_ONCE = 200
 _MOST_REMEMBERED = 300_000

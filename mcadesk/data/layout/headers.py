@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from mcadesk.data.layout.cells import Cell
+from mcadesk.data.layout.cells import Cell, Row
 from mcadesk.data.layout.dates import is_date
+from mcadesk.data.layout.items import continued_columns, holds_items, questions_and_items, says_no_item
 from mcadesk.data.numerals import is_not_available, is_number, parse_number, without_unit
 from mcadesk.data.spelling import folded
 from mcadesk.data.vocabulary import phrases
 
-Row = Sequence[Cell]
 ROWS_OF_EVIDENCE = 200
 _MOST_TITLE_ROWS = 60
 _FOOTNOTE = re.compile(r"[*#©†`]|\(?\d+ rows?\b|n ?= ?\d")
@@ -54,8 +54,17 @@ def first_table_row(rows: Sequence[Row]) -> int:
 
 def _is_upper_header(upper: Row, lower: Row, below: Sequence[Row]) -> bool:
     """Whether `upper` is the first of two header rows, as when a survey tool puts questions above their items."""
-    unnamed = [i for i, cell in enumerate(lower) if cell == "" and any(row[i] != "" for row in below)]
-    return any(unnamed) and all(upper[i] != "" for i in unnamed) and is_label_row(lower, below, upper)
+    questions, items = questions_and_items(upper, lower)
+    if not is_label_row(lower, below, upper):
+        return False
+    if says_no_item(lower, below):
+        return True
+    unnamed = [i for i, item in enumerate(items) if not item and any(row[i] != "" for row in below)]
+    if any(unnamed) and 2 * sum(bool(questions[i]) for i in unnamed) > len(unnamed):
+        return True
+    # Where every column has a name of its own, the row above is a title or headings, unless it asks or tells apart.
+    asked, named = [question for question in questions if question], [item for item in items if item]
+    return len(asked) > 1 and (2 * sum("?" in text for text in asked) >= len(asked) or len(set(named)) < len(named) - 1)
 
 
 def _first_full_row(rows: Sequence[Row]) -> int:
@@ -85,6 +94,8 @@ def _reads_as_case(row: Row, below: Sequence[Row]) -> bool:
 
 def is_header(row: Row, below: Sequence[Row]) -> bool:
     """Whether the row holds names. It does unless its cells recur as answers."""
+    if len(below) > 5 and holds_items(row, below[0], below[1:]) and is_label_row(below[0], below[1:], row):
+        below = below[1:]  # it repeats the names that are merged over both rows
     verdicts = _contrasts(row, below)
     breaks_measures = any(breaks and measures for breaks, measures in verdicts)
     if breaks_measures or not _reads_as_case(row, below):
@@ -111,29 +122,42 @@ def _is_ruled(row: Row) -> bool:
 
 def is_label_row(row: Row, below: Sequence[Row], names: Row) -> bool:
     """Whether the row holds wordings or units, unlike every column below. In doubt it is kept as a case."""
-    if below and is_import_row(below[0]):
+    if (below and is_import_row(below[0])) or says_no_item(row, below):
         return True
     if below and is_rule(below[0], below[1:], names) and not _reads_as_case(row, below):
         return True
+    questions, items = questions_and_items(names, row)
+    if continued_columns(questions, items) and len(below) >= 5:
+        return _is_item_row([cell if item else "" for cell, item in zip(row, items, strict=True)], questions, below)
     texts = [cell for cell in row if cell != ""]
     if any(map(_is_measure, texts)) or row in below:
         return False
     recurs = any(cell != "" and any(other[i] == cell for other in below) for i, cell in enumerate(row))
-    if len(texts) > 1 and len(below) >= 5 and not recurs and all(_UNIT.fullmatch(str(cell)) for cell in texts):
+    if len(texts) > 1 and len(below) >= 5 and not recurs and all(map(_is_unit_or_type, texts)):
         return True
-    completes_names = any(name == "" and cell != "" for name, cell in zip(names[1:], row[1:], strict=True))
-    if 2 * len(set(texts)) <= len(texts) + 1 and not completes_names:
+    if 2 * len(set(texts)) <= len(texts) + 1:
         return False
-    verdicts = _contrasts(_without_tick_columns(row, below) if completes_names else row, below)
+    verdicts = _contrasts(row, below)
     measures = sum(measure for _, measure in verdicts)
     is_telling = (measures >= 1 and len(verdicts) >= 2 and len(below) >= 5) or (len(verdicts) >= 3 and len(below) >= 20)
-    is_telling = is_telling or (completes_names and bool(verdicts) and len(below) >= 5)
-    return is_telling and all(breaks for breaks, _ in verdicts)
+    return is_telling and sum(breaks for breaks, _ in verdicts) >= 0.95 * len(verdicts)
 
 
-def _without_tick_columns(row: Row, below: Sequence[Row]) -> Row:
-    """Blanks the row's cells over columns of ticks, where the item's wording is also the only answer."""
-    return ["" if all(other[i] in ("", cell) for other in below) else cell for i, cell in enumerate(row)]
+def _is_unit_or_type(cell: Cell) -> bool:
+    return bool(_UNIT.fullmatch(str(cell))) or str(cell) in phrases("types", folder="platforms")
+
+
+def _is_item_row(row: Row, questions: Sequence[str], below: Sequence[Row]) -> bool:
+    """Whether the row under questions that span several columns names their items. A tick repeats its item."""
+    ticks = {i for i, cell in enumerate(row) if cell != "" and all(other[i] in ("", cell) for other in below)}
+    rest = ["" if i in ticks else cell for i, cell in enumerate(row)]
+    if any(cell != "" and question and _is_measure(cell) for cell, question in zip(rest[:1], questions, strict=False)):
+        return False
+    if verdicts := _contrasts(rest, below):
+        return sum(breaks for breaks, _ in verdicts) >= 0.9 * len(verdicts)
+    answered = [i for i in range(len(row)) if any(other[i] != "" for other in below)]
+    names_all = all(row[i] != "" for i in answered if i and not questions[i])
+    return len(ticks) > 2 and names_all and row not in below and not any(map(_is_measure, rest))
 
 
 def is_total(cell: Cell) -> bool:
