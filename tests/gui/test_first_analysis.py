@@ -59,7 +59,7 @@ def test_an_spss_file_becomes_a_weighted_specific_mca_in_under_ten_clicks(desk):
     assert set(categories.roles[np.isin(categories.names, ["Don't know", "Refused"])]) == {"passive"}
     assert "Cinema: Yes" in labels_of(desk.results).values()
     assert "8,403 active · effective n 5,943" in desk.window.status.text()
-    assert "an identifier" in desk.workspace.roles.index_of("id").data(Qt.ItemDataRole.ToolTipRole)
+    assert "identifies people" in desk.workspace.roles.index_of("id").data(Qt.ItemDataRole.ToolTipRole)
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.name)
@@ -87,18 +87,18 @@ def test_a_dropped_file_and_a_pasted_table_open(desk, tmp_path):
     assert desk.window.isWindowModified(), "pasted data exist nowhere else"
 
 
-def test_a_wide_file_gets_no_roles_and_an_invitation(desk, tmp_path):
+def test_a_wide_file_gets_a_few_roles_and_a_search_gives_more(desk, tmp_path):
     answers = np.random.default_rng(0).choice(["no", "yes"], (30, 300))
     pd.DataFrame(answers).add_prefix("q").to_csv(tmp_path / "wide.csv", index=False)
     desk.open(tmp_path / "wide.csv")
-    assert desk.recipe.active == ()
-    assert "Make some" in desk.view("figure:categories").notice.label.text()
+    proposed = desk.recipe.active
+    assert 2 <= len(proposed) <= 40 and mapped(desk)
     assert len(desk.cells("data", "row")) == 30
 
     desk.type(desk.workspace.roles.search, "Q29")
     desk.workspace.roles.search.returnPressed.emit()
     desk.key(Qt.Key.Key_A)
-    assert desk.recipe.active == ("q29", *(f"q{number}" for number in range(290, 300)))
+    assert set(desk.recipe.active) == {*proposed, "q29", *(f"q{number}" for number in range(290, 300))}
 
 
 @pytest.mark.parametrize(

@@ -17,12 +17,12 @@ from tests.gui.test_roles_and_recodes import WG93, select_rows
 
 LABELS = {
     "often": {1: "Daily", 2: "Weekly", 3: "Monthly", 4: "Never"},
-    "status": {1: "Married", 2: "Widowed", 3: "Single"},
+    "drink": {1: "Tea", 2: "Cocoa", 3: "Coffee"},
     "blacks": {1: "help them", 3: "both", 5: "no special treatment"},
     "poor": {1: "govt action", 3: "both", 5: "help selves"},
     "sick": {1: "govt help", 3: "both", 5: "help selves"},
 }
-SHARES = {"often": [0.02, 0.28, 0.3, 0.4], "status": [0.5, 0.02, 0.48], "sick": [1 / 6] * 6}
+SHARES = {"often": [0.02, 0.28, 0.3, 0.4], "drink": [0.5, 0.02, 0.48], "sick": [1 / 6] * 6}
 
 
 @pytest.fixture
@@ -42,10 +42,10 @@ def test_only_the_ticked_changes_of_a_fix_apply_as_one_undo_step(desk, survey):
 
     before, ticks = desk.recipe, review()
     merge, passive = ticks.items
-    assert merge[1].startswith("Merge “Daily” and “Weekly”") and passive[1].startswith("Make “Widowed” passive")
+    assert merge[1].startswith("Merge “Daily” and “Weekly”") and passive[1].startswith("Make “Cocoa” passive")
     assert desk.recipe == before
     desk.press("Apply")
-    assert list(desk.recipe.recode) == ["often"] and desk.recipe.passive == {"status": ("Widowed",)}
+    assert list(desk.recipe.recode) == ["often"] and desk.recipe.passive == {"drink": ("Cocoa",)}
     desk.menu("Edit", "Undo")
     assert desk.recipe == before
 
@@ -54,7 +54,7 @@ def test_only_the_ticked_changes_of_a_fix_apply_as_one_undo_step(desk, survey):
     assert not desk.dialog.ok_button.isEnabled()
     desk.tick(ticks, passive)
     desk.press("Apply")
-    assert (desk.recipe.recode, desk.recipe.passive) == ({}, {"status": ("Widowed",)})
+    assert (desk.recipe.recode, desk.recipe.passive) == ({}, {"drink": ("Cocoa",)})
 
 
 def test_a_battery_recode_is_previewed_for_each_question(desk, survey):

@@ -120,7 +120,7 @@ def test_a_recipe_travels_without_the_data(wg93, tmp_path):
     wg93.menu("File", "Export", "Recipe")
     wg93.choose_file(tmp_path / "shared.toml")
     text = (tmp_path / "shared.toml").read_text("utf-8")
-    assert len(text) < 600
+    assert len(text) < 1500
     (tmp_path / "shared.toml").write_text(text.replace("wg93.csv", "elsewhere.csv"), "utf-8")
 
     wg93.open(tmp_path / "shared.toml")

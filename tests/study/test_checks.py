@@ -61,7 +61,7 @@ CASES = {
         lambda: analysed(overwritten(ROW < 125, "5 hours", ["TV"])),
     ),
     "undeclared_non_response": (
-        lambda: analysed(overwritten(ROW < 200, "Don’t know", ["TV"])),
+        lambda: analysed(overwritten(ROW < 200, "Don’t know", ["TV"]), codebook={}),
         lambda: analysed(overwritten(ROW < 200, "None of these", ["TV"])),
     ),
     "non_response_axis": (
@@ -69,7 +69,7 @@ CASES = {
         lambda: analysed(overwritten(ROW < 200, None, ACTIVE[:5])),
     ),
     "missing_value_code": (
-        lambda: analysed(HOBBIES.assign(age=np.where(ROW < 30, 999, 18 + ROW % 70)), quantitative=["age"]),
+        lambda: analysed(HOBBIES.assign(age=np.where(ROW < 30, 999, 18 + ROW % 70)), quantitative=["age"], codebook={}),
         lambda: analysed(HOBBIES.assign(age=18 + ROW % 82), quantitative=["age"]),
     ),
     "unfit_variable": (

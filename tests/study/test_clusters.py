@@ -11,6 +11,7 @@ from scipy.stats import hypergeom, norm
 
 import mcadesk
 from mcadesk import UserError
+from mcadesk.study.inference.axis_tests import eta2_of
 from mcadesk.study.inference.clusters import clusters_of, tree_of
 from mcadesk.study.inference.profile import profile_of
 from mcadesk.study.recipe.keys import Clustering
@@ -61,7 +62,7 @@ def test_clusters_become_a_variable_and_every_row_is_accounted_for():
     assert {found.factor.categories[code] for code in found.factor.codes[891:]} == {"(missing)"}
     kept = edited(results, derive={"Type": found.groups}, supplementary=("Type",))
     assert np.array_equal(kept.prepared.factor("Type").codes, found.factor.codes)
-    assert kept.eta2("Type") @ kept.eigenvalues / kept.eigenvalues.sum() == approx(found.between / 100)
+    assert eta2_of(kept, "Type") @ kept.eigenvalues / kept.eigenvalues.sum() == approx(found.between / 100)
 
 
 def test_consolidation_leaves_everyone_nearest_to_their_own_weighted_centre():

@@ -154,7 +154,7 @@ def test_edits_that_reuse_the_burt_table_equal_a_fresh_analysis():
     for edit in edits:
         recipe = replace(recipe, **edit)
         reused, fresh = compute(results.dataset, recipe, results.steps), compute(results.dataset, recipe)
-        assert reused.fit.burt == approx(fresh.fit.burt)
+        assert reused.fit.counts() == approx(fresh.fit.counts())
 
 
 @pytest.mark.parametrize("group_weight", [1, 0.2, 4])

@@ -48,7 +48,7 @@ def test_fishers_table_in_lebart_and_saporta():
 
 def test_le_roux_and_rouanets_culture_rates():
     eigenvalues = np.array([0.2925, 0.2415, 0.2248, 0.2073, 0.1950, 0.1832, 0.1790, 0.1758, 0.1733, 0.1688])
-    rates = mca_rates(eigenvalues, 6, 1 / 6, standard=False).modified
+    rates = mca_rates(eigenvalues, 6, 1 / 6, of_mean=False, standard=False).modified
     assert rates[:4] == approx([56.9, 20.1, 12.15, 5.9], abs=0.05)
     assert rates[:3].sum() == approx(89, abs=0.5)
     assert coverage_of(2) == approx(0.865, abs=5e-4)

@@ -47,11 +47,14 @@ def prepared(*variables, **recipe):
         (column("x", ["18-24", "25-64", "65+", "Under 18"], text=True), ["Under 18", "18-24", "25-64", "65+"]),
         (column("x", ["1. Never", "2. Rarely", "3. Often"], text=True), ["1. Never", "2. Rarely", "3. Often"]),
         (column("x", MARITAL), []),
-        (column("x", sorted(AGREE)), []),
-        (column("x", sorted(OFTEN), text=True), []),
+        (column("x", sorted(AGREE)), AGREE[::-1]),
+        (column("x", sorted(OFTEN), text=True), OFTEN[::-1]),
         (column("x", ["Too harsh", "Not harsh enough", "About right"]), []),
         (column("x", ["Region 1", "Region 2", "Region 3"], text=True), []),
-        (column("x", ["1-2 a month", "3-4 a week", "5-6 a year"], text=True), []),
+        (
+            column("x", ["1-2 a month", "3-4 a week", "5-6 a year"], text=True),
+            ["3-4 a week", "1-2 a month", "5-6 a year"],
+        ),
         (column("x", ["A man", "A woman", "Prefer not to say"], text=True), []),
     ],
 )
