@@ -16,6 +16,9 @@ from mcadesk.study.recipe.keys import (
     GroupTest,
     Names,
     Recode,
+    Regrouped,
+    Rule,
+    Rules,
     Ticked,
 )
 from mcadesk.study.results import Results
@@ -61,9 +64,38 @@ def derivation_text(derivation: Derivation) -> str:
             return f"whether {derivation.source} lists “{derivation.option}” (split at “{derivation.separator}”)"
         case Gathered():
             return tr("the one of these columns that is filled: {columns}", columns=every(derivation.answers))
+        case Regrouped():
+            if merges := merges_of(Recode(derivation.merge)):
+                return tr("a recode of {source} in which {merges}", source=derivation.source, merges="; ".join(merges))
+            return tr("a copy of {source}", source=derivation.source)
+        case Rules():
+            return _rules_text(derivation)
     groups = [f"“{name}” ({counted(len(rows), 'row')})" for name, rows in derivation.rows.items()]
     others = f"“{derivation.others}”" if derivation.others else "missing"
     return f"a grouping of rows into {every(groups, quote=False)}, with any others {others}"
+
+
+def _rules_text(rules: Rules) -> str:
+    listed = "; ".join(
+        tr("({number}) “{category}” if {conditions}", number=number, category=rule.category, conditions=rule_text(rule))
+        for number, rule in enumerate(rules.rules, 1)
+    )
+    if not rules.otherwise:
+        return tr("given by the first of these rules that holds: {rules}; otherwise missing", rules=listed)
+    return tr(
+        "given by the first of these rules that holds: {rules}; otherwise “{otherwise}”, or missing if an answer "
+        "that could have met a rule is missing",
+        rules=listed,
+        otherwise=rules.otherwise,
+    )
+
+
+def rule_text(rule: Rule, most: int | None = None) -> str:
+    """`most` limits how many answers a condition lists."""
+    return tr(" and ").join(
+        tr("{variable} is {wanted}", variable=name, wanted=wanted_text(wanted, most))
+        for name, wanted in rule.when.items()
+    )
 
 
 def merges_of(recode: Recode) -> list[str]:

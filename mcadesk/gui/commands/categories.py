@@ -119,7 +119,7 @@ class CategoryCommands(Commands):
             recipe = recoding.with_groups(self.session.prepared, variable, groups)
             self.session.edit("Rename", recipe)
 
-        lines = {"Name": category, "Map label": self.session.prepared.recode(variable).labels.get(category, "")}
+        lines = {"Name": category, "Map label": self.session.prepared.labels(variable).get(category, "")}
         self.open(
             TextForm,
             "Rename category",

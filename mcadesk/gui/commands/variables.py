@@ -9,19 +9,22 @@ from mcadesk.codebook.ticks import tick_list
 from mcadesk.errors import UserError
 from mcadesk.gui.actions import Entry, enabled
 from mcadesk.gui.commands.base import Commands
+from mcadesk.gui.dialogs.checkboxes import CheckboxDialog
 from mcadesk.gui.dialogs.crossing import FactorsDialog, TableDialog
 from mcadesk.gui.dialogs.cut import CutDialog
-from mcadesk.gui.dialogs.derived import CheckboxDialog, CountDialog, CrossDialog
+from mcadesk.gui.dialogs.derived import CountDialog, CrossDialog
 from mcadesk.gui.dialogs.form import TextForm
 from mcadesk.gui.dialogs.recode import RecodeDialog
 from mcadesk.gui.dialogs.role_names import ROLES
+from mcadesk.gui.dialogs.rules import RulesDialog
 from mcadesk.gui.session import Session
+from mcadesk.messages import tr
 from mcadesk.project.project import Analysis
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.methods.registry import column_variables, provides
 from mcadesk.study.pipeline.derive import can_be_cut
-from mcadesk.study.recipe.keys import Cut, Names, Role
+from mcadesk.study.recipe.keys import Cut, Names, Role, Rules, Ticked
 
 
 class VariableCommands(Commands):
@@ -42,6 +45,17 @@ class VariableCommands(Commands):
         self.delete = self.action("&Delete derived variable", self._delete, keys="Del")
         self.cut = self.action("&Cut into classes…", lambda: self.open(CutDialog, self.chosen))
         self.combine = self.action("Com&bine two variables…", lambda: self.open(CrossDialog, self.chosen))
+        self.recode_new = self.action(
+            tr("Recode into a new &variable…"),
+            lambda: self.open(RecodeDialog, self.chosen, True),
+            tr("The variable itself stays as it is."),
+        )
+        self.rules = self.action(
+            tr("New variable by r&ules…"),
+            lambda: self.open(RulesDialog, [name for name in self.chosen if not self._has_rules(name)]),
+            tr("If/then rules on several variables, as for a class schema."),
+        )
+        self.edit_rules = self.action(tr("Edit ru&les…"), lambda: self.open(RulesDialog, self.chosen))
         self.count = self.action("Count &answers…", lambda: self.open(CountDialog, self.chosen))
         self.split = self.action("Split a chec&kbox column…", lambda: self.open(CheckboxDialog, self.chosen))
         self.cross_table = self.action(
@@ -56,11 +70,12 @@ class VariableCommands(Commands):
 
     def choose(self, names: list[str]) -> None:
         self.chosen, recipe = names, self.session.recipe
-        for each in (*self.roles.values(), self.recode, self.heading):
+        for each in (*self.roles.values(), self.recode, self.recode_new, self.heading):
             each.setEnabled(bool(names))
         all_active = bool(names) and set(names) <= set(recipe.active)
         self.roles["weight"].setEnabled(len(names) == 1)
         self.rename.setEnabled(len(names) == 1)
+        self.edit_rules.setEnabled(len(names) == 1 and self._has_rules(names[0]))
         self.weigh.setEnabled(all_active and provides(recipe, Capability.VARIABLE_WEIGHTS))
         self.swap_side.setEnabled(all_active and provides(recipe, Capability.CROSS_TABLE))
         self.colour.setEnabled(len(names) == 1 and provides(recipe, Capability.INDIVIDUALS))
@@ -73,14 +88,19 @@ class VariableCommands(Commands):
         )
         if size == 1:
             variable = prepared.variable(self.chosen[0])
-            is_cut = isinstance(prepared.recipe.derive.get(variable.name), Cut)
+            derivation = prepared.recipe.derive.get(variable.name)
+            is_cut, is_option = isinstance(derivation, Cut), isinstance(derivation, Ticked)
             fitting += [self.cut] if is_cut or (can_be_cut(variable) and not variable.value_labels) else []
-            fitting += [self.split] if variable.kind == "text" or tick_list(variable) else []
-        editing = [self.recode, self.rename, self.heading, self.weigh, self.swap_side, self.colour]
+            fitting += [self.split] if is_option or variable.kind == "text" or tick_list(variable) else []
+        fitting += [self.recode_new, self.rules] if size else []
+        editing = [self.edit_rules, self.recode, self.rename, self.heading, self.weigh, self.swap_side, self.colour]
         return enabled([*self.roles.values(), None, *editing, None, *fitting, None, self.delete])
 
     def set_role(self, names: Sequence[str], role: Role) -> None:
         self.edit(f"Make {ROLES[role][0].lower()}", lambda: edits.set_role(self.session.prepared, names, role))
+
+    def _has_rules(self, name: str) -> bool:
+        return isinstance(self.session.recipe.derive.get(name), Rules)
 
     def _give(self, role: Role) -> None:
         self.set_role(self.chosen, role)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 from mcadesk.errors import listing
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import bold, tooltip
+from mcadesk.messages import tr
 from mcadesk.study.editing.battery import Transfer
 from mcadesk.study.pipeline.factor import answer_shares
 
@@ -20,6 +21,7 @@ class BatteryPreview(QTreeWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setIndentation(14)
+        self.setAccessibleName(tr("What each question will become"))
         self._session = session
         self._shares: dict[str, dict[str, float]] = {}
         self.setHeaderLabels(["Result", "Weighted %", "Answers in the file", "Map label"])

@@ -9,6 +9,7 @@ from mcadesk.errors import UserError, listing
 from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.derived import factors_to_choose_from
 from mcadesk.gui.dialogs.form import Form
+from mcadesk.gui.dialogs.starting import likeliest_first
 from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import strong_label
@@ -45,7 +46,8 @@ class FactorsDialog(Form):
         choices = factors_to_choose_from(session)
         intro = "Split the variance between the cells of two factors into their main effects and their interaction."
         super().__init__(session, parent, "Main effects and interaction", intro)
-        wanted = [*dict.fromkeys([*variables, *session.recipe.supplementary, *choices]), None]
+        others = likeliest_first(session.prepared, [*session.recipe.supplementary, *choices])
+        wanted = [*dict.fromkeys([*variables, *others]), None]
         self.first, self.second = (combo(choices, name) for name in wanted[:2])
         self.fields.addRow("First factor", self.first)
         self.fields.addRow("Second factor", self.second)

@@ -12,6 +12,7 @@ from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.derived import NewVariable
 from mcadesk.gui.dialogs.form import described
 from mcadesk.gui.dialogs.histogram import Histogram
+from mcadesk.gui.dialogs.starting import likeliest_first
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
 from mcadesk.study.editing import recoding
@@ -36,8 +37,7 @@ class CutDialog(NewVariable):
         unlabelled = [name for name in variables if not prepared.variable(name).value_labels]
         wanted = [
             *([earlier.source] if isinstance(earlier, Cut) else unlabelled),
-            *prepared.recipe.quantitative,
-            *names,
+            *likeliest_first(prepared, [*prepared.recipe.quantitative, *names]),
         ]
         self.variable = combo(described(prepared, names), next(name for name in wanted if name in names))
         self.rule, self.classes = combo(RULES), QSpinBox(minimum=2, maximum=30, value=4, suffix=" classes")

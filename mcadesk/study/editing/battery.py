@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from mcadesk.data.dataset import Variable, value_text
+from mcadesk.data.dataset import Variable
 from mcadesk.data.spelling import free_name
+from mcadesk.study.editing.codes import answer_codes
 from mcadesk.study.editing.recoding import Group, gathered, groups_of, joined_name, with_groups
 from mcadesk.study.editing.scales import likely_answers
 from mcadesk.study.pipeline.factor import answers_of
@@ -27,20 +28,26 @@ class Transfer:
 
 
 def battery_of(prepared: Prepared, variable: str) -> list[str]:
-    """The other variables that have mostly the same answers, or the same codes and some of the same answers."""
+    """The rest of its battery in the codebook, then the variables that are alike.
+
+    Those have mostly the same answers, or the same codes and some of the same answers.
+    """
     source = prepared.variable(variable)
-    own, codes = set(likely_answers(source)), _codes(source)
+    own, codes = set(likely_answers(source)), answer_codes(source)
 
     def is_alike(other: Variable) -> bool:
         if own.isdisjoint(other.categories):
             return False
-        answers, theirs = set(likely_answers(other)), _codes(other)
+        answers, theirs = set(likely_answers(other)), answer_codes(other)
         same_codes = bool(codes and theirs) and {codes[a] for a in own} == {theirs[a] for a in answers}
         return same_codes or len(own & answers) > max(len(own), len(answers)) / 2
 
     others = (prepared.variable(name) for name in prepared.names if name != variable)
     most = 2 * len(source.values) + 5
-    return [v.name for v in others if v.kind == "categorical" and len(v.values) <= most and is_alike(v)]
+    alike = [v.name for v in others if v.kind == "categorical" and len(v.values) <= most and is_alike(v)]
+    battery = prepared.recipe.codebook.battery_of(variable)
+    fellows = [name for name in (battery.variables if battery else ()) if name != variable and name in prepared]
+    return list(dict.fromkeys([*fellows, *alike]))
 
 
 def recode_alike(prepared: Prepared, source: str, groups: Sequence[Group], variables: Sequence[str]) -> Recipe:
@@ -59,7 +66,10 @@ def transfer(prepared: Prepared, source: str, groups: Sequence[Group], variable:
         if answers := tuple(answer for answer, match in matches.items() if match in group.answers):
             old = existing.get(answers)
             name = group.name if _is_named(group) else old.name if old else joined_name(answers)
-            result.append(replace(gathered(name, answers, current), label=group.label or (old.label if old else "")))
+            # The codebook's short name for one wording would be wrong on another.
+            fits = answers == group.answers or group.label != prepared.entry(source).labels.get(group.name)
+            label = (group.label if fits else "") or (old.label if old else "")
+            result.append(replace(gathered(name, answers, current), label=label))
     for group in current:
         if answers := tuple(answer for answer in group.answers if answer not in matches):
             result.append(replace(group, answers=answers))
@@ -83,7 +93,7 @@ def _matches(model: Variable, target: Variable) -> tuple[dict[str, str], bool]:
 
     Codes decide unless the labels contradict them, as in a reversed scale. An answer never matches non-response.
     """
-    ours, theirs = _codes(model), _codes(target)
+    ours, theirs = answer_codes(model), answer_codes(target)
     real, their_real = set(likely_answers(model)), set(likely_answers(target))
     spellings = {answer.casefold(): answer for answer in answers_of(model)}
     exact = {*spellings.values(), *model.categories}
@@ -99,13 +109,6 @@ def _matches(model: Variable, target: Variable) -> tuple[dict[str, str], bool]:
         if match is not None and (answer in by_text or (match in real) == (answer in their_real)):
             matches[answer] = match
     return matches, True
-
-
-def _codes(variable: Variable) -> dict[str, str]:
-    """The code of each answer. Empty for a column of plain text."""
-    if variable.values.dtype == object and not any(variable.value_labels):
-        return {}
-    return dict(zip(variable.categories, map(value_text, variable.values.tolist()), strict=True))
 
 
 def _is_named(group: Group) -> bool:

@@ -33,7 +33,7 @@ class Group:
 
 
 def groups_of(prepared: Prepared, variable: str) -> list[Group]:
-    factor, recipe, labels = prepared.factor(variable), prepared.recipe, prepared.recode(variable).labels
+    factor, recipe, labels = prepared.factor(variable), prepared.recipe, prepared.labels(variable)
     passive, kept = recipe.passive.get(variable, ()), recipe.kept_active.get(variable, ())
     by_rule = (factor.non_response & recipe.non_response_is_passive).tolist()
     return [
@@ -48,15 +48,25 @@ def with_groups(prepared: Prepared, variable: str, groups: Sequence[Group]) -> R
     order = tuple(group.name for group in groups)
     if order == recoded(source, Recode(merge), prepared.entry(variable).order).categories:
         order = ()
-    recode = Recode(merge, order, prepared.recode(variable).label, {g.name: g.label for g in groups if g.label})
+    shared, own = _labels(prepared, variable, groups)
+    recode = Recode(merge, order, prepared.recode(variable).label, own)
     changed = replace(
         recipe,
+        codebook=recipe.codebook.with_entries({variable: {"labels": shared}}),
         recode=updated(recipe.recode, variable, recode, Recode()),
         passive=updated(recipe.passive, variable, tuple(group.name for group in groups if group.passive)),
         kept_active=updated(recipe.kept_active, variable, tuple(group.name for group in groups if group.kept_active)),
     )
     changed = answers_following(prepared, changed, variable)
     return _pruned(prepared, changed) if recipe.derive or keys_naming_categories(recipe) else changed
+
+
+def _labels(prepared: Prepared, variable: str, groups: Sequence[Group]) -> tuple[dict[str, str], dict[str, str]]:
+    """The map labels for the codebook, which are those of the file's answers, and those of this analysis's merges."""
+    before = {group.answers: group.label for group in groups_of(prepared, variable) if group.answers == (group.name,)}
+    typed = {g.name: g.label for g in groups if g.answers == (g.name,) and g.label != before.get(g.answers, "")}
+    shared = {answer: label for answer, label in {**prepared.entry(variable).labels, **typed}.items() if label}
+    return shared, {group.name: group.label for group in groups if group.label not in ("", shared.get(group.name))}
 
 
 def _pruned(before: Prepared, recipe: Recipe) -> Recipe:

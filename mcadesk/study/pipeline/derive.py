@@ -6,13 +6,28 @@ from typing import Protocol
 
 import numpy as np
 
-from mcadesk.codebook.applying import NO, YES, answered
+from mcadesk.codebook.applying import NO, YES, answered, real_answers
 from mcadesk.codebook.ticks import lists_option, tick_list
 from mcadesk.core.arrays import Floats, Ints, Mask, ratio, totals
 from mcadesk.data.dataset import GAP, Dataset, Variable, code_type, value_text
 from mcadesk.errors import UserError
-from mcadesk.study.pipeline.factor import Factor
-from mcadesk.study.recipe.keys import Count, Cross, Cut, Derivation, Gathered, Groups, Names, Ticked
+from mcadesk.messages import tr
+from mcadesk.study.pipeline.factor import Factor, answers_of, recoded
+from mcadesk.study.recipe.keys import (
+    MISSING,
+    Count,
+    Cross,
+    Cut,
+    Derivation,
+    Gathered,
+    Groups,
+    Names,
+    Range,
+    Recode,
+    Regrouped,
+    Rules,
+    Ticked,
+)
 from mcadesk.study.recipe.naming import mentions
 
 BINS = 50
@@ -26,7 +41,7 @@ class Source(Protocol):
     def variable(self, name: str) -> Variable: ...
     def numeric(self, name: str) -> Variable: ...
     def factor(self, name: str) -> Factor: ...
-    def rows_with(self, name: str, wanted: Names) -> Mask: ...
+    def rows_with(self, name: str, wanted: Names | Range) -> Mask: ...
 
 
 def sources_of(derivation: Derivation) -> Names:
@@ -45,6 +60,10 @@ def derived(name: str, derivation: Derivation, prepared: Source) -> Variable:
             return _ticked(name, derivation, prepared.variable(derivation.source))
         case Gathered():
             return _gathered(name, derivation, prepared)
+        case Regrouped():
+            return _regrouped(name, derivation, prepared.variable(derivation.source))
+        case Rules():
+            return _ruled(name, derivation, prepared)
     return _groups(name, derivation, prepared.dataset.rows)
 
 
@@ -150,6 +169,66 @@ def _gathered(name: str, gathered: Gathered, prepared: Source) -> Variable:
     names = list(dict.fromkeys(gathered.answers.values()))
     lookup = np.array([names.index(answer) for answer in gathered.answers.values()], dtype=int)
     return _categorical(name, np.where(filled.sum(axis=0) == 1, lookup @ filled, GAP), names)
+
+
+def regrouped_factor(regrouped: Regrouped, source: Variable) -> Factor:
+    """The new categories, each with the answers of the source that it gathers."""
+    has_gap = MISSING in answers_of(source)
+    merge = {new: tuple(a for a in old if has_gap or a != MISSING) for new, old in regrouped.merge.items()}
+    known = recoded(source, Recode(merge)).positions
+    return recoded(source, Recode(merge, tuple(category for category in regrouped.order if category in known)))
+
+
+def _regrouped(name: str, regrouped: Regrouped, source: Variable) -> Variable:
+    factor = regrouped_factor(regrouped, source)
+    names = [category for category in factor.categories if category != MISSING]
+    code_of = {category: code for code, category in enumerate(names)}
+    lookup = np.array([code_of.get(category, GAP) for category in factor.categories], dtype=int)
+    absent = [code for code in lookup[factor.non_response].tolist() if code != GAP]
+    return _categorical(name, lookup[factor.codes], names, absent)
+
+
+def deciding_rules(rules: Rules, prepared: Source) -> Ints:
+    """For each row, the position of the first rule that it meets.
+
+    A row that meets none has the position after the last, or GAP if it might have met one but for a missing answer.
+    """
+    rows, none = prepared.dataset.rows, len(rules.rules)
+    first, in_doubt = np.full(rows, none), np.zeros(rows, dtype=bool)
+    for position, rule in reversed(list(enumerate(rules.rules))):
+        met, possible = np.ones(rows, dtype=bool), np.ones(rows, dtype=bool)
+        for source, wanted in rule.when.items():
+            chosen = prepared.rows_with(source, wanted)
+            met &= chosen
+            possible &= chosen | _cannot_tell(prepared.variable(source), wanted, chosen)
+        first[met] = position
+        in_doubt |= possible
+    return np.where(in_doubt & (first == none), GAP, first)
+
+
+def _cannot_tell(variable: Variable, wanted: Names | Range, chosen: Mask) -> Mask:
+    """The rows that lack the answer which a condition asks about. One that asks only for non-response can tell."""
+    if isinstance(wanted, Range):
+        return np.isnan(variable.value_numbers)[variable.codes]
+    given = answered(variable)
+    asks_for_answer = (chosen & given).any() or not set(wanted).isdisjoint(real_answers(variable))
+    return ~given & asks_for_answer
+
+
+def _ruled(name: str, rules: Rules, prepared: Source) -> Variable:
+    if not rules.rules:
+        raise UserError(tr("“{name}” has no rule. Add one.", name=name))
+    for number, rule in enumerate(rules.rules, 1):
+        if not rule.category.strip():
+            raise UserError(tr("Rule {number} of “{name}” has no category. Name one.", number=number, name=name))
+        if not rule.when:
+            raise UserError(tr("Rule {number} of “{name}” has no condition. Add one.", number=number, name=name))
+    outcomes = [*(rule.category for rule in rules.rules), rules.otherwise or MISSING, MISSING]
+    first = deciding_rules(rules, prepared)
+    reached = {outcomes[position - 1] for position in np.flatnonzero(np.bincount(first + 1))}
+    names = [category for category in dict.fromkeys(outcomes) if category in reached and category != MISSING]
+    lookup = np.array([names.index(category) if category in names else GAP for category in outcomes])
+    return _categorical(name, lookup[first], names)
 
 
 def _cross(name: str, cross: Cross, prepared: Source) -> Variable:

@@ -119,7 +119,34 @@ class Groups:
     kind: Literal["groups"] = "groups"
 
 
-Derivation = Cut | Cross | Count | Ticked | Gathered | Groups
+@dataclass(frozen=True)
+class Regrouped:
+    """A variable recoded into a new one. The answers that are not merged stay as they are."""
+
+    source: AnySource
+    merge: Mapping[str, Annotated[Names, Naming("answers", "source", ("source",))]] = field(default_factory=dict)
+    order: Names = ()
+    kind: Literal["recode"] = "recode"
+
+
+@dataclass(frozen=True)
+class Rule:
+    category: str
+    when: Conditions
+    """A row must meet them all."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Each row gets the category of the first rule that it meets."""
+
+    rules: tuple[Rule, ...]
+    otherwise: str = ""
+    """The category of the rows whose answers rule out every rule. Any other row that meets none is missing."""
+    kind: Literal["rules"] = "rules"
+
+
+Derivation = Cut | Cross | Count | Ticked | Gathered | Groups | Regrouped | Rules
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,93 @@
+"""Splitting a column that lists ticked options, or changing which options it is split into."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from PySide6.QtWidgets import QWidget
+
+from mcadesk.codebook.ticks import likely_separator, options_of, tick_list
+from mcadesk.errors import UserError
+from mcadesk.gui.combos import combo, show_value
+from mcadesk.gui.dialogs.form import Form, described
+from mcadesk.gui.dialogs.role_names import ROLES
+from mcadesk.gui.dialogs.starting import likeliest_first
+from mcadesk.gui.dialogs.ticks import TickList, tick_box
+from mcadesk.gui.session import Session
+from mcadesk.gui.text import plain_label
+from mcadesk.messages import marked, tr, trn
+from mcadesk.study.editing.checkboxes import blank_is_no, split_column, split_options
+from mcadesk.study.pipeline.derive import separator_of
+from mcadesk.study.recipe.keys import Ticked
+
+SEPARATORS = {
+    ";": marked("Semicolon"),
+    ",": marked("Comma"),
+    "|": marked("Bar"),
+    "/": marked("Slash"),
+    " ": marked("Space"),
+}
+INTRO = marked("For a column whose cells list several options, such as “Radio; TV”. Each becomes a yes/no variable.")
+MOST_OPTIONS = 200
+
+
+class CheckboxDialog(Form):
+    def __init__(self, session: Session, parent: QWidget, variables: Sequence[str]) -> None:
+        prepared = session.prepared
+        names = [v.name for v in prepared.dataset if v.values.dtype == object and v.kind != "date"]
+        if not names:
+            raise UserError(tr("No column holds text, so none lists ticked options."))
+        super().__init__(session, parent, tr("Split a checkbox column"), tr(INTRO), 560)
+        selected = (d.source if isinstance(d := prepared.recipe.derive.get(n), Ticked) else n for n in variables)
+        ranked = likeliest_first(prepared, names)
+        likely = chain(selected, (name for name in ranked if tick_list(prepared.variable(name))), ranked)
+        self.variable = combo(described(prepared, names), next(name for name in likely if name in names))
+        tip = tr("It then counts as “no” for every option, and otherwise as missing.")
+        self.blank_is_no = tick_box(tr("An empty cell means that nothing was ticked"), tip)
+        self.separator = combo({mark: tr(words) for mark, words in SEPARATORS.items()})
+        self.options, self.state = TickList(), plain_label(muted=True)
+        self.options.tree.setAccessibleName(tr("Options"))
+        self.role = combo({role: ROLES[role][0] for role in ("active", "supplementary", "unused")})
+        self.fields.addRow(tr("Column"), self.variable)
+        self.fields.addRow(tr("Separator"), self.separator)
+        self.fields.addRow(tr("Options"), self.options)
+        self.fields.addRow("", self.state)
+        self.fields.addRow("", self.blank_is_no)
+        self.fields.addRow(tr("Role"), self.role)
+        self.variable.activated.connect(self._load)
+        self.separator.activated.connect(self._list_options)
+        self._load()
+
+    def apply(self) -> None:
+        if not (options := self.options.ticked()):
+            raise UserError(tr("Tick at least one option."))
+        source, separator, role = (box.currentData() for box in (self.variable, self.separator, self.role))
+        recipe = split_column(self.session.prepared, source, separator, options, role, self.blank_is_no.isChecked())
+        self.session.edit(tr("Split checkbox column"), recipe)
+
+    def _load(self) -> None:
+        prepared = self.session.prepared
+        variable = prepared.variable(self.variable.currentData())
+        earlier = split_options(prepared.recipe, variable.name)
+        first = next(iter(earlier), "")
+        show_value(self.separator, separator_of(earlier[first], variable) if first else likely_separator(variable))
+        self.role.setCurrentIndex(max(0, self.role.findData(prepared.recipe.role(first))) if first else 0)
+        self.blank_is_no.setChecked(blank_is_no(prepared, first))
+        self.state.setText(
+            trn(
+                "This column is already split into {count:,} variable. Tick or untick options to change that.",
+                "This column is already split into {count:,} variables. Tick or untick options to change that.",
+                len(earlier),
+            )
+        )
+        self.fields.setRowVisible(self.state, bool(earlier))
+        self.fields.setRowVisible(self.blank_is_no, bool(variable.counts[-1]))
+        self._list_options()
+
+    def _list_options(self) -> None:
+        variable = self.session.prepared.variable(self.variable.currentData())
+        separator, found = self.separator.currentData(), tick_list(variable)
+        counts = options_of(variable, separator)
+        listed = list(counts)[:MOST_OPTIONS]
+        common = found.options if found and found.separator == separator else [o for o in listed if counts[o] > 1]
+        ticked = [each.option for each in split_options(self.session.recipe, variable.name).values()] or common
+        self.options.show_choices({o: f"{o}  ({counts.get(o, 0):,})" for o in [*listed, *ticked]}, ticked)

@@ -1,0 +1,164 @@
+"""A list of variables, and beside it the answers or the range that the current one must have."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QListWidgetItem, QStackedWidget, QWidget
+
+from mcadesk.core.arrays import Mask
+from mcadesk.data.dataset import Variable, value_text
+from mcadesk.errors import UserError
+from mcadesk.gui.combos import combo
+from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
+from mcadesk.gui.dialogs.form import described
+from mcadesk.gui.dialogs.ticks import TickList
+from mcadesk.gui.properties import configured
+from mcadesk.gui.text import plain_label, tooltip
+from mcadesk.messages import tr
+from mcadesk.study.editing.codes import answer_codes
+from mcadesk.study.editing.edits import updated
+from mcadesk.study.pipeline.derive import can_be_cut
+from mcadesk.study.pipeline.factor import answers_of
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.keys import Conditions, Names, Range
+
+KEY = Qt.ItemDataRole.UserRole
+MOST_ANSWERS_LISTED = 5000
+
+
+class ConditionPicker(QWidget):
+    """`counted` are the rows that the number beside each answer counts."""
+
+    changed = Signal()
+
+    def __init__(self, prepared: Prepared, names: Sequence[str], counted: Mask) -> None:
+        super().__init__()
+        self._prepared, self._counted, self._is_mistyped = prepared, counted, False
+        self.conditions: Conditions = {}
+        self.variables = configured(QListWidget(), uniformItemSizes=True, accessibleName=tr("Variables"))
+        self.variables.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._items: dict[str, QListWidgetItem] = {}
+        for name, words in described(prepared, names).items():
+            self._items[name] = item = QListWidgetItem(words, self.variables)
+            item.setData(KEY, name)
+            item.setToolTip(tooltip(words))
+        self.search = QLineEdit(placeholderText=tr("Search variables"), clearButtonEnabled=True)
+        self.answers, self.low, self.high = TickList(), QLineEdit(), QLineEdit()
+        self.search.setAccessibleName(tr("Search variables"))
+        self.answers.tree.setAccessibleName(tr("Answers"))
+        self.by_range = combo({False: tr("Is one of these answers"), True: tr("Is in a range of values or codes")})
+        self.by_range.setAccessibleName(tr("Kind of condition"))
+        self._within = configured(plain_label(muted=True), alignment=Qt.AlignmentFlag.AlignTop)
+        ends = QFormLayout(interval := QWidget())
+        for caption, line in ((tr("From"), self.low), (tr("Up to and including"), self.high)):
+            line.setAccessibleName(caption)
+            line.textEdited.connect(self._set_range)
+            ends.addRow(caption, line)
+        ends.addRow(self._within)
+        self._editors = QStackedWidget()
+        self._editors.addWidget(self.answers)
+        self._editors.addWidget(interval)
+        sides = (vbox(self.search, self.variables), 1), (vbox(self.by_range, self._editors), 1)
+        hbox(*sides, on=self, margins=NO_MARGINS)
+
+        self.search.textChanged.connect(self._narrow)
+        self.variables.currentRowChanged.connect(self._show_variable)
+        self.by_range.activated.connect(self._switch)
+        self.answers.changed.connect(lambda: self._set(self.answers.ticked()))
+
+    def show_conditions(self, conditions: Conditions, variable: str = "") -> None:
+        """Go to `variable`, else stay on the current one if it has a condition or none has."""
+        touched, self.conditions = [*self.conditions, *conditions], dict(conditions)
+        for name in touched:
+            self._embolden(name)
+        if not variable and conditions and self._name() not in conditions:
+            variable = next(iter(conditions))
+        if variable:
+            if self._items[variable].isHidden():
+                self.search.clear()
+            self.variables.setCurrentItem(self._items[variable])
+        self._show_variable()
+
+    def check(self) -> None:
+        if self._is_mistyped:
+            raise UserError(tr("Type a plain number, such as 18 or 2.5, or leave the box empty."))
+
+    def _name(self) -> str:
+        return item.data(KEY) if (item := self.variables.currentItem()) else ""
+
+    def _narrow(self, text: str) -> None:
+        for item in self._items.values():
+            item.setHidden(text.casefold() not in item.text().casefold())
+
+    def _embolden(self, name: str) -> None:
+        font = self._items[name].font()
+        font.setBold(name in self.conditions)
+        self._items[name].setFont(font)
+
+    def _show_variable(self) -> None:
+        if not (name := self._name()):
+            return
+        variable, wanted = self._prepared.variable(name), self.conditions.get(name)
+        by_range = isinstance(wanted, Range) if wanted else variable.kind == "numeric" and can_be_cut(variable)
+        self.by_range.setCurrentIndex(int(by_range))
+        self.by_range.setEnabled(can_be_cut(variable))
+        self._show_editor()
+
+    def _switch(self) -> None:
+        if self.by_range.currentIndex() != self._editors.currentIndex():
+            self._set(())
+            self._show_editor()
+
+    def _show_editor(self) -> None:
+        variable, self._is_mistyped = self._prepared.variable(self._name()), False
+        wanted = self.conditions.get(variable.name)
+        self._editors.setCurrentIndex(self.by_range.currentIndex())
+        if self.by_range.currentData():
+            self._show_range(variable, wanted if isinstance(wanted, Range) else Range())
+        else:
+            self._show_answers(variable, wanted if isinstance(wanted, tuple) else ())
+
+    def _show_range(self, variable: Variable, known: Range) -> None:
+        limits = np.nanmin(variable.value_numbers), np.nanmax(variable.value_numbers)
+        for line, end, limit in zip((self.low, self.high), (known.min, known.max), limits, strict=True):
+            line.setText("" if end is None else value_text(float(end)))
+            line.setPlaceholderText(value_text(float(limit)))
+        self._name_ends(variable, known)
+
+    def _name_ends(self, variable: Variable, known: Range) -> None:
+        """Codes say little, so name the first and last answers that the range holds."""
+        numbers = variable.value_numbers
+        low, high = -np.inf if known.min is None else known.min, np.inf if known.max is None else known.max
+        inside = np.flatnonzero((numbers >= low) & (numbers <= high)) if variable.value_labels else []
+        first, last = (variable.categories[inside[end]] if len(inside) else "" for end in (0, -1))
+        self._within.setText(tr("From “{first}” to “{last}”.", first=first, last=last) if first else "")
+
+    def _show_answers(self, variable: Variable, wanted: Names) -> None:
+        merged = self._prepared.recode(variable.name).merge
+        ticked = [a for name in wanted for a in ([name] if name in variable.categories else merged.get(name, [name]))]
+        tally = np.bincount(variable.codes[self._counted] + 1, minlength=len(variable.values) + 1)
+        counts = dict(zip(answers_of(variable), np.roll(tally, -1).tolist(), strict=False))
+        listed = dict.fromkeys([*list(counts)[:MOST_ANSWERS_LISTED], *ticked])
+        now = {answer: f" → {name}" for name, answers in merged.items() for answer in answers if answer != name}
+        codes = {a: f"{code} · " for a, code in answer_codes(variable).items() if code != a}
+        texts = {a: f"{codes.get(a, '')}{a}{now.get(a, '')}  ({counts.get(a, 0):,})" for a in listed}
+        self.answers.show_choices(texts, ticked)
+
+    def _set_range(self) -> None:
+        try:
+            ends = [float(text) if (text := line.text().strip()) else None for line in (self.low, self.high)]
+        except ValueError:
+            ends = [math.nan]
+        self._is_mistyped = any(end is not None and not abs(end) < 1e300 for end in ends)
+        if self._is_mistyped:
+            self.changed.emit()
+        else:
+            self._name_ends(self._prepared.variable(self._name()), Range(*ends))
+            self._set(Range(*ends) if ends != [None, None] else ())
+
+    def _set(self, wanted: Names | Range) -> None:
+        self.conditions = updated(self.conditions, self._name(), wanted)
+        self._embolden(self._name())
+        self.changed.emit()
