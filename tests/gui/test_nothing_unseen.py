@@ -78,7 +78,7 @@ def test_a_battery_recode_is_previewed_for_each_question(desk, survey):
     assert "“sick”" in dialog.mismatch.text() and "“6”" in dialog.preview.topLevelItem(0).child(0).text(0)
     desk.press("OK")
     assert desk.recipe.recode["poor"].merge == {"pro": ("govt action", "2")}
-    assert desk.recipe.recode["poor"].labels == {"pro": "For"}
+    assert desk.session.prepared.labels("poor") == {"pro": "For"}
 
 
 @pytest.mark.parametrize("key", ["subcloud", "supplementary_individuals"])

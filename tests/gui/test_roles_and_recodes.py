@@ -163,9 +163,10 @@ def test_a_checkbox_column_and_letter_case(desk, tmp_path):
     desk.open(tmp_path / "form.csv")
     assert set(answers(desk, "a")) == {"Yes", "No"}
 
-    desk.select("media")
     desk.menu("Data", "Split a checkbox")
+    assert "already split into 3 variables" in desk.dialog.state.text()
     desk.press("OK")
+    assert len(desk.recipe.derive) == 3
     assert_same_as(desk, clean.join(ticks.reset_index(drop=True).add_prefix("media: ").astype(str)))
 
 
@@ -262,7 +263,7 @@ def test_a_checkbox_column_is_found_and_its_empty_cells_can_mean_no(desk, tmp_pa
     desk.menu("Data", "Split a checkbox")
     desk.click(desk.dialog.blank_is_no)
     desk.press("OK")
-    assert list(answers(desk, "media: TV"))[:4] == ["yes", "no", "yes", "no"]
+    assert list(answers(desk, "media [TV]"))[:4] == ["yes", "no", "yes", "no"]
     assert desk.results.fit.passive_count == 0
 
 

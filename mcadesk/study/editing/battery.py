@@ -1,6 +1,8 @@
 """Giving the recode of one question to others that have the same scale."""
 
+import math
 import re
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -61,6 +63,9 @@ def recode_alike(prepared: Prepared, source: str, groups: Sequence[Group], varia
 def transfer(prepared: Prepared, source: str, groups: Sequence[Group], variable: str) -> Transfer:
     model, target, current = prepared.variable(source), prepared.variable(variable), groups_of(prepared, variable)
     matches, by_code = _matches(model, target)
+    if by_code:
+        within = _within_ranges(model, groups, target)
+        matches = {a: match for a in answers_of(target) if (match := matches.get(a) or within.get(a))}
     existing, result = {group.answers: group for group in current}, []
     for group in groups:
         if answers := tuple(answer for answer, match in matches.items() if match in group.answers):
@@ -109,6 +114,21 @@ def _matches(model: Variable, target: Variable) -> tuple[dict[str, str], bool]:
         if match is not None and (answer in by_text or (match in real) == (answer in their_real)):
             matches[answer] = match
     return matches, True
+
+
+def _within_ranges(model: Variable, groups: Sequence[Group], target: Variable) -> dict[str, str]:
+    """A code that the model lacks goes with the codes on both sides of it, if those were merged."""
+    holder = {answer: group.name for group in groups for answer in group.answers}
+    ours, theirs = (
+        sorted((n, a) for n, a in zip(v.value_numbers.tolist(), v.categories, strict=False) if not math.isnan(n))
+        for v in (model, target)
+    )
+    found = {}
+    for number, answer in theirs:
+        place = bisect(ours, (number,))
+        if 0 < place < len(ours) and holder[ours[place - 1][1]] == holder[ours[place][1]]:
+            found[answer] = ours[place][1]
+    return found
 
 
 def _is_named(group: Group) -> bool:

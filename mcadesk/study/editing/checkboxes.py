@@ -38,23 +38,24 @@ def split_column(
         name = kept.get(option) or free_name(f"{source} [{option}]", prepared.names)
         ticked = Ticked(source, option, separator)
         if option not in kept:
-            recipe = _with_option(prepared, name, ticked, role, shortened(option, language))
+            recipe = _with_option(prepared, name, ticked, shortened(option, language))
         else:
             recipe = recoding.redefine_variable(prepared, name, ticked)
         prepared = replace(prepared, recipe=recipe)
         prepared = replace(prepared, recipe=_with_blanks(prepared, name, blanks_say_no))
         members.append(name)
-    prepared = replace(prepared, recipe=edits.set_role(prepared, [source], "unused"))
-    recipe = prepared.recipe if keeps_roles else edits.set_role(prepared, members, role)
+    recipe = edits.set_role(prepared, [source], "unused")
     batteries = recipe.codebook.batteries
     others = tuple(each for each in batteries if {*earlier, *members}.isdisjoint(each.variables))
     title = next((each.name for each in batteries if each not in others), prepared.title(source))
     battery = Battery(free_name(title, [each.name for each in others]), tuple(members))
-    return replace(recipe, codebook=replace(recipe.codebook, batteries=(*others, battery)))
+    recipe = replace(recipe, codebook=replace(recipe.codebook, batteries=(*others, battery)))
+    moved = [name for name in members if not (keeps_roles and name in earlier)]
+    return edits.set_role(replace(prepared, recipe=recipe), moved, role)
 
 
-def _with_option(prepared: Prepared, name: str, ticked: Ticked, role: Role, short: str) -> Recipe:
-    recipe = recoding.add_variable(prepared, name, ticked, role)
+def _with_option(prepared: Prepared, name: str, ticked: Ticked, short: str) -> Recipe:
+    recipe = recoding.add_variable(prepared, name, ticked, "unused")
     if short.isdecimal() or any(prepared.entry(other).short == short for other in prepared.names):
         short = f"{prepared.title(ticked.source)} {short}"
     return replace(recipe, codebook=recipe.codebook.with_entries({name: {"short": short, "prefixed": True}}))

@@ -59,7 +59,19 @@ def set_role(prepared: Prepared, names: Sequence[str], role: Role) -> Recipe:
         quantitative=members("quantitative"),
         weight=weight,
     )
+    if role == "active":
+        changed = _under_batteries(changed, [name for name in changed.active if name not in recipe.active])
     return with_columns(changed, column_variables(recipe))
+
+
+def _under_batteries(recipe: Recipe, names: Sequence[str]) -> Recipe:
+    """Those that have no heading get that of the rest of their battery, or else its name."""
+    bare = set(names).difference(*recipe.headings.values())
+    for battery in recipe.codebook.batteries:
+        if members := [name for name in battery.variables if name in bare]:
+            shared = (title for title, held in recipe.headings.items() if not set(held).isdisjoint(battery.variables))
+            recipe = set_heading(recipe, members, next(shared, battery.name))
+    return recipe
 
 
 def _check_role(prepared: Prepared, names: Sequence[str], role: Role) -> None:
