@@ -23,13 +23,18 @@ def is_worded_so(answer: str) -> bool:
     """With any instruction in brackets, and also as one of several alternatives: “Other / Prefer not to say”."""
     wordings, text = phrases("non_response"), _LEADING_CODE.sub("", answer)
     bare, remarks = _REMARK.sub(" ", text), ["".join(found) for found in _REMARK.findall(text)]
-    if text in wordings or bare in wordings:
+    if text in wordings or bare in wordings or _starts_so(text):
         return True
     alternatives = [part for part in re.split(r"/| or ", bare) if len(part.strip()) > 2]
     is_any = any(part in wordings for part in (*alternatives, *(remark for remark in remarks if "/" in remark)))
     return (is_any and not any(part in phrases("middle") for part in alternatives)) or all(
         part in wordings for part in re.split("[,;/]", bare)
     )
+
+
+def _starts_so(answer: str) -> bool:
+    """As “I don't know this tool” does. A second clause, as in “Don't know, but probably”, makes it an answer."""
+    return "," not in answer and len(answer) < 50 and phrases("non_response_starts").start(answer)
 
 
 def stray_codes(variable: Variable) -> set[str]:
@@ -77,9 +82,11 @@ def likely_missing_codes(variable: Variable) -> tuple[str, ...]:
 
 def proposed_non_response(variables: Iterable[Variable]) -> dict[str, tuple[str, ...]]:
     """What is sure enough to apply unasked. The checks point out the rest."""
-    found = {variable: answers for variable in variables if (answers := likely_missing_codes(variable))}
+    found = {variable: likely_missing_codes(variable) for variable in variables}
     # One variable's 9 may be a large household. Several variables' are a convention of the file.
-    is_convention = sum(v.kind == "categorical" and any(a in _SHORT_CODES for a in found[v]) for v in found) > 1
+    coded = [variable for variable in found if variable.kind == "categorical" and variable.values.dtype != object]
+    with_short_codes = sum(any(answer in _SHORT_CODES for answer in found[variable]) for variable in coded)
+    is_convention = with_short_codes >= max(2, len(coded) / 8)
 
     def is_sure(variable: Variable, answer: str) -> bool:
         if answer in _SHORT_CODES:

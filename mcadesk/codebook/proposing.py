@@ -1,23 +1,24 @@
 """Proposing a codebook for a dataset."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from mcadesk.codebook import short_names
+from mcadesk.codebook import naming, short_names
 from mcadesk.codebook.applying import answered_count, real_answers, with_non_response
+from mcadesk.codebook.background import is_background, is_plainly_sex_or_age, plain_name
 from mcadesk.codebook.batteries import batteries_among
 from mcadesk.codebook.degrees import places
 from mcadesk.codebook.entries import Battery, Codebook, Entry, Purpose
 from mcadesk.codebook.non_response import proposed_non_response
-from mcadesk.codebook.purposes import is_background, purposes_of
+from mcadesk.codebook.purposes import purposes_of
 from mcadesk.codebook.scales import steps_of
 from mcadesk.codebook.ticks import TickList, are_exclusive, is_box, tick_list
 from mcadesk.codebook.wordings import name_stem, wording_of
 from mcadesk.data.dataset import Dataset, Variable
 from mcadesk.data.spelling import free_name
-
-LONGEST_BATTERY_NAME = 44
+from mcadesk.data.vocabulary import phrases
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,12 @@ class Questionnaire:
         if not self.thorough:
             return dict.fromkeys(self.dataset.names, "question")
         purposes = dict(self._first_purposes)
-        in_batteries = {v.name for group in self.groups if len(group) > 2 and not self._is_one(group) for v in group}
+        batteries = [group for group in self.groups if len(group) > 2 and not self._is_one(group)]
+        in_batteries = {variable.name for group in batteries for variable in group}
+        for group in batteries:
+            is_ticked = all(len(real_answers(variable)) <= 2 for variable in group)
+            if is_ticked and phrases("background_questions").found_in(self.items_of(group)[0]):
+                purposes |= {variable.name: "background" for variable in group}
         for variable in self.cleaned:
             if purposes[variable.name] == "question" and variable.name not in in_batteries and is_background(variable):
                 purposes[variable.name] = "background"
@@ -60,14 +66,14 @@ class Questionnaire:
         if not self.thorough:
             return batteries_among([v for v in self.cleaned if len(v.values) - len(v.declared_missing) > 1])
         questions = (v for v in self.cleaned if self._first_purposes[v.name] == "question")
-        return batteries_among([v for v in questions if v.name not in self.tick_lists])
+        return batteries_among([v for v in questions if v.name not in self.tick_lists and not is_plainly_sex_or_age(v)])
 
     @cached_property
     def spread_questions(self) -> dict[str, tuple[str, ...]]:
         """Those with a column for each answer, by a name for each."""
         found: dict[str, tuple[str, ...]] = {}
         for group in filter(self._is_one, self.groups):
-            stem = short_names.items_of([self.wordings[v.name] for v in group])[0] or name_stem(group[0].name)
+            stem = self.items_of(group)[0] or name_stem(group[0].name)
             name = free_name(stem.strip(" -–—:[") or group[0].name, [*self.dataset.names, *found])
             found[name] = tuple(variable.name for variable in group)
         return found
@@ -92,10 +98,17 @@ class Questionnaire:
             is_answer = purpose in ("question", "background") and name not in self.tick_lists
             order = steps_of(variable, siblings.get(name, ())) if is_answer else ()
             prefixed = is_answer and (name in siblings or _needs_its_question(variable, purpose, order))
-            entry = Entry(short[name] * (short[name] != name), purpose, order, self.non_response.get(name, ()))
-            entries[name] = replace(entry, prefixed=prefixed or None)
+            title = "" if short[name] == name else short[name]
+            entries[name] = Entry(title, purpose, order, self.non_response.get(name, ()), prefixed=prefixed or None)
         batteries = (self._battery(name, group) for name, group in zip(names, groups, strict=True))
         return Codebook({name: entry for name, entry in entries.items() if entry != Entry()}, tuple(batteries))
+
+    def items_of(self, group: Sequence[Variable]) -> tuple[str, list[str]]:
+        """The stem of a group, and its items. A box is named by what it holds, if that is words of its own."""
+        stem, items = naming.items_of([self.wordings[variable.name] for variable in group])
+        ticks = [real_answers(variable)[0] for variable in group if is_box(variable)]
+        is_worded = len(set(ticks)) == len(group) and all(any(map(str.isalpha, tick)) for tick in ticks)
+        return stem, ticks if is_worded else items
 
     @cached_property
     def _first_purposes(self) -> dict[str, Purpose]:
@@ -120,30 +133,21 @@ class Questionnaire:
 
     def _names(self, groups: Sequence[Sequence[Variable]]) -> tuple[dict[str, str], list[str]]:
         """Of the variables, and of the batteries."""
-        items, batteries, owners = dict(self.wordings), list[str](), dict[str, str]()
+        items, batteries, owners = self.wordings | self._plain_names(), list[str](), dict[str, str]()
         for group in groups:
-            stem, own = short_names.items_of([self.wordings[variable.name] for variable in group])
-            if self.thorough and is_box(group[0]) and len({real_answers(v) for v in group}) == len(group):
-                own = [
-                    real_answers(v)[0] if len(real_answers(v)[0]) > 2 else item
-                    for v, item in zip(group, own, strict=True)
-                ]
-            items |= {variable.name: item for variable, item in zip(group, own, strict=True)}
-            ends = " … ".join(short_names.shortened(item, self.language, 20) for item in (own[0], own[-1]))
-            name = short_names.shortened(stem, self.language, LONGEST_BATTERY_NAME) if stem.strip() else ""
-            stems = {name_stem(variable.name) for variable in group}
-            batteries.append(free_name(name or (len(stems) == 1 and stems.pop()) or ends, batteries))
-            owners |= dict.fromkeys((variable.name for variable in group), batteries[-1])
-        short = {name: short_names.shortened(item, self.language) for name, item in items.items()}
-        fuller = {
-            name: (
-                f"{text} ({short_names.shortened(owners[name], self.language, 24)})" if name in owners else text,
-                short_names.shortened(items[name], self.language, 2 * short_names.LONGEST),
-                name if " " in name else f"{text} ({name})",
-            )
-            for name, text in short.items()
-        }
-        return short_names.distinct(short, fuller), batteries
+            names = [variable.name for variable in group]
+            stem, own = self.items_of(group)
+            batteries.append(free_name(naming.battery_name(stem, own, names, self.language), batteries))
+            if self.purposes[names[0]] != "background" or is_box(group[0]):
+                items |= zip(names, own, strict=True)
+            owners |= dict.fromkeys(names, batteries[-1])
+        return naming.distinct_names(items, owners, self.language), batteries
+
+    def _plain_names(self) -> dict[str, str]:
+        """Only where one variable alone would get the name."""
+        names = {v.name: plain_name(v, self.language) for v in self.cleaned if self.purposes[v.name] == "background"}
+        uses = Counter([*names.values(), *self.wordings.values()])
+        return {name: plain for name, plain in names.items() if plain and uses[plain] == 1}
 
 
 def _answers_of(group: Sequence[Variable]) -> tuple[str, ...]:

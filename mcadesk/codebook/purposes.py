@@ -5,8 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from mcadesk.codebook.applying import answered_count, real_answers
-from mcadesk.codebook.degrees import places
+from mcadesk.codebook.applying import answered_count
 from mcadesk.codebook.entries import Purpose
 from mcadesk.codebook.personal import holds_contact_details, holds_serial_numbers, holds_write_ins
 from mcadesk.codebook.ticks import is_box
@@ -17,7 +16,6 @@ from mcadesk.data.weights import can_weigh, is_named_as_weight, weight_candidate
 
 FEWEST_PLATFORM_COLUMNS = 3
 MOST_WORDS_OF_A_NAME = 4
-MOST_ANSWERS_READ = 40
 _IDENTIFIER = re.compile(r"[a-z]I[Dd]$|^(?i:case|row|obs|no\.?|nr|num|index)$")
 
 
@@ -49,24 +47,6 @@ def purposes_of(dataset: Dataset, tick_lists: set[str]) -> dict[str, Purpose]:
     return {variable.name: purpose(variable) for variable in dataset}
 
 
-def is_background(variable: Variable) -> bool:
-    wording, answers = (
-        wording_of(variable),
-        real_answers(variable)[:MOST_ANSWERS_READ] if variable.kind == "categorical" else (),
-    )
-    known = sum(phrases("background_answers").found_in(answer) for answer in answers if len(answer) < 60)
-    if known >= max(2, len(answers) / 3):
-        return True
-    # “Income differences are too large” is an opinion, as its answers show.
-    if len(set(places(answers).values())) > 2 and not any(map(str.isdigit, "".join(answers))):
-        return False
-    names = [text for text in (variable.name, wording) if len(words_of(text)) <= 3 * MOST_WORDS_OF_A_NAME]
-    is_named = any(
-        _content_words(text) <= MOST_WORDS_OF_A_NAME and phrases("background").found_in(text) for text in names
-    )
-    return is_named or phrases("background_questions").found_in(wording)
-
-
 def is_identifier(variable: Variable) -> bool:
     answered = answered_count(variable)
     distinct = int(np.count_nonzero(np.delete(variable.counts[:-1], list(variable.declared_missing))))
@@ -89,10 +69,6 @@ def is_identifier(variable: Variable) -> bool:
 def _titles(variable: Variable) -> list[str]:
     """An export may write a column's code and its wording in one cell: `lastpage. Last page`."""
     return [text for text in (variable.name, variable.name.partition(". ")[0], variable.label) if 0 < len(text) < 60]
-
-
-def _content_words(text: str) -> int:
-    return sum(word not in phrases("function_words") and not word.isdigit() for word in words_of(text))
 
 
 def _is_named_as_design(variable: Variable) -> bool:

@@ -5,14 +5,17 @@ import re
 from os.path import commonprefix
 
 from mcadesk.data.dataset import Variable
+from mcadesk.data.vocabulary import words_of
 
 JOINTS = (" [", " - ", " – ", " — ", ": ", "? ", "?", "... ", "… ", ". ", "/")
-TRIMMED = " -–—:;,.…?¿!*[]_/"
+_LOOSE_MARKS = " -–—:;,.…?¿!*_/"
 SHORTEST_STEM, SHORTEST_LOOSE_STEM = 10, 24
 _NUMBER = re.compile(
     r"[\[(]?[A-Za-z]{0,4}[_.-]?\d+[\w.]*?(?:[\]):.]\s*-?\s*|\s+[-–]\s+)(?=\D)|[A-Za-z]{1,3}\d+\w*\s+(?=[A-Z])"
-    r"|\S+\[\w+\]\.\s+|[a-z]\. (?=[A-Z])"
+    r"|\S+\[\w+\]\.\s+|[a-z]\. (?=[A-Z])|\d+(?:\.\d+)+ (?=[A-Z])|\w{3,}\. (?=[A-Z].*\?)"
 )
+_CODE = re.compile(r"([A-Z][A-Z\d_]{2,}) (?=[A-Z])")
+_RESPONDENT = re.compile(r"^R: ")
 _TAG = re.compile(r"</?(?:b|i|u|p|br|em|strong|span|div|font)\b[^<>]*>", re.IGNORECASE)
 _INDEXED = re.compile(
     r"(.+?)(?:[_./]+[A-Za-z]{0,2}\d+|(?<=\d)[_.]?[A-Za-z]|(?<=[A-Za-z]{3})\d+|_[a-z](?=_|$))(?:_\w+)?"
@@ -25,23 +28,26 @@ def wording_of(variable: Variable) -> str:
     if "<" in text or "&" in text:
         text = html.unescape(_TAG.sub(" ", text))
     text = " ".join(text.split())
-    if (
-        variable.label
-        and text.casefold().startswith(code := variable.name.casefold())
-        and text[len(code) :][:1] in ".: )"
-    ):
-        text = text if code.isalpha() and variable.name.islower() else text[len(code) :].lstrip(" .:)-")
-    numbered = _NUMBER.match(text)
-    return (text[numbered.end() :] if numbered and len(text) > numbered.end() + 2 else text) or variable.name
+    if "/" in text and " " not in text and "_" in text:  # A path of groups, as Kobo writes it.
+        return text.rpartition("/")[2] or text
+    bare = _without_code(text, variable.name if variable.label else "")
+    return _RESPONDENT.sub("", bare if len(bare) > 2 else text) or variable.name
+
+
+def trimmed(text: str) -> str:
+    """Without loose punctuation at its ends. Signs and points that belong to a word or number stay."""
+    if text.startswith("[") and text.endswith("]") and text.count("[") == 1:
+        text = text[1:-1]
+    return (text if re.match(r"[-.]\w", text) else text.lstrip(_LOOSE_MARKS)).rstrip(_LOOSE_MARKS)
 
 
 def name_stem(name: str) -> str:
     """`Q12` of `Q12a`, `trust` of `trust3`, and `rank` of `rank_pay`. Empty if the name is a wording."""
     if " " in name:
         return ""
-    if found := _INDEXED.fullmatch(name):
-        return found[1] if len(found[1]) > 1 else ""
-    stem = re.split(r"[_./](?=[^_./]*$)", name)[0]
+    if "/" in name:
+        return name.rpartition("/")[0]
+    stem = found[1] if (found := _INDEXED.fullmatch(name)) else re.split(r"[_.]", name)[0]
     return stem if 1 < len(stem) < len(name) else ""
 
 
@@ -65,3 +71,15 @@ def shared_start(first: str, second: str) -> str:
 def shared_end(first: str, second: str) -> str:
     shared = commonprefix([first[::-1], second[::-1]])[::-1]
     return shared[space:] if 0 <= (space := shared.find(" ")) <= len(shared) - SHORTEST_LOOSE_STEM else ""
+
+
+def _without_code(text: str, name: str) -> str:
+    first, _, rest = text.partition(" ")
+    is_set_apart = not first[-1:].isalpha() or (rest[:1].isupper() and first.isupper())
+    if name and is_set_apart and words_of(first) == words_of(name):
+        return rest.lstrip(" .:)-")
+    if numbered := _NUMBER.match(text):
+        return text[numbered.end() :]
+    # In “INCOME Family income” the capitals are a code. In “NHS Trust” they are not.
+    code = _CODE.match(text)
+    return rest if code and ("_" in first or ":" in rest[:4] or first[:4].lower() in rest.lower()) else text

@@ -75,9 +75,15 @@ def phrases(*topics: str, folder: str = "languages") -> Phrases:
     return Phrases(entry for topic in topics for entry in _entries(topic, folder))
 
 
+@cache
 def listed(topic: str, source: str) -> list[str]:
     """The plain phrases of one language."""
     return [" ".join(words_of(phrase)) for phrase, owner, *_ in _entries(topic, "languages") if owner == source]
+
+
+def first_phrase(topic: str, language: str) -> str:
+    """As it is written. Empty if the language lacks the topic."""
+    return str(_files("languages").get(language, {}).get(topic, "")).partition(",")[0].strip()
 
 
 @lru_cache(maxsize=2**15)

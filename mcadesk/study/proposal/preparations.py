@@ -1,7 +1,7 @@
 """What is proposed for a file before its first map. Each preparation can be declined, or accepted, by itself."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
@@ -9,10 +9,9 @@ from typing import Literal
 import numpy as np
 
 from mcadesk.codebook import short_names
-from mcadesk.codebook.applying import real_answers
+from mcadesk.codebook.background import is_background, plain_name
 from mcadesk.codebook.entries import Battery, Codebook, Entry
 from mcadesk.codebook.proposing import Questionnaire
-from mcadesk.codebook.purposes import is_background
 from mcadesk.codebook.scales import steps_of
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import listing
@@ -58,8 +57,16 @@ def proposed_meanings(found: Questionnaire, recipe: Recipe, non_response: bool) 
     return Proposal(maker.recipe, tuple(maker.preparations))
 
 
-def proposed_analysis(found: Questionnaire, recipe: Recipe, choices: Mapping[Step, bool] | None = None) -> Proposal:
-    """Everything. `choices` overrules which steps apply; a codebook, roles and settings that `recipe` has are kept."""
+def proposed_analysis(
+    found: Questionnaire,
+    recipe: Recipe,
+    choices: Mapping[Step, bool] | None = None,
+    rearranged: Callable[[Prepared], Recipe] | None = None,
+) -> Proposal:
+    """Everything. A codebook, roles and settings that `recipe` has are kept.
+
+    `choices` overrules which steps apply, and `rearranged` may change the proposed roles.
+    """
     dataset = found.dataset
     if recipe.import_options.layout == "contingency":
         active, method = (
@@ -75,6 +82,7 @@ def proposed_analysis(found: Questionnaire, recipe: Recipe, choices: Mapping[Ste
         maker.split_lists()
         maker.gather_answers()
     maker.recipe, note = with_roles(maker.prepared, set(found.tick_lists))
+    maker.recipe = rearranged(maker.prepared) if rearranged else maker.recipe
     maker.quieten_rare_answers()
     maker.leave_out_doubtful_rows()
     return Proposal(maker.recipe, tuple(maker.preparations), note)
@@ -150,7 +158,8 @@ class _Maker:
             for option in ticks.options:
                 taken = {entry.short for entry in self.recipe.codebook.variables.values()}
                 short = short_names.shortened(option, found.language)
-                short = f"{title} {short}" if short in taken or short.isdecimal() else short
+                if short in taken or short.isdecimal():
+                    short = free_name(f"{short} ({short_names.cut(title, found.language, 24)})", list(taken))
                 entry = Entry(short, prefixed=True)
                 members.append(self._add(f"{name} [{option}]", Ticked(name, option, ticks.separator), entry))
             codebook = self.recipe.codebook
@@ -165,14 +174,12 @@ class _Maker:
             len(spread),
         )
         for name, sources in spread.items() if self.offer("spread", spread, text) else ():
-            own = [real_answers(self.found.cleaned[source])[0] for source in sources]
-            items = (
-                own if len(set(own)) == len(own) else short_names.items_of([self.found.wordings[s] for s in sources])[1]
-            )
+            _, items = self.found.items_of([self.found.cleaned[source] for source in sources])
             name = self._add(name, Gathered(dict(zip(sources, items, strict=True))), Entry())
             variable = self.prepared.variable(name)
             purpose, order = "background" if is_background(variable) else "question", steps_of(variable)
-            short = short_names.shortened(name, self.found.language)
+            short = plain_name(variable, self.found.language) if purpose == "background" else ""
+            short = short or short_names.shortened(name, self.found.language)
             said = {"short": short, "purpose": purpose, "order": order, "prefixed": purpose == "question" or None}
             self.recipe = replace(self.recipe, codebook=self.recipe.codebook.with_entries({name: said}))
 

@@ -1,0 +1,89 @@
+"""Naming the questions and batteries of a file: without the stem that they share, and never two alike."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+from os.path import commonprefix
+
+from mcadesk.codebook.short_names import LONGEST, capitalised, cut, gist, shortened
+from mcadesk.codebook.wordings import bracketed, name_stem, shared_end, shared_start, trimmed
+
+LONGEST_BATTERY_NAME = 48
+_JOINT = re.compile(r" [-–—] |: |\? ?|\.\.\. |… |/")
+
+
+def items_of(wordings: Sequence[str]) -> tuple[str, list[str]]:
+    """The stem of a battery, and what is left of each wording without it."""
+    parts = [part for part in map(bracketed, wordings) if part]
+    if len(parts) == len(wordings):
+        return parts[0][0], [item for _, item in parts]
+    stem, items = _split_at_a_mark(wordings) or _split_between_words(wordings)
+    return stem, [item if trimmed(item) else whole for item, whole in zip(items, wordings, strict=True)]
+
+
+def battery_name(stem: str, items: Sequence[str], names: Sequence[str], language: str) -> str:
+    """Its stem, or else that of its variables' names, or else its first items."""
+    if len(trimmed(stem)) > 2:
+        return shortened(stem, language, LONGEST_BATTERY_NAME)
+    if list(items) == list(names) and len(stems := set(map(name_stem, names))) == 1 and all(stems):
+        return stems.pop()
+    return cut(", ".join(gist(item, language) for item in items), language, LONGEST_BATTERY_NAME)
+
+
+def distinct_names(items: Mapping[str, str], owners: Mapping[str, str], language: str) -> dict[str, str]:
+    """A short name for the wording of each variable. `owners` names the battery of those that have one."""
+    short = {name: shortened(item, language) for name, item in items.items()}
+
+    def with_its_difference(name: str, alike: list[str]) -> str:
+        wordings = [gist(items[each], language).split() for each in alike]
+        words = wordings[alike.index(name)]
+        shared = max((len(commonprefix([words, other])) for other in wordings if other != words), default=0)
+        if shared < 3:
+            return short[name]
+        start, rest = " ".join(words[: shared - 1]), " ".join(words[shared - 1 :])
+        return f"{cut(start, language, LONGEST // 2)} {cut(rest, language, LONGEST * 2 // 3)}"
+
+    def with_its_battery(name: str, alike: list[str]) -> str:
+        is_telling = name in owners and len({owners.get(each) for each in alike}) > 1
+        return f"{short[name]} ({cut(owners[name], language, 24)})" if is_telling else short[name]
+
+    def with_its_name(name: str, alike: list[str]) -> str:
+        return f"{short[name]} ({alike.index(name) + 1 if ' ' in name else name})" if short[name] != name else name
+
+    remedies: tuple[Callable[[str, list[str]], str], ...] = (with_its_difference, with_its_battery, with_its_name)
+    for remedy in remedies:
+        short |= {name: remedy(name, alike) for alike in _alike(short) for name in alike if len(alike) <= LONGEST}
+    return short | {name: name for alike in _alike(short) for name in alike}
+
+
+def _alike(short: Mapping[str, str]) -> list[list[str]]:
+    users = defaultdict(list)
+    for name, text in short.items():
+        users[text.casefold()].append(name)
+    return [names for names in users.values() if len(names) > 1]
+
+
+def _split_at_a_mark(wordings: Sequence[str]) -> tuple[str, list[str]] | None:
+    """As in `Trust: Police`. A stem that is worded a little differently still ends at the same mark."""
+    starts = [commonprefix(pair) for pair in pairwise(wordings)]
+    stems = [start[: mark.end()] for start in starts for mark in _JOINT.finditer(start)]
+    shares = {stem: sum(wording.startswith(stem) for wording in wordings) for stem in set(stems[:100])}
+    stem = max(shares, key=lambda stem: (shares[stem], len(stem), stem), default="")
+    if not stem or 2 * shares[stem] <= len(wordings):
+        return None
+    mark = _JOINT.findall(stem)[-1]
+    return stem, [text.removeprefix(stem) if text.startswith(stem) else text.partition(mark)[2] for text in wordings]
+
+
+def _split_between_words(wordings: Sequence[str]) -> tuple[str, list[str]]:
+    """As in `Confidence in banks`. Every item must have the stem, or their names would not be of one kind."""
+    if len(wordings) < 3:
+        return "", list(wordings)
+    end = min((shared_end(wordings[0], other) for other in wordings[1:]), key=len)
+    items = [wording.removesuffix(end) for wording in wordings]
+    start = shared_start(min(items), max(items)) or commonprefix(items).rpartition(" ")[0]
+    if len(start.split()) < 2:
+        return end, items
+    items = [item.removeprefix(start).strip() for item in items]
+    return start, [capitalised(item) for item in items] if start[0].isupper() else items
