@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mcadesk.errors import unknown
+from mcadesk.figures.kinds.answering import answering_chart
 from mcadesk.figures.kinds.axis_detail import axis_distribution, axis_rows
 from mcadesk.figures.kinds.biplot import biplot
 from mcadesk.figures.kinds.bootstrap_map import bootstrap_map
@@ -47,7 +48,7 @@ def _is_clustered(results: Results) -> bool:
 
 
 MAPS, AXES, STABILITY = marked("Maps"), marked("Axes"), marked("Stability and clusters")
-
+QUESTIONNAIRE = marked("The questionnaire")
 _KINDS = (
     FigureKind(
         "categories",
@@ -170,6 +171,15 @@ _KINDS = (
         cluster_map,
         applies=_is_clustered,
         slow=True,
+    ),
+    FigureKind(
+        "answering",
+        marked("Who answered what"),
+        marked("Which people answered which batteries: split ballots, filters and drop-outs."),
+        QUESTIONNAIRE,
+        answering_chart,
+        dimensions=0,
+        applies=_has_individuals,
     ),
 )
 FIGURES: dict[str, FigureKind] = {kind.name: kind for kind in _KINDS}

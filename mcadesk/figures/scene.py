@@ -122,6 +122,8 @@ class Scale:
     poles: tuple[str, str] = ("", "")
     zero_line: bool = False
     grid: bool = False
+    names_columns: bool = False
+    """For `x`: whether the ticks are the names of columns of equal width, all of which must be written."""
 
 
 @dataclass(frozen=True, eq=False)

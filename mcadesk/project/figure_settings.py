@@ -185,6 +185,12 @@ class Distribution(PlotSettings):
     passive: bool = False
 
 
+@dataclass(frozen=True)
+class WhoAnswered(PlotSettings):
+    all_questions: bool = False
+    """Whether every question of the file is shown, and not just the active ones."""
+
+
 SETTINGS_OF_KIND: dict[str, type[PlotSettings]] = {
     "categories": CategoryMap,
     "individuals": IndividualMap,
@@ -198,6 +204,7 @@ SETTINGS_OF_KIND: dict[str, type[PlotSettings]] = {
     "distribution": Distribution,
     "bootstrap": BootstrapMap,
     "clusters": GroupedCloud,
+    "answering": WhoAnswered,
 }
 
 

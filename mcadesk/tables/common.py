@@ -11,11 +11,14 @@ from mcadesk.tables.table import Column, number, text, weight_decimals
 
 
 def variable_columns(results: Results, names: Sequence[str], brief: bool = False) -> list[Column]:
-    """Each variable's name, and its wording where the file or the user gave one. `brief` drops a battery's stem."""
+    """Each variable's name, and its short name or else its wording. `brief` drops a battery's stem from a wording."""
     dataset, prepared = results.dataset, results.prepared
 
     def label(name: str) -> str:
-        return prepared.wording(name) if brief else dataset[name].label if name in dataset else ""
+        wording = prepared.wording(name) if brief else dataset[name].label if name in dataset else ""
+        short = prepared.entry(name).short
+        # A table has room for the words that a short name cuts out.
+        return wording if short in ("", name) or (wording and "…" in short) else short
 
     wording = {name: prepared.recode(name).label or label(name) for name in set(names)}
     labels = [text("label", "Question", [wording[name] for name in names])] if any(wording.values()) else []

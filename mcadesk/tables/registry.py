@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from mcadesk.core.threads import one_blas_thread
 from mcadesk.errors import UserError, unknown
+from mcadesk.messages import marked
 from mcadesk.progress import Progress, silent
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.results import Results
 from mcadesk.tables import (
+    answering,
     axes,
     clusters,
     comparison,
@@ -154,6 +156,8 @@ TABLES = {kind.name: kind for kind in (
 
     TableKind("frequencies", "Frequencies", "Counts and weighted percentages of every category.",
               COUNTS, points.frequencies),
+    TableKind("answering", marked("Who answered what"), marked("Which people answered which active batteries."),
+              COUNTS, answering.patterns, (CLOUD,)),
     TableKind("burt", "Burt table", "Every active variable crossed with every other.",
               COUNTS, crosstabs.burt, (BURT,)),
     TableKind("crosstab", "Cross-table", "The table that the analysis maps.",

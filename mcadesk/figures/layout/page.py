@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mcadesk.figures.layout import legend as legends
+from mcadesk.figures.layout.column_names import MOST_HEIGHT, column_names
 from mcadesk.figures.layout.labelling import labelled
 from mcadesk.figures.layout.lettering import Lettering, Measure, Text
 from mcadesk.figures.layout.placement import MOST_LABELS
@@ -33,7 +34,8 @@ def page(scene: Scene, figure: Figure, measure: Measure) -> Sheet:
 def least_height(scene: Scene, figure: Figure) -> float:
     """Below which the rows of a chart would run into each other."""
     rows = len(scene.y.ticks or ()) if scene.row_height else 0
-    return figure.page.font_size * (1.1 * rows * scene.row_height + (9 if figure.page.title else 6)) if rows else 0.0
+    around = (9 if figure.page.title else 6) + 0.5 * MOST_HEIGHT * scene.x.names_columns
+    return figure.page.font_size * (1.1 * rows * scene.row_height + around) if rows else 0.0
 
 
 def lay_out(
@@ -69,10 +71,10 @@ def lay_out(
     x_lines = y_lines = 1
     while True:
         left = edge + y_lines * lettering.line + 0.5 * em + y_width + TICK + 0.3 * em
-        foot = (
-            TICK + (x_lines + 1) * lettering.line + 0.55 * em + edge + (below.height + 0.6 * em if below.texts else 0)
-        )
         across = max(right - left, SMALLEST_FRAME)
+        x_height, names = column_names(x, lettering, across, height)
+        foot = TICK + x_height + x_lines * lettering.line + 0.55 * em + edge
+        foot += below.height + 0.6 * em if below.texts else 0
         if height:
             down = max(height - top - foot, SMALLEST_FRAME)
         elif cropped and cropped.right > cropped.left and scene.form == "map" and len(scene.panels) == 1:
@@ -94,13 +96,15 @@ def lay_out(
     for number, frame in enumerate(frames):
         name = lettering.wrapped(frame.panel.title, frame.width, "bold", int(grid.header / lettering.line))
         texts += lettering.block(name, frame.left, frame.top - (len(name) + 0.1) * lettering.line, face="bold")
-        if number + grid.columns >= len(frames):
+        if names:
+            texts += [replace(text, x=frame.left + text.x, y=top + grid.height + TICK + text.y) for text in names]
+        elif number + grid.columns >= len(frames):
             spare = 0.1 * em if grid.columns > 1 else 3 * em
             ends = frame.left - spare, min(frame.left + frame.width + spare, width)
             marks += _mark_x(frame, x_ticks, lettering, texts, *ends)
         if number % grid.columns == 0:
             marks += _mark_y(frame, y_ticks, lettering, texts, y_width, named=bool(scene.row_height))
-    under = top + grid.height + TICK + lettering.line + 0.55 * em
+    under = top + grid.height + TICK + x_height + 0.55 * em
     texts += [replace(text, x=left + text.x, y=under + text.y) for text in x_title[1]]
     outer = left - TICK - 0.8 * em - y_width - y_lines * lettering.line
     texts += [replace(text, x=outer + text.y, y=top + grid.height - text.x, upright=True) for text in y_title[1]]

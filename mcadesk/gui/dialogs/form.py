@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 
 from mcadesk.errors import UserError
 from mcadesk.gui.dialogs.boxes import hbox, vbox
-from mcadesk.gui.dialogs.ticks import TickList
+from mcadesk.gui.dialogs.ticks import TickList, Variables
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
 from mcadesk.limits import MAX_CATEGORIES
 from mcadesk.study.pipeline.prepared import Prepared
 
 Buttons = QDialogButtonBox.StandardButton
+LONGEST_CODE, LONGEST_LISTED = 14, 80
 
 
 class Form(QDialog):
@@ -94,15 +95,25 @@ class TextForm(Form):
         self._then(*(line.text().strip() for line in self.lines))
 
 
-def described(prepared: Prepared, names: Iterable[str]) -> dict[str, str]:
-    """Each name with its label, if it has one. A name that is a whole question is cut to its distinctive part."""
+def listed_title(prepared: Prepared, name: str) -> str:
+    """What lists call a variable. They have more room than a map."""
+    return prepared.title(name, LONGEST_LISTED)
 
-    def words(name: str, label: str) -> str:
-        if label not in name:
-            return f"{name} · {label[:80]}"
-        return label if label and " " in name else name
 
-    return {name: words(name, prepared.wording(name)) for name in names}
+def is_code(name: str) -> bool:
+    """Whether a variable's name in the file is short enough to show beside its title."""
+    return len(name) <= LONGEST_CODE and " " not in name
+
+
+def described(prepared: Prepared, names: Iterable[str]) -> Variables:
+    """Each variable's title, with its name in the file if that is a code, and its battery."""
+    variables = Variables()
+    for name in names:
+        title = listed_title(prepared, name)
+        variables[name] = f"{title} · {name}" if is_code(name) and name != title else title
+        if battery := prepared.recipe.codebook.battery_of(name):
+            variables.batteries.setdefault(battery, []).append(name)
+    return variables
 
 
 def categorical_names(prepared: Prepared) -> list[str]:

@@ -1,6 +1,6 @@
-"""A list of things to tick, and a dialog that holds nothing else."""
+"""Lists to tick or to pick from, in which a battery is one foldable row, and a dialog that holds nothing else."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
@@ -16,11 +16,46 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from mcadesk.codebook.entries import Battery
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import tooltip
+from mcadesk.messages import tr
 
 SEARCH_FROM = 12
+
+
+class Variables(dict[str, str]):
+    """The text of each variable, for a list that folds their batteries."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.batteries: dict[Battery, list[str]] = {}
+
+
+class VariableList(QTreeWidget):
+    """A list from which one variable is picked."""
+
+    picked = Signal(str)
+
+    def __init__(self, variables: Variables) -> None:
+        super().__init__()
+        configured(self, headerHidden=True, uniformRowHeights=True)
+        self.items = _listed(self, variables)
+        self.name = ""
+        self.currentItemChanged.connect(self._follow)
+
+    def pick(self, name: str) -> None:
+        self.setCurrentItem(self.items[name])
+        self.scrollToItem(self.items[name])
+
+    def narrow(self, text: str) -> None:
+        _narrow(self.items.values(), text)
+
+    def _follow(self, current: QTreeWidgetItem) -> None:
+        if name := next((name for name, item in self.items.items() if item is current), ""):
+            self.name = name
+            self.picked.emit(name)
 
 
 class TickList(QWidget):
@@ -31,12 +66,11 @@ class TickList(QWidget):
     def __init__(self, choices: Mapping[Any, str] | None = None, ticked: Collection[Any] = ()) -> None:
         super().__init__()
         self.items: dict[Any, QTreeWidgetItem] = {}
-        self._branches: dict[str, QTreeWidgetItem] = {}
         self.tree = configured(QTreeWidget(), headerHidden=True, uniformRowHeights=True)
         self.tree.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.tree.itemChanged.connect(self.changed)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        self.search.textChanged.connect(self._narrow)
+        self.search.textChanged.connect(lambda text: _narrow(self.items.values(), text))
         self.all_button, self.none_button = (
             configured(QToolButton(), text=text, autoRaise=True) for text in ("All", "None")
         )
@@ -47,19 +81,14 @@ class TickList(QWidget):
         self.show_choices(choices or {}, ticked)
 
     def show_choices(self, choices: Mapping[Any, str], ticked: Collection[Any] = ()) -> None:
-        self.items, self._branches, ticked = {}, {}, set(ticked)
+        self.items, ticked = {}, set(ticked)
         self.tree.clear()
         self.search.clear()
         self.search.setVisible(len(choices) >= SEARCH_FROM)
         with QSignalBlocker(self):
-            for key, words in choices.items():
-                if isinstance(key, tuple):
-                    self.items[key] = QTreeWidgetItem(self._branch(key[0], words), [key[1]])
-                else:
-                    self.items[key] = QTreeWidgetItem(self.tree, [words])
-                set_ticked(self.items[key], key in ticked)
-        self.tree.setRootIsDecorated(bool(self._branches))
-        self.tree.expandAll()
+            self.items = _listed(self.tree, choices)
+            for key, item in self.items.items():
+                set_ticked(item, key in ticked)
 
     def ticked(self) -> tuple[Any, ...]:
         return tuple(key for key, item in self.items.items() if is_ticked(item))
@@ -67,22 +96,6 @@ class TickList(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         for key in self.ticked()[:1]:
             self.tree.scrollToItem(self.items[key])
-
-    def _branch(self, variable: str, words: str) -> QTreeWidgetItem:
-        if variable not in self._branches:
-            self._branches[variable] = branch(self.tree, words)
-        return self._branches[variable]
-
-    def _narrow(self, text: str) -> None:
-        found = set()
-        for key, item in self.items.items():
-            variable = key[0] if isinstance(key, tuple) else None
-            above = "" if variable is None else self._branches[variable].text(0)
-            item.setHidden(text.casefold() not in f"{above} {item.text(0)}".casefold())
-            if not item.isHidden():
-                found.add(variable)
-        for variable, item in self._branches.items():
-            item.setHidden(variable not in found)
 
     def _tick_shown(self, ticked: bool) -> None:
         with QSignalBlocker(self):
@@ -107,6 +120,46 @@ class TickDialog(QDialog):
     def accept(self) -> None:
         super().accept()
         self._then(self.ticks.ticked())
+
+
+def _listed(tree: QTreeWidget, choices: Mapping[Any, str]) -> dict[Any, QTreeWidgetItem]:
+    """Adds an item for each choice: a category under its variable, and two or more variables under their battery."""
+    batteries = choices.batteries if isinstance(choices, Variables) else {}
+    groups: dict[Any, tuple[object, str]] = {
+        name: (names[0], tr("{battery} ({count:,})", battery=battery.name, count=len(names)))
+        for battery, names in batteries.items()
+        for name in names
+        if len(names) > 1
+    }
+    groups |= {key: (key[0], words) for key, words in choices.items() if isinstance(key, tuple)}
+    parents: dict[object, QTreeWidgetItem] = {}
+    items = {}
+    for key, words in choices.items():
+        if key not in groups:
+            items[key] = QTreeWidgetItem(tree, [words])
+            continue
+        group, title = groups[key]
+        if group not in parents:
+            parents[group] = branch(tree, title)
+        items[key] = QTreeWidgetItem(parents[group], [key[1] if isinstance(key, tuple) else words])
+    tree.setRootIsDecorated(bool(parents))
+    if not batteries or len(choices) < SEARCH_FROM or tree.topLevelItemCount() == 1:
+        tree.expandAll()
+    return items
+
+
+def _narrow(items: Iterable[QTreeWidgetItem], text: str) -> None:
+    """Hides the items that lack the text, and unfolds the rows that hold the others."""
+    holds: dict[QTreeWidgetItem, bool] = {}
+    for item in items:
+        parent = item.parent()
+        item.setHidden(text.casefold() not in f"{parent.text(0) if parent else ''} {item.text(0)}".casefold())
+        if parent:
+            holds[parent] = holds.get(parent, False) or not item.isHidden()
+    for parent, found in holds.items():
+        parent.setHidden(not found)
+        if found and text:
+            parent.setExpanded(True)
 
 
 def tick_box(text: str, tip: str) -> QCheckBox:

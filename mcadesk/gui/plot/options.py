@@ -12,6 +12,7 @@ from mcadesk.figures.kinds.colouring import is_continuous
 from mcadesk.gui.dialogs.ticks import TickDialog, TickList
 from mcadesk.gui.plot.controls import Button, Choice, Choices, Control, Number, Tick, Words
 from mcadesk.limits import MAX_CATEGORIES
+from mcadesk.messages import marked
 from mcadesk.project.figure import FONT_POINTS, PAGE_MM, Figure
 from mcadesk.project.figure_settings import (
     BootstrapMap,
@@ -138,6 +139,9 @@ _SIZES = (("none", "Equal"), ("weight", "By weight"), ("contribution", "By contr
 
 # fmt: off
 SECTIONS: dict[str, tuple[Option, ...]] = {
+    "Questions": (
+        Option("all_questions", marked("All questions of the file"), marked("Also show those that are not active.")),
+    ),
     "Categories": (
         Option("scaling", "Scaling", "How the two clouds are scaled against each other.", Choice, _scalings),
         Option("show", "Name", "Which categories get a label; left to itself, a crowded map filters by contribution.",

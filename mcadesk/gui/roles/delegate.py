@@ -4,14 +4,18 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPalette
 from PySide6.QtWidgets import QApplication, QStyle, QStyledItemDelegate, QStyleOptionButton, QStyleOptionViewItem
 
+from mcadesk.gui.dialogs.form import is_code
 from mcadesk.gui.dialogs.item_models import LEFT, RIGHT, Index
 from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.gui.roles.model import node_at
-from mcadesk.gui.roles.tree import CategoryNode, RoleNode, VariableNode
+from mcadesk.gui.roles.tree import BatteryNode, CategoryNode, RoleNode, VariableNode
+from mcadesk.messages import tr
 
 PANEL = QStyle.PrimitiveElement.PE_PanelItemViewItem
 GAP = 7
 TICK_WIDTH = 30
+LEAST_REMARK = 50
+"""In a narrower space, a remark is left to the tooltip."""
 
 
 def tick_area(line: QRect) -> QRect:
@@ -36,7 +40,14 @@ class RoleDelegate(QStyledItemDelegate):
         painter.setFont(option.font)
         if isinstance(node, RoleNode):
             _paint_role(painter, line, node, ink, muted)
+        elif isinstance(node, BatteryNode):
+            _paint_battery(painter, line, node, ink, muted)
         elif isinstance(node, VariableNode):
+            if node.role == "active" and option.state & QStyle.StateFlag.State_Open:
+                # Its categories show their own shares, and their ticks need a heading.
+                _write(painter, line, tr("passive"), muted, RIGHT)
+            else:
+                _paint_answered(painter, line, node.answered, muted)
             _paint_variable(painter, line, node, ink, muted)
         elif node is not None:
             _paint_category(painter, option, node, muted if node.passive and node.can_be_passive else ink, muted)
@@ -63,27 +74,49 @@ def _paint_role(painter: QPainter, line: QRect, node: RoleNode, ink: QColor, mut
     painter.setFont(bold)
     _write(painter, line, ROLES[node.role][0], ink)
     painter.setFont(plain)
-    shown = len(node.children)
+    shown = len(node.variables)
     _write(painter, line, f"{shown:,}" if shown == node.total else f"{shown:,} of {node.total:,}", muted)
     if node.role == "active" and shown:
-        _write(painter, line, "passive", muted, RIGHT)
+        _write(painter, line, tr("answered"), muted, RIGHT)
+
+
+def _paint_answered(painter: QPainter, line: QRect, share: float, muted: QColor) -> None:
+    """In a column of its own. Only all is 100 %, and only nobody 0 %."""
+    percent = round(100 * share) if share in (0, 1) else min(max(round(100 * share), 1), 99)
+    _write(painter, QRect(line), tr("{percent} %", percent=percent), muted, RIGHT)
+    line.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(tr("{percent} %", percent=100)) - GAP // 2, 0)
+
+
+def _paint_battery(painter: QPainter, line: QRect, node: BatteryNode, ink: QColor, muted: QColor) -> None:
+    _paint_answered(painter, line, node.answered, muted)
+    size, metrics = f"{len(node.children):,}", painter.fontMetrics()
+    width = metrics.horizontalAdvance(size) + 10
+    line.adjust(0, 0, -width - GAP, 0)
+    _write(painter, line, node.title, ink)
+    badge, ground = QRect(line.left(), line.top() + 3, width, line.height() - 6), QColor(ink)
+    ground.setAlpha(32)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ground)
+    painter.drawRoundedRect(badge, badge.height() / 2, badge.height() / 2)
+    painter.setPen(ink)
+    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, size)
 
 
 def _paint_variable(painter: QPainter, line: QRect, node: VariableNode, ink: QColor, muted: QColor) -> None:
-    # Where the names are whole questions, only their ends tell a battery's items apart.
-    is_item = " " in node.name and node.label != "" and node.label in node.name
-    kept = min(painter.fontMetrics().horizontalAdvance(node.remark) + GAP, line.width() // 2) if node.remark else 0
-    line.adjust(0, 0, -kept, 0)
-    _write(painter, line, node.label if is_item else node.name, ink)
-    line.adjust(0, 0, kept, 0)
-    if node.remark:
-        plain, italic = painter.font(), painter.font()
+    code = node.name if is_code(node.name) and node.name != node.title else ""
+    # An answer that was found must show, however long the name is.
+    beside = node.remark if node.found_by else code
+    kept = min(painter.fontMetrics().horizontalAdvance(beside) + GAP, 2 * line.width() // 5) if beside else 0
+    line.adjust(0, 0, -kept - GAP * bool(kept), 0)
+    _write(painter, line, node.title, ink)
+    line.adjust(0, 0, kept + GAP * bool(kept), 0)
+    _write(painter, line, beside, muted)
+    if node.remark != beside and line.width() >= LEAST_REMARK:
+        italic = painter.font()
         italic.setItalic(True)
         painter.setFont(italic)
-        _write(painter, line, node.remark, muted, RIGHT)
-        painter.setFont(plain)
-    if node.label != node.name and not is_item:
-        _write(painter, line, node.label, muted)
+        _write(painter, line, node.remark, muted)
 
 
 def _paint_category(

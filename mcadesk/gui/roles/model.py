@@ -8,8 +8,9 @@ from PySide6.QtCore import QAbstractItemModel, QByteArray, QMimeData, QModelInde
 from mcadesk.errors import listing
 from mcadesk.gui.dialogs.item_models import TOP, Index
 from mcadesk.gui.dialogs.role_names import ROLES
-from mcadesk.gui.roles.tree import CategoryNode, Node, RoleNode, VariableNode
+from mcadesk.gui.roles.tree import BatteryNode, CategoryNode, Node, RoleNode, VariableNode, names_in
 from mcadesk.gui.text import tooltip
+from mcadesk.messages import tr
 
 MIME_TYPE = "application/x-mcadesk-role-items"
 Flag = Qt.ItemFlag
@@ -69,11 +70,15 @@ class RoleModel(QAbstractItemModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         node = node_at(index)
         if node is not None and role == Qt.ItemDataRole.DisplayRole:
-            return ROLES[node.role][0] if isinstance(node, RoleNode) else node.name
+            if isinstance(node, RoleNode):
+                return ROLES[node.role][0]
+            return node.name if isinstance(node, CategoryNode) else node.title
         if node is not None and role == Qt.ItemDataRole.ToolTipRole:
             return _tip(node)
         if isinstance(node, CategoryNode) and role == Qt.ItemDataRole.AccessibleDescriptionRole:
             return f"{100 * node.share:.0f} percent{', passive' if node.passive else ''}"
+        if isinstance(node, BatteryNode | VariableNode) and role == Qt.ItemDataRole.AccessibleDescriptionRole:
+            return _answered(node)
         return None
 
     def mimeTypes(self) -> list[str]:
@@ -89,7 +94,7 @@ class RoleModel(QAbstractItemModel):
         target = node_at(parent)
         if target is None or data.data(MIME_TYPE).toStdString() != str(id(self)):
             return False
-        if any(isinstance(node, VariableNode) for node in self._dragged):
+        if names_in(self._dragged):
             return True
         owner = target.parent if isinstance(target, CategoryNode) else target if row >= 0 else None
         return owner is not None and {node.key[:1] for node in self._dragged} == {owner.key}
@@ -98,7 +103,7 @@ class RoleModel(QAbstractItemModel):
         target = node_at(parent)
         if target is None or not self.canDropMimeData(data, action, row, column, parent):
             return False
-        if variables := [node.name for node in self._dragged if isinstance(node, VariableNode)]:
+        if variables := names_in(self._dragged):
             while not isinstance(target, RoleNode):
                 target = target.parent
             self.role_requested.emit(variables, target.role)
@@ -109,13 +114,27 @@ class RoleModel(QAbstractItemModel):
         return True
 
 
+def _answered(node: BatteryNode | VariableNode) -> str:
+    if isinstance(node, VariableNode):
+        return tr("Answered by {share:.0f} % of the people in the file.", share=100 * node.answered)
+    return tr(
+        "A battery of {count:,} questions, answered on average by {share:.0f} % of the people in the file.",
+        count=len(node.children),
+        share=100 * node.answered,
+    )
+
+
 def _tip(node: Node) -> str:
     if isinstance(node, RoleNode):
         title, key, meaning = ROLES[node.role]
         return tooltip(f"{meaning}\nDrag variables here, or select them and press {key}.", title)
+    if isinstance(node, BatteryNode):
+        return tooltip(f"{_answered(node)}\n{listing([each.title for each in node.children], 8)}", node.title)
     if isinstance(node, VariableNode):
-        remark = f"Left out: {node.remark}." if node.remark and node.parent.role == "unused" else node.remark
-        return tooltip("\n".join(filter(None, [node.question or node.label, remark])), node.name)
+        left_out = node.remark and node.role == "unused" and not node.found_by
+        remark = tr("Left out: {reason}.", reason=node.remark) if left_out else node.remark
+        in_file = [text for text in dict.fromkeys([node.name, node.question]) if text != node.title]
+        return tooltip("\n".join(filter(None, [*in_file, _answered(node), remark])), node.title)
     lines = [f"{node.count:,.0f} in all; {100 * node.share:.1f} % with weights"]
     if node.answers != (node.name,):
         lines.append(f"In the file: {listing(node.answers, 10)}")

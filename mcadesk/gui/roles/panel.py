@@ -6,6 +6,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPo
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QToolButton, QTreeView, QWidget
 
+from mcadesk.errors import listing
 from mcadesk.gui.actions import fill
 from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.variables import VariableCommands
@@ -13,11 +14,16 @@ from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.properties import configured
 from mcadesk.gui.roles.delegate import RoleDelegate, tick_area
 from mcadesk.gui.roles.model import RoleModel, node_at
-from mcadesk.gui.roles.tree import CategoryNode, Node, RoleNode, VariableNode, role_tree
+from mcadesk.gui.roles.search import Found, search
+from mcadesk.gui.roles.tree import BatteryNode, CategoryNode, Node, RoleNode, VariableNode, names_in, role_tree
 from mcadesk.gui.session import Session
+from mcadesk.gui.text import plain_label, tooltip
+from mcadesk.messages import tr, trn
 
 LATER = Qt.ConnectionType.QueuedConnection
 """An edit rebuilds the model, which must wait until the click or the drop is over."""
+FEW = 12
+"""A battery of up to this many starts unfolded if its role has nothing else."""
 
 
 class RoleView(QTreeView):
@@ -54,11 +60,13 @@ class RolePanel(QWidget):
     def __init__(self, session: Session, variables: VariableCommands, categories: CategoryCommands) -> None:
         super().__init__()
         self._session, self._variables, self._categories = session, variables, categories
-        self.search = QLineEdit(placeholderText="Search names and labels", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText=tr("Search, or paste a list of names"), clearButtonEnabled=True)
+        self.search.setToolTip(tooltip(tr("Finds names, wordings and answers. Enter selects all that is found.")))
+        self.outcome = plain_label(muted=True)
         self.model = RoleModel()
         self.view = RoleView(self.model, [*variables.keyed, *categories.keyed])
-        self._unfolded: set[tuple] = set()
-        self._folded_roles: set[tuple] = set()
+        self._unfolded: dict[tuple, bool] = {}
+        """For the lines that the user folded or unfolded."""
         self._following = False
 
         buttons = hbox(spacing=2)
@@ -67,14 +75,14 @@ class RolePanel(QWidget):
             button.setDefaultAction(action)
             button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             buttons.addWidget(button)
-        vbox(self.search, self.view, buttons, on=self, margins=(5, 2, 0, 4), spacing=4)
+        vbox(self.search, self.outcome, (self.view, 1), buttons, on=self, margins=(5, 2, 0, 4), spacing=4)
 
         self.model.role_requested.connect(variables.set_role, LATER)
         self.model.merge_requested.connect(categories.merge_these, LATER)
         self.model.move_requested.connect(categories.move, LATER)
         self.model.passive_requested.connect(categories.set_passive, LATER)
-        self.view.expanded.connect(self._note_unfolded)
-        self.view.collapsed.connect(self._note_folded)
+        self.view.expanded.connect(lambda index: self._note_fold(index, True))
+        self.view.collapsed.connect(lambda index: self._note_fold(index, False))
         self.view.selectionModel().selectionChanged.connect(self._picked)
         self.view.customContextMenuRequested.connect(self._show_menu)
         self.search.textChanged.connect(self._rebuild)
@@ -91,28 +99,53 @@ class RolePanel(QWidget):
         return self.model.index_of(next((node for node in variable.children if node.key == key), variable))
 
     def _variable_nodes(self) -> Iterator[VariableNode]:
-        return (node for role in self.model.roles for node in role.children)
+        return (node for role in self.model.roles for node in role.variables)
+
+    def _battery_nodes(self) -> Iterator[BatteryNode]:
+        return (node for role in self.model.roles for node in role.children if isinstance(node, BatteryNode))
 
     def _rebuild(self) -> None:
         scroll, current = self.view.verticalScrollBar().value(), node_at(self.view.currentIndex())
+        found = search(self._session.prepared, self.search.text())
         self._following = True
-        self.model.show(role_tree(self._session.prepared, self._session.weights, self.search.text()))
-        shown: list[Node] = [
-            role for role in self.model.roles if role.key not in self._folded_roles or self.search.text()
-        ]
-        unfolded = [node for node in self._variable_nodes() if node.key in self._unfolded]
-        for node in (*shown, *unfolded):
-            self.view.expand(self.model.index_of(node))
-        if current and current.parent and current.parent.parent is None:
-            # The cursor stays where it was, so that the user can go down a list pressing one key.
-            siblings = self.model.roles[current.parent.row].children
-            if siblings:
-                index = self.model.index_of(siblings[min(current.row, len(siblings) - 1)])
-                self.view.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
+        self.model.show(role_tree(self._session.prepared, self._session.weights, found))
+        self._show_outcome(found)
+        self._unfold(searching=found is not None)
+        if isinstance(current, BatteryNode | VariableNode):
+            self._keep_cursor(current)
         self._show_selection()
         self.view.doItemsLayout()
         self.view.verticalScrollBar().setValue(scroll)
-        self._variables.choose([node.name for node in self._selected() if isinstance(node, VariableNode)])
+        self._variables.choose(names_in(self._selected()))
+
+    def _show_outcome(self, found: Found | None) -> None:
+        self.outcome.setVisible(found is not None)
+        if found is None:
+            return
+        count = len(found.variables)
+        lines = [trn("{count:,} found. Enter selects it.", "{count:,} found. Enter selects them.", count)]
+        lines += [tr("Not in the file: {names}.", names=listing(found.unknown, 5))] if found.unknown else []
+        self.outcome.setText("\n".join(lines) if count else tr("No name, wording or answer matches."))
+
+    def _unfold(self, searching: bool) -> None:
+        nodes: list[Node] = [role for role in self.model.roles if searching or self._unfolded.get(role.key, True)]
+        for battery in self._battery_nodes():
+            alone = len(battery.parent.children) == 1 and len(battery.children) <= FEW
+            nodes += [battery] if searching or self._unfolded.get(battery.key, alone) else []
+        nodes += [node for node in self._variable_nodes() if self._unfolded.get(node.key)]
+        for node in nodes:
+            self.view.expand(self.model.index_of(node))
+
+    def _keep_cursor(self, old: BatteryNode | VariableNode) -> None:
+        """The cursor stays where it was, so that the user can go down a list pressing one key."""
+        line = old.parent if isinstance(old.parent, BatteryNode) else old
+        if not (siblings := self.model.roles[line.parent.row].children):
+            return
+        node: Node = siblings[min(line.row, len(siblings) - 1)]
+        if line is not old and isinstance(node, BatteryNode) and self.view.isExpanded(self.model.index_of(node)):
+            node = node.children[min(old.row, len(node.children) - 1)]
+        index = self.model.index_of(node)
+        self.view.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
 
     def _selected(self) -> list[Node]:
         return [node for index in self.view.selectionModel().selectedIndexes() if (node := node_at(index))]
@@ -122,7 +155,7 @@ class RolePanel(QWidget):
             return
         nodes = self._selected()
         self._following = True
-        self._variables.choose([node.name for node in nodes if isinstance(node, VariableNode)])
+        self._variables.choose(names_in(nodes))
         self._session.select_categories([node.key for node in nodes if isinstance(node, CategoryNode)])
         self._following = False
 
@@ -134,6 +167,7 @@ class RolePanel(QWidget):
             self._variables.choose([])
         for node in self._variable_nodes():
             if len(keys) < 20 and any(variable == node.name for variable, _ in keys):
+                self.view.expand(self.model.index_of(node.parent))
                 self.view.expand(self.model.index_of(node))
         self._show_selection()
         if keys and (indexes := self.view.selectionModel().selectedIndexes()):
@@ -142,6 +176,13 @@ class RolePanel(QWidget):
     def _show_selection(self) -> None:
         keys, names = self._session.selection.categories, set(self._variables.chosen)
         owners, selection = {variable for variable, _ in keys}, QItemSelection()
+        for battery in self._battery_nodes():
+            index, chosen = self.model.index_of(battery), [node.name in names for node in battery.children]
+            if all(chosen) and not self.view.isExpanded(index):
+                selection.select(index, index)
+                names.difference_update(names_in([battery]))
+            elif any(chosen):
+                self.view.expand(index)
         for variable in self._variable_nodes():
             nodes: list[Node] = [variable] if variable.name in names else []
             if variable.name in owners:
@@ -157,21 +198,14 @@ class RolePanel(QWidget):
         self._show_selection()
         self.view.setFocus()
 
-    def _note_unfolded(self, index: QModelIndex) -> None:
-        if node := node_at(index):
-            self._unfolded.add(node.key)
-            self._folded_roles.discard(node.key)
-
-    def _note_folded(self, index: QModelIndex) -> None:
-        if node := node_at(index):
-            self._unfolded.discard(node.key)
-            if isinstance(node, RoleNode):
-                self._folded_roles.add(node.key)
+    def _note_fold(self, index: QModelIndex, unfolded: bool) -> None:
+        if (node := node_at(index)) and not self._following:
+            self._unfolded[node.key] = unfolded
 
     def _show_menu(self, place: QPoint) -> None:
         node = node_at(self.view.indexAt(place))
         if isinstance(node, RoleNode):
-            self._variables.choose([child.name for child in node.children])
+            self._variables.choose(names_in([node]))
             self._show_selection()
         if node is not None:
             entries = self._categories.context() if isinstance(node, CategoryNode) else self._variables.context()

@@ -1,13 +1,20 @@
-"""What the role panel lists: roles, their variables, and each variable's categories. No Qt here."""
+"""What the role panel lists: roles, their batteries and variables, and each variable's categories. No Qt here."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
+from mcadesk.codebook.entries import Battery
 from mcadesk.core.arrays import Floats, ratio
+from mcadesk.gui.dialogs.form import listed_title
 from mcadesk.gui.dialogs.role_names import ROLES
+from mcadesk.gui.roles.search import Found
 from mcadesk.limits import MAX_CATEGORIES
+from mcadesk.messages import tr
+from mcadesk.study.interpretation.answering import answered_share
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.methods.registry import column_variables, provides
 from mcadesk.study.pipeline.active_table import passive_categories
@@ -20,7 +27,8 @@ from mcadesk.study.recipe.keys import Names, Role
 class RoleNode:
     row: int
     role: Role
-    children: list["VariableNode"] = field(default_factory=list)
+    children: list["BatteryNode | VariableNode"] = field(default_factory=list)
+    variables: list["VariableNode"] = field(default_factory=list)
     total: int = 0
     """Also those that the search hides."""
     parent = None
@@ -31,24 +39,63 @@ class RoleNode:
 
 
 @dataclass(eq=False)
-class VariableNode:
+class BatteryNode:
+    """The variables of a battery that have one role."""
+
     row: int
     parent: RoleNode
+    battery: Battery
+    children: list["VariableNode"] = field(default_factory=list)
+
+    @property
+    def key(self) -> tuple:
+        return (None, self.parent.role, self.battery.variables[0])
+
+    @property
+    def variables(self) -> list["VariableNode"]:
+        return self.children
+
+    @cached_property
+    def heading(self) -> str:
+        """The one that all its variables have, if they have one."""
+        names, headings = {node.name for node in self.children}, self.children[0].prepared.recipe.headings
+        return next((heading for heading, members in headings.items() if names.issubset(members)), "")
+
+    @property
+    def title(self) -> str:
+        return self.heading if self.heading and self.parent.role == "active" else self.battery.name
+
+    @cached_property
+    def answered(self) -> float:
+        return sum(node.answered for node in self.children) / len(self.children)
+
+
+@dataclass(eq=False)
+class VariableNode:
+    row: int
+    parent: RoleNode | BatteryNode
+    role: Role
     name: str
     prepared: Prepared
     weights: Floats
+    found_by: str = ""
+    """The answer that the search found."""
 
     @property
     def key(self) -> tuple:
         return (self.name,)
 
+    @property
+    def variables(self) -> list["VariableNode"]:
+        return [self]
+
     @cached_property
-    def label(self) -> str:
-        return (
-            self.prepared.recode(self.name).label
-            or self.prepared.entry(self.name).short
-            or self.prepared.wording(self.name)
-        )
+    def title(self) -> str:
+        return listed_title(self.prepared, self.name)
+
+    @cached_property
+    def answered(self) -> float:
+        return answered_share(self.prepared, self.name)
 
     @property
     def question(self) -> str:
@@ -57,22 +104,26 @@ class VariableNode:
 
     @cached_property
     def unfolds(self) -> bool:
-        if self.parent.role in ("quantitative", "weight"):
+        if self.role in ("quantitative", "weight"):
             return False
         return len(self.prepared.variable(self.name).values) <= MAX_CATEGORIES
 
     @cached_property
     def remark(self) -> str:
-        """Why it is left out, or what else the recipe says of it."""
+        """The answer that was found, or why it is left out, or what else the recipe says of it."""
         recipe = self.prepared.recipe
-        if self.parent.role == "unused":
+        if self.found_by:
+            return tr("“{answer}”", answer=self.found_by)
+        if self.role == "unused":
             return reason_left_out(self.prepared, self.name)
-        if self.parent.role == "weight":
+        if self.role == "weight":
             return "counts of cases" if recipe.weight_kind == "counts" else "survey weight"
-        if self.parent.role == "active" and provides(recipe, Capability.CROSS_TABLE):
+        if self.role == "active" and provides(recipe, Capability.CROSS_TABLE):
             return "columns" if self.name in column_variables(recipe) else "rows"
-        weight = recipe.variable_weights.get(self.name) if self.parent.role == "active" else None
-        return " ".join(filter(None, [f"× {weight:.3g}" if weight else "", recipe.heading(self.name)]))
+        weight = recipe.variable_weights.get(self.name) if self.role == "active" else None
+        shown_above = isinstance(self.parent, BatteryNode) and self.parent.heading
+        heading = "" if shown_above else recipe.heading(self.name)
+        return " ".join(filter(None, [f"× {weight:.3g}" if weight else "", heading]))
 
     @cached_property
     def children(self) -> list["CategoryNode"]:
@@ -106,26 +157,39 @@ class CategoryNode:
 
     @property
     def can_be_passive(self) -> bool:
-        return self.parent.parent.role == "active"
+        return self.parent.role == "active"
 
 
-Node = RoleNode | VariableNode | CategoryNode
+Node = RoleNode | BatteryNode | VariableNode | CategoryNode
 
 
-def role_tree(prepared: Prepared, weights: Floats, search: str) -> list[RoleNode]:
-    """The roles with their variables. Every word of the search must be in a variable's name, label or heading."""
-    recipe, words = prepared.recipe, search.casefold().split()
+def names_in(nodes: Iterable[Node]) -> list[str]:
+    """The variables that these lines stand for."""
+    lines = (node for node in nodes if not isinstance(node, CategoryNode))
+    return list(dict.fromkeys(variable.name for node in lines for variable in node.variables))
+
+
+def role_tree(prepared: Prepared, weights: Floats, found: Found | None = None) -> list[RoleNode]:
+    """The roles with their variables, or with those that were found. Two or more of one battery share a line."""
+    recipe = prepared.recipe
     roles = {role: RoleNode(row, role) for row, role in enumerate(ROLES)}
     role_of: dict[str, Role] = {
         name: role for role in ROLES if role not in ("weight", "unused") for name in getattr(recipe, role)
     }
     role_of[recipe.weight] = "weight"
-    for name in prepared.names:
-        parent = roles[role_of.get(name, "unused")]
-        parent.total += 1
-        node = VariableNode(len(parent.children), parent, name, prepared, weights)
-        if not words or all(
-            word in f"{name} {node.label} {node.question} {recipe.heading(name)}".casefold() for word in words
-        ):
-            parent.children.append(node)
+    lines = []
+    for name in prepared.in_order:
+        role, battery = roles[role_of.get(name, "unused")], recipe.codebook.battery_of(name)
+        role.total += 1
+        if found is None or name in found.variables:
+            lines.append((name, role, battery, (role.role, id(battery))))
+    sizes, batteries = Counter(group for *_, group in lines), dict[tuple, BatteryNode]()
+    for name, role, battery, group in lines:
+        if battery and sizes[group] > 1 and group not in batteries:
+            batteries[group] = BatteryNode(len(role.children), role, battery)
+            role.children.append(batteries[group])
+        parent, answer = batteries.get(group) or role, found.variables[name] if found else ""
+        node = VariableNode(len(parent.children), parent, role.role, name, prepared, weights, answer)
+        parent.children.append(node)
+        role.variables.append(node)
     return list(roles.values())
