@@ -18,6 +18,7 @@ class DockLayout(QObject):
         self.docks: dict[str, Dock] = {}
         """By name, which starts with `panel:` for a side panel and `figure:` for a figure. The others are tables."""
         self.tabs = Tabs(area, self.docks.values(), self.place_beside)
+        self._shared_state: QByteArray | None = None
         self._sizing = QTimer(self, singleShot=True, interval=1)
         self._sizing.timeout.connect(self._size)
         area.setDockOptions(Options.AllowNestedDocks | Options.AllowTabbedDocks | Options.GroupedDragging)
@@ -89,6 +90,16 @@ class DockLayout(QObject):
         others[0].raise_()
         area.resizeDocks([others[0], dock], [width // 2, width // 2], ACROSS)
 
+    def give_window_to(self, dock: Dock | None) -> None:
+        """Hide every other dock, or with None put them back as they were."""
+        if dock:
+            self._shared_state = self._area.saveState()
+            for other in self.docks.values():
+                other.setVisible(other is dock)
+        elif self._shared_state:
+            self.restore(self._shared_state)
+            self._shared_state = None
+
     def enlarge_tables(self) -> None:
         """Or give the room back to the figures."""
         figure, table = (next((dock for dock in group if dock.in_front), None) for group in self._middle())
@@ -120,4 +131,5 @@ class DockLayout(QObject):
 
 
 def _is_figure(dock: Dock) -> bool:
-    return dock.objectName().startswith("figure:")
+    """The codebook stands with the figures, since it needs their height."""
+    return dock.objectName().startswith(("figure:", "codebook"))

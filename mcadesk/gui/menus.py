@@ -12,6 +12,7 @@ from mcadesk.errors import UserError
 from mcadesk.figures.registry import FIGURES, FigureKind
 from mcadesk.gui import theme
 from mcadesk.gui.actions import Entry, action, fill
+from mcadesk.gui.codebook.proposing import propose_codebook
 from mcadesk.gui.commands.analyses import AnalysisCommands
 from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.general import GeneralCommands, Keys
@@ -128,7 +129,12 @@ class Menus(QObject):
         options = action(self, "&Import options…", lambda: documents.importing.change_options(), tip)
         tip = "Keep the analyses, and run them on a newer version of the file."
         newer = action(self, "Re&place the data…", lambda: documents.importing.replace_data(), tip)
+        tip = tr("Short names, the order of scales, non-response and batteries, for every analysis.")
+        codebook = action(self, tr("Code&book"), partial(self._views.show, "codebook"), tip)
+        tip = tr("Find what the codebook lacks, and review it before it applies.")
+        propose = action(self, tr("Propose a codebook…"), partial(propose_codebook, self._session, self._host), tip)
         return [
+            *(codebook, propose),
             *(self.data, None, variables.recode, variables.rename, variables.heading, groups.analyses.merge_case),
             *(None, variables.cut, variables.combine, variables.count, variables.split, variables.delete),
             *(None, groups.people.conditions["filter"], groups.people.conditions["supplementary_individuals"]),

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 
 from PySide6.QtCore import QObject, QSettings, Qt, QTimer, Signal
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QAction, QPalette
 from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
 from mcadesk.figures.registry import FIGURES, FigureKind
@@ -16,19 +16,20 @@ from mcadesk.gui.live import LiveView
 from mcadesk.gui.plot.view import FigureView
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
+from mcadesk.messages import tr
 from mcadesk.project.figure import kind_of
 from mcadesk.tables.registry import CLOUD, TABLES, TableKind
 
 USUAL = (
-    *("figure:categories", "figure:individuals", "figure:eigenvalues"),
+    *("figure:categories", "figure:individuals", "figure:eigenvalues", "codebook"),
     *("table:eigenvalues", "table:categories", "table:variables", "table:individuals", "table:reading", "data"),
 )
-OTHER_TITLES = {"data": "Data", "selection": "Selection"}
+OTHER_TITLES = {"codebook": "Codebook", "data": "Data", "selection": "Selection"}
 OPEN_KEY, STATE_KEY = "layout/views", "layout/docks"
 
 
 class Views(QObject):
-    """A view's name is `figure:ID`, `table:NAME`, `data` or `selection`. It is built when first in front."""
+    """A view's name is `figure:ID`, `table:NAME`, `codebook`, `data` or `selection`. It is built when needed."""
 
     figure_changed = Signal()
 
@@ -49,6 +50,9 @@ class Views(QObject):
         application.focusChanged.connect(self._focused)
         self._closed_figures: set[str] = set()
         session.project_changed.connect(self._reopen_figures)
+        self.enlarge = QAction(tr("Enlarge"), self, checkable=True)
+        self.enlarge.setToolTip(tr("Give the codebook the whole window, or give it back."))
+        self.enlarge.toggled.connect(lambda on: self.layout.give_window_to(self.docks["codebook"] if on else None))
 
     @property
     def docks(self) -> dict[str, Dock]:
@@ -60,6 +64,8 @@ class Views(QObject):
 
     def add(self, name: str) -> None:
         """As a tab behind the others."""
+        if name != "codebook":
+            self.enlarge.setChecked(False)
         if name not in self.docks:
             self.layout.join(self._make(name))
 
@@ -120,12 +126,14 @@ class Views(QObject):
 
     def remember(self) -> None:
         """Slow views and those of one method stay with their project: the next file may have no use for them."""
+        self.enlarge.setChecked(False)
         for name in [name for name in self.docks if not _is_quick_view(name)]:
             self._remove(name)
         QSettings().setValue(OPEN_KEY, list(self.docks))
         QSettings().setValue(STATE_KEY, self._area.saveState())
 
     def reset(self) -> None:
+        self.enlarge.setChecked(False)
         wanted = tuple(dict.fromkeys([*USUAL, *self._of_project()]))
         for name in [name for name in self.docks if name not in wanted]:
             self._remove(name)
@@ -178,6 +186,7 @@ class Views(QObject):
             self._show_beside(figure_id, kind_of(figure_id))
 
     def _remove(self, name: str) -> None:
+        self.enlarge.setChecked(False)
         if name in self.contents:
             self.contents.pop(name).stop()
         if name in self.docks:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QMainWindow, QMenu, QScrollArea, QVBoxLayo
 
 from mcadesk.errors import UserError
 from mcadesk.gui.actions import fill
+from mcadesk.gui.codebook.sheet import CodebookSheet
 from mcadesk.gui.commands.analyses import AnalysisCommands
 from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.general import GeneralCommands
@@ -102,6 +103,7 @@ class Workspace(QMainWindow):
         self.hide()
 
     def find_variable(self) -> None:
+        self.views.enlarge.setChecked(False)
         self.panels["variables"].show()
         self.roles.search.setFocus()
         self.roles.search.selectAll()
@@ -110,6 +112,8 @@ class Workspace(QMainWindow):
         fill(menu, [None, *self.categories.context()])
 
     def _build_view(self, name: str, page: QVBoxLayout) -> LiveView:
+        if name == "codebook":
+            return CodebookSheet(self.session, self.views.enlarge)
         family, _, key = name.partition(":")
         view = self._figure(key, page) if family == "figure" else self._table(family, key)
         view.menu_requested.connect(self._extend_menu)

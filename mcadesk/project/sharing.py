@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
-from mcadesk.codebook.entries import Codebook
+from mcadesk.codebook.entries import Battery, Codebook
 from mcadesk.data.choices import matching_values
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.options import ImportOptions
+from mcadesk.data.spelling import free_name
 from mcadesk.project.figure import Figure
 from mcadesk.project.figure_settings import JoinedCategories, LabelEdit, NamedCategories
 from mcadesk.project.project import Project
@@ -99,7 +100,7 @@ def _trimmed(recipe: Recipe, dataset: Dataset, usage: _Usage) -> Recipe:
     recodes = {name: kept for name, recode in recipe.recode.items() if (kept := usage.recode(name, recode)) != Recode()}
     return replace(
         rewritten(replace(recipe, recode=recodes), usage.needed),
-        codebook=recipe.codebook.only(_with_boxes(recipe.codebook, usage.variables), usage.categorised),
+        codebook=_trimmed_codebook(recipe, usage),
         import_options=_trimmed_options(recipe.import_options, dataset, _with_boxes(recipe.codebook, usage.variables)),
         # A blank keeps the place of a category that has gone, so the name is still seen to be outdated.
         axis_names=tuple(
@@ -107,6 +108,19 @@ def _trimmed(recipe: Recipe, dataset: Dataset, usage: _Usage) -> Recipe:
             for axis in recipe.axis_names
         ),
     )
+
+
+def _trimmed_codebook(recipe: Recipe, usage: _Usage) -> Codebook:
+    """Short names, of batteries too, may be made from the cells or the wording of columns that are not used."""
+    whole, used = recipe.codebook, usage.variables
+    codebook = whole.only(_with_boxes(whole, used), usage.categorised)
+    codebook = codebook.with_entries({name: {"short": ""} for name in codebook.variables if name not in used})
+    shown = {*map(recipe.heading, used), *(each.name for each in whole.batteries if used.issuperset(each.variables))}
+    batteries: list[Battery] = []
+    for each in codebook.batteries:
+        name = each.name if each.name in shown else free_name(each.variables[0], [*shown, *(b.name for b in batteries)])
+        batteries.append(replace(each, name=name))
+    return replace(codebook, batteries=tuple(batteries))
 
 
 def _with_boxes(codebook: Codebook, used: set[str]) -> set[str]:

@@ -1,0 +1,118 @@
+"""The codebook sheet as a view of the workspace."""
+
+from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QToolButton, QWidget
+
+from mcadesk.gui.actions import action, enabled, fill
+from mcadesk.gui.codebook.commands import SheetCommands
+from mcadesk.gui.codebook.grid import Grid
+from mcadesk.gui.codebook.lines import Line, Outline
+from mcadesk.gui.codebook.model import SheetModel
+from mcadesk.gui.codebook.proposing import propose_codebook
+from mcadesk.gui.dialogs.boxes import hbox, vbox
+from mcadesk.gui.live import LiveView
+from mcadesk.gui.session import Session
+from mcadesk.gui.text import plain_label
+from mcadesk.messages import tr
+
+LONGEST_REMARK = 400
+
+
+class CodebookSheet(LiveView):
+    """It needs no results, so it follows the recipe at once and stays in place while the analysis is computed."""
+
+    def __init__(self, session: Session, enlarge: QAction) -> None:
+        super().__init__(session, QWidget())
+        self.model = SheetModel(Outline(session.prepared), self)
+        self.grid = Grid(self.model)
+        self.commands = commands = SheetCommands(session, self.grid)
+        self._flipped: set[Line] = set()
+        self.search = QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True)
+        self.search.setAccessibleName(tr("Search the codebook"))
+        for button in self.search.findChildren(QToolButton):
+            button.setAccessibleName(tr("Clear the search"))
+        self.remark = plain_label(muted=True)
+        self.propose = QPushButton(tr("Propose a codebook…"))
+        self.propose.clicked.connect(lambda: propose_codebook(session, self))
+        self.folds = [
+            action(self, tr("Batteries"), lambda: self._unfold_to("battery")),
+            action(self, tr("Variables"), lambda: self._unfold_to("variable")),
+            action(self, tr("Answers"), lambda: self._unfold_to("answer")),
+        ]
+        levels = QToolButton(text=tr("Unfold to…"), accessibleName=tr("Unfold to"), autoRaise=True)
+        levels.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        levels.setStyleSheet("QToolButton::menu-indicator { image: none; }")
+        levels.setMenu(fill(QMenu(levels), self.folds))
+        tools = (commands.up, commands.down, commands.fill, commands.group, commands.ungroup, enlarge)
+        self.buttons = {each: _button(each) for each in tools}
+        bar = hbox((self.search, 1), levels, *self.buttons.values(), margins=(4, 3, 4, 3), spacing=2)
+        foot = hbox((self.remark, 1), self.propose, margins=(6, 4, 6, 4))
+        vbox(bar, (self.grid, 1), foot, on=self.content, margins=(0, 0, 0, 0), spacing=0)
+        self.setCurrentWidget(self.content)
+        self.search.textChanged.connect(self._search)
+        self.grid.fold_requested.connect(self._fold)
+        self.grid.customContextMenuRequested.connect(self._show_menu)
+        self.grid.selectionModel().currentRowChanged.connect(self._show_wording)
+        commands.said.connect(self._remark)
+
+    def refresh(self) -> None:
+        self.setCurrentWidget(self.content)
+        if self.isVisible() and self._stale:
+            self._stale = False
+            self._list(Outline(self.session.prepared))
+
+    def _expire(self) -> None:
+        self._stale = True
+        self.refresh()
+
+    def _list(self, outline: Outline) -> None:
+        self.grid.show_lines(outline, outline.lines(self._flipped, self.search.text()))
+        self.commands.enable()
+        is_empty = not (outline.codebook.variables or outline.codebook.batteries)
+        self.propose.setVisible(is_empty)
+        if not self.model.lines:
+            self._remark(tr("No name, wording or answer has “{text}”.", text=self.search.text()))
+        elif is_empty:
+            self._remark(tr("This project has no codebook yet."))
+        else:
+            self._remark(tr("Type in a cell to change it. The codebook serves every analysis of the project."))
+
+    def _remark(self, text: str, is_fault: bool = False) -> None:
+        self.remark.setText(text)
+        self.remark.setProperty("fault", is_fault)
+        self.remark.style().polish(self.remark)
+
+    def _show_wording(self, index: QModelIndex) -> None:
+        if index.isValid():
+            line = self.model.lines[index.row()]
+            wording = "" if line.kind == "battery" else self.model.outline.wording(line.name)
+            self._remark(" ".join((wording or line.name).split())[:LONGEST_REMARK])
+
+    def _search(self) -> None:
+        self._flipped.clear()
+        self._list(self.model.outline)
+
+    def _fold(self, line: Line) -> None:
+        self._flipped ^= {line}
+        self._list(self.model.outline)
+
+    def _unfold_to(self, kind: str) -> None:
+        outline = self.model.outline
+        lines = outline.lines((), self.search.text())
+        opened = {Line("variable", line.name) for line in lines if line.kind == "answer"}
+        wanted = {line for line in lines if line.kind == "variable" and kind == "answer"}
+        self._flipped = (opened ^ wanted) | {line for line in lines if line.kind == kind == "battery"}
+        self._list(outline)
+
+    def _show_menu(self, at: QPoint) -> None:
+        do, menu = self.commands, QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        entries = [do.copy, do.paste, do.clear, do.fill, None, do.up, do.down, None, do.group, do.ungroup]
+        fill(menu, enabled(entries)).popup(self.grid.viewport().mapToGlobal(at))
+
+
+def _button(command: QAction) -> QToolButton:
+    button = QToolButton(autoRaise=True, accessibleName=command.text())
+    button.setDefaultAction(command)
+    return button
