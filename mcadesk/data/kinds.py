@@ -8,7 +8,8 @@ from mcadesk.data.weights import is_named_as_weight
 from mcadesk.limits import MAX_CATEGORIES
 
 MOST_SCALE_POINTS = 12
-MOST_WORDS_AMONG_NUMBERS = 6
+MOST_WORDS_AMONG_NUMBERS = 50
+_FEW_WORDS, _MOST_WORDS_OF_A_CLASSIFICATION = 6, 4
 NON_RESPONSE_CODES = [77, 88, 97, 98, 99, 777, 888, 997, 998, 999, 7777, 8888, 9997, 9998, 9999]
 
 
@@ -25,20 +26,35 @@ def guess_kind(variable: Variable) -> Kind:
     if values.dtype == object:
         numeric = np.array([isinstance(value, float) for value in values], dtype=bool)
         if not numeric.all():
-            mostly_numbers = numeric.sum() > MOST_SCALE_POINTS and (~numeric).sum() <= MOST_WORDS_AMONG_NUMBERS
-            return "numeric" if mostly_numbers else _kind_of_text(values, counts)
-    return _kind_of_numbers(variable, values.astype(float), int(counts.sum()))
+            wording = f"{variable.name} {variable.label}"
+            is_quantity = is_quantity_despite_words(values[numeric], counts[~numeric], int(counts.sum()), wording)
+            return "numeric" if is_quantity else _kind_of_text(values, counts)
+    return _kind_of_numbers(variable, values.astype(float), counts)
 
 
-def _kind_of_numbers(variable: Variable, numbers: np.ndarray, answers: int) -> Kind:
-    if np.any(numbers != np.floor(numbers)) or is_named_as_weight(variable):
+def is_quantity_despite_words(numbers: np.ndarray, word_counts: np.ndarray, answers: int, wording: str) -> bool:
+    """Whether the words among these distinct numbers are slips. On a short scale, “5 or more” is an answer."""
+    are_rare = len(word_counts) <= MOST_WORDS_AMONG_NUMBERS and 10 * word_counts.sum() <= answers
+    if len(numbers) > MOST_SCALE_POINTS:
+        return are_rare or len(word_counts) <= _FEW_WORDS
+    is_no_scale = len(numbers) > 4 and np.median(numbers) > MOST_SCALE_POINTS
+    return bool(are_rare and is_no_scale and phrases("quantities").found_in(wording))
+
+
+def _kind_of_numbers(variable: Variable, numbers: np.ndarray, counts: np.ndarray) -> Kind:
+    answers, between = int(counts.sum()), numbers != np.floor(numbers)
+    # A few people mark 4.5 on a scale of whole steps.
+    is_scale = 20 * counts[between].sum() <= answers and between.sum() <= 4 and numbers.max() <= MOST_SCALE_POINTS
+    if (between.any() and not is_scale) or is_named_as_weight(variable):
         return "numeric"
     points = numbers[~np.isin(numbers, NON_RESPONSE_CODES) & (numbers >= 0)]
     if len(numbers) == answers > 7:
         return "numeric"
     if points.max(initial=0) <= MOST_SCALE_POINTS and len(numbers) <= 2 * MOST_SCALE_POINTS:
         return "categorical"
-    if phrases("classifications").found_in(variable.name) and len(numbers) <= min(answers / 2, MAX_CATEGORIES):
+    is_brief = len(variable.name.split()) <= _MOST_WORDS_OF_A_CLASSIFICATION
+    is_classification = is_brief and phrases("classifications").found_in(variable.name)
+    if is_classification and len(numbers) <= min(answers / 2, MAX_CATEGORIES):
         return "categorical"
     if phrases("quantities").found_in(f"{variable.name} {variable.label}") or 2 * len(numbers) > answers:
         return "numeric"

@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 from mcadesk.data.coding import Codes
 from mcadesk.data.dataset import Dataset, Settings, value_text
 from mcadesk.data.layout import headers
-from mcadesk.data.layout.cells import Cell, Cells
+from mcadesk.data.layout.cells import Cell, Cells, Row
 from mcadesk.data.layout.columns import Column, read_columns
 from mcadesk.data.layout.items import holds_items, joined_names
+from mcadesk.data.layout.workings import rows_of_workings, width_of_cases
 from mcadesk.data.numerals import is_number, parse_number
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.spelling import distinct_names
 from mcadesk.errors import UserError, counted, listing
-from mcadesk.messages import marked, tr
+from mcadesk.messages import marked, tr, trn
 from mcadesk.progress import Progress, part
 
 Rows = NDArray[np.intp]
@@ -54,15 +55,10 @@ def read_cases(source: Cells, options: ImportOptions, settings: Settings, progre
         if below and not (headers.is_import_row(below[0]) or headers.is_rule(below[0], below[1:], top)):
             is_guessed = options.label_row is None
             has_labels = headers.is_label_row(below[0], below[1:], top) if is_guessed else bool(options.label_row)
-        if has_labels and holds_items(top, below[0], below[1:]):
-            notes.append(tr("Row {row} holds the items of the questions above it, not a case.", row=rows[0] + 1))
-            names, rows = joined_names(top, below.pop(0)), rows[1:]
-        elif has_labels:
-            notes.append(
-                f"Row {rows[0] + 1} holds the wording of the questions, or units, and gives the variables' labels."
-            )
-            labels, rows = [value_text(cell) for cell in below.pop(0)], rows[1:]
-            names = [name or label for name, label in zip(names, labels, strict=True)]
+        if has_labels:
+            names, labels, note = _two_header_rows(top, below.pop(0), below)
+            notes.append(tr(note, row=rows[0] + 1))
+            rows = rows[1:]
         has_rule = bool(below) and headers.is_rule(below[0], below[1:], top)
         if has_rule and not options.keep_footer:
             notes.append(f"Row {rows[0] + 1} looks like a ruled line, not a case, and was left out.")
@@ -71,15 +67,14 @@ def read_cases(source: Cells, options: ImportOptions, settings: Settings, progre
             rows = rows[1:]
     elif options.header_row is None:
         notes.append("The first row looks like a case, not names. If it holds the names, set the header row.")
-    footer = find_footer(source, rows)
+    footer, footer_notes = _rows_under_cases(source, rows, names)
     if footer and not options.keep_footer:
-        rows = rows[: -len(footer)]
-        notes += [tr(_LEFT_OUT[kind], row=row + 1) for row, kind in footer]
+        rows, notes = rows[:-footer], notes + footer_notes
     if len(rows) > 2 and has_header and not options.keep_footer:
         first_case, *others = source.rows(rows[: headers.ROWS_OF_EVIDENCE])
         if headers.is_total_on_top(first_case, others):
             notes.append(tr(_LEFT_OUT["total"], row=rows[0] + 1))
-            footer, rows = [*footer, (int(rows[0]), "total")], rows[1:]
+            footer, rows = footer + 1, rows[1:]
     if not len(rows):
         raise UserError("It has a row of names but no cases. Choose a file or sheet that holds data.")
     if _holds_only_ticks(source, rows):
@@ -93,6 +88,13 @@ def read_cases(source: Cells, options: ImportOptions, settings: Settings, progre
     elif settings.separator is not None:
         _check_lengths(source, header, rows, names, notes)
 
+    width = width_of_cases(source, rows, names)
+    has_side_table = width < len(names)
+    if has_side_table and not options.keep_footer:
+        notes.append(
+            tr("What stands to the right of column {column} looks like workings, and was left out.", column=width)
+        )
+        names, labels = names[:width], labels[:width]
     columns = _columns(source, rows, names, labels, part(progress, 0, 0.4))
     if repeated := [name for name, uses in Counter(names).items() if name and uses > 1]:
         notes.append(f"Several columns are called {listing(repeated)}. The later ones were numbered.")
@@ -105,10 +107,42 @@ def read_cases(source: Cells, options: ImportOptions, settings: Settings, progre
         header_row=0 if header is None else header + 1,
         decimal=decimal,
         label_row=has_labels,
-        has_footer=bool(footer) or has_rule,
+        has_footer=bool(footer) or has_rule or has_side_table,
     )
     row_label = first.name if names_rows else None
     return Dataset(tuple(variables), len(rows), row_label=row_label, notes=(*notes, *doubts), settings=settings)
+
+
+def _two_header_rows(upper: Row, lower: Row, below: list[list[Cell]]) -> tuple[list[str], list[str], str]:
+    """The names, the labels, and a note on the lower row."""
+    labels, no_labels = [value_text(cell) for cell in lower], [""] * len(lower)
+    if holds_items(upper, lower, below):
+        note = marked("Row {row} holds the items of the questions above it, not a case.")
+        return joined_names(upper, lower), no_labels, note
+    names = [value_text(name) or label for name, label in zip(upper, labels, strict=True)]
+    if headers.are_types_or_codes(labels, names):
+        return names, no_labels, marked("Row {row} holds the types or codes of the columns, and was left out.")
+    return (
+        names,
+        labels,
+        marked("Row {row} holds the wording of the questions, or units, and gives the variables' labels."),
+    )
+
+
+def _rows_under_cases(source: Cells, rows: Rows, names: list[str]) -> tuple[int, list[str]]:
+    """How many of the last rows are no cases, and notes on leaving them out."""
+    footer, workings = find_footer(source, rows), rows_of_workings(source, rows, names)
+    if workings <= len(footer):
+        return len(footer), [tr(_LEFT_OUT[kind], row=row + 1) for row, kind in footer]
+    note = trn(
+        "Row {first} looks like a summary or workings, not a case, and was left out.",
+        "Rows {first} to {last} look like summaries or workings, not cases, and were left out.",
+        workings,
+        first=rows[-workings] + 1,
+        last=rows[-1] + 1,
+    )
+    above = find_footer(source, rows[:-workings])
+    return workings + len(above), [*(tr(_LEFT_OUT[kind], row=row + 1) for row, kind in above), note]
 
 
 def _columns(source: Cells, rows: Rows, names: list[str], labels: list[str], progress: Progress) -> list[Column]:
@@ -119,7 +153,7 @@ def _columns(source: Cells, rows: Rows, names: list[str], labels: list[str], pro
         progress(position / len(names))
         codes, cells = source.column(position, cases)
         if name or any(cell != "" for cell in cells):
-            columns.append(Column(name, codes, cells, label))
+            columns.append(Column(name, codes, cells, label, rows))
     distinct = distinct_names([column.name for column in columns])
     return [replace(column, name=name) for column, name in zip(columns, distinct, strict=True)]
 

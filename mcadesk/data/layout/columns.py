@@ -4,12 +4,14 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from textwrap import shorten
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mcadesk.data.coding import Coded, Codes, by_number, by_value
 from mcadesk.data.dataset import GAP, Variable, Written, value_text
-from mcadesk.data.kinds import MOST_SCALE_POINTS, MOST_WORDS_AMONG_NUMBERS, guess_kind
+from mcadesk.data.kinds import MOST_SCALE_POINTS, MOST_WORDS_AMONG_NUMBERS, guess_kind, is_quantity_despite_words
 from mcadesk.data.layout.dates import written_dates
 from mcadesk.data.layout.decimals import evidence_of_columns, file_decimal
 from mcadesk.data.numerals import (
@@ -24,7 +26,7 @@ from mcadesk.data.numerals import (
 from mcadesk.data.spelling import plainly_typed
 from mcadesk.errors import listing
 from mcadesk.limits import MAX_CATEGORIES
-from mcadesk.messages import marked, tr
+from mcadesk.messages import marked, tr, trn
 from mcadesk.progress import Progress
 
 _CELLS_AT_ONCE = 500
@@ -36,14 +38,16 @@ class Column:
     codes: Codes
     cells: Sequence[float | str]
     """Tidied, but not yet distinct. Empty text is a gap."""
-    label: str = ""
+    label: str
+    rows: NDArray[np.intp]
+    """Where each case stands in the file, from 0."""
 
 
 Doubts = dict[str, list[str]]
-"""For each key of `_NOTES`, the columns that it concerns."""
+"""For each key of `_NOTES`, the columns or cells that it concerns."""
 _NOTES = {
     "not_available": marked("Marks such as NA count as missing among the numbers of {columns}."),
-    "words_among_numbers": marked("Some cells of {columns} are not numbers, and count as missing."),
+    "words_among_numbers": marked("These cells among numbers count as missing: {columns}."),
     "final_zeros": marked(
         "The cells of {columns} were kept as codes, so that 1.10 would not become 1.1. "
         "If they are quantities, set their kind to numeric."
@@ -75,7 +79,9 @@ def read_columns(
         else:
             own_mark = min(own.required) if decimal is None and len(own.required) == 1 else mark
             variables.append(_variable(column, own_mark, doubts))
-    notes += [tr(_NOTES[key], columns=listing(names)) for key, names in doubts.items() if names]
+    for key, found in doubts.items():
+        if found:
+            notes.append(tr(_NOTES[key], columns=listing(found, quote=key != "words_among_numbers")))
     return variables, mark, notes
 
 
@@ -136,7 +142,7 @@ def _as_numbers(column: Column, decimal: str, doubts: Doubts, with_units: bool =
                 words[position] = cell
                 if len(words) > MOST_WORDS_AMONG_NUMBERS:
                     return None
-    if np.count_nonzero(~np.isnan(numbers)) <= (MOST_SCALE_POINTS if words else 0):
+    if np.isnan(numbers).all() or (words and not _are_slips(column, numbers, list(words))):
         return None
     if with_units and len(units_of(cell for cell, n in zip(cells, numbers.tolist(), strict=True) if n == n)) > 1:
         doubts["mixed_units"].append(column.name)
@@ -148,8 +154,26 @@ def _as_numbers(column: Column, decimal: str, doubts: Doubts, with_units: bool =
         doubts["not_available"].append(column.name)
     if not words:
         return by_number(column.codes, numbers)
-    doubts["words_among_numbers"].append(column.name)
+    doubts["words_among_numbers"] += [_place(column, position) for position in words]
     return by_value(column.codes, [n if n == n else words.get(i, "") for i, n in enumerate(numbers.tolist())])
+
+
+def _place(column: Column, position: int) -> str:
+    cases = np.flatnonzero(column.codes == position)
+    return trn(
+        "“{cell}” in row {row} of “{column}”",
+        "“{cell}” in {count:,} rows of “{column}”, from row {row}",
+        len(cases),
+        cell=shorten(value_text(column.cells[position]), 40, placeholder="…"),
+        row=column.rows[cases[0]] + 1,
+        column=column.name,
+    )
+
+
+def _are_slips(column: Column, numbers: NDArray[np.float64], words: list[int]) -> bool:
+    uses, known = np.bincount(column.codes[column.codes != GAP], minlength=len(numbers)), ~np.isnan(numbers)
+    answers = int(uses[known].sum() + uses[words].sum())
+    return is_quantity_despite_words(np.unique(numbers[known]), uses[words], answers, f"{column.name} {column.label}")
 
 
 def _typed_number(cell: float | str, decimal: str) -> float | None:

@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
-_CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s?[AP]M)?"
-_TIME = rf"(?:,?[ T]+(?P<time>{_CLOCK}(?:\s?(?:Z|[A-Z]{{3,4}})?(?:[-+][\d:]+)?)))?"
+_CLOCK = r"\d\d?(?::\d\d(?::\d\d(?:[.,]\d+)?)?|\.\d\d\.\d\d|h\d\d)"
+# Each locale has its own words for morning and afternoon, before or after the clock: “p. m.”, “nachm.”, “오후”.
+_TIME = rf"\.?(?:,?[ T]+(?P<time>\D{{0,5}}{_CLOCK}[^\d+-]{{0,16}}(?:[-+][\d:]+)?))?"
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
 _SPELLINGS = [
     re.compile(spelling + _TIME, re.IGNORECASE | re.ASCII)
     for spelling in (
-        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"(?P<year>\d{4})[-/.] ?(?P<month>\d\d?)[-/.] ?(?P<day>\d\d?)",
         r"(?P<first>\d\d?)[-/.] ?(?P<second>\d\d?)[-/.] ?(?P<year>\d{4})",
         r"(?P<first>\d\d?)/(?P<second>\d\d?)/(?P<year>\d\d)",
         r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)",

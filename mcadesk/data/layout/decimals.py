@@ -28,13 +28,29 @@ class Evidence:
 
 
 def evidence_of_columns(columns: Mapping[str, Sequence[float | str]], separator: str | None) -> dict[str, Evidence]:
-    """Each column's evidence. “1,2” is taken for ticks beside “1,2,3”, or in a CSV file with decimal points."""
+    """Each column's evidence. “1,2” is taken for ticks beside “1,2,3”.
+
+    In a comma-separated file or a sheet, so it is beside 1 and 2, and in the former beside decimal points.
+    """
     found = {name: _evidence_of(cells) for name, cells in columns.items()}
-    fewest = 2 if separator == "," and any(each.has_point for each in found.values()) else 3
+    has_points = separator == "," and any(each.has_point for each in found.values())
+    has_commas = any("," in each.required and not each.most_ticks for each in found.values())
+    may_be_pairs = separator in (",", None) and not has_commas
+
+    def is_ticks(name: str) -> bool:
+        longest = found[name].most_ticks
+        return longest > 2 or (longest == 2 and (has_points or (may_be_pairs and _codes_stand_alone(columns[name]))))
+
     return {
-        name: Evidence(set(), most_ticks=each.most_ticks) if each.most_ticks >= fewest else replace(each, most_ticks=0)
+        name: Evidence(set(), most_ticks=each.most_ticks) if is_ticks(name) else replace(each, most_ticks=0)
         for name, each in found.items()
     }
+
+
+def _codes_stand_alone(cells: Sequence[float | str]) -> bool:
+    """Whether the listed codes are about those ticked alone. The 7 of a school mark “1,7” is far beyond them."""
+    lists = [list(map(int, text.split(","))) for text in map(value_text, cells) if _CODES.fullmatch(text)]
+    return max(map(max, lists)) <= 1 + max((codes[0] for codes in lists if len(codes) == 1), default=0)
 
 
 def _evidence_of(cells: Sequence[float | str]) -> Evidence:

@@ -14,6 +14,7 @@ ROWS_OF_EVIDENCE = 200
 _MOST_TITLE_ROWS = 60
 _FOOTNOTE = re.compile(r"[*#©†`]|\(?\d+ rows?\b|n ?= ?\d")
 _RULE = re.compile(r"[-=_+:| ]*[-=_]{3}[-=_+:| ]*")
+_CODE = re.compile(r"\w[\w./\[\]-]*")
 _SIGNS = re.compile(r"[-=_+]{2,}")
 _UNIT = re.compile(r"[-–—%€$£]|[(\[].*[)\]]")
 
@@ -144,7 +145,18 @@ def is_label_row(row: Row, below: Sequence[Row], names: Row) -> bool:
 
 
 def _is_unit_or_type(cell: Cell) -> bool:
-    return bool(_UNIT.fullmatch(str(cell))) or str(cell) in phrases("types", folder="platforms")
+    return bool(_UNIT.fullmatch(str(cell))) or _is_type(str(cell))
+
+
+def _is_type(text: str) -> bool:
+    return text in phrases("types", folder="platforms")
+
+
+def are_types_or_codes(labels: Sequence[str], names: Sequence[str]) -> bool:
+    """Whether a second header row says less than the first: `integer`, or `Q1` under a wording."""
+    texts = [label for label in labels if label]
+    are_codes = all(map(_CODE.fullmatch, texts)) and 2 * sum(" " in name for name in names) > len(names)
+    return are_codes or all(map(_is_type, texts))
 
 
 def _is_item_row(row: Row, questions: Sequence[str], below: Sequence[Row]) -> bool:

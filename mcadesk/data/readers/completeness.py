@@ -9,6 +9,7 @@ from mcadesk.errors import UserError, counted, listing
 CUT_SHORT = "It is incomplete or damaged, as after an interrupted download. Copy or download it again."
 WRONG_ENCODING = "Its text is not in the expected encoding. Choose another encoding."
 _XPT_RECORD = 80
+_STATA_TAG = b"<stata_dta>"
 
 
 def check_complete(path: Path, file_format: str, meta: Any, rows: int) -> list[str]:
@@ -23,12 +24,24 @@ def check_complete(path: Path, file_format: str, meta: Any, rows: int) -> list[s
         elif file_format == "por":
             is_cut = not data[-200:].rstrip(b"\r\n \x1a").endswith(b"Z")
         else:
-            is_cut = data[:11] == b"<stata_dta>" and b"</stata_dta>" not in data[-200:]
+            is_cut = data[:11] == _STATA_TAG and b"</stata_dta>" not in data[-200:]
+        lost = _lost_labels(data, meta) if file_format == "dta" else []
     if is_cut:
         raise UserError(CUT_SHORT)
     if file_format == "sav" and not meta.number_rows:
         return [f"The file does not state how many cases it has. Check that {rows:,} is the number you expect."]
-    lost = [name for name, labels in meta.variable_to_label.items() if labels not in meta.value_labels]
-    if file_format == "dta" and lost:
+    if lost:
         return [f"The value labels of {listing(lost)} are not in the file. If it was cut short, copy it again."]
     return []
+
+
+def _lost_labels(data: mmap.mmap, meta: Any) -> list[str]:
+    """The variables whose label set an old Stata file lacks. A newer file shows by its last tag that it is whole."""
+    if data[:11] == _STATA_TAG:
+        return []
+    empty_table = (8).to_bytes(4, "big" if data[1] == 1 else "little")  # its length, which its name follows
+    return [
+        name
+        for name, labels in meta.variable_to_label.items()
+        if labels not in meta.value_labels and empty_table + labels.encode() + b"\0" not in data[-(2**20) :]
+    ]

@@ -45,7 +45,7 @@ def from_frame(frame: pd.DataFrame, options: ImportOptions = AUTOMATIC) -> Datas
         else:
             # Among objects, pandas takes True for 1.
             codes, cells = pd.factorize(objects([_cell(c) for c in series]) if series.dtype == object else series)
-            written.append(Column(name, codes, [_cell(cell) for cell in cells]))
+            written.append(Column(name, codes, [_cell(cell) for cell in cells], "", np.arange(len(codes))))
     read, _, notes = read_columns(written, options.decimal, None, silent)
     variables |= {variable.name: variable for variable in read}
     return apply_choices(Dataset(tuple(variables[name] for name in names), len(frame), notes=tuple(notes)), options)

@@ -19,7 +19,7 @@ from pyreadstat._readstat_parser import parser_entry_point
 from mcadesk.data.coding import Coded, by_number, by_value, objects, recode
 from mcadesk.data.dataset import Dataset, Settings, Unchosen, Variable, code_type
 from mcadesk.data.kinds import guess_kind
-from mcadesk.data.layout.dates import calendar, counted_date
+from mcadesk.data.layout.dates import calendar, counted_date, written_dates
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.completeness import CUT_SHORT, WRONG_ENCODING, check_complete
 from mcadesk.data.readers.spss_dictionary import check_dictionary
@@ -192,6 +192,8 @@ def _variable(parts: list[Coded], file_format: str, meta: Any, name: str, labels
     if not is_text and (days := calendar(file_format, meta.original_variable_types.get(name) or "")):
         dates = [value if i in missing else counted_date(value, *days) for i, value in enumerate(listed)]
         return replace(variable, values=objects(dates), kind="date", unchosen=())
+    if is_text and listed and not (label_of or missing) and (written := written_dates(listed)) and not written[1]:
+        return Variable(name, *by_value(codes, written[0]), kind="date", label=variable.label)
     return replace(variable, kind=guess_kind(variable))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from mcadesk.data.vocabulary import phrases
 from mcadesk.errors import UserError, listing, unknown
 from mcadesk.progress import Progress, part
 
+_ROWS_OF_EVIDENCE = 200
 _PROTECTED = "It is password-protected. Open it in its own program and save a copy without the password."
 
 
@@ -100,7 +101,7 @@ def _data_sheet(book: Any, notes: list[str], progress: Progress) -> Any:
     for position, name in enumerate(names):
         progress(position / len(names))
         sheet = _load(book, name)
-        size = float(sheet.height * sheet.width)
+        size = _table_size(sheet)
         if size:
             filled.append(name)
         if sheet.width < 2 or phrases("about_the_data").found_in(name):
@@ -112,6 +113,17 @@ def _data_sheet(book: Any, notes: list[str], progress: Progress) -> Any:
     if others := [name for name in filled if name != best.name]:
         notes.append(f"The sheet “{best.name}” was read. You can choose {listing(others, 8)} instead.")
     return best
+
+
+def _table_size(sheet: Any) -> float:
+    """The cells of the largest unbroken run of rows. Workings are many small tables, with empty rows between them."""
+    if sheet.start is None:
+        return 0.0
+    top = islice(sheet.iter_rows(), min(sheet.total_height + 1, sheet.start[0] + _ROWS_OF_EVIDENCE))
+    filled = [len(row) - row.count("") for row in top]
+    runs = [list(run) for holds, run in groupby(filled, bool) if holds]
+    largest = max((len(run) * max(run) for run in runs), default=0)
+    return float(max(largest * max(1, sheet.height / _ROWS_OF_EVIDENCE), sheet.height * sheet.width / 10))
 
 
 def _rows(sheet: Any, merged: Merged) -> Iterator[list[Cell]]:

@@ -1,0 +1,98 @@
+"""Summaries and workings that people add under or beside the cases of a sheet."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mcadesk.data.layout.cells import Cell, Cells, Row
+from mcadesk.data.layout.dates import is_date
+from mcadesk.data.numerals import is_not_available, is_number, parse_number
+
+_FEWEST_CASES, _CASES_OF_EVIDENCE, _MOST_ROWS = 8, 100, 500
+_MOST_ORDINARY_IN_A_RUN = 3
+"""Some workings, such as a row of medians, pass for cases."""
+
+
+class _Habit(NamedTuple):
+    """What the cases have in one column."""
+
+    answers: set[Cell]
+    forms: set[str]
+    is_closed: bool
+
+
+def _form(cell: Cell) -> str:
+    if not is_number(cell):
+        return "date" if is_date(cell) else "word"
+    return "fraction" if (parse_number(cell, ".") or parse_number(cell, ",") or 0.0) % 1 else "whole"
+
+
+def _habit(cells: Row, name: str) -> _Habit | None:
+    """None if too few answered to tell."""
+    answers = set(cells) - {""}
+    count = len(cells) - cells.count("")
+    if count < 5 and (name or count):
+        return None
+    forms = {_form(answer) for answer in answers if not is_not_available(answer)}
+    return _Habit(answers, forms | {"whole"} if "fraction" in forms else forms, 3 * len(answers) <= count)
+
+
+def _oddness(row: Row, habits: Sequence[_Habit | None], usual_cells: float) -> int:
+    """0 for a row like the cases, 1 for one unlike them, 2 for one that cannot be a case."""
+    judged = misplaced = unseen = 0
+    for cell, habit in zip(row, habits, strict=True):
+        if habit is None or cell == "" or is_not_available(cell):
+            continue
+        judged += 1
+        if cell not in habit.answers:
+            is_misplaced = _form(cell) not in habit.forms
+            misplaced, unseen = misplaced + is_misplaced, unseen + (habit.is_closed and not is_misplaced)
+    if misplaced > 2 and 2 * misplaced > judged:
+        return 2
+    is_sparse = 3 * (len(row) - row.count("")) <= usual_cells
+    return int(2 * (misplaced + unseen) > judged and (misplaced > 0 or is_sparse))
+
+
+def rows_of_workings(source: Cells, rows: NDArray[np.intp], names: Sequence[str]) -> int:
+    """How many of the last rows are unlike the cases. They start after an empty row, or with one that is no case."""
+    after_gap = {int(position) + 1 for position in np.flatnonzero(np.diff(rows) > 1)}
+    if 2 * len(after_gap) > len(rows):  # some programs write an empty line after every row
+        after_gap = set()
+    sure = min([max(len(rows) // 2, len(rows) - _MOST_ROWS), *(p for p in after_gap if p >= _FEWEST_CASES)])
+    if sure < _FEWEST_CASES:
+        return 0
+    sample = rows[: sure : -(-sure // _CASES_OF_EVIDENCE)]
+    longest = source.lengths[rows[:sure]].max()
+    habits = list(map(_habit, zip(*source.rows(sample), strict=True), names))
+    usual_cells, start, run, ordinary = float(np.median(source.filled[sample])), len(rows), 0, 0
+    for position in reversed(range(max(sure, len(rows) - _MOST_ROWS), len(rows))):
+        oddness = _oddness(source.rows([rows[position]])[0], habits, usual_cells)
+        run, ordinary = 0 if oddness else run + 1, ordinary + (not oddness)
+        if run > _MOST_ORDINARY_IN_A_RUN or source.lengths[rows[position]] > longest:  # an overlong row is damage
+            break
+        if oddness + (position in after_gap) >= 2 and 3 * ordinary <= len(rows) - position:
+            start = position
+    return len(rows) - start
+
+
+def width_of_cases(source: Cells, rows: NDArray[np.intp], names: Sequence[str]) -> int:
+    """The columns before a side table, which stands beyond an empty column and fills few of the rows."""
+
+    def filled(column: int) -> NDArray[np.bool_]:
+        codes, cells = source.column(column, rows)
+        return np.array([cell != "" for cell in cells])[codes]
+
+    width = len(names)
+    if len(rows) < 2 * _FEWEST_CASES or all(names[2:]):
+        return width
+    used = np.zeros(len(rows), bool)
+    for column in reversed(range(2, len(names))):
+        here = filled(column)
+        used |= here
+        if used.any() and 2 * np.ptp(np.flatnonzero(used)) >= len(rows):
+            break
+        if used.any() and not names[column] and not here.any() and any(names[:column]):
+            width = column
+    return width
