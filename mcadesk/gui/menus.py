@@ -135,8 +135,25 @@ class Menus(QObject):
         propose = action(self, tr("Propose a codebook…"), partial(propose_codebook, self._session, self._host), tip)
         return [
             *(codebook, propose),
-            *(self.data, None, variables.recode, variables.rename, variables.heading, groups.analyses.merge_case),
-            *(None, variables.cut, variables.combine, variables.count, variables.split, variables.delete),
+            *(
+                self.data,
+                None,
+                variables.recode,
+                variables.recode_new,
+                variables.rename,
+                variables.heading,
+                groups.analyses.merge_case,
+            ),
+            *(
+                None,
+                variables.cut,
+                variables.combine,
+                variables.count,
+                variables.rules,
+                variables.edit_rules,
+                variables.split,
+                variables.delete,
+            ),
             *(None, groups.people.conditions["filter"], groups.people.conditions["supplementary_individuals"]),
             *(None, options, newer),
         ]

@@ -56,11 +56,11 @@ class SheetCommands(QObject):
 
     def enable(self) -> None:
         lines, variables = self._grid.selected_lines(), self._variables()
-        for each in (self.copy, self.paste, self.clear):
-            each.setEnabled(bool(lines) or each is self.paste)
+        for each in (self.copy, self.clear):
+            each.setEnabled(bool(lines))
         self.fill.setEnabled(len(lines) > 1)
-        for each in (self.up, self.down):
-            each.setEnabled(bool(self._places()))
+        self.up.setEnabled(bool(self._places()))
+        self.down.setEnabled(self.up.isEnabled())
         self.group.setEnabled(len(variables) > 1)
         self.ungroup.setEnabled(any(map(self._outline.codebook.battery_of, variables)))
 
@@ -128,7 +128,7 @@ class SheetCommands(QObject):
 
     def _clear(self) -> None:
         cells = (cell for cell in self._grid.selected_cells() if cell[1] != Column.ORDER)
-        emptied = {cell: "" for cell in cells if (cell[0].kind, cell[1]) != ("battery", Column.SHORT)}
+        emptied: dict[Cell, str] = {cell: "" for cell in cells if (cell[0].kind, cell[1]) != ("battery", Column.SHORT)}
         self._write(tr("Clear cells of the codebook"), emptied)
 
     def _fill(self) -> None:

@@ -1,6 +1,6 @@
 """The table of the sheet: its keys, its folding arrows, and the dragging of an answer along its scale."""
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QItemSelectionRange, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
 
@@ -33,6 +33,8 @@ class Grid(QTableView):
         rows = configured(self.verticalHeader(), visible=False, sectionResizeMode=QHeaderView.ResizeMode.Fixed)
         rows.setDefaultSectionSize(self.fontMetrics().height() + 7)
         configured(self.horizontalHeader(), highlightSections=False, accessibleName=tr("Columns of the codebook"))
+        # To paint itself, a header that shares the selection asks every cell of a selected column for its flags.
+        self.horizontalHeader().setSelectionModel(QItemSelectionModel(model, self))
         self._dragged: Line | None = None
         self._fitted_width = 0
         self._drop_mark = QWidget(self.viewport(), autoFillBackground=True, visible=False)
@@ -40,17 +42,22 @@ class Grid(QTableView):
 
     def selected_cells(self) -> list[Cell]:
         """Line by line, from the top."""
-        spans = self.selectionModel().selection()
         places = {
             (row, column)
-            for span in (spans.at(each) for each in range(spans.count()))
+            for span in self._spans()
             for row in range(span.top(), span.bottom() + 1)
             for column in range(span.left(), span.right() + 1)
         }
-        return [(self.sheet.lines[row], Column(column)) for row, column in sorted(places)]
+        columns = list(Column)
+        return [(self.sheet.lines[row], columns[column]) for row, column in sorted(places)]
 
     def selected_lines(self) -> list[Line]:
-        return list(dict.fromkeys(line for line, _ in self.selected_cells()))
+        rows = {row for span in self._spans() for row in range(span.top(), span.bottom() + 1)}
+        return [self.sheet.lines[row] for row in sorted(rows)]
+
+    def _spans(self) -> list[QItemSelectionRange]:
+        spans = self.selectionModel().selection()
+        return [spans.at(each) for each in range(spans.count())]
 
     def show_lines(self, outline: Outline, lines: list[Line]) -> None:
         """The same cells stay selected, wherever they now are."""

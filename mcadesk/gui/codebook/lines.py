@@ -63,8 +63,11 @@ class Outline:
 
     def answers(self, name: str) -> dict[str, Answer]:
         if name not in self._answers:
-            variable = self.variable(name)
-            self._answers[name] = self._answers_of(variable) if variable else {}
+            variable, prepared = self.variable(name), self.prepared
+            inputs = (variable, prepared.entry(name).order, prepared.recode(name))
+            self._answers[name] = prepared.steps.get(
+                ("answers of the sheet", name), inputs, lambda: self._answers_of(variable) if variable else {}
+            )
         return self._answers[name]
 
     def lines(self, flipped: Collection[Line], search: str = "") -> list[Line]:

@@ -12,6 +12,7 @@ from mcadesk.gui.codebook.model import SheetModel
 from mcadesk.gui.codebook.proposing import propose_codebook
 from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.live import LiveView
+from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
 from mcadesk.messages import tr
@@ -40,7 +41,7 @@ class CodebookSheet(LiveView):
             action(self, tr("Variables"), lambda: self._unfold_to("variable")),
             action(self, tr("Answers"), lambda: self._unfold_to("answer")),
         ]
-        levels = QToolButton(text=tr("Unfold to…"), accessibleName=tr("Unfold to"), autoRaise=True)
+        levels = configured(QToolButton(autoRaise=True), text=tr("Unfold to…"), accessibleName=tr("Unfold to"))
         levels.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         levels.setStyleSheet("QToolButton::menu-indicator { image: none; }")
         levels.setMenu(fill(QMenu(levels), self.folds))
@@ -113,6 +114,6 @@ class CodebookSheet(LiveView):
 
 
 def _button(command: QAction) -> QToolButton:
-    button = QToolButton(autoRaise=True, accessibleName=command.text())
+    button = configured(QToolButton(autoRaise=True), accessibleName=command.text())
     button.setDefaultAction(command)
     return button
