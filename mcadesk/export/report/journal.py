@@ -168,7 +168,8 @@ def _is_blank(column: Column) -> bool:
 
 
 def _worded(name: str, label: str) -> str:
-    return f"{label} ({name})" if label and label.casefold() != name.casefold() else label or name
+    """A name that is a code follows its wording. One that is a whole question gives way to its short name."""
+    return f"{label} ({name})" if label and " " not in name and label.casefold() != name.casefold() else label or name
 
 
 def _rows(column: Column, rows: Mask | Ints) -> Column:

@@ -65,8 +65,8 @@ class Plane:
 
     def answers(self, categories: Categories) -> list[str]:
         """What each category is called where the figure already says which variable it belongs to."""
-        recode = self.results.prepared.recode
-        return [recode(variable).labels.get(name) or shown_name(name) for variable, name in categories.keys]
+        labels = self.results.prepared.labels
+        return [labels(variable).get(name) or shown_name(name) for variable, name in categories.keys]
 
     def caption(self, subject: str, *sentences: str) -> str:
         """What is shown, of which analysis, the rates of its axes, and then these sentences."""

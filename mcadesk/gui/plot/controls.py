@@ -1,12 +1,12 @@
 """Kinds of control for one setting of a figure. Each shows a value, and reports the one that the user gives it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QPushButton, QSizePolicy, QWidget
 
-Choices = Sequence[tuple[Any, str]]
+Choices = Mapping[Any, str]
 """Values, and what they are called."""
 
 
@@ -56,12 +56,12 @@ class Choice(Control):
 
     def show_value(self, value: Any, choices: Choices) -> None:
         """A value that is no longer on offer stays in the list, to show why the figure fails."""
-        choices = [*choices, *([] if any(value == known for known, _ in choices) else [(value, str(value))])]
-        if choices != self._choices:
-            self._choices = choices
+        listed = [*choices.items(), *([] if value in choices else [(value, str(value))])]
+        if listed != self._choices:
+            self._choices = listed
             self._box.clear()
-            self._box.addItems([text for _, text in choices])
-        self._box.setCurrentIndex([known for known, _ in choices].index(value))
+            self._box.addItems([text for _, text in listed])
+        self._box.setCurrentIndex([known for known, _ in listed].index(value))
 
     def _report(self, index: int) -> None:
         self.changed.emit(self._choices[index][0])
@@ -122,7 +122,7 @@ class Button(Control):
         super().__init__()
         self._button, self._text, self._act = QPushButton(), text, act
         self.value: Any = None
-        self.choices: Choices = ()
+        self.choices: Choices = {}
         self._button.clicked.connect(self._press)
         self.adopt(self._button)
 

@@ -1,7 +1,7 @@
 """Every control of the Figure panel, in order. A figure offers those named after its settings."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any
 
@@ -9,6 +9,7 @@ from PySide6.QtGui import QFontDatabase
 
 from mcadesk.errors import counted
 from mcadesk.figures.kinds.colouring import is_continuous
+from mcadesk.gui.dialogs.form import described
 from mcadesk.gui.dialogs.ticks import TickDialog, TickList
 from mcadesk.gui.plot.controls import Button, Choice, Choices, Control, Number, Tick, Words
 from mcadesk.limits import MAX_CATEGORIES
@@ -26,7 +27,7 @@ from mcadesk.render.fonts import BUNDLED
 from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.results import Results
 
-WIDTHS = ((90.0, "90 mm, one column"), (140.0, "140 mm, 1½ columns"), (190.0, "190 mm, two columns"))
+WIDTHS = {90.0: "90 mm, one column", 140.0: "140 mm, 1½ columns", 190.0: "190 mm, two columns"}
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Option:
     tip: str
     control: Callable[[], Control] | None = None
     """By default, a tick box."""
-    choices: Choices | Callable[[Results], Choices] = ()
+    choices: Choices | Callable[[Results], Choices] = field(default_factory=dict)
     when: Callable[[Results, Any], object] = lambda results, settings: True
     """Takes the settings of any kind that has this option."""
     read: Callable[[Figure], Any] | None = None
@@ -62,39 +63,37 @@ def _variables(results: Results, nothing: str, numeric: bool) -> Choices:
         return numeric if is_continuous(results, name) else few or name in results.table.spans
 
     names = dict.fromkeys([*recipe.supplementary, *recipe.quantitative, *recipe.active, *prepared.names])
-    return [("", nothing), *((name, prepared.title(name)) for name in names if usable(name))]
+    return {"": nothing} | {name: prepared.title(name) for name in names if usable(name)}
 
 
 def _mapped_variables(results: Results) -> Choices:
-    return [(name, results.prepared.title(name)) for name in (*results.recipe.active, *results.recipe.supplementary)]
+    return described(results.prepared, (*results.recipe.active, *results.recipe.supplementary))
 
 
 def _categories(results: Results) -> Choices:
-    return [(key, results.prepared.title(key[0])) for key in results.categories.keys]
+    return {key: results.prepared.title(key[0]) for key in results.categories.keys}
 
 
 def _colour_schemes(results: Results) -> Choices:
-    headings = [("heading", "Heading")] if results.recipe.headings else []
-    return [("auto", "Automatic"), ("variable", "Variable"), *headings, ("role", "Role")]
+    headings = {"heading": "Heading"} if results.recipe.headings else {}
+    return {"auto": "Automatic", "variable": "Variable", **headings, "role": "Role"}
 
 
 def _scalings(results: Results) -> Choices:
     points, lines = ("Categories", "Individuals") if results.has_individuals else ("Columns", "Rows")
-    barycentric = [("mean_points", f"{points} at the mean"), ("standard", f"{lines} at the mean")]
-    return [("symmetric", "Symmetric"), *barycentric, ("contribution", "Contribution biplot")]
+    barycentric = {"mean_points": f"{points} at the mean", "standard": f"{lines} at the mean"}
+    return {"symmetric": "Symmetric", **barycentric, "contribution": "Contribution biplot"}
 
 
 @cache
 def _fonts() -> Choices:
     others = [name for name in QFontDatabase.families() if name != BUNDLED and not QFontDatabase.isPrivateFamily(name)]
-    return [("", BUNDLED), *((name, name) for name in others)]
+    return {"": BUNDLED} | {name: name for name in others}
 
 
 def _chooser(title: str, noun: str, plural: str) -> Callable[[], Control]:
     def choose(button: Button) -> None:
-        TickDialog(
-            button.widget.window(), title, TickList(dict(button.choices), button.value), button.changed.emit
-        ).open()
+        TickDialog(button.widget.window(), title, TickList(button.choices, button.value), button.changed.emit).open()
 
     return partial(Button, lambda value: f"{counted(len(value), noun, plural)}…" if value else "Choose…", choose)
 
@@ -128,14 +127,14 @@ def _all_labels(figure: Figure, **changes: Any) -> Figure:
     return figure
 
 
-_SHOWS = (
-    ("auto", "Automatic"),
-    ("all", "All"),
-    ("contribution", "Above-average contribution"),
-    ("cos2", "By cos²"),
-    ("chosen", "Chosen by hand"),
-)
-_SIZES = (("none", "Equal"), ("weight", "By weight"), ("contribution", "By contribution"))
+_SHOWS = {
+    "auto": "Automatic",
+    "all": "All",
+    "contribution": "Above-average contribution",
+    "cos2": "By cos²",
+    "chosen": "Chosen by hand",
+}
+_SIZES = {"none": "Equal", "weight": "By weight", "contribution": "By contribution"}
 
 # fmt: off
 SECTIONS: dict[str, tuple[Option, ...]] = {
@@ -203,8 +202,8 @@ PAGE: tuple[Option, ...] = (
     Option("title", "Title", "A title above the figure; most journals want it in the caption instead.",
            partial(Words, "None")),
     Option("usual_width", "Page", "The usual widths of a figure in a journal.", Choice, WIDTHS,
-           read=lambda f: f.page.width_mm if f.page.width_mm in dict(WIDTHS) else "Custom",
-           write=lambda f, width: f.changed(width_mm=width) if width in dict(WIDTHS) else f),
+           read=lambda f: f.page.width_mm if f.page.width_mm in WIDTHS else "Custom",
+           write=lambda f, width: f.changed(width_mm=width) if width in WIDTHS else f),
     Option("width_mm", "Width", "The width of the exported figure.",
            partial(Number, PAGE_MM.low, PAGE_MM.high, 5, 0, " mm")),
     Option("height_mm", "Height", "The height of the exported figure; by default, the one that suits it.",

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mcadesk.core.answer_patterns import patterns_of, routing_variable
 from mcadesk.core.arrays import Floats, Ints, Mask
 from mcadesk.data.dataset import Variable
 from mcadesk.messages import tr
+from mcadesk.study.interpretation.answer_patterns import patterns_of, routing_variable
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.recipe.keys import CategoryKey, Names
@@ -82,6 +82,10 @@ def answering(results: Results, all_questions: bool = False) -> Answering:
     answered = np.column_stack([np.bincount(patterns, line * weights) / people for line in shares]).clip(0, 1)
     order = np.lexsort(-answered.round()[::-1]) if pooled else np.arange(len(blocks))
     signs = _signs(prepared, answers, patterns[searched], weights[searched], len(people))
+    if router:
+        codes = start[np.unique(patterns, return_index=True)[1]]
+        routes = [_said(prepared, router, prepared.variable(router).categories[code]) for code in codes]
+        signs = [sign if route in sign else route for sign, route in zip(signs, routes, strict=True)]
     return Answering([blocks[k] for k in order], people, answered[:, order], signs, len(names) - int(sizes.sum()))
 
 
@@ -154,7 +158,7 @@ def _blocks(prepared: Prepared, names: Names, rows: Ints) -> tuple[list[Block], 
 def _closed_answers(prepared: Prepared, rows: Ints) -> dict[str, Ints]:
     """The codes, in these rows, of the file's variables that have a few answers."""
     few = (prepared.variable(v.name) for v in prepared.dataset if 1 < len(v.values) <= MOST_SIGN_ANSWERS)
-    return {variable.name: variable.codes[rows] for variable in few}
+    return {variable.name: variable.codes[rows] for variable in few if variable.name != prepared.recipe.weight}
 
 
 def _signs(prepared: Prepared, answers: Mapping[str, Ints], patterns: Ints, weights: Floats, count: int) -> list[str]:

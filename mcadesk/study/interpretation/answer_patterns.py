@@ -18,16 +18,18 @@ LEAST_PATTERN = 0.01
 """As a share of the people."""
 LEAST_GAIN = 0.07
 """The share of the whole sum of squares that one more pattern must account for."""
+ROUTING = 0.6
+"""A variable's groups have names, so they are preferred even if they gain only this share of what a block's do."""
 
 
 def routing_variable(shares: Shares, weights: Floats, sizes: Floats, variables: Mapping[str, Ints]) -> str:
-    """The variable, such as a ballot, whose answers group people as well as any one block does, if there is one.
+    """The variable, such as a ballot, whose answers group people nearly as well as a block does, if there is one.
 
     `variables` holds codes from 0, and −1 for a gap. One that has a gap, or a very rare answer, routes nobody.
     """
     centred = (shares - weights @ shares / weights.sum()) * weights[:, None]
     price, least = _least_gain(shares, weights, sizes), LEAST_PATTERN * weights.sum()
-    best, found = max(0.95 * _best_split(shares, weights, sizes, least)[0] - price, 0), ""
+    best, found = max(ROUTING * _best_split(shares, weights, sizes, least)[0] - price, 0), ""
     for name, codes in variables.items():
         if codes.min() < 0:
             continue
