@@ -31,6 +31,8 @@ def follow_tutorial(desk: Desk, folder: Path, shoot: Callable[[str, QWidget], No
 
     desk.menu("File", "Open an example", "The tutorial")
     shoot("wizard", desk.dialog)
+    desk.click(desk.dialog.next_button)
+    shoot("questions", desk.dialog)
     desk.finish_wizard()
 
     desk.select(("age", "76-85"), ("age", "86-100"))
@@ -45,7 +47,7 @@ def follow_tutorial(desk: Desk, folder: Path, shoot: Callable[[str, QWidget], No
     desk.view("table:reading")
     desk.menu("View", "Tables", "Interpreting the axes", "Contributions by axis")
     desk.menu("Analysis", "Name and flip")
-    poles = (("few activities", "many activities"), ("at home", "going out"))
+    poles = (("few activities", "many activities"), ("going out", "at home"))
     for fields, (negative, positive) in zip(desk.dialog.axes, poles, strict=False):
         desk.type(fields.negative, negative)
         desk.type(fields.positive, positive)

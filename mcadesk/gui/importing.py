@@ -13,17 +13,17 @@ from mcadesk.data.readers.registry import DATA_SUFFIXES
 from mcadesk.errors import UserError, listing
 from mcadesk.gui import ask
 from mcadesk.gui.memory import collection_paused
+from mcadesk.gui.proposal_bar import ProposalBar
 from mcadesk.gui.shell import Shell
 from mcadesk.gui.wizard import Imported, ImportWizard
 from mcadesk.progress import Progress
 from mcadesk.project import opening
 from mcadesk.project.file import SUFFIX, fingerprint_of, load_project
 from mcadesk.project.matching import Matching
-from mcadesk.project.project import Analysis, Project
+from mcadesk.project.project import Project
 from mcadesk.project.recipe_file import WrittenRecipe, read_recipe
 from mcadesk.project.replacing import replaced, saved_groups
 from mcadesk.study.editing.pruning import pruned
-from mcadesk.study.editing.recoding import merge_case_variants
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import Recipe
 
@@ -41,6 +41,7 @@ MOST_IDENTIFIERS_OFFERED = 2
 class Importing:
     def __init__(self, window: Shell, show: Callable[[Project, Path | None, str], None]) -> None:
         self._window, self._show = window, show
+        self.proposal_bar = ProposalBar(window)
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() == SUFFIX:
@@ -68,7 +69,7 @@ class Importing:
         return self._window.session.recipe
 
     def _wizard(self, source: Path | str, options: ImportOptions, then: Callable[[Imported], None]) -> ImportWizard:
-        wizard = ImportWizard(source, options, self._window)
+        wizard = ImportWizard(source, options, self._window, proposing=then == self._start)
         wizard.imported.connect(then)
         wizard.finished.connect(wizard.deleteLater)
         wizard.open()
@@ -87,7 +88,7 @@ class Importing:
         self._window.jobs.run("Opening…", job, lambda loaded: self._show(*loaded))
 
     def _start(self, imported: Imported) -> None:
-        self._load(imported.path, lambda _: opening.project_of(imported.dataset, _first_recipe(imported)))
+        self._load(imported.path, imported.project)
 
     def _follow(self, path: Path, written: WrittenRecipe) -> None:
         recipe = written.analysis.recipe
@@ -141,7 +142,7 @@ class Importing:
             self._tell("The data are replaced. Undo brings the earlier ones back.", outcome[1])
 
         def carry_over(new_rows: Ints | None) -> None:
-            self._window.jobs.run("Replacing the data…", lambda _: _replaced(before, imported, new_rows), done)
+            self._window.jobs.run("Replacing the data…", partial(_replaced, before, imported, new_rows), done)
 
         def match(_: Progress) -> tuple[Ints | None, dict[str, Ints]]:
             matching = Matching(before.dataset, imported.dataset)
@@ -192,21 +193,9 @@ def _not_carried_over(recipe: Recipe, dataset: Dataset) -> list[str]:
     return news
 
 
-def _first_recipe(imported: Imported) -> WrittenRecipe:
-    recipe = _source(imported)
-    if imported.merge_case_variants:
-        recipe = merge_case_variants(Prepared(imported.dataset, recipe))
-    return WrittenRecipe(Analysis(recipe=recipe), frozenset({"weight", "recode"}))
-
-
-def _replaced(project: Project, imported: Imported, new_rows: Ints | None) -> tuple[Project, list[str]]:
+def _replaced(
+    project: Project, imported: Imported, new_rows: Ints | None, progress: Progress
+) -> tuple[Project, list[str]]:
     if imported.options.layout != project.recipe.import_options.layout:
-        return opening.project_of(imported.dataset, _first_recipe(imported)), [
-            "With this layout, it is a new analysis."
-        ]
-    return replaced(project, imported.dataset, _source(imported), imported.merge_case_variants, new_rows)
-
-
-def _source(imported: Imported) -> Recipe:
-    data = str(imported.path or "")
-    return Recipe(data, imported.options, weight=imported.weight, weight_kind=imported.weight_kind)
+        return imported.project(progress), ["With this layout, it is a new analysis."]
+    return replaced(project, imported.dataset, imported.source, imported.merge_case_variants, new_rows)

@@ -82,7 +82,21 @@ def read_data(recipe: Recipe, progress: Progress = silent) -> Dataset:
 
 
 def project_of(dataset: Dataset, written: WrittenRecipe) -> Project:
-    """The weight that a file declares applies unless the recipe names another, or none."""
+    """Whatever the recipe leaves unsaid is proposed."""
+    recipe = starting_recipe(dataset, written)
+    if "active" not in written.keys:
+        proposal = proposed_analysis(Questionnaire(dataset), recipe, {"non_response": "missing" not in written.keys})
+    elif "codebook" in written.keys or recipe.import_options.layout == "contingency":
+        proposal = Proposal(recipe)
+    else:
+        proposal = proposed_meanings(Questionnaire(dataset, thorough=False), recipe, "missing" not in written.keys)
+    return Project(dataset, (replace(written.analysis, recipe=proposal.recipe),), proposed=proposal.lines).with_figures(
+        *written.figures
+    )
+
+
+def starting_recipe(dataset: Dataset, written: WrittenRecipe) -> Recipe:
+    """Before any proposal. The weight that a file declares applies unless the recipe names another, or none."""
     recipe, proposing = written.analysis.recipe, "active" not in written.keys
     validate_written_recipe(dataset, recipe)
     check_row_order(dataset, recipe, written.row_order)
@@ -94,12 +108,4 @@ def project_of(dataset: Dataset, written: WrittenRecipe) -> Project:
         recipe = replace(recipe, weight_kind="counts")
     if written.keys <= set(recipe.keys_with(Trait.BASIC).values()):
         recipe = merge_case_variants(Prepared(dataset, recipe), only_if_safe=True)
-    if proposing:
-        proposal = proposed_analysis(Questionnaire(dataset), recipe, {"non_response": "missing" not in written.keys})
-    elif "codebook" in written.keys or recipe.import_options.layout == "contingency":
-        proposal = Proposal(recipe)
-    else:
-        proposal = proposed_meanings(Questionnaire(dataset, thorough=False), recipe, "missing" not in written.keys)
-    return Project(dataset, (replace(written.analysis, recipe=proposal.recipe),), proposed=proposal.lines).with_figures(
-        *written.figures
-    )
+    return recipe

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from mcadesk.codebook.entries import Codebook
 from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.core.arrays import Ints
 from mcadesk.data.dataset import Dataset
+from mcadesk.data.spelling import free_name
 from mcadesk.errors import counted, listing
 from mcadesk.project.matching import Matching
 from mcadesk.project.project import Project
@@ -46,9 +48,12 @@ def with_new_data(
 ) -> tuple[Project, list[str]]:
     if new_rows is None and saved_groups(project):
         new_rows = Matching(project.dataset, dataset).confirmed
+    added = [name for name in dataset.names if name not in project.dataset]
+    proposed = Questionnaire(dataset).codebook if added else Codebook()
     analyses, news = [], []
     for analysis in project.analyses:
         recipe = replace(analysis.recipe, data=source.data, import_options=source.import_options)
+        recipe = replace(recipe, codebook=_extended(recipe.codebook, proposed, added))
         derive: dict[str, Derivation] = {}
         for name, derivation in recipe.derive.items():
             if not isinstance(derivation, Groups):
@@ -65,9 +70,27 @@ def with_new_data(
             recipe = merge_case_variants(Prepared(dataset, recipe), earlier=project.dataset)
         analyses.append(replace(analysis, recipe=recipe))
         news += [*losses, *_new_answers(project.dataset, dataset, recipe)]
-    if added := [name for name in dataset.names if name not in project.dataset]:
+    if added:
         news.append(f"New variables, left unused: {listing(added, 12)}.")
     return replace(project, dataset=dataset, analyses=tuple(analyses)), list(dict.fromkeys(news))
+
+
+def _extended(stored: Codebook, proposed: Codebook, added: list[str]) -> Codebook:
+    """The stored codebook, with what is proposed for those of the added variables that it does not know."""
+    new = {name for name in added if name not in stored.variables and not stored.battery_of(name)}
+    taken = {entry.short for entry in stored.variables.values()}
+    entries = {n: replace(e, short="") if e.short in taken else e for n, e in proposed.variables.items() if n in new}
+    batteries = {battery.name: battery for battery in stored.batteries}
+    for battery in proposed.batteries:
+        members = tuple(name for name in battery.variables if name in new)
+        home = next(filter(None, map(stored.battery_of, battery.variables)), None)
+        # One more box would change who counts as asked, and so the answers to the boxes that are already there.
+        if home and not home.ticks:
+            batteries[home.name] = replace(home, variables=(*batteries[home.name].variables, *members))
+        elif len(members) > 1 or (members and battery.ticks):
+            name = free_name(battery.name, list(batteries))
+            batteries[name] = replace(battery, name=name, variables=members)
+    return Codebook({**stored.variables, **entries}, tuple(batteries.values()))
 
 
 def _new_answers(old: Dataset, new: Dataset, recipe: Recipe) -> list[str]:

@@ -11,4 +11,4 @@ def test_the_tutorial_can_be_followed_to_the_figures_that_it_quotes(desk, tmp_pa
     assert all((PICTURES / f"{name}.png").exists() for name in pictures)
     categories = desk.results.categories
     gardening = categories.coordinates[categories.keys.index(("q14", "yes"))]
-    assert gardening[0] > 0 > gardening[1], "the poles are named for this orientation"
+    assert gardening[0] > 0 and gardening[1] > 0, "the poles are named for this orientation"

@@ -152,11 +152,11 @@ def test_typed_codes_stay_with_their_variable(qtbot):
     assert user.finish().options.missing_by_variable == {"q1": ("2",)}
 
 
-def test_likely_missing_codes_are_declared_in_one_click(qtbot):
-    user = User(qtbot, "a,b\n1,NA\n2,yes\n99,no\n")
-    user.click(user.wizard.notes_panel.missing_button)
-    assert not user.wizard.notes_panel.isVisible()
-    assert [missing_names(variable) for variable in user.finish().dataset] == [["99"], ["NA"]]
+def test_the_columns_of_a_battery_can_be_told_apart(qtbot):
+    stem = "How often in the last twelve months have you been to each of these?"
+    user = User(qtbot, f"{stem} [Cinema]\t{stem} [Opera]\nOften\tNever\nNever\tOften\nOften\tOften\n")
+    assert user.headings() == ["… Cinema", "… Opera"]
+    assert user.preview.variables.index(1, 0).data() == "… Opera"
 
 
 def test_kind_is_changed_or_the_change_is_declined_with_its_reason(qtbot):

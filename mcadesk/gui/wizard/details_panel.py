@@ -66,7 +66,8 @@ class DetailsPanel(QWidget):
             self._title.setText("Select a variable")
             return
         first, *others = self._variables
-        self._title.setText(counted(len(self._variables), "variable") if others else " ".join(first.name.split()))
+        name = preview.distinctive.get(first.name, first.name)
+        self._title.setText(counted(len(self._variables), "variable") if others else " ".join(name.split()))
         is_one_kind = all(variable.kind == first.kind for variable in others)
         self.kind_box.setCurrentIndex(self.kind_box.findData(first.kind) if is_one_kind else -1)
         shared = [code for code in self._codes(first) if all(code in self._codes(other) for other in others)]

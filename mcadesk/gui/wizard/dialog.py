@@ -1,6 +1,7 @@
 """The wizard's window, which holds the options and reads the file anew when they change."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,68 +12,72 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFrame,
     QProgressBar,
+    QPushButton,
     QScrollArea,
     QSizePolicy,
     QStackedWidget,
     QWidget,
 )
 
+from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.data.choices import apply_choices, without_choices
-from mcadesk.data.dataset import Dataset, Settings
+from mcadesk.data.dataset import Settings
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.reading import PASTED, unreadable
-from mcadesk.data.weights import WeightKind
 from mcadesk.errors import counted
-from mcadesk.gui.dialogs.boxes import hbox, vbox
-from mcadesk.gui.text import heading, plain_label
+from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
+from mcadesk.gui.text import ElidedLabel, heading, plain_label
 from mcadesk.gui.wizard.cases_panel import CasesPanel
 from mcadesk.gui.wizard.format_panel import FormatPanel
+from mcadesk.gui.wizard.imported import Imported
 from mcadesk.gui.wizard.jobs import Preview, previewing, surveying
 from mcadesk.gui.wizard.notes_panel import NotesPanel
 from mcadesk.gui.wizard.preview_panel import PreviewPanel
+from mcadesk.gui.wizard.questions_page import QuestionsPage
 from mcadesk.gui.worker import Task, Worker
+from mcadesk.messages import tr
 
 _SIZE = QSize(1200, 670)
 _OPTIONS_WIDTH = 270
 _STEPS = 1000
 
 
-@dataclass(frozen=True)
-class Imported:
-    dataset: Dataset
-    options: ImportOptions
-    """Reading the source with these gives `dataset` again."""
-    weight: str
-    """Empty for none."""
-    weight_kind: WeightKind
-    path: Path | None
-    merge_case_variants: bool
-
-
 class ImportWizard(QDialog):
-    """Show it with `open()`. A `str` source is pasted text."""
+    """Show it with `open()`. A `str` source is pasted text. Without `proposing`, there is no second page."""
 
     imported = Signal(object)
 
-    def __init__(self, source: Path | str, options: ImportOptions, parent: QWidget | None = None) -> None:
+    def __init__(
+        self, source: Path | str, options: ImportOptions, parent: QWidget | None = None, proposing: bool = True
+    ) -> None:
         super().__init__(parent)
         self._source, self._options = source, options
         self._wanted_columns = options.columns
         self._preview: Preview | None = None
         self._task: Task | None = None
-        self._finish_when_read = False
+        self._when_read: Callable[[], None] | None = None
+        self._proposing = proposing
+        self._found: tuple[object, Questionnaire] | None = None
+        """With the preview's dataset and the columns that it was made from."""
         self._worker = Worker(self)
 
         self.format_panel, self.cases_panel = FormatPanel(), CasesPanel()
         self.preview_panel, self.notes_panel = PreviewPanel(), NotesPanel()
         self.message_label = plain_label("Reading…")
-        self.status_label = plain_label(wrap=False)
+        self.questions_page = QuestionsPage(self._worker)
+        self.status_label = ElidedLabel(muted=False)
+        self._name = source.name if isinstance(source, Path) else PASTED
+        self._title, self._intro = heading("", 1.35), plain_label(muted=True)
+        self._reading_page, self._steps = QWidget(), QStackedWidget()
+        self.back_button = QPushButton(tr("‹ &Back"), autoDefault=False)
+        self.next_button = QPushButton(tr("Choose the &questions ›"), autoDefault=False)
         self.progress_bar = QProgressBar(maximum=_STEPS, textVisible=False)
         self._pages = QStackedWidget()
         self._buttons = QDialogButtonBox()
         self.finish_button = self._buttons.addButton("&Finish", QDialogButtonBox.ButtonRole.AcceptRole)
         self.cancel_button = self._buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
-        self._lay_out(source.name if isinstance(source, Path) else PASTED)
+        self._lay_out()
+        self._turn_to(self._reading_page)
         self.finish_button.setDefault(True)
 
         for panel in (self.format_panel, self.cases_panel, self.preview_panel.details):
@@ -80,8 +85,10 @@ class ImportWizard(QDialog):
         self.cases_panel.weight_chosen.connect(self._keep_needed_columns)
         self.preview_panel.variables.ticks_changed.connect(self._show_state)
         self.notes_panel.counts_button.clicked.connect(lambda: self.format_panel.edited.emit("layout", "contingency"))
-        self.notes_panel.missing_button.clicked.connect(self._declare_likely_missing)
-        self._buttons.accepted.connect(self._finish)
+        self.questions_page.said.connect(self._say)
+        self.back_button.clicked.connect(self._go_back)
+        self.next_button.clicked.connect(lambda: self._once_read(self._go_on))
+        self._buttons.accepted.connect(lambda: self._once_read(self._finish))
         self._buttons.rejected.connect(self.reject)
 
         self.cases_panel.missing_edit.show_codes(options.missing_codes)
@@ -98,11 +105,10 @@ class ImportWizard(QDialog):
         self._worker.close()
         super().done(result)
 
-    def _lay_out(self, name: str) -> None:
-        self.setWindowTitle(f"Import {name}")
+    def _lay_out(self) -> None:
+        self.setWindowTitle(tr("Import {name}", name=self._name))
         self.resize(self.screen().availableSize().shrunkBy(QMargins(20, 25, 20, 25)).boundedTo(_SIZE))
-        title = heading(name, 1.35)
-        title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.message_label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message_label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.message_label.setFrameShape(QFrame.Shape.StyledPanel)
@@ -112,11 +118,33 @@ class ImportWizard(QDialog):
         self._pages.addWidget(self.message_label)
         self._pages.addWidget(self.preview_panel)
         self.progress_bar.setFixedSize(200, 8)
+        self.progress_bar.setAccessibleName(tr("Reading the file"))
+        reading = vbox((self._pages, 1), self.notes_panel)
+        hbox(self._options_column(), (reading, 1), on=self._reading_page, margins=NO_MARGINS)
+        self._steps.addWidget(self._reading_page)
+        self._steps.addWidget(self.questions_page)
+        foot = hbox((self.status_label, 1), self.progress_bar, self.back_button, self.next_button, self._buttons)
+        vbox(self._title, self._intro, 8, (self._steps, 1), 4, foot, on=self, margins=(16, 12, 16, 12))
 
-        intro = plain_label("Check how the data are read, and change any guess that is wrong.", muted=True)
-        body = hbox(self._options_column(), (vbox((self._pages, 1), self.notes_panel), 1))
-        foot = hbox(self.status_label, self.progress_bar, None, self._buttons)
-        vbox(title, intro, 8, (body, 1), 4, foot, on=self, margins=(16, 12, 16, 12))
+    @property
+    def _is_choosing(self) -> bool:
+        return self._steps.currentWidget() is self.questions_page
+
+    def _turn_to(self, page: QWidget) -> None:
+        self._steps.setCurrentWidget(page)
+        self.back_button.setVisible(self._is_choosing)
+        if self._is_choosing:
+            self._title.setText(tr("Which questions build the map?"))
+            self._intro.setText(tr("Choose questions that share a theme. You can change all of this later."))
+        else:
+            self._title.setText(self._name)
+            self._intro.setText(tr("Check how the data are read, and change any guess that is wrong."))
+        self._show_state()
+
+    def _say(self, text: str) -> None:
+        self._show_state()
+        if text:
+            self.status_label.setText(text)
 
     def _options_column(self) -> QScrollArea:
         panels = QWidget()
@@ -140,12 +168,6 @@ class ImportWizard(QDialog):
         self._options = replace(self._options, **changes)
         self.preview_panel.set_options(self._options)
         self._read()
-
-    def _declare_likely_missing(self) -> None:
-        declared = dict(self._options.missing_by_variable)
-        for name, codes in self._preview.likely_missing.items() if self._preview else ():
-            declared[name] = (*declared.get(name, ()), *codes)
-        self._edit("missing_by_variable", declared)
 
     def _is_read(self) -> bool:
         """Whether the preview's rows and columns are those that the options give."""
@@ -177,11 +199,11 @@ class ImportWizard(QDialog):
         self._keep_needed_columns()
         if is_first and self.focusWidget() in (None, self.cancel_button):
             self.finish_button.setFocus()
-        if self._finish_when_read:
-            self._finish()
+        if self._when_read:
+            self._once_read(self._when_read)
 
     def _refused(self, message: str) -> None:
-        self._finish_when_read = False
+        self._when_read = None
         if self._preview and self._is_read():
             self._show(self._preview, message)
             return
@@ -203,6 +225,8 @@ class ImportWizard(QDialog):
         self.progress_bar.setVisible(is_slow)
         self.cases_panel.setEnabled(self._preview is not None)
         self.finish_button.setEnabled(self._is_read() and loaded > 0)
+        self.next_button.setEnabled(self.finish_button.isEnabled())
+        self.next_button.setVisible(self._proposing and self._options.layout == "cases" and not self._is_choosing)
         if is_slow or self._preview is None:
             self.status_label.setText("Reading…" if is_slow else "")
         else:
@@ -210,22 +234,41 @@ class ImportWizard(QDialog):
             chosen = variables if loaded == len(self._preview.dataset.variables) else f"{loaded:,} of {variables}"
             self.status_label.setText(f"{counted(self._preview.dataset.rows, 'row')} · {chosen}")
 
-    def _finish(self) -> None:
+    def _once_read(self, then: Callable[[], None]) -> None:
+        """Codes that were typed a moment ago count, so `then` may have to wait for them."""
         self.cases_panel.missing_edit.flush()
         self.preview_panel.details.missing_edit.flush()
-        self._finish_when_read = self.is_reading
-        if self._preview is None or self.is_reading:
-            return
+        self._when_read = then if self.is_reading else None
+        if self._preview and not self.is_reading:
+            then()
+
+    def _go_on(self) -> None:
+        self._turn_to(self.questions_page)
+        self.questions_page.show_data(self._result())
+
+    def _go_back(self) -> None:
+        self.questions_page.stop()
+        self._turn_to(self._reading_page)
+        self.next_button.setFocus()
+
+    def _finish(self) -> None:
+        result = self._result()
+        self.accept()
+        self.imported.emit(result)
+
+    def _result(self) -> Imported:
+        assert self._preview
         dataset, loaded = self._preview.dataset, self.preview_panel.loaded_names()
         columns = None if len(loaded) == len(dataset.variables) else loaded
-        options = replace(self._options, columns=columns)
-        result = Imported(
-            apply_choices(dataset, ImportOptions(columns=columns)),
-            options,
+        if self._found is None or self._found[0] != (dataset, columns):
+            self._found = (dataset, columns), Questionnaire(apply_choices(dataset, ImportOptions(columns=columns)))
+        return Imported(
+            self._found[1],
+            replace(self._options, columns=columns),
             self.cases_panel.weight,
             self.cases_panel.weight_kind,
             self._source if isinstance(self._source, Path) else None,
             self.notes_panel.wants_merge,
+            self.questions_page.wishes,
+            reviewed=self._is_choosing,
         )
-        self.accept()
-        self.imported.emit(result)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mcadesk.codebook.non_response import likely_missing_codes
 from mcadesk.data.choices import apply_choices, fitting_choices, without_choices
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.notes import case_variants
@@ -13,6 +12,9 @@ from mcadesk.data.readers.reading import read_dataset, read_pasted, survey_file
 from mcadesk.data.weights import Candidate, can_weigh, weight_candidates
 from mcadesk.gui.memory import collection_paused
 from mcadesk.progress import Progress, part
+from mcadesk.study.pipeline.titles import distinctive_labels
+
+_SHORT_ENOUGH = 40
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,8 @@ class Preview:
     """By name, the likeliest first."""
     case_variants: dict[str, dict[str, tuple[str, ...]]]
     """By variable, for those that have any."""
-    likely_missing: dict[str, tuple[str, ...]]
-    """Likewise."""
+    distinctive: dict[str, str]
+    """For the long names and labels of a battery, the part that tells each from the others."""
 
     @property
     def suggested_weight(self) -> str:
@@ -62,6 +64,11 @@ def _preview(as_read: Dataset, options: ImportOptions, progress: Progress) -> Pr
         _ = variable.counts  # The preview wants them, and should not have to wait.
     weights = tuple(v.name for v in dataset if v.name == dataset.weight or can_weigh(v))
     variants = {variable.name: found for variable in dataset if (found := case_variants(variable))}
-    likely = {variable.name: codes for variable in dataset if (codes := likely_missing_codes(variable))}
     candidates = {candidate.name: candidate for candidate in weight_candidates(dataset)}
-    return Preview(options, as_read, dataset, weights, candidates, variants, likely)
+    return Preview(options, as_read, dataset, weights, candidates, variants, _distinctive(dataset))
+
+
+def _distinctive(dataset: Dataset) -> dict[str, str]:
+    columns = (dataset.names, [variable.label for variable in dataset])
+    pairs = (pair for texts in columns for pair in zip(texts, distinctive_labels(texts), strict=True))
+    return {text: f"… {own}" for text, own in pairs if own != text and len(text) > _SHORT_ENOUGH}

@@ -1,6 +1,6 @@
 """A dataset as Qt tables: one of its variables, and one of its first rows."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
@@ -40,6 +40,7 @@ class VariablesModel(QAbstractTableModel):
         self._unticked: set[str] = set()
         self._needed: set[str] = set()
         self._summaries: dict[int, str] = {}
+        self.distinctive: Mapping[str, str] = {}
 
     def show_variables(self, variables: tuple[Variable, ...]) -> None:
         """Shows the variables. The selection and the scroll position are kept if the names are unchanged."""
@@ -87,7 +88,8 @@ class VariablesModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         variable, column = self.variables[index.row()], index.column()
         if role == Role.DisplayRole:
-            return self._text(index.row(), column)
+            own = {self.NAME: variable.name, self.LABEL: variable.label}.get(column, "")
+            return _one_line(self.distinctive.get(own, "")) or self._text(index.row(), column)
         if role == Role.UserRole:
             return f"{variable.name} {variable.label}"
         if role == Role.ToolTipRole:
@@ -123,6 +125,7 @@ class RowsModel(QAbstractTableModel):
         super().__init__(parent)
         self._variables: list[Variable] = []
         self._rows = 0
+        self.distinctive: Mapping[str, str] = {}
 
     def show_dataset(self, dataset: Dataset | None, names: Collection[str] = ()) -> None:
         self.beginResetModel()
@@ -141,7 +144,7 @@ class RowsModel(QAbstractTableModel):
             return super().headerData(section, orientation, role)
         variable = self._variables[section]
         if role == Role.DisplayRole:
-            return _one_line(variable.name)
+            return _one_line(self.distinctive.get(variable.name, variable.name))
         if role == Role.TextAlignmentRole and variable.kind == "numeric":
             return RIGHT
         return tooltip(variable.label, variable.name) if role == Role.ToolTipRole else None

@@ -1,12 +1,12 @@
-"""The reader's notes, and two offers: to declare likely missing codes, and to merge spellings."""
+"""The reader's notes, and two offers: to read a table of counts, and to merge spellings."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton, QScrollArea, QStyle, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton, QScrollArea, QStyle
 
-from mcadesk.data.notes import case_may_matter, case_note, looks_like_counts
+from mcadesk.data.notes import case_may_matter, looks_like_counts
 from mcadesk.errors import listing
-from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
+from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.text import menu_text, plain_label, tooltip
 from mcadesk.gui.wizard.jobs import Preview
 
@@ -27,16 +27,12 @@ class NotesPanel(QFrame):
         self.merge_tick = QCheckBox()
         self._merge_chosen = False
         self.merge_tick.clicked.connect(lambda: setattr(self, "_merge_chosen", True))
-        self.missing_button = QPushButton("&Treat as missing", autoDefault=False)
         self.counts_button = QPushButton("Read it as a &contingency table", autoDefault=False)
-        self._missing_label = plain_label()
-        self._missing_offer = QWidget()
-        hbox(self.missing_button, (self._missing_label, 1), on=self._missing_offer, margins=NO_MARGINS)
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setWidget(self.notes_label)
         self._scroll.setBackgroundRole(QPalette.ColorRole.Base)
-        column = vbox(self._scroll, self.counts_button, self._missing_offer, self.merge_tick)
+        column = vbox(self._scroll, self.counts_button, self.merge_tick)
         column.setAlignment(self.counts_button, Qt.AlignmentFlag.AlignLeft)
         icon = QLabel()
         icon.setPixmap(self.style().standardIcon(QStyle.StandardPixmap.SP_MessageBoxInformation).pixmap(16, 16))
@@ -50,8 +46,7 @@ class NotesPanel(QFrame):
     def show_preview(self, preview: Preview | None, width: int, refusal: str = "") -> None:
         """Shows the notes and offers, in a panel of `width`. `refusal` says why the last change was not made."""
         variants = preview.case_variants if preview else {}
-        # The tick says what the note on letter case would.
-        notes = [note for note in preview.dataset.notes if note != case_note(variants)] if preview else []
+        notes = list(preview.dataset.notes) if preview else []
         notes = [refusal, *notes] if refusal else notes
         self.notes_label.setText("\n".join(notes))
         metrics = self.fontMetrics()
@@ -68,8 +63,4 @@ class NotesPanel(QFrame):
             self.merge_tick.setText(menu_text(f"Merge answers that differ only by letter case, such as {example}"))
             details = [f"{name}: {listing(spellings)}" for name, spellings in groups[:_MOST_EXAMPLES]]
             self.merge_tick.setToolTip(tooltip("\n".join(details), "The commonest spelling is kept"))
-        likely = preview.likely_missing if preview else {}
-        codes = listing(dict.fromkeys(code for own in likely.values() for code in own))
-        self._missing_label.setText(f"Non-response may be written as {codes} in {listing(likely, 3)}.")
-        self._missing_offer.setVisible(bool(likely))
-        self.setVisible(bool(notes or variants or likely))
+        self.setVisible(bool(notes or variants))

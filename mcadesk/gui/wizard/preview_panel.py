@@ -13,7 +13,8 @@ from mcadesk.gui.wizard.jobs import Preview
 from mcadesk.gui.wizard.models import PREVIEW_ROWS, RowsModel, VariablesModel
 
 _DETAILS_WIDTH = 230
-_WIDEST_COLUMN = 170
+_NARROW_COLUMN, _WIDEST_COLUMN, _WIDEST_WORDING = 100, 170, 320
+_LONG_NAME = 24
 _ROWS_MEASURED = 40
 
 
@@ -30,6 +31,7 @@ class PreviewPanel(QSplitter):
         self._options = ImportOptions()
 
         self.search_edit = QLineEdit(placeholderText="Search names and labels", clearButtonEnabled=True)
+        self.search_edit.setAccessibleName(self.search_edit.placeholderText())
         self.all_button = self._ticking_button("Tick &all", "Load every variable in the list.", True)
         self.none_button = self._ticking_button("Tick &none", "Load none of the variables in the list.", False)
         self.variables_view = _table("Variables")
@@ -77,6 +79,7 @@ class PreviewPanel(QSplitter):
     def show_preview(self, preview: Preview | None, options: ImportOptions) -> None:
         is_new = preview is not None and (self._preview is None or preview.as_read is not self._preview.as_read)
         self._preview, self._options = preview, options
+        self.variables.distinctive = self.rows.distinctive = preview.distinctive if preview else {}
         self.variables.show_variables(preview.dataset.variables if preview else ())
         self._show_rows()
         if is_new:
@@ -93,8 +96,12 @@ class PreviewPanel(QSplitter):
     def _fit_columns(self) -> None:
         view = self.variables_view
         view.setColumnHidden(VariablesModel.LABEL, not any(variable.label for variable in self.variables.variables))
+        wordings = VariablesModel.NAME if view.isColumnHidden(VariablesModel.LABEL) else VariablesModel.LABEL
         for column in range(VariablesModel.ANSWERS):
-            view.setColumnWidth(column, max(80, min(view.sizeHintForColumn(column) + 12, _WIDEST_COLUMN)))
+            widest = _WIDEST_WORDING if column == wordings else _WIDEST_COLUMN
+            view.setColumnWidth(column, max(80, min(view.sizeHintForColumn(column) + 12, widest)))
+        worded = any(len(variable.name) > _LONG_NAME for variable in self.variables.variables)
+        self.rows_view.horizontalHeader().setDefaultSectionSize(_WIDEST_COLUMN if worded else _NARROW_COLUMN)
 
     def _show_rows(self) -> None:
         dataset = self._preview.dataset if self._preview else None

@@ -1,0 +1,71 @@
+"""The first analysis as the second page lists it. It is worked out on the worker's thread."""
+
+from dataclasses import dataclass
+
+from mcadesk.codebook.wordings import wording_of
+from mcadesk.gui.memory import collection_paused
+from mcadesk.gui.wizard.imported import Imported
+from mcadesk.messages import tr
+from mcadesk.progress import Progress
+from mcadesk.project.wishes import Place, place_of, possible_places
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.pipeline.steps import Steps
+from mcadesk.study.proposal.preparations import Proposal
+from mcadesk.study.proposal.roles import column_of, reason_left_out
+
+FEW_ANSWERED = 0.5
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    title: str
+    wording: str
+    battery: str
+    share: float
+    """Of the rows, those with a real answer."""
+    reason: str
+    """What speaks against building the map with it, if anything."""
+    possible: tuple[Place, ...]
+
+    def mentions(self, words: list[str]) -> bool:
+        text = f"{self.name} {self.title} {self.wording} {self.battery}".casefold()
+        return all(word in text for word in words)
+
+
+@dataclass(frozen=True)
+class Draft:
+    proposal: Proposal
+    questions: dict[str, Question]
+    places: dict[str, Place]
+
+
+@collection_paused()
+def drafted(imported: Imported, steps: Steps, progress: Progress) -> Draft:
+    proposal = imported.proposal(progress)
+    recipe = proposal.recipe
+    prepared = Prepared(imported.dataset, recipe, steps)
+
+    def listed() -> dict[str, Question]:
+        questions = {}
+        for name in prepared.in_order:
+            progress(0)
+            questions[name] = _question(prepared, name)
+        return questions
+
+    questions = steps.get("questions", (imported.dataset, recipe.codebook, recipe.derive, recipe.weight), listed)
+    return Draft(proposal, questions, {name: place_of(recipe, name) for name in questions})
+
+
+def _question(prepared: Prepared, name: str) -> Question:
+    battery, share = prepared.recipe.codebook.battery_of(name), column_of(prepared, name).share
+    reason = tr("the weight") if name == prepared.recipe.weight else reason_left_out(prepared, name)
+    return Question(
+        name,
+        " ".join(prepared.title(name).split()),
+        wording_of(prepared.variable(name)),
+        battery.name if battery else "",
+        share,
+        reason or (tr("few answered") if share < FEW_ANSWERED else ""),
+        possible_places(prepared, name),
+    )

@@ -1,0 +1,58 @@
+"""What the wizard hands over, and the first analysis that follows from it."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from mcadesk.codebook.proposing import Questionnaire
+from mcadesk.data.dataset import Dataset
+from mcadesk.data.options import ImportOptions
+from mcadesk.data.weights import WeightKind
+from mcadesk.progress import Progress
+from mcadesk.project.opening import starting_recipe
+from mcadesk.project.project import Analysis, Project
+from mcadesk.project.recipe_file import WrittenRecipe
+from mcadesk.project.wishes import Wishes, wished_analysis
+from mcadesk.study.editing.recoding import merge_case_variants
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.proposal.preparations import Proposal
+from mcadesk.study.recipe.keys import Recipe
+
+_STAGES = ("non_response", "tick_lists", "groups", "codebook")
+
+
+@dataclass(frozen=True)
+class Imported:
+    found: Questionnaire
+    """The data, with whatever has already been worked out about them."""
+    options: ImportOptions
+    """Reading the source with these gives `dataset` again."""
+    weight: str
+    """Empty for none."""
+    weight_kind: WeightKind
+    path: Path | None
+    merge_case_variants: bool
+    wishes: Wishes = field(default_factory=Wishes)
+    reviewed: bool = False
+    """Whether the user has seen what is proposed."""
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.found.dataset
+
+    @property
+    def source(self) -> Recipe:
+        """A recipe that says only how the data were read and weighted."""
+        return Recipe(str(self.path or ""), self.options, weight=self.weight, weight_kind=self.weight_kind)
+
+    def proposal(self, progress: Progress) -> Proposal:
+        recipe = merge_case_variants(Prepared(self.dataset, self.source)) if self.merge_case_variants else self.source
+        recipe = starting_recipe(self.dataset, WrittenRecipe(Analysis(recipe=recipe), frozenset({"weight", "recode"})))
+        for done, stage in enumerate(_STAGES if self.options.layout == "cases" else ()):
+            progress(done / len(_STAGES))  # In stages, so that Cancel need not wait for them all.
+            getattr(self.found, stage)
+        return wished_analysis(self.found, recipe, self.wishes)
+
+    def project(self, progress: Progress) -> Project:
+        proposal = self.proposal(progress)
+        project = Project(self.dataset, (Analysis(recipe=proposal.recipe),))
+        return project if self.reviewed else replace(project, proposed=proposal.lines)

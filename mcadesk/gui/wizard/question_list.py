@@ -1,0 +1,167 @@
+"""One of the three lists of the second page: its questions, with a foldable row for each battery."""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from statistics import fmean
+
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QMimeData, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from mcadesk.gui.dialogs.item_models import RIGHT
+from mcadesk.gui.text import bold, tooltip
+from mcadesk.gui.wizard.drafting import Question
+from mcadesk.messages import marked, tr
+from mcadesk.project.wishes import Place
+
+MIME_TYPE = "application/x-mcadesk-questions"
+TITLE, REASON, SHARE = range(3)
+KEYS: dict[int, Place] = {Qt.Key.Key_A: "map", Qt.Key.Key_S: "people", Qt.Key.Key_U: "out", Qt.Key.Key_Delete: "out"}
+_NAMES, _BATTERY = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
+_MOST_IN_A_TIP = 12
+
+
+class QuestionList(QTreeWidget):
+    moved = Signal(object, str)
+    """The names of some variables, and the place that they are to take."""
+
+    def __init__(self, place: Place, name: str) -> None:
+        super().__init__()
+        self.place = place
+        self.items: dict[str, QTreeWidgetItem] = {}
+        self.batteries: dict[str, QTreeWidgetItem] = {}
+        self.empty_text = ""
+        self._unfolded: set[str] = set()
+        self.setAccessibleName(name)
+        self.setHeaderLabels([tr("Question"), tr("Why"), tr("Answered")])
+        self.headerItem().setTextAlignment(SHARE, RIGHT)
+        self.setColumnHidden(REASON, place != "out")
+        self.header().setStretchLastSection(False)
+        self.header().setSectionsMovable(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.header().setSectionResizeMode(SHARE, QHeaderView.ResizeMode.Fixed)
+        self.setColumnWidth(SHARE, self.fontMetrics().horizontalAdvance(tr("Answered")) + 18)
+        self.setUniformRowHeights(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setIndentation(16)
+        self.setStyleSheet("QTreeView::item { padding: 2px 0; }")
+        self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
+        self.setDragDropMode(QTreeWidget.DragDropMode.DragDrop)
+        self.itemExpanded.connect(lambda item: self._unfolded.add(item.data(TITLE, _BATTERY)))
+        self.itemCollapsed.connect(lambda item: self._unfolded.discard(item.data(TITLE, _BATTERY)))
+
+    def selected_names(self) -> list[str]:
+        return _names_of(self.selectedItems())
+
+    def show_questions(
+        self, questions: Sequence[Question], sizes: Mapping[str, int], selected: Collection[str], unfold: bool
+    ) -> None:
+        """`sizes` counts the questions of each battery, in all lists together."""
+        rows: dict[tuple[str, str], list[Question]] = {}
+        for question in questions:
+            rows.setdefault((question.battery, "" if question.battery else question.name), []).append(question)
+        scroll, current = self.verticalScrollBar().value(), self.currentIndex()
+        row = (current.parent() if current.parent().isValid() else current).row()
+        with QSignalBlocker(self):
+            self.clear()
+            self.items, self.batteries = {}, {}
+            self.addTopLevelItems([self._row(members, sizes) for members in rows.values()])
+            for battery, item in self.batteries.items():
+                item.setExpanded(unfold or battery in self._unfolded)
+            self._mute()
+            # The keyboard carries on from where it was.
+            nearest = self.model().index(min(row, len(rows) - 1), TITLE)
+            self.selectionModel().setCurrentIndex(nearest, QItemSelectionModel.SelectionFlag.NoUpdate)
+            self._select(set(selected))
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scroll)
+
+    def reveal_selection(self) -> None:
+        for item in self.selectedItems()[:1]:
+            self.scrollToItem(item)
+
+    def _row(self, members: list[Question], sizes: Mapping[str, int]) -> QTreeWidgetItem:
+        if len(members) == 1:
+            return self._question_item(members[0])
+        battery, count = members[0].battery, len(members)
+        whole = count == sizes[battery]
+        text = marked("{battery} ({count:,})") if whole else marked("{battery} ({count:,} of {size:,})")
+        item = self.batteries[battery] = _item(tr(text, battery=battery, count=count, size=sizes[battery]), members)
+        item.setData(TITLE, _BATTERY, battery)
+        item.setFont(TITLE, bold(self.font()))
+        item.setToolTip(TITLE, tooltip("\n".join(each.title for each in members[:_MOST_IN_A_TIP]), battery))
+        item.addChildren([self._question_item(question) for question in members])
+        return item
+
+    def _question_item(self, question: Question) -> QTreeWidgetItem:
+        item = self.items[question.name] = _item(question.title, [question])
+        item.setToolTip(TITLE, tooltip("\n".join(dict.fromkeys([question.wording, question.name]))))
+        return item
+
+    def _mute(self) -> None:
+        muted = self.palette().placeholderText()
+        for item in (*self.items.values(), *self.batteries.values()):
+            item.setForeground(REASON, muted)
+            item.setForeground(SHARE, muted)
+
+    def _select(self, names: set[str]) -> None:
+        whole = [item for item in self.batteries.values() if names.issuperset(item.data(TITLE, _NAMES))]
+        rest = names.difference(_names_of(whole))
+        selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
+        for item in (*whole, *(item for name, item in self.items.items() if name in rest)):
+            selection.select(index := self.indexFromItem(item), index)
+        self.selectionModel().select(selection, flags.Select | flags.Rows)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.topLevelItemCount():
+            self._mute()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.topLevelItemCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(self.palette().placeholderText().color())
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self.empty_text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in KEYS and not event.modifiers():
+            self.moved.emit(self.selected_names(), KEYS[event.key()])
+        else:
+            super().keyPressEvent(event)
+
+    def mimeTypes(self) -> list[str]:
+        return [MIME_TYPE]
+
+    def mimeData(self, items: Sequence[QTreeWidgetItem]) -> QMimeData:
+        data = QMimeData()
+        data.setData(MIME_TYPE, json.dumps(_names_of(items)).encode())
+        return data
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.CopyAction  # After a move, Qt would take rows out of a list that is already refilled.
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(MIME_TYPE))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.accept()
+        self.moved.emit(json.loads(bytes(event.mimeData().data(MIME_TYPE).data())), self.place)
+
+
+def _item(title: str, members: Sequence[Question]) -> QTreeWidgetItem:
+    reason, count = Counter(each.reason for each in members).most_common(1)[0]
+    reason = reason if 2 * count > len(members) else ""
+    item = QTreeWidgetItem([title, reason, tr("{share:.0f} %", share=100 * fmean(each.share for each in members))])
+    item.setData(TITLE, _NAMES, [each.name for each in members])
+    item.setToolTip(REASON, tooltip(reason))
+    item.setTextAlignment(SHARE, RIGHT)
+    return item
+
+
+def _names_of(items: Sequence[QTreeWidgetItem]) -> list[str]:
+    return list(dict.fromkeys(name for item in items for name in item.data(TITLE, _NAMES)))

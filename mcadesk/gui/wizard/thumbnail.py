@@ -1,0 +1,115 @@
+"""A small map of the categories, computed and drawn on the worker's thread."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame
+
+from mcadesk.data.dataset import Dataset
+from mcadesk.figures.layout.labelling import labelled
+from mcadesk.figures.layout.page import lay_out
+from mcadesk.figures.palette import Theme
+from mcadesk.figures.registry import scene_of
+from mcadesk.gui.worker import Task, Worker
+from mcadesk.messages import tr
+from mcadesk.progress import Progress
+from mcadesk.project.figure import Page, new_figure
+from mcadesk.render import fonts
+from mcadesk.render.marks import Medium
+from mcadesk.render.painting import paint
+from mcadesk.study.pipeline.steps import Steps
+from mcadesk.study.recipe.keys import Recipe
+from mcadesk.study.results import Results, compute
+
+_PIXELS_A_POINT = 9.5 / Page.font_size
+_SETTLE_MS, _MARGIN, _STALE_OPACITY, _MOST_SHAPES = 120, 4, 0.35, 1200
+
+
+class Thumbnail(QFrame):
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self.setProperty("card", True)
+        self.setAccessibleName(tr("Preview of the map"))
+        self.setMinimumSize(260, 180)
+        self.picture: QImage | None = None
+        self.results: Results | None = None
+        self.message = ""
+        """Shown while there is no picture."""
+        self._worker, self._steps = worker, Steps()
+        self._analysis: tuple[Dataset, Recipe] | None = None
+        self._task: Task | None = None
+        self._is_stale = False
+        self._redraw = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._redraw.timeout.connect(self._draw)
+
+    def expect_change(self) -> None:
+        """Fades the picture, and drops any that is being drawn."""
+        if self._task:
+            self._task.cancel()
+        self._task, self._analysis, self._is_stale, self.message = None, None, True, tr("Drawing the map…")
+        self.update()
+
+    def show_analysis(self, dataset: Dataset, recipe: Recipe) -> None:
+        self._analysis = dataset, recipe
+        self._draw()
+
+    def show_message(self, message: str) -> None:
+        self._task, self.picture, self.results, self.message = None, None, None, message
+        self.setAccessibleDescription(message)
+        self.update()
+
+    def _area(self) -> QRect:
+        return self.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+
+    def _draw(self) -> None:
+        self._redraw.stop()
+        if self._task:
+            self._task.cancel()
+        if self._analysis:
+            look = self._area().size(), self.devicePixelRatioF(), self.palette().base().color()
+            job = partial(_drawn, *self._analysis, self._steps, *look)
+            self._task = self._worker.submit(job, self._show, self.show_message)
+
+    def _show(self, drawn: tuple[Results, QImage]) -> None:
+        self.show_message("")
+        (self.results, self.picture), self._is_stale = drawn, False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._redraw.start()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
+            self._redraw.start()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            if self.picture:
+                painter.setOpacity(_STALE_OPACITY if self._is_stale else 1)
+                painter.drawImage(self._area(), self.picture)
+            else:
+                painter.setPen(self.palette().placeholderText().color())
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.rect().adjusted(30, 10, -30, -10), flags, self.message)
+
+
+def _drawn(
+    dataset: Dataset, recipe: Recipe, steps: Steps, size: QSize, ratio: float, paper: QColor, progress: Progress
+) -> tuple[Results, QImage]:
+    results, figure = (
+        compute(dataset, recipe, steps, progress),
+        replace(new_figure("categories"), page=Page(legend=False)),
+    )
+    scene = scene_of(results, figure, progress)
+    width, height = size.width() / _PIXELS_A_POINT, size.height() / _PIXELS_A_POINT
+    sheet = labelled(lay_out(scene, figure, fonts.measure_of(figure.page.font), width, height), figure)
+    progress(1)
+    picture, scale = QImage(size * ratio, QImage.Format.Format_ARGB32_Premultiplied), ratio * _PIXELS_A_POINT
+    picture.fill(paper)
+    with QPainter(picture) as painter:
+        painter.scale(scale, scale)
+        theme = Theme((paper.red(), paper.green(), paper.blue()))
+        paint(painter, sheet, Medium(theme, figure.page.font, scale, _MOST_SHAPES, pixel=1 / scale))
+    return results, picture
