@@ -1,8 +1,9 @@
 """A line above the status bar that says what was proposed for a file that has just been opened."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QToolBar
+from PySide6.QtWidgets import QMessageBox, QSizePolicy, QToolBar, QWidget
 
+from mcadesk.gui.dialogs.boxes import hbox
 from mcadesk.gui.shell import Shell
 from mcadesk.gui.text import ElidedLabel, message_box
 from mcadesk.messages import tr
@@ -16,7 +17,10 @@ class ProposalBar(QToolBar):
         self._window = window
         self._lines: tuple[str, ...] = ()
         self.label = ElidedLabel(muted=False)
-        self.addWidget(self.label)
+        holder = QWidget()
+        holder.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        hbox(self.label, on=holder, margins=(2, 0, 8, 0))
+        self.addWidget(holder)
         self.details = self.addAction(tr("Show all"), self._show_all)
         self.dismiss = self.addAction(tr("Dismiss"), self.hide)
         self.setStyleSheet(

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLineEdit
 
 from mcadesk.gui.proposal_bar import ProposalBar
+from mcadesk.gui.wizard.question_list import REASON
 
 OFTEN = ("Never", "Rarely", "Sometimes", "Often", "Don't know")
 AGREE = ("Strongly disagree", "Disagree", "Agree", "Strongly agree")
@@ -60,8 +61,8 @@ def test_the_lists_show_what_is_proposed(desk, survey):
     assert building.topLevelItemCount() == 3 and not battery(building, OUTINGS[0]).isExpanded()
     assert list(building.items) == [*OUTINGS, *VIEWS, "Pet"] and list(describing.items) == ["Gender", "Age"]
     share = sum(answer != "Don't know" for answer in answers()[OUTINGS[0]]) / 120
-    assert building.items[OUTINGS[0]].text(2) == f"{100 * share:.0f} %"
-    assert out.items["Email address"].text(1) == "identifies people"
+    assert building.items[OUTINGS[0]].text(1) == f"{100 * share:.0f} %"
+    assert out.items["Email address"].data(0, REASON) == "identifies people"
     assert page.thumbnail.picture and page.thumbnail.results.recipe == page.draft.proposal.recipe
     for kind in (QAbstractItemView, QLineEdit, QAbstractButton):
         own = [each for each in page.findChildren(kind) if each.isVisible() and not each.inherits("QHeaderView")]
@@ -119,7 +120,7 @@ def test_a_preparation_can_be_declined(desk, survey):
     (line,) = page.preparations.findItems("Don't know", Qt.MatchFlag.MatchContains)
     area = page.preparations.visualItemRect(line)
     desk.click(page.preparations.viewport(), QPoint(area.left() + 9, area.center().y()))
-    assert page.lists["map"].items[OUTINGS[0]].text(2) == "100 %"
+    assert page.lists["map"].items[OUTINGS[0]].text(1) == "100 %"
     desk.finish_wizard()
     assert desk.recipe.codebook.entry(OUTINGS[0]).non_response == ()
 

@@ -47,6 +47,7 @@ def read_sample(suffix: str, driver: Driver) -> None:
     session.edit("Make active", set_role(session.prepared, ["Âge"], "active"))
     _check_eigenvalue(driver.results.eigenvalues[0], CATS_EIGENVALUE)
     require("une portée" in driver.results.dataset["Portées"].categories, "Accents were misread.")
+    driver.save_as(driver.folder / f"cats {suffix[1:]}.mcadesk")  # Or the next step would be asked to.
 
 
 def export_results(driver: Driver) -> None:

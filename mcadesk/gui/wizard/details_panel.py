@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from mcadesk.data.choices import matching_values
 from mcadesk.data.dataset import Variable, value_text
@@ -14,7 +14,7 @@ from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, vbox
 from mcadesk.gui.dialogs.item_models import RIGHT
 from mcadesk.gui.dialogs.ticks import is_ticked, set_ticked
-from mcadesk.gui.text import heading, tooltip
+from mcadesk.gui.text import ElidedLabel, bold, tooltip
 from mcadesk.gui.wizard.fields import CodesEdit, form_layout
 from mcadesk.gui.wizard.jobs import Preview
 from mcadesk.gui.wizard.models import KIND_NAMES
@@ -28,8 +28,8 @@ class DetailsPanel(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._title = heading("")
-        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._title = ElidedLabel(muted=False)
+        self._title.setFont(bold(self._title.font()))
         tip = "Categorical variables can be active; numeric ones are correlated with the axes or cut into classes."
         self.kind_box = combo(KIND_NAMES, tip=tip)
         self.kind_box.setPlaceholderText("Several kinds")

@@ -20,6 +20,7 @@ FEW_ANSWERED = 0.5
 class Question:
     name: str
     title: str
+    """In a battery its short name, and otherwise its wording, by which it is easier to recognise."""
     wording: str
     battery: str
     share: float
@@ -60,10 +61,11 @@ def drafted(imported: Imported, steps: Steps, progress: Progress) -> Draft:
 def _question(prepared: Prepared, name: str) -> Question:
     battery, share = prepared.recipe.codebook.battery_of(name), column_of(prepared, name).share
     reason = tr("the weight") if name == prepared.recipe.weight else reason_left_out(prepared, name)
+    wording = wording_of(prepared.variable(name))
     return Question(
         name,
-        " ".join(prepared.title(name).split()),
-        wording_of(prepared.variable(name)),
+        " ".join(prepared.title(name).split()) if battery else wording,
+        wording,
         battery.name if battery else "",
         share,
         reason or (tr("few answered") if share < FEW_ANSWERED else ""),

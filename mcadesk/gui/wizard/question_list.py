@@ -7,19 +7,27 @@ from statistics import fmean
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QMimeData, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
-from mcadesk.gui.dialogs.item_models import RIGHT
+from mcadesk.gui.dialogs.item_models import RIGHT, Index
 from mcadesk.gui.text import bold, tooltip
 from mcadesk.gui.wizard.drafting import Question
 from mcadesk.messages import marked, tr
 from mcadesk.project.wishes import Place
 
 MIME_TYPE = "application/x-mcadesk-questions"
-TITLE, REASON, SHARE = range(3)
+TITLE, SHARE = range(2)
+REASON = Qt.ItemDataRole.AccessibleDescriptionRole
 KEYS: dict[int, Place] = {Qt.Key.Key_A: "map", Qt.Key.Key_S: "people", Qt.Key.Key_U: "out", Qt.Key.Key_Delete: "out"}
 _NAMES, _BATTERY = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
-_MOST_IN_A_TIP = 12
+_MOST_IN_A_TIP, _GAP = 12, 8
 
 
 class QuestionList(QTreeWidget):
@@ -34,16 +42,15 @@ class QuestionList(QTreeWidget):
         self.empty_text = ""
         self._unfolded: set[str] = set()
         self.setAccessibleName(name)
-        self.setHeaderLabels([tr("Question"), tr("Why"), tr("Answered")])
+        self.setHeaderLabels([tr("Question"), tr("Answered")])
         self.headerItem().setTextAlignment(SHARE, RIGHT)
-        self.setColumnHidden(REASON, place != "out")
+        self.setItemDelegateForColumn(TITLE, _TitleDelegate(self))
         self.header().setStretchLastSection(False)
         self.header().setSectionsMovable(False)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.header().setSectionResizeMode(SHARE, QHeaderView.ResizeMode.Fixed)
         self.setColumnWidth(SHARE, self.fontMetrics().horizontalAdvance(tr("Answered")) + 18)
         self.setUniformRowHeights(True)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setIndentation(16)
         self.setStyleSheet("QTreeView::item { padding: 2px 0; }")
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
@@ -68,7 +75,7 @@ class QuestionList(QTreeWidget):
             self.items, self.batteries = {}, {}
             self.addTopLevelItems([self._row(members, sizes) for members in rows.values()])
             for battery, item in self.batteries.items():
-                item.setExpanded(unfold or battery in self._unfolded)
+                item.setExpanded(unfold or len(rows) == 1 or battery in self._unfolded)
             self._mute()
             # The keyboard carries on from where it was.
             nearest = self.model().index(min(row, len(rows) - 1), TITLE)
@@ -87,7 +94,9 @@ class QuestionList(QTreeWidget):
         battery, count = members[0].battery, len(members)
         whole = count == sizes[battery]
         text = marked("{battery} ({count:,})") if whole else marked("{battery} ({count:,} of {size:,})")
-        item = self.batteries[battery] = _item(tr(text, battery=battery, count=count, size=sizes[battery]), members)
+        item = self.batteries[battery] = self._item(
+            tr(text, battery=battery, count=count, size=sizes[battery]), members
+        )
         item.setData(TITLE, _BATTERY, battery)
         item.setFont(TITLE, bold(self.font()))
         item.setToolTip(TITLE, tooltip("\n".join(each.title for each in members[:_MOST_IN_A_TIP]), battery))
@@ -95,14 +104,22 @@ class QuestionList(QTreeWidget):
         return item
 
     def _question_item(self, question: Question) -> QTreeWidgetItem:
-        item = self.items[question.name] = _item(question.title, [question])
-        item.setToolTip(TITLE, tooltip("\n".join(dict.fromkeys([question.wording, question.name]))))
+        item = self.items[question.name] = self._item(question.title, [question])
+        lines = filter(None, dict.fromkeys([question.name, item.data(TITLE, REASON)]))
+        item.setToolTip(TITLE, tooltip("\n".join(line for line in lines if line != question.wording), question.wording))
+        return item
+
+    def _item(self, title: str, members: Sequence[Question]) -> QTreeWidgetItem:
+        reason, count = Counter(each.reason for each in members).most_common(1)[0]
+        item = QTreeWidgetItem([title, tr("{share:.0f} %", share=100 * fmean(each.share for each in members))])
+        item.setData(TITLE, _NAMES, [each.name for each in members])
+        item.setData(TITLE, REASON, reason if self.place == "out" and 2 * count > len(members) else "")
+        item.setTextAlignment(SHARE, RIGHT)
         return item
 
     def _mute(self) -> None:
         muted = self.palette().placeholderText()
         for item in (*self.items.values(), *self.batteries.values()):
-            item.setForeground(REASON, muted)
             item.setForeground(SHARE, muted)
 
     def _select(self, names: set[str]) -> None:
@@ -153,14 +170,25 @@ class QuestionList(QTreeWidget):
         self.moved.emit(json.loads(bytes(event.mimeData().data(MIME_TYPE).data())), self.place)
 
 
-def _item(title: str, members: Sequence[Question]) -> QTreeWidgetItem:
-    reason, count = Counter(each.reason for each in members).most_common(1)[0]
-    reason = reason if 2 * count > len(members) else ""
-    item = QTreeWidgetItem([title, reason, tr("{share:.0f} %", share=100 * fmean(each.share for each in members))])
-    item.setData(TITLE, _NAMES, [each.name for each in members])
-    item.setToolTip(REASON, tooltip(reason))
-    item.setTextAlignment(SHARE, RIGHT)
-    return item
+class _TitleDelegate(QStyledItemDelegate):
+    """The title, and after it in grey the reason why the question is left out."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        shown = QStyleOptionViewItem(option)
+        self.initStyleOption(shown, index)
+        metrics, room = option.fontMetrics, option.rect.width() - _GAP
+        free = max(room // 2, room - _GAP - shown.fontMetrics.horizontalAdvance(shown.text))
+        reason = metrics.elidedText(index.data(REASON), Qt.TextElideMode.ElideRight, free)
+        room -= metrics.horizontalAdvance(reason) + _GAP if reason else 0
+        # A battery's title ends in the number of its questions.
+        cut = Qt.TextElideMode.ElideMiddle if index.data(_BATTERY) else Qt.TextElideMode.ElideRight
+        shown.text = shown.fontMetrics.elidedText(shown.text, cut, room)
+        shown.widget.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, shown, painter, shown.widget)
+        is_selected = option.state & QStyle.StateFlag.State_Selected
+        painter.save()
+        painter.setPen((option.palette.highlightedText() if is_selected else option.palette.placeholderText()).color())
+        painter.drawText(option.rect, RIGHT, reason)
+        painter.restore()
 
 
 def _names_of(items: Sequence[QTreeWidgetItem]) -> list[str]:

@@ -22,7 +22,7 @@ from mcadesk.study.pipeline.steps import Steps
 
 _PLACES: dict[Place, tuple[str, str, str]] = {
     "map": (marked("Build the map"), marked("Active: they make the axes"), "A"),
-    "people": (marked("Describe the people"), marked("Supplementary: placed afterwards"), "S"),
+    "people": (marked("Describe the people"), marked("Supplementary: added after"), "S"),
     "out": (marked("Leave out"), marked("Unused, but kept in the project"), "U"),
 }
 _PREPARATION_LINES = 8
@@ -104,7 +104,7 @@ class QuestionsPage(QWidget):
         tools = hbox(
             (self.search_edit, 1), 10, plain_label(tr("Move to"), False, True), *self.buttons.values(), spacing=6
         )
-        lists = hbox((titled("map"), 9), (vbox((titled("people"), 2), (titled("out"), 3), spacing=10), 11), spacing=12)
+        lists = hbox((vbox((titled("map"), 3), (titled("people"), 2), spacing=10), 1), (titled("out"), 1), spacing=12)
         choosing = vbox(tools, self._note, (lists, 1), spacing=10)
         preview = (heading(tr("The map so far")), (self.thumbnail, 1), 6, self._preparations_heading, self.preparations)
         hbox((choosing, 5), (vbox(*preview, spacing=4), 3), on=self, margins=NO_MARGINS, spacing=16)

@@ -3,11 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from mcadesk.data.dataset import Dataset
+from mcadesk.figures.kinds.category_filter import priorities_of
+from mcadesk.figures.kinds.plane import plane_of
 from mcadesk.figures.layout.labelling import labelled
 from mcadesk.figures.layout.page import lay_out
 from mcadesk.figures.palette import Theme
@@ -16,14 +19,16 @@ from mcadesk.gui.worker import Task, Worker
 from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page, new_figure
+from mcadesk.project.figure_settings import CategoryMap
 from mcadesk.render import fonts
 from mcadesk.render.marks import Medium
 from mcadesk.render.painting import paint
 from mcadesk.study.pipeline.steps import Steps
-from mcadesk.study.recipe.keys import Recipe
+from mcadesk.study.recipe.keys import CategoryKey, Recipe
 from mcadesk.study.results import Results, compute
 
 _PIXELS_A_POINT = 9.5 / Page.font_size
+_NAMED_ACTIVE, _NAMED_DESCRIBING = 12, 3
 _SETTLE_MS, _MARGIN, _STALE_OPACITY, _MOST_SHAPES = 120, 4, 0.35, 1200
 
 
@@ -95,13 +100,20 @@ class Thumbnail(QFrame):
                 painter.drawText(self.rect().adjusted(30, 10, -30, -10), flags, self.message)
 
 
+def _worth_naming(results: Results) -> tuple[CategoryKey, ...]:
+    """The few categories that there is room to name: those that contribute most, and some that describe people."""
+    plane, every = plane_of(results, CategoryMap(), Page()), results.categories
+    ranked = every[np.argsort(-priorities_of(plane, every))]
+    describing = ranked[(ranked.roles == "supplementary") & ~ranked.tiny & ~ranked.non_response]
+    return (*ranked[ranked.active].keys[:_NAMED_ACTIVE], *describing.keys[:_NAMED_DESCRIBING])
+
+
 def _drawn(
     dataset: Dataset, recipe: Recipe, steps: Steps, size: QSize, ratio: float, paper: QColor, progress: Progress
 ) -> tuple[Results, QImage]:
-    results, figure = (
-        compute(dataset, recipe, steps, progress),
-        replace(new_figure("categories"), page=Page(legend=False)),
-    )
+    results = compute(dataset, recipe, steps, progress)
+    settings = CategoryMap(show="chosen", chosen=_worth_naming(results))
+    figure = replace(new_figure("categories").with_settings(settings), page=Page(legend=False))
     scene = scene_of(results, figure, progress)
     width, height = size.width() / _PIXELS_A_POINT, size.height() / _PIXELS_A_POINT
     sheet = labelled(lay_out(scene, figure, fonts.measure_of(figure.page.font), width, height), figure)
