@@ -177,7 +177,7 @@ class _TitleDelegate(QStyledItemDelegate):
         shown = QStyleOptionViewItem(option)
         self.initStyleOption(shown, index)
         metrics, room = option.fontMetrics, option.rect.width() - _GAP
-        free = max(room // 2, room - _GAP - shown.fontMetrics.horizontalAdvance(shown.text))
+        free = max(room * 3 // 5, room - _GAP - shown.fontMetrics.horizontalAdvance(shown.text))
         reason = metrics.elidedText(index.data(REASON), Qt.TextElideMode.ElideRight, free)
         room -= metrics.horizontalAdvance(reason) + _GAP if reason else 0
         # A battery's title ends in the number of its questions.

@@ -22,7 +22,7 @@ from mcadesk.study.pipeline.steps import Steps
 
 _PLACES: dict[Place, tuple[str, str, str]] = {
     "map": (marked("Build the map"), marked("Active: they make the axes"), "A"),
-    "people": (marked("Describe the people"), marked("Supplementary: added after"), "S"),
+    "people": (marked("Describe the people"), marked("Supplementary: projected"), "S"),
     "out": (marked("Leave out"), marked("Unused, but kept in the project"), "U"),
 }
 _PREPARATION_LINES = 8
