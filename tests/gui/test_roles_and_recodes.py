@@ -167,7 +167,7 @@ def test_a_checkbox_column_and_letter_case(desk, tmp_path):
     assert "already split into 3 variables" in desk.dialog.state.text()
     desk.press("OK")
     assert len(desk.recipe.derive) == 3
-    assert_same_as(desk, clean.join(ticks.reset_index(drop=True).add_prefix("media: ").astype(str)))
+    assert_same_as(desk, clean.join(ticks.reset_index(drop=True).add_prefix("media [").add_suffix("]").astype(str)))
 
 
 def test_filter_and_supplementary_rows_are_accounted_for(hobbies):

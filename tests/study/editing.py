@@ -10,7 +10,7 @@ from mcadesk.data.readers.frames import from_frame
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
 from mcadesk.project.project import Analysis, Project
-from mcadesk.study.editing import battery, edits, recoding
+from mcadesk.study.editing import battery, edits, recoding, regrouping
 from mcadesk.study.pipeline.factor import answers_of
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import (
@@ -23,6 +23,8 @@ from mcadesk.study.recipe.keys import (
     GroupTest,
     Range,
     Recipe,
+    Rule,
+    Rules,
     Ticked,
 )
 
@@ -85,7 +87,9 @@ def _edited_recipe(project, random):
     rows = np.arange(project.dataset.rows) % 7 == random.randrange(7)
     role = random.choice(["active", "active", "supplementary", "quantitative", "unused"])
     derivations = [Cut("income", (500.0, 1500.5)), Cross((name, other)), Count({name: answers}), Ticked("media", "TV")]
+    derivations += [Rules((Rule(text or "a", {name: answers, "income": Range(min=200.0)}),), "rest")]
     changes = [
+        lambda: regrouping.recode_into(prepared, name, recoding.merged(groups, some), fresh, role),
         lambda: edits.set_role(prepared, [name], role),
         lambda: edits.set_role(prepared, ["w"], "weight"),
         lambda: edits.set_passive(prepared, keys, random.random() < 0.7),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QListWidgetItem, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QStackedWidget, QWidget
 
 from mcadesk.core.arrays import Mask
 from mcadesk.data.dataset import Variable, value_text
@@ -15,7 +15,7 @@ from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
 from mcadesk.gui.dialogs.form import described
 from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.properties import configured
-from mcadesk.gui.text import plain_label, tooltip
+from mcadesk.gui.text import plain_label
 from mcadesk.messages import tr
 from mcadesk.study.editing.codes import answer_codes
 from mcadesk.study.editing.edits import updated
@@ -24,7 +24,6 @@ from mcadesk.study.pipeline.factor import answers_of
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import Conditions, Names, Range
 
-KEY = Qt.ItemDataRole.UserRole
 MOST_ANSWERS_LISTED = 5000
 
 
@@ -37,13 +36,7 @@ class ConditionPicker(QWidget):
         super().__init__()
         self._prepared, self._counted, self._is_mistyped = prepared, counted, False
         self.conditions: Conditions = {}
-        self.variables = configured(QListWidget(), uniformItemSizes=True, accessibleName=tr("Variables"))
-        self.variables.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._items: dict[str, QListWidgetItem] = {}
-        for name, words in described(prepared, names).items():
-            self._items[name] = item = QListWidgetItem(words, self.variables)
-            item.setData(KEY, name)
-            item.setToolTip(tooltip(words))
+        self.variables = configured(VariableList(described(prepared, names)), accessibleName=tr("Variables"))
         self.search = QLineEdit(placeholderText=tr("Search variables"), clearButtonEnabled=True)
         self.answers, self.low, self.high = TickList(), QLineEdit(), QLineEdit()
         self.search.setAccessibleName(tr("Search variables"))
@@ -63,8 +56,8 @@ class ConditionPicker(QWidget):
         sides = (vbox(self.search, self.variables), 1), (vbox(self.by_range, self._editors), 1)
         hbox(*sides, on=self, margins=NO_MARGINS)
 
-        self.search.textChanged.connect(self._narrow)
-        self.variables.currentRowChanged.connect(self._show_variable)
+        self.search.textChanged.connect(self.variables.narrow)
+        self.variables.picked.connect(self._show_variable)
         self.by_range.activated.connect(self._switch)
         self.answers.changed.connect(lambda: self._set(self.answers.ticked()))
 
@@ -73,32 +66,25 @@ class ConditionPicker(QWidget):
         touched, self.conditions = [*self.conditions, *conditions], dict(conditions)
         for name in touched:
             self._embolden(name)
-        if not variable and conditions and self._name() not in conditions:
+        if not variable and conditions and self.variables.name not in conditions:
             variable = next(iter(conditions))
         if variable:
-            if self._items[variable].isHidden():
+            if self.variables.items[variable].isHidden():
                 self.search.clear()
-            self.variables.setCurrentItem(self._items[variable])
+            self.variables.pick(variable)
         self._show_variable()
 
     def check(self) -> None:
         if self._is_mistyped:
             raise UserError(tr("Type a plain number, such as 18 or 2.5, or leave the box empty."))
 
-    def _name(self) -> str:
-        return item.data(KEY) if (item := self.variables.currentItem()) else ""
-
-    def _narrow(self, text: str) -> None:
-        for item in self._items.values():
-            item.setHidden(text.casefold() not in item.text().casefold())
-
     def _embolden(self, name: str) -> None:
-        font = self._items[name].font()
+        font = self.variables.items[name].font(0)
         font.setBold(name in self.conditions)
-        self._items[name].setFont(font)
+        self.variables.items[name].setFont(0, font)
 
     def _show_variable(self) -> None:
-        if not (name := self._name()):
+        if not (name := self.variables.name):
             return
         variable, wanted = self._prepared.variable(name), self.conditions.get(name)
         by_range = isinstance(wanted, Range) if wanted else variable.kind == "numeric" and can_be_cut(variable)
@@ -112,7 +98,7 @@ class ConditionPicker(QWidget):
             self._show_editor()
 
     def _show_editor(self) -> None:
-        variable, self._is_mistyped = self._prepared.variable(self._name()), False
+        variable, self._is_mistyped = self._prepared.variable(self.variables.name), False
         wanted = self.conditions.get(variable.name)
         self._editors.setCurrentIndex(self.by_range.currentIndex())
         if self.by_range.currentData():
@@ -155,10 +141,10 @@ class ConditionPicker(QWidget):
         if self._is_mistyped:
             self.changed.emit()
         else:
-            self._name_ends(self._prepared.variable(self._name()), Range(*ends))
+            self._name_ends(self._prepared.variable(self.variables.name), Range(*ends))
             self._set(Range(*ends) if ends != [None, None] else ())
 
     def _set(self, wanted: Names | Range) -> None:
-        self.conditions = updated(self.conditions, self._name(), wanted)
-        self._embolden(self._name())
+        self.conditions = updated(self.conditions, self.variables.name, wanted)
+        self._embolden(self.variables.name)
         self.changed.emit()

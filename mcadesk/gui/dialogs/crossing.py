@@ -29,6 +29,7 @@ class TableDialog(Form):
         grid = QGridLayout()
         for place, (title, ticks) in enumerate((("Rows", self.rows), ("Columns", self.columns))):
             grid.addWidget(strong_label(title), 0, place)
+            ticks.tree.setAccessibleName(title)
             grid.addWidget(ticks, 1, place)
         self.fields.addRow(grid)
 

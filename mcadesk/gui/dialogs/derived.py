@@ -13,6 +13,7 @@ from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.gui.dialogs.starting import likeliest_first
 from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.session import Session
+from mcadesk.messages import tr
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.recipe.keys import Count, Cross, Derivation, Role
 
@@ -74,6 +75,8 @@ class CountDialog(NewVariable):
         intro = "For each person, count the questions on the left that got one of the answers on the right."
         super().__init__(session, parent, "Count answers", intro, 600)
         self.variables, self.answers = TickList(choices, variables), TickList()
+        self.variables.tree.setAccessibleName(tr("Questions"))
+        self.answers.tree.setAccessibleName(tr("Answers to count"))
         self.fields.addRow(hbox(self.variables, self.answers))
         self.add_name_and_role(["quantitative", "supplementary", "active", "unused"])
         self.suggest_name("Count")

@@ -1,6 +1,6 @@
 """Setting up tests of groups and a discriminant analysis."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
@@ -9,6 +9,7 @@ from mcadesk.errors import UserError, listing
 from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.derived import factors_to_choose_from
 from mcadesk.gui.dialogs.form import Form
+from mcadesk.gui.dialogs.starting import likeliest_first
 from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
@@ -24,9 +25,10 @@ REFERENCES = {"cloud": "Within the whole cloud", "groups": "On their own"}
 PRIORS = {"proportional": "As in the sample", "equal": "Equal for all groups"}
 
 
-def _likely_variable(session: Session, chosen: Sequence[str]) -> str | None:
+def _likely_variable(session: Session, chosen: Sequence[str], choices: Collection[str]) -> str:
     selected = sorted(variable for variable, _ in session.selection.categories)
-    return next(iter([*chosen, *selected, *session.recipe.supplementary]), None)
+    others = likeliest_first(session.prepared, [*session.recipe.supplementary, *choices])
+    return next(name for name in [*chosen, *selected, *others] if name in choices)
 
 
 def _seed_box(seed: int) -> QSpinBox:
@@ -37,7 +39,8 @@ def _seed_box(seed: int) -> QSpinBox:
 
 class TestDialog(Form):
     def __init__(self, session: Session, parent: QWidget, results: Results, chosen: Sequence[str]) -> None:
-        choices, variable = factors_to_choose_from(session), _likely_variable(session, chosen)
+        choices = factors_to_choose_from(session)
+        variable = _likely_variable(session, chosen, choices)
         intro = "Saved groups and clusters kept as a variable can be tested like any category."
         super().__init__(session, parent, "Test groups", intro, 540)
         self.question = combo(QUESTIONS)
@@ -126,7 +129,7 @@ class DiscriminationDialog(Form):
             raise UserError("Every categorical variable is active. Make the one to predict supplementary first.")
         intro = "Predict a variable from the active answers, by linear discriminant analysis on the axes (DISQUAL)."
         super().__init__(session, parent, "Discriminate", intro)
-        now = results.recipe.discrimination or Discrimination(_likely_variable(session, chosen) or "")
+        now = results.recipe.discrimination or Discrimination(_likely_variable(session, chosen, choices))
         self.variable, self.priors = combo(choices, now.variable), combo(PRIORS, now.priors)
         self.axes = QSpinBox(minimum=1, maximum=results.solution.rank, value=now.axes or results.axes)
         tip = "Each part of the sample is predicted in turn by axes and a rule fitted to the others."

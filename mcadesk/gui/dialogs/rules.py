@@ -24,8 +24,8 @@ from mcadesk.study.recipe.keys import Rule, Rules
 NUMBER, CATEGORY, CONDITIONS, ROWS = range(4)
 MOST_ANSWERS_NAMED = 4
 INTRO = marked(
-    "Each row gets the category of the first rule whose conditions it all meets. For “or”, give two rules the same "
-    "category."
+    "Each row gets the category of the first rule that it meets. A rule can have conditions on several variables, "
+    "which must all hold. For “or”, give two rules the same category."
 )
 
 
