@@ -1,7 +1,7 @@
 """Every setting of an analysis, in words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mcadesk import __version__
 from mcadesk.errors import counted
@@ -71,7 +71,9 @@ def _derived(results: Results) -> Lines:
 
 
 def _recodes(results: Results) -> Lines:
-    return ((name, _recode_text(recode)) for name, recode in results.recipe.recode.items())
+    prepared, recipe = results.prepared, results.recipe
+    for name in dict.fromkeys([*recipe.recode, *recipe.active, *recipe.supplementary]):
+        yield name, _recode_text(replace(prepared.recode(name), labels=prepared.labels(name)))
 
 
 def _recode_text(recode: Recode) -> str:

@@ -13,7 +13,7 @@ from mcadesk.errors import UserError
 from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
 from mcadesk.gui.dialogs.form import described
-from mcadesk.gui.dialogs.ticks import TickList
+from mcadesk.gui.dialogs.ticks import TickList, VariableList
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import plain_label
 from mcadesk.messages import tr

@@ -60,7 +60,9 @@ class RecodeDialog(Form):
 
     def _add_categories(self, height: int) -> None:
         hint = tr("Codes or words, such as 1000-1999, 2400 or teacher") if self._codes else tr("Search the answers")
-        self.search = QLineEdit(placeholderText=hint, clearButtonEnabled=True, accessibleName=tr("Search the answers"))
+        self.search = configured(
+            QLineEdit(placeholderText=hint, clearButtonEnabled=True), accessibleName=tr("Search the answers")
+        )
         self.merged_name = QLineEdit(placeholderText=tr("Name of the merged category"))
         self.merged_name.setAccessibleName(self.merged_name.placeholderText())
         titles = [tr("Category"), tr("Weighted %"), tr("Answers in the file"), tr("Map label"), tr("Codes")]
@@ -90,11 +92,13 @@ class RecodeDialog(Form):
     def _add_destination(self, into_new: bool) -> None:
         prepared = self.session.prepared
         self.into_new = combo({False: tr("This variable"), True: tr("A new variable")}, into_new)
-        self.new_name = QLineEdit(_new_name(prepared, self._target), accessibleName=tr("Name of the new variable"))
+        self.new_name = configured(
+            QLineEdit(_new_name(prepared, self._target)), accessibleName=tr("Name of the new variable")
+        )
         self.role = combo({role: ROLES[role][0] for role in ("supplementary", "active", "unused")})
         self.role.setAccessibleName(tr("Role of the new variable"))
         self.into_new.setAccessibleName(tr("Save into"))
-        self.label = QLineEdit(accessibleName=tr("Name on maps"))
+        self.label = configured(QLineEdit(), accessibleName=tr("Name on maps"))
         caption = plain_label(tr("Name on maps"), wrap=False)
         row = hbox((self.into_new, 2), (self.new_name, 3), (self.role, 2), 12, caption, (self.label, 3))
         self.fields.addRow(tr("Save into"), row)

@@ -14,6 +14,7 @@ from mcadesk.gui.dialogs.condition_picker import ConditionPicker
 from mcadesk.gui.dialogs.derived import NewVariable
 from mcadesk.gui.dialogs.row_table import RowTable
 from mcadesk.gui.dialogs.starting import likeliest_first
+from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label, strong_label
 from mcadesk.messages import marked, tr, trn
@@ -48,8 +49,12 @@ class RulesDialog(NewVariable):
         self.table.horizontalHeader().setSectionResizeMode(CONDITIONS, QHeaderView.ResizeMode.Stretch)
         for column, width in ((NUMBER, 30), (CATEGORY, 140), (ROWS, 70)):
             self.table.setColumnWidth(column, width)
-        self.category = QLineEdit(placeholderText=tr("Such as “Managers”"), accessibleName=tr("Category of this rule"))
-        self.otherwise = QLineEdit(start.otherwise, placeholderText=tr("Missing"), accessibleName=tr("Otherwise"))
+        self.category = configured(
+            QLineEdit(placeholderText=tr("Such as “Managers”")), accessibleName=tr("Category of this rule")
+        )
+        self.otherwise = configured(
+            QLineEdit(start.otherwise, placeholderText=tr("Missing")), accessibleName=tr("Otherwise")
+        )
         self.heading, self.rest, self.doubt = strong_label(""), plain_label(wrap=False), plain_label(muted=True)
         self.add_button, self.copy_button, self.remove_button, self.up_button, self.down_button = buttons = [
             QPushButton(text, autoDefault=False)
