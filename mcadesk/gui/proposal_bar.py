@@ -13,7 +13,8 @@ class ProposalBar(QToolBar):
     """It goes when it is dismissed, or when its project is closed."""
 
     def __init__(self, window: Shell) -> None:
-        super().__init__(tr("What was proposed"), window, movable=False, visible=False)
+        super().__init__(tr("What was proposed"), window, movable=False)
+        self.hide()
         self._window = window
         self._lines: tuple[str, ...] = ()
         self.label = ElidedLabel(muted=False)

@@ -39,7 +39,8 @@ def possible_places(prepared: Prepared, name: str) -> tuple[Place, ...]:
 def wished_analysis(found: Questionnaire, recipe: Recipe, wishes: Wishes) -> Proposal:
     proposal = proposed_analysis(found, recipe, wishes.steps, lambda prepared: _rearranged(prepared, wishes.places))
     # The note names the questions that were proposed, so it holds only until the user chooses others.
-    return replace(proposal, note="") if wishes.places else proposal
+    has_chosen = any(name in found.dataset or name in proposal.recipe.derive for name in wishes.places)
+    return replace(proposal, note="") if has_chosen else proposal
 
 
 def _has_categories(variable: Variable) -> bool:

@@ -126,8 +126,8 @@ class QuestionsPage(QWidget):
 
     def _show_proposal(self) -> None:
         # The note stays once shown, so that the lists do not jump under the pointer at the first move.
-        note = (self.draft.proposal.note or self.note_label.text()) if self.draft else ""
-        if note and self.wishes.places:
+        note = self.draft.proposal.note if self.draft else ""
+        if self.draft and not note and self.note_label.text() and self.wishes.places:
             note = tr("You have changed the questions that were proposed. A map reads best when they share a theme.")
         self.note_label.setText(note)
         self._note.setVisible(bool(note))

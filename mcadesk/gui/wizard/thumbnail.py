@@ -73,8 +73,8 @@ class Thumbnail(QFrame):
         if self._task:
             self._task.cancel()
         if self._analysis:
-            look = self._area().size(), self.devicePixelRatioF(), self.palette().base().color()
-            job = partial(_drawn, *self._analysis, self._steps, *look)
+            (dataset, recipe), paper = self._analysis, self.palette().base().color()
+            job = partial(_drawn, dataset, recipe, self._steps, self._area().size(), self.devicePixelRatioF(), paper)
             self._task = self._worker.submit(job, self._show, self.show_message)
 
     def _show(self, drawn: tuple[Results, QImage]) -> None:
