@@ -1,7 +1,5 @@
 """Who answered what: a row for each pattern of answering, and a column for each battery or lone question."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from mcadesk.errors import listing
@@ -22,7 +20,7 @@ HALF_CELL = (0.47, 0.45)
 def answering_chart(results: Results, settings: WhoAnswered, page: Page, progress: Progress) -> Scene:
     found = answering(results, settings.all_questions)
     rows, columns = (each.ravel() for each in np.indices(found.answered.shape))
-    shares = [tr("{share:.0f} %", share=100 * share) for share in found.shares]
+    shares = [tr("{share:.0f} % of people", share=100 * share) for share in found.shares]
     names = [f"{share} · {sign}" if sign else share for sign, share in zip(found.signs, shares, strict=True)]
 
     def tip(index: int) -> tuple[str, str]:
@@ -39,7 +37,7 @@ def answering_chart(results: Results, settings: WhoAnswered, page: Page, progres
     cells = Bars(np.hstack([centres - HALF_CELL, centres + HALF_CELL]), [*map(_shade, found.answered.flat)], tip=tip)
     ticks = [(float(column), _column_name(block)) for column, block in enumerate(found.blocks)]
     x = Scale(limits=(-0.5, len(ticks) - 0.5), ticks=ticks, names_columns=True)
-    y = replace(row_scale(names, 0.5, 0.55), title=tr("People"))
+    y = row_scale(names, 0.5, 0.55)
     legend = [LegendEntry(tr("Answered"), sample="heading")]
     legend += [LegendEntry(tr("{share:.0f} %", share=100 * share), _shade(share), "area") for share in (1, 0.5, 0)]
     shown = sum(len(block.variables) for block in found.blocks)

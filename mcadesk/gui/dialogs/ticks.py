@@ -142,6 +142,8 @@ def _listed(tree: QTreeWidget, choices: Mapping[Any, str]) -> dict[Any, QTreeWid
         if group not in parents:
             parents[group] = branch(tree, title)
         items[key] = QTreeWidgetItem(parents[group], [key[1] if isinstance(key, tuple) else words])
+    for item in (*parents.values(), *items.values()):
+        item.setToolTip(0, tooltip(item.text(0)))
     tree.setRootIsDecorated(bool(parents))
     if not batteries or len(choices) < SEARCH_FROM or tree.topLevelItemCount() == 1:
         tree.expandAll()

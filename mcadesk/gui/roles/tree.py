@@ -106,7 +106,10 @@ class VariableNode:
     def unfolds(self) -> bool:
         if self.role in ("quantitative", "weight"):
             return False
-        return len(self.prepared.variable(self.name).values) <= MAX_CATEGORIES
+        # Qt asks this of every line at each redraw, so the file's column is read where there is one.
+        dataset = self.prepared.dataset
+        variable = dataset[self.name] if self.name in dataset else self.prepared.variable(self.name)
+        return len(variable.values) <= MAX_CATEGORIES
 
     @cached_property
     def remark(self) -> str:
