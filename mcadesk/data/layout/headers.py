@@ -31,13 +31,13 @@ def _contrasts(row: Row, below: Sequence[Row]) -> list[tuple[bool, bool]]:
     """For each column of measures or repeated answers: whether the row's cell differs, and whether it has measures."""
     verdicts = []
     for cell, *column in zip(row, *(other for other in below if other != row), strict=True):
-        answers = [answer for answer in column if answer != "" and not is_not_available(answer)]
-        distinct = set(answers)
-        if cell == "" or not answers:
+        found = set(column)
+        gaps = {answer for answer in found if answer == "" or is_not_available(answer)}
+        if cell == "" or not (distinct := found - gaps):
             continue
         if all(map(_is_measure, distinct)):
             verdicts.append((not _is_measure(cell) and not is_not_available(cell), True))
-        elif 2 * len(distinct) <= len(answers):
+        elif 2 * len(distinct) <= len(column) - sum(map(column.count, gaps)):
             verdicts.append((cell not in distinct, False))
     return verdicts
 

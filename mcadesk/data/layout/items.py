@@ -32,7 +32,8 @@ def _is_no_item(text: str) -> bool:
 
 def says_no_item(row: Row, below: Sequence[Row]) -> bool:
     """Whether the row has a word such as “Response”, which no case gives as its answer."""
-    found = [i for i, cell in enumerate(row) if isinstance(cell, str) and _is_no_item(cell)]
+    words = {cell for cell in set(row) if isinstance(cell, str) and _is_no_item(cell)}
+    found = [i for i, cell in enumerate(row) if cell in words]
     return bool(found) and not any(other[i] == row[i] for i in found for other in below)
 
 

@@ -1,7 +1,7 @@
 """Summaries and workings that people add under or beside the cases of a sheet."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +15,18 @@ _MOST_ORDINARY_IN_A_RUN = 3
 """Some workings, such as a row of medians, pass for cases."""
 
 
-class _Habit(NamedTuple):
+class _Habit:
     """What the cases have in one column."""
 
-    answers: set[Cell]
-    forms: set[str]
-    is_closed: bool
+    def __init__(self, cells: Row) -> None:
+        self.answers = set(cells) - {""}
+        self.count = len(cells) - cells.count("")
+        self.is_closed = 3 * len(self.answers) <= self.count
+
+    @cached_property
+    def forms(self) -> set[str]:
+        forms = {_form(answer) for answer in self.answers if not is_not_available(answer)}
+        return forms | {"whole"} if "fraction" in forms else forms
 
 
 def _form(cell: Cell) -> str:
@@ -31,12 +37,8 @@ def _form(cell: Cell) -> str:
 
 def _habit(cells: Row, name: str) -> _Habit | None:
     """None if too few answered to tell."""
-    answers = set(cells) - {""}
-    count = len(cells) - cells.count("")
-    if count < 5 and (name or count):
-        return None
-    forms = {_form(answer) for answer in answers if not is_not_available(answer)}
-    return _Habit(answers, forms | {"whole"} if "fraction" in forms else forms, 3 * len(answers) <= count)
+    habit = _Habit(cells)
+    return None if habit.count < 5 and (name or habit.count) else habit
 
 
 def _oddness(row: Row, habits: Sequence[_Habit | None], usual_cells: float) -> int:
