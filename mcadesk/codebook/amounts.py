@@ -80,7 +80,8 @@ def _rate(answer: str) -> Size | None:
     if not periods or _is_duration(answer, periods[-1]):
         return None
     topics, numbers = {match.topic for match in found}, _numbers(answer)
-    counts = [match.number for match in found if match.topic == "counts" and match.source == periods[-1].source]
+    languages = {period.source for period in periods}
+    counts = [match.number for match in found if match.topic == "counts" and match.source in languages]
     count = counts[0] if counts else 1.0
     if numbers and ("times" in topics or "every" not in topics):
         count = (numbers[0] + numbers[-1]) / 2

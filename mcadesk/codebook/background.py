@@ -21,8 +21,11 @@ def is_background(variable: Variable) -> bool:
     if len(levels) > 2 and not any(map(str.isdigit, "".join(answers))):
         return False
     most = 2 if len(levels) == len(answers) == 2 else MOST_WORDS_OF_A_NAME
-    names = [text for text in (variable.name, wording) if phrases("background", *TRAITS).found_in(text)]
-    return any(content_words(name) <= most for name in names) or phrases("background_questions").found_in(wording)
+    return phrases("background_questions").found_in(wording) or any(
+        known.found_in(text) and content_words(text) <= longest
+        for known, longest in ((phrases(*TRAITS), most), (phrases("background"), min(most, 3)))
+        for text in (variable.name, wording)
+    )
 
 
 def is_plainly_sex_or_age(variable: Variable) -> bool:

@@ -1,13 +1,13 @@
 """Naming the questions and batteries of a file: without the stem that they share, and never two alike."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from os.path import commonprefix
 
 from mcadesk.codebook.short_names import LONGEST, capitalised, cut, gist, shortened
-from mcadesk.codebook.wordings import bracketed, name_stem, shared_end, shared_start, trimmed
+from mcadesk.codebook.wordings import bracketed, name_stem, shared_end, trimmed
 
 LONGEST_BATTERY_NAME = 48
 _JOINT = re.compile(r" [-–—] |: |\? ?|\.\.\. |… |/")
@@ -17,7 +17,9 @@ def items_of(wordings: Sequence[str]) -> tuple[str, list[str]]:
     """The stem of a battery, and what is left of each wording without it."""
     parts = [part for part in map(bracketed, wordings) if part]
     if len(parts) == len(wordings):
-        return parts[0][0], [item for _, item in parts]
+        items = [item for _, item in parts]
+        inner, rest = _split_at_a_mark(items) or ("", items)
+        return parts[0][0], rest if all(item.startswith(inner) for item in items) and all(rest) else items
     stem, items = _split_at_a_mark(wordings) or _split_between_words(wordings)
     return stem, [item if trimmed(item) else whole for item, whole in zip(items, wordings, strict=True)]
 
@@ -77,13 +79,25 @@ def _split_at_a_mark(wordings: Sequence[str]) -> tuple[str, list[str]] | None:
 
 
 def _split_between_words(wordings: Sequence[str]) -> tuple[str, list[str]]:
-    """As in `Confidence in banks`. Every item must have the stem, or their names would not be of one kind."""
+    """As in `Confidence in banks`. Every item must start with the stem, or their names would not be of one kind."""
     if len(wordings) < 3:
         return "", list(wordings)
-    end = min((shared_end(wordings[0], other) for other in wordings[1:]), key=len)
+    ends = Counter(shared_end(first, second) for first, second in pairwise(wordings))
+    end = ends.most_common(1)[0][0]
+    end = end if sum(wording.endswith(end) for wording in wordings) >= 0.8 * len(wordings) else ""
     items = [wording.removesuffix(end) for wording in wordings]
-    start = shared_start(min(items), max(items)) or commonprefix(items).rpartition(" ")[0]
-    if len(start.split()) < 2:
+    starts = Counter(" ".join(commonprefix([a.split()[:-1], b.split()[:-1]])) for a, b in pairwise(items))
+    stem = starts.most_common(1)[0][0].split()
+    rests = [_after(stem, item.split()) for item in items] if len(stem) > 1 else [""]
+    if not all(rests):
         return end, items
-    items = [item.removeprefix(start).strip() for item in items]
-    return start, [capitalised(item) for item in items] if start[0].isupper() else items
+    return " ".join(stem), [capitalised(rest) for rest in rests] if stem[0][0].isupper() else rests
+
+
+def _after(stem: list[str], words: list[str]) -> str:
+    """Nothing if the words lack the stem. One that is abbreviated, as `Confid. in`, still starts and ends alike."""
+    if words[: len(stem)] == stem:
+        return " ".join(words[len(stem) :])
+    if stem[-1] in words[1 : len(stem) + 1] and words[0][:4] == stem[0][:4]:
+        return " ".join(words[words.index(stem[-1], 1) + 1 :])
+    return ""

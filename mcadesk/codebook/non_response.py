@@ -25,7 +25,7 @@ def is_worded_so(answer: str) -> bool:
     bare, remarks = _REMARK.sub(" ", text), ["".join(found) for found in _REMARK.findall(text)]
     if text in wordings or bare in wordings or _starts_so(text):
         return True
-    alternatives = [part for part in re.split(r"/| or ", bare) if len(part.strip()) > 2]
+    alternatives = [part for part in re.split(r"/| or ", bare) if sum(map(str.isalpha, part)) > 2]
     is_any = any(part in wordings for part in (*alternatives, *(remark for remark in remarks if "/" in remark)))
     return (is_any and not any(part in phrases("middle") for part in alternatives)) or all(
         part in wordings for part in re.split("[,;/]", bare)

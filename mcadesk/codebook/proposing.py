@@ -138,7 +138,8 @@ class Questionnaire:
             names = [variable.name for variable in group]
             stem, own = self.items_of(group)
             batteries.append(free_name(naming.battery_name(stem, own, names, self.language), batteries))
-            if self.purposes[names[0]] != "background" or is_box(group[0]):
+            # The schooling of mother and of father are alike, but “mother” names neither.
+            if self.purposes[names[0]] != "background" or len(real_answers(group[0])) <= 2:
                 items |= zip(names, own, strict=True)
             owners |= dict.fromkeys(names, batteries[-1])
         return naming.distinct_names(items, owners, self.language), batteries

@@ -8,6 +8,7 @@ import numpy as np
 from mcadesk.codebook.applying import answered_count
 from mcadesk.codebook.entries import Purpose
 from mcadesk.codebook.personal import holds_contact_details, holds_serial_numbers, holds_write_ins
+from mcadesk.codebook.scales import steps_of
 from mcadesk.codebook.ticks import is_box
 from mcadesk.codebook.wordings import wording_of
 from mcadesk.data.dataset import Dataset, Variable
@@ -101,4 +102,5 @@ def _is_free_text(variable: Variable, wording: str) -> bool:
             and variable.categories[0] not in f"{variable.name} {variable.label}"
             and len(variable.categories[0]) > 8
         )
-    return holds_write_ins(variable) or (2 * once >= distinct and (invites or distinct > 20))
+    is_scattered = holds_write_ins(variable) or (2 * once >= distinct and (invites or distinct > 20))
+    return is_scattered and (invites or not steps_of(variable))

@@ -35,7 +35,7 @@ def shortened(wording: str, language: str, longest: int = LONGEST) -> str:
 
 def gist(wording: str, language: str, longest: int = LONGEST) -> str:
     """Without the words that open a question and, if it is long, without remarks, instructions and a preamble."""
-    text = wording
+    text = wording.replace("? (", " (") if len(wording) <= longest else wording
     if len(text) > longest:
         sentences = _SENTENCE.split(_REMARK.sub("", text).strip() or text)
         asking = [sentence for sentence in sentences if sentence.endswith("?") and len(sentence) > 15]

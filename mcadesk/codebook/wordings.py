@@ -15,7 +15,7 @@ _NUMBER = re.compile(
     r"|\S+\[\w+\]\.\s+|[a-z]\. (?=[A-Z])|\d+(?:\.\d+)+ (?=[A-Z])|\w{3,}\. (?=[A-Z].*\?)"
 )
 _CODE = re.compile(r"([A-Z][A-Z\d_]{2,}) (?=[A-Z])")
-_RESPONDENT = re.compile(r"^R: ")
+_RESPONDENT = re.compile(r"^R: (\w)")
 _TAG = re.compile(r"</?(?:b|i|u|p|br|em|strong|span|div|font)\b[^<>]*>", re.IGNORECASE)
 _INDEXED = re.compile(
     r"(.+?)(?:[_./]+[A-Za-z]{0,2}\d+|(?<=\d)[_.]?[A-Za-z]|(?<=[A-Za-z]{3})\d+|_[a-z](?=_|$))(?:_\w+)?"
@@ -31,7 +31,8 @@ def wording_of(variable: Variable) -> str:
     if "/" in text and " " not in text and "_" in text:  # A path of groups, as Kobo writes it.
         return text.rpartition("/")[2] or text
     bare = _without_code(text, variable.name if variable.label else "")
-    return _RESPONDENT.sub("", bare if len(bare) > 2 else text) or variable.name
+    text = bare if len(bare) > 2 else text
+    return _RESPONDENT.sub(lambda found: found[1].upper(), text) or variable.name
 
 
 def trimmed(text: str) -> str:

@@ -44,8 +44,9 @@ class Phrases:
                 node = node.setdefault(word, {})
             node.setdefault(_END, []).append(meaning)
         self._root.pop(_END, None)
+        self.matches = lru_cache(maxsize=4096)(self._matches)
 
-    def matches(self, text: str) -> list[Match]:
+    def _matches(self, text: str) -> tuple[Match, ...]:
         words, found = words_of(text), []
         for start in range(len(words)):
             nodes = [self._root]
@@ -53,7 +54,7 @@ class Phrases:
                 if not (nodes := [node[key] for node in nodes for key in _keys(words[end]) if key in node]):
                     break
                 found += [Match(start, end + 1, *meaning) for node in nodes for meaning in node.get(_END, ())]
-        return found
+        return tuple(found)
 
     def found_in(self, text: str) -> bool:
         return bool(self.matches(text))

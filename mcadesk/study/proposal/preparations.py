@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
-import numpy as np
-
 from mcadesk.codebook import short_names
 from mcadesk.codebook.background import is_background, plain_name
 from mcadesk.codebook.entries import Battery, Codebook, Entry
@@ -22,12 +20,11 @@ from mcadesk.study.methods.registry import providing
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.steps import Steps
 from mcadesk.study.proposal.doubtful_rows import doubtful_rows
+from mcadesk.study.proposal.rare_answers import very_rare_answers
 from mcadesk.study.proposal.roles import with_roles
 from mcadesk.study.recipe.keys import Derivation, Gathered, Recipe, Ticked
 
 Step = Literal["non_response", "order", "boxes", "lists", "spread", "rare", "previews", "unfinished"]
-FEWEST_PEOPLE, LEAST_SHARE, RARE = 3, 0.01, 0.05
-"""An answer with fewer people, or a smaller share, could make an axis by itself."""
 
 
 @dataclass(frozen=True)
@@ -184,14 +181,8 @@ class _Maker:
             self.recipe = replace(self.recipe, codebook=self.recipe.codebook.with_entries({name: said}))
 
     def quieten_rare_answers(self) -> None:
-        prepared, keys = self.prepared, []
-        for name in self.recipe.active if self.recipe.weight_kind == "survey" and not self.recipe.passive else ():
-            factor = prepared.factor(name)
-            counts = np.bincount(factor.codes, minlength=factor.size) * ~factor.non_response
-            rare = (counts > 0) & (counts < min(RARE * counts.sum(), max(FEWEST_PEOPLE, LEAST_SHARE * counts.sum())))
-            rare &= ~np.isin(factor.categories, prepared.entry(name).order)  # A scale stays whole.
-            if np.count_nonzero(counts) - rare.sum() > 1:
-                keys += [(name, factor.categories[code]) for code in np.flatnonzero(rare)]
+        prepared, is_ours = self.prepared, self.recipe.weight_kind == "survey" and not self.recipe.passive
+        keys = very_rare_answers(prepared) if is_ours else []
         text = trn(
             "Make {count:,} very rare answer passive, so that a few people cannot make an axis.",
             "Make {count:,} very rare answers passive, so that a few people cannot make an axis.",

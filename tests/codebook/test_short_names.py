@@ -1,0 +1,102 @@
+"""Short names read naturally, agree within a battery, and are never alike."""
+
+from dataclasses import replace
+
+import pytest
+
+from mcadesk.codebook.naming import distinct_names, items_of
+from mcadesk.codebook.short_names import shortened
+from mcadesk.codebook.wordings import wording_of
+from tests.codebook.columns import codebook_of, dataset_of, drawn
+
+
+@pytest.mark.parametrize(
+    ("language", "wording", "short"),
+    [
+        ("en", "Do you ever smoke cigarettes?", "Smoke cigarettes"),
+        ("en", "How tall are you?", "How tall are you"),
+        ("en", "In general, is it rude to bring a baby on a plane?", "Rude to bring a baby on a plane"),
+        ("en", "What is your main source of news? (Select only one of the options)", "Main source of news"),
+        ("en", "Attendance [2 of 2]", "Attendance [2 of 2]"),
+        ("en", ".NET", ".NET"),
+        ("fr", "Quel est votre régime alimentaire ?", "Régime alimentaire"),
+        ("fr", "Je suis prêt à payer plus cher pour des produits qui durent", "Je suis prêt à payer plus cher…"),
+        ("fr", "Sur une échelle de 1 à 5, à quel point aimez-vous cuisiner ?", "Aimez-vous cuisiner"),
+        ("es", "¿Cuál es tu lugar de origen?", "Lugar de origen"),
+        ("nl", "Wat is je favoriete artiest?", "Favoriete artiest"),
+    ],
+)
+def test_a_wording_is_shortened_to_an_intact_phrase(language, wording, short):
+    assert shortened(wording, language) == short
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "People who earn a very large salary should not pay more tax than others",
+        "People who have lived in this country for more than twenty years should not pay more tax",
+    ],
+)
+def test_a_negation_survives(wording):
+    assert "should not pay" in shortened(wording, "en")
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "wording"),
+    [
+        ("Q1a", "Q1a Watch TV", "Watch TV"),
+        ("Q40", "SEX R: sex", "Sex"),
+        ("Q61", "INCOME Family income", "Family income"),
+        ("SEX", "Sex of Respondent", "Sex of Respondent"),
+        ("EA_SVC_A", "EA-SVC-A. Réseau électrique", "Réseau électrique"),
+        ("v1", "NHS Trust rating", "NHS Trust rating"),
+        ("12. Do you cook?", "", "Do you cook?"),
+        ("grp_consent/farm/feed_type", "", "feed_type"),
+    ],
+)
+def test_numbers_and_codes_are_no_part_of_a_wording(name, label, wording):
+    assert wording_of(replace(dataset_of({name: ["a", "b"]})[name], label=label)) == wording
+
+
+@pytest.mark.parametrize(
+    ("wordings", "items"),
+    [
+        (["How often? [Cinema]", "How often? [Opera]"], ["Cinema", "Opera"]),
+        (["confidence in banks", "confidence in press", "confidence in military"], ["banks", "press", "military"]),
+        (
+            ["confidence in banks", "confidence in press", "confidence in army", "confid. in courts"],
+            ["banks", "press", "army", "courts"],
+        ),
+        (
+            ["Frequency of activities: Watch TV", "Frequency of pastimes: Read", "Frequency of pastimes: Shop"],
+            ["Watch TV", "Read", "Shop"],
+        ),
+        (["Air pollution by cars", "Air pollution by industry", "Pesticides"], None),
+    ],
+)
+def test_a_battery_loses_its_stem(wordings, items):
+    assert items_of(wordings)[1] == (items or wordings)
+
+
+def test_names_that_would_be_alike_keep_what_tells_them_apart():
+    start = "Rude to ask someone to switch seats with you in order to be closer to "
+    items = {"a": start + "friends", "b": start + "family", "c": "Price", "d": "Price"}
+    names = distinct_names(items, {"c": "Shops", "d": "Cafés"}, "en")
+    assert names["a"].endswith("friends") and names["b"].endswith("family")
+    assert (names["c"], names["d"]) == ("Price (Shops)", "Price (Cafés)")
+
+
+@pytest.mark.parametrize(
+    ("wording", "answers", "short"),
+    [
+        ("Quel âge avez-vous ?", ["18-29", "30-44", "45-60"], "Âge"),
+        ("Vous êtes :", ["Un homme", "Une femme"], "Sexe"),
+        ("How old are you?", ["18-29", "30-44", "45-60"], "Age"),
+        ("Wie alt sind Sie?", ["18-29", "30-44", "45-60"], "Alter"),
+        ("¿Cuántos años tienes?", ["18-29", "30-44", "45-60"], "Edad"),
+        ("Сколько вам лет?", ["18-29", "30-44", "45-60"], "Возраст"),
+    ],
+)
+def test_a_background_question_takes_a_plain_name(wording, answers, short):
+    entry = codebook_of({wording: drawn(answers)}).entry(wording)
+    assert (entry.purpose, entry.short) == ("background", short)
