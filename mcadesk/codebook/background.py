@@ -28,9 +28,10 @@ def is_background(variable: Variable) -> bool:
     )
 
 
-def is_plainly_sex_or_age(variable: Variable) -> bool:
+def is_plainly_background(variable: Variable) -> bool:
     """Such a column is no item of a battery, even if its codes are those of its neighbours."""
-    return wording_of(variable) in phrases("sex", "age")
+    is_coded = variable.values.dtype != object and not any(variable.value_labels)
+    return wording_of(variable) in (phrases(*TRAITS) if is_coded else phrases("sex", "age"))
 
 
 def trait_of(variable: Variable) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from mcadesk.codebook import naming, short_names
 from mcadesk.codebook.applying import answered_count, real_answers, with_non_response
-from mcadesk.codebook.background import is_background, is_plainly_sex_or_age, plain_name
+from mcadesk.codebook.background import is_background, is_plainly_background, plain_name
 from mcadesk.codebook.batteries import batteries_among
 from mcadesk.codebook.degrees import places
 from mcadesk.codebook.entries import Battery, Codebook, Entry, Purpose
@@ -66,7 +66,7 @@ class Questionnaire:
         if not self.thorough:
             return batteries_among([v for v in self.cleaned if len(v.values) - len(v.declared_missing) > 1])
         questions = (v for v in self.cleaned if self._first_purposes[v.name] == "question")
-        return batteries_among([v for v in questions if v.name not in self.tick_lists and not is_plainly_sex_or_age(v)])
+        return batteries_among([v for v in questions if v.name not in self.tick_lists and not is_plainly_background(v)])
 
     @cached_property
     def spread_questions(self) -> dict[str, tuple[str, ...]]:

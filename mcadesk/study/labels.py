@@ -37,12 +37,18 @@ def map_labels(prepared: Prepared, categories: Categories) -> list[str]:
     vague = {variable for variable, said in prefixed.items() if said or (said is None and variable in vague)}
     typed = [prepared.labels(variable).get(name, "") for variable, name in categories.keys]
     shared = Counter(typed)
-    return [
-        f"{prepared.title(variable)}: {label or shown_name(name)}"
-        if (shared[label] > 1 if label else variable in vague or absent)
-        else label or name
-        for (variable, name), label, absent in zip(categories.keys, typed, categories.non_response, strict=True)
-    ]
+
+    def shown(variable: str, name: str, label: str, absent: bool) -> str:
+        if not label:
+            has_prefix = variable in vague or absent
+        elif prefixed[variable] is None or absent or name in prepared.recode(variable).labels:
+            has_prefix = shared[label] > 1
+        else:
+            has_prefix = variable in vague
+        return f"{prepared.title(variable)}: {label or shown_name(name)}" if has_prefix else label or name
+
+    rows = zip(categories.keys, typed, categories.non_response, strict=True)
+    return [shown(variable, name, label, absent) for (variable, name), label, absent in rows]
 
 
 def _is_vague(name: str) -> bool:

@@ -50,12 +50,11 @@ def test_the_respondents_own_background_comes_first():
     assert first_analysis(battery("Trust", 4) | columns).recipe.supplementary == tuple(own)
 
 
-def test_sex_is_no_item_of_the_battery_whose_codes_it_shares():
-    columns = {
-        name: drawn([1, 2, 3], seed=seed) for seed, name in enumerate(["Ballon", "Strand", "Hund", "Geschlecht"])
-    }
+@pytest.mark.parametrize("trait", ["Geschlecht", "edu"])
+def test_background_is_no_item_of_the_battery_whose_codes_it_shares(trait):
+    columns = {name: drawn([1, 2, 3], seed=seed) for seed, name in enumerate(["Ballon", "Strand", "Hund", trait])}
     recipe = first_analysis(columns).recipe
-    assert (recipe.active, recipe.supplementary) == (("Ballon", "Strand", "Hund"), ("Geschlecht",))
+    assert (recipe.active, recipe.supplementary) == (("Ballon", "Strand", "Hund"), (trait,))
 
 
 def test_an_opinion_about_income_is_no_background():
