@@ -117,6 +117,23 @@ def test_a_short_name_serves_every_analysis_and_is_one_undo_step(sheet, desk):
     assert [(p.title("q2"), p.labels("q2")) for p in sheet.everywhere] == [("own", {"blick": "mine"})] * 2
 
 
+def test_an_emptied_name_goes_from_every_analysis(sheet):
+    sheet.click("q2", Column.SHORT)
+    sheet.key(Key.Key_Delete)
+    assert [p.title("q2") for p in sheet.everywhere] == ["q2", "q2"]
+
+
+def test_a_set_of_ticks_takes_no_other_question_and_keeps_its_active_boxes(sheet, desk):
+    codebook = Codebook({}, (Battery("Trust", TRUST, ticks=True),))
+    desk.session.edit("Ticks", replace(desk.recipe, codebook=codebook, recode={}))
+    desk.settle()
+    sheet.type("pet", Column.BATTERY, "Trust")
+    assert "is not one" in sheet.view.remark.text()
+    sheet.click("q1", Column.NAME)
+    sheet.press("Ungroup")
+    assert "Make it unused first" in sheet.view.remark.text() and sheet.steps == 1
+
+
 def test_one_scale_is_ordered_for_its_battery_by_dragging_or_by_keys(sheet, desk):
     sheet.unfold("q1")
     desk.drag(sheet.grid.viewport(), [sheet.area(("q1", a), Column.ORDER).center() for a in ("zuzz", "glorp", "blick")])

@@ -20,7 +20,7 @@ from mcadesk.messages import tr, trn
 from mcadesk.project.project import Project
 from mcadesk.study.editing.codebook import sharing_answers
 from mcadesk.study.editing.pruning import pruned
-from mcadesk.study.editing.shared import battery_name
+from mcadesk.study.editing.shared import battery_name, uncovered
 from mcadesk.study.pipeline.prepared import Prepared
 
 Keys = QKeySequence.StandardKey
@@ -81,7 +81,8 @@ class SheetCommands(QObject):
         """Returns the number of cells that changed."""
         outline, session = self._outline, self._session
         if cells := changed_cells(outline, cells):
-            session.edit_project(step, _refitted(session.project, session.project.with_recipe(written(outline, cells))))
+            project = _without_own_names(session.project.with_recipe(written(outline, cells)), cells)
+            session.edit_project(step, _refitted(session.project, project))
             self.said.emit(_account(outline, cells), False)
         return len(cells)
 
@@ -133,7 +134,7 @@ class SheetCommands(QObject):
 
     def _fill(self) -> None:
         """The short name of a variable is no name for its answers, nor the other way round."""
-        tops, cells = dict[Column, Line](), {}
+        tops, cells = dict[Column, Line](), dict[Cell, str]()
         for line, column in self._grid.selected_cells():
             if column != Column.ORDER and is_editable(self._outline, line, column):
                 top = tops.setdefault(column, line)
@@ -174,6 +175,15 @@ def _account(outline: Outline, cells: Mapping[Cell, str]) -> str:
             len(cells),
         )
     return tr("Changed in {count:,} variables of {names}.", count=len(reached), names=listing(sorted(batteries - {""})))
+
+
+def _without_own_names(project: Project, cells: Mapping[Cell, str]) -> Project:
+    """A name that the codebook already had is no change for the other analyses to follow, yet it is meant for them."""
+    lines = [line for line, column in cells if column == Column.SHORT]
+    titles = {line.name for line in lines if line.kind == "variable"}
+    labels = {(line.name, line.answer) for line in lines if line.kind == "answer"}
+    analyses = (replace(each, recipe=uncovered(each.recipe, titles, labels)) for each in project.analyses)
+    return replace(project, analyses=tuple(analyses))
 
 
 def _refitted(before: Project, after: Project) -> Project:
