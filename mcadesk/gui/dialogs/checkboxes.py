@@ -1,7 +1,6 @@
 """Splitting a column that lists ticked options, or changing which options it is split into."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 from PySide6.QtWidgets import QWidget
 
@@ -38,9 +37,10 @@ class CheckboxDialog(Form):
             raise UserError(tr("No column holds text, so none lists ticked options."))
         super().__init__(session, parent, tr("Split a checkbox column"), tr(INTRO), 560)
         selected = (d.source if isinstance(d := prepared.recipe.derive.get(n), Ticked) else n for n in variables)
-        ranked = likeliest_first(prepared, names)
-        likely = chain(selected, (name for name in ranked if tick_list(prepared.variable(name))), ranked)
-        self.variable = combo(described(prepared, names), next(name for name in likely if name in names))
+        ranked = [*(name for name in selected if name in names), *likeliest_first(prepared, names)]
+        lists = (name for name in ranked if split_options(prepared.recipe, name) or tick_list(prepared.variable(name)))
+        first = ranked[0] if prepared.variable(ranked[0]).kind == "text" and ranked[0] in variables else None
+        self.variable = combo(described(prepared, names), first or next(lists, ranked[0]))
         tip = tr("It then counts as “no” for every option, and otherwise as missing.")
         self.blank_is_no = tick_box(tr("An empty cell means that nothing was ticked"), tip)
         self.separator = combo({mark: tr(words) for mark, words in SEPARATORS.items()})

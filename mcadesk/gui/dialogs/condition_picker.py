@@ -37,6 +37,7 @@ class ConditionPicker(QWidget):
         self._prepared, self._counted, self._is_mistyped = prepared, counted, False
         self.conditions: Conditions = {}
         self.variables = configured(VariableList(described(prepared, names)), accessibleName=tr("Variables"))
+        self.variables.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.search = QLineEdit(placeholderText=tr("Search variables"), clearButtonEnabled=True)
         self.answers, self.low, self.high = TickList(), QLineEdit(), QLineEdit()
         self.search.setAccessibleName(tr("Search variables"))
@@ -117,7 +118,7 @@ class ConditionPicker(QWidget):
         """Codes say little, so name the first and last answers that the range holds."""
         numbers = variable.value_numbers
         low, high = -np.inf if known.min is None else known.min, np.inf if known.max is None else known.max
-        inside = np.flatnonzero((numbers >= low) & (numbers <= high)) if variable.value_labels else []
+        inside = np.flatnonzero((numbers >= low) & (numbers <= high) & any(variable.value_labels))
         first, last = (variable.categories[inside[end]] if len(inside) else "" for end in (0, -1))
         self._within.setText(tr("From “{first}” to “{last}”.", first=first, last=last) if first else "")
 
@@ -126,7 +127,8 @@ class ConditionPicker(QWidget):
         ticked = [a for name in wanted for a in ([name] if name in variable.categories else merged.get(name, [name]))]
         tally = np.bincount(variable.codes[self._counted] + 1, minlength=len(variable.values) + 1)
         counts = dict(zip(answers_of(variable), np.roll(tally, -1).tolist(), strict=False))
-        listed = dict.fromkeys([*list(counts)[:MOST_ANSWERS_LISTED], *ticked])
+        steps = (step for step in self._prepared.entry(variable.name).order if step in counts)
+        listed = dict.fromkeys([*steps, *list(counts)[:MOST_ANSWERS_LISTED], *ticked])
         now = {answer: f" → {name}" for name, answers in merged.items() for answer in answers if answer != name}
         codes = {a: f"{code} · " for a, code in answer_codes(variable).items() if code != a}
         texts = {a: f"{codes.get(a, '')}{a}{now.get(a, '')}  ({counts.get(a, 0):,})" for a in listed}

@@ -186,8 +186,7 @@ class RecodeDialog(Form):
         self.mismatch.setVisible(bool(partial))
 
     def _rows(self) -> list[int]:
-        spans = (range(part.top(), part.bottom() + 1) for part in self.table.selectionModel().selection())
-        return sorted({row for span in spans for row in span if not self.table.isRowHidden(row)})
+        return sorted({index.row() for index in self.table.selectedIndexes()})
 
     def _selected(self) -> list[str]:
         return [self.groups[row].name for row in self._rows()]

@@ -150,4 +150,6 @@ class RulesDialog(NewVariable):
                 "{count:,} rows stay missing, because they lack an answer that could have met a rule.",
                 in_doubt,
             )
+            if in_doubt
+            else ""
         )

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from mcadesk.data.dataset import Variable
 from mcadesk.data.spelling import free_name
 from mcadesk.study.editing.codes import answer_codes
-from mcadesk.study.editing.recoding import Group, gathered, groups_of, joined_name, with_groups
+from mcadesk.study.editing.recoding import MOST_NAMES_JOINED, Group, gathered, groups_of, joined_name, with_groups
 from mcadesk.study.editing.scales import likely_answers
 from mcadesk.study.pipeline.factor import answers_of
 from mcadesk.study.pipeline.prepared import Prepared
@@ -84,6 +84,10 @@ def transfer(prepared: Prepared, source: str, groups: Sequence[Group], variable:
         places = {answer: place for place, group in enumerate(current) for answer in group.answers}
         result.sort(key=lambda group: min(places[answer] for answer in group.answers))
     recoded = {answer for group in groups if group.answers != (group.name,) or group.label for answer in group.answers}
+    for group in groups:
+        # Of a long list, such as occupations, each question has its own selection.
+        if len(group.answers) > MOST_NAMES_JOINED and not set(group.answers).isdisjoint(matches.values()):
+            recoded.difference_update(group.answers)
     return Transfer(
         variable,
         tuple(result),
