@@ -128,7 +128,7 @@ def test_two_planes_side_by_side_and_the_layout_is_remembered(wg93):
 
 def test_a_tab_is_chosen_and_closed_by_clicking(wg93):
     views = wg93.workspace.views
-    bar = next(bar for bar in wg93.workspace.findChildren(QTabBar) if bar.count() == 3 and bar.isVisible())
+    bar = next(bar for bar in wg93.workspace.findChildren(QTabBar) if bar.count() == 4 and bar.isVisible())
     wg93.click(bar, bar.tabRect(1).center())
     assert views.figure == "individuals" and views.contents["figure:individuals"].showing_content
     wg93.click(bar.tabButton(1, QTabBar.ButtonPosition.RightSide))

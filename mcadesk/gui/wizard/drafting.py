@@ -10,8 +10,9 @@ from mcadesk.progress import Progress
 from mcadesk.project.wishes import Place, place_of, possible_places
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.steps import Steps
+from mcadesk.study.proposal.columns import column_of
 from mcadesk.study.proposal.preparations import Proposal
-from mcadesk.study.proposal.roles import column_of, reason_left_out
+from mcadesk.study.proposal.roles import reason_left_out
 
 FEW_ANSWERED = 0.5
 
