@@ -51,7 +51,7 @@ def patterns_of(shares: Shares, weights: Floats, sizes: Floats, start: Ints) -> 
         answered = shares[members, block] >= 0.5
         return gain, members[answered], members[~answered]
 
-    groups = [np.flatnonzero(start == code) for code in np.unique(start)]
+    groups: list[Ints] = [np.flatnonzero(start == code) for code in np.unique(start)]
     splits = [split(members) for members in groups]
     while len(groups) < MOST_PATTERNS:
         place = max(range(len(groups)), key=lambda k: splits[k][0])

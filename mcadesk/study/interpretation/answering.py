@@ -78,7 +78,7 @@ def answering(results: Results, all_questions: bool = False) -> Answering:
     router = routing_variable(shares.T[searched], weights[searched], sizes, answers)
     start = prepared.variable(router).codes[rows] if router else np.zeros(len(rows), dtype=int)
     patterns = patterns_of(shares.T, weights, sizes, start)
-    people = np.bincount(patterns, weights)
+    people = np.bincount(patterns, weights).astype(float)
     answered = np.column_stack([np.bincount(patterns, line * weights) / people for line in shares]).clip(0, 1)
     order = np.lexsort(-answered.round()[::-1]) if pooled else np.arange(len(blocks))
     signs = _signs(prepared, answers, patterns[searched], weights[searched], len(people))
@@ -173,7 +173,7 @@ def _signs(prepared: Prepared, answers: Mapping[str, Ints], patterns: Ints, weig
             shared[pattern][name, variable.categories[code]] = codes == code
 
     def sign(pattern: int) -> str:
-        matching, keys = weights, []
+        matching, keys = weights, list[CategoryKey]()
         while shared[pattern] and len(keys) < 2:
             keys.append(min(shared[pattern], key=lambda key: matching @ shared[pattern][key]))
             matching = matching * shared[pattern].pop(keys[-1])
