@@ -16,16 +16,13 @@ def is_background(variable: Variable) -> bool:
     wording, answers = wording_of(variable), _answers(variable)
     if _are_mostly(answers, phrases("background_answers", "sexes")):
         return True
-    # “Income differences are too large” is an opinion, as its answers show.
-    levels = set(places(answers).values())
-    if len(levels) > 2 and not any(map(str.isdigit, "".join(answers))):
+    if not _is_named_so(variable, wording, MOST_WORDS_OF_A_NAME):
         return False
-    most = 2 if len(levels) == len(answers) == 2 else MOST_WORDS_OF_A_NAME
-    return phrases("background_questions").found_in(wording) or any(
-        known.found_in(text) and content_words(text) <= longest
-        for known, longest in ((phrases(*TRAITS), most), (phrases("background"), min(most, 3)))
-        for text in (variable.name, wording)
-    )
+    levels = set(places(answers).values())
+    if len(levels) == len(answers) == 2:  # A yes or no, as to “Lost income to the virus”.
+        return _is_named_so(variable, wording, 2)
+    # “Income differences are too large” is an opinion, as its answers show.
+    return len(levels) <= 2 or any(map(str.isdigit, "".join(answers)))
 
 
 def is_plainly_background(variable: Variable) -> bool:
@@ -59,6 +56,14 @@ def plain_name(variable: Variable, language: str) -> str:
 
 def content_words(text: str) -> int:
     return sum(word not in phrases("function_words") and not word.isdigit() for word in words_of(text))
+
+
+def _is_named_so(variable: Variable, wording: str, most_words: int) -> bool:
+    return phrases("background_questions").found_in(wording) or any(
+        known.found_in(text) and content_words(text) <= most
+        for known, most in ((phrases(*TRAITS), most_words), (phrases("background"), min(most_words, 3)))
+        for text in (variable.name, wording)
+    )
 
 
 def _answers(variable: Variable) -> tuple[str, ...]:

@@ -82,6 +82,7 @@ def _split_between_words(wordings: Sequence[str]) -> tuple[str, list[str]]:
     """As in `Confidence in banks`. Every item must start with the stem, or their names would not be of one kind."""
     if len(wordings) < 3:
         return "", list(wordings)
+    wordings = [trimmed(wording) for wording in wordings]
     ends = Counter(shared_end(first, second) for first, second in pairwise(wordings))
     end = ends.most_common(1)[0][0]
     end = end if sum(wording.endswith(end) for wording in wordings) >= 0.8 * len(wordings) else ""

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from mcadesk.codebook.applying import real_answers
 from mcadesk.data.dataset import Variable, value_text
 from mcadesk.data.vocabulary import phrases
 from mcadesk.limits import MAX_CATEGORIES
@@ -63,8 +64,8 @@ def likely_missing_codes(variable: Variable) -> tuple[str, ...]:
         return tuple(sorted(stray_codes(variable), key=float))
     if len(variable.values) > MAX_CATEGORIES and variable.kind == "categorical":
         return ()
-    codes = stray_codes(variable)
-    answers = [answer for code, answer in enumerate(variable.categories) if code not in variable.declared_missing]
+    answers = real_answers(variable)
+    codes = stray_codes(variable) if any(answer[-1:].isdigit() for answer in answers) else set()
     # Among country codes, DK is Denmark and NA is Namibia. Among other signs, a dash is a step of a scale.
     initials = {answer for answer in answers if len(answer) == 2 and answer.isalpha() and answer.isupper()}
     signs = {answer for answer in answers if not any(map(str.isalnum, answer))}
