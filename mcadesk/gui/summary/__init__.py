@@ -1,0 +1,1 @@
+"""The Summary: what each axis and each cluster means, as cards."""
