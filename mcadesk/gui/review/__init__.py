@@ -1,0 +1,1 @@
+"""The review of an analysis: a banner, and the list of findings that it opens."""
