@@ -72,7 +72,8 @@ def _place(answer: str, matches: list[Match], heads: dict[str, set[str]], langua
         levels = levels[1:]  # In “Yes, often”, the second says more.
     factors = [match.number for match in degrees if all(match[:2] != level[:2] for level in levels)]
     others = set().union(*(words for other, words in heads.items() if other != answer))
-    opposite = _is_opposite(heads[answer], others, language)
+    all_others = {word for other in heads if other != answer for word in words_of(other)}
+    opposite = _is_opposite(heads[answer], all_others, language)
     is_shared = any(
         word[:5] == other[:5] or other[2:].startswith(word[:4]) for word in heads[answer] for other in others
     )

@@ -61,7 +61,7 @@ def is_identifier(variable: Variable) -> bool:
     if distinct < answered or answered < 8 or variable.kind == "date":
         return False
     numbers = variable.value_numbers[~np.isnan(variable.value_numbers)]
-    if len(numbers) < distinct:
+    if len(numbers) < distinct and variable.kind != "numeric":
         return variable.kind != "text" or all(" " not in str(value) for value in variable.values[:200])
     # Whole numbers that never repeat are an identifier if they are dense or come in order; incomes are neither.
     return bool((numbers % 1 == 0).all() and (np.ptp(numbers) < 2 * distinct or (np.diff(variable.codes) > 0).all()))
@@ -92,7 +92,7 @@ def _is_fieldwork(variable: Variable, wording: str, is_brief: bool) -> bool:
 def _is_free_text(variable: Variable, wording: str) -> bool:
     if variable.kind == "text":
         return True
-    if variable.values.dtype != object or any(variable.value_labels):
+    if variable.kind == "numeric" or variable.values.dtype != object or any(variable.value_labels):
         return False
     once, distinct = int((variable.counts[:-1] == 1).sum()), len(variable.values)
     invites = phrases("write_in").found_in(wording[-80:])

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from mcadesk.project.opening import open_project
 from tests.codebook.columns import AGREE, battery, codebook_of, drawn, first_analysis
 
 
@@ -59,6 +60,12 @@ def test_background_is_no_item_of_the_battery_whose_codes_it_shares(trait):
 
 def test_an_opinion_about_income_is_no_background():
     assert codebook_of({"Income is unfair": drawn(AGREE)}).entry("Income is unfair").purpose == "question"
+
+
+def test_one_word_among_numbers_does_not_make_them_free_text(tmp_path):
+    income = ["about 1800", *(f"{amount:.2f}" for amount in np.linspace(700, 3500, 299))]
+    pd.DataFrame(battery("Trust", 4) | {"income": income}).to_csv(tmp_path / "survey.csv", index=False)
+    assert open_project(tmp_path / "survey.csv").results().recipe.quantitative == ("income",)
 
 
 def test_a_recoded_copy_is_left_out():

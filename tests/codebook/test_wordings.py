@@ -13,6 +13,7 @@ Never|Rarely|Sometimes|Often|Always
 Not at all important|Slightly important|Moderately important|Very important|Extremely important
 Very dissatisfied|Somewhat dissatisfied|Neutral|Somewhat satisfied|Very satisfied
 Never|Less than once a month|Once a month|Once a week|Several times a week|Every day
+Very unfavorably|Somewhat unfavorably|Neither favorably nor unfavorably (neutral)|Somewhat favorably|Very favorably
 No, not at all rude|Yes, somewhat rude|Yes, very rude
 Pas du tout d'accord|Plutôt pas d'accord|Ni d'accord ni pas d'accord|Plutôt d'accord|Tout à fait d'accord
 Jamais|Rarement|Parfois|Souvent|Toujours
