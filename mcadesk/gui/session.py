@@ -36,6 +36,7 @@ class Session(QObject):
     """At once, when the data or the recipe changed. `results` are out of date until `results_changed`."""
     results_changed = Signal()
     selection_changed = Signal()
+    variables_selected = Signal()
     slow_work_cancelled = Signal()
     """Several views wait for one bootstrap or clustering, and each would take it up in turn."""
 
@@ -46,6 +47,8 @@ class Session(QObject):
         self.refusal = ""
         """Why there are no results."""
         self.selection = Selection()
+        self.selected_variables: tuple[str, ...] = ()
+        """Maps bring these forward. They are apart from `selection`, since they pick no people."""
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_STEPS)
         self.quick = Worker(self, held)
@@ -112,6 +115,15 @@ class Session(QObject):
             self.select_rows(np.isin(factor.categories, clusters)[factor.codes])
         else:
             self.select(selection.of_categories(self.prepared, keys))
+
+    def select_variables(self, names: Iterable[str]) -> None:
+        if (chosen := tuple(names)) != self.selected_variables:
+            self.selected_variables = chosen
+            self.variables_selected.emit()
+
+    def clear_selection(self) -> None:
+        self.select_variables(())
+        self.select(Selection())
 
     def select_rows(self, rows: Mask) -> None:
         self.select(selection.of_rows(rows))

@@ -9,10 +9,18 @@ from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import MISSING, CategoryKey
 from mcadesk.study.results import Results
 
+CLOSING_MARKS = tuple("?!:;,.…？！：。؟")
+
 
 def shown_name(category: str) -> str:
     """What a category is called on screen. The gap's key is the same in every language, and its name is not."""
     return tr("(missing)") if category == MISSING else category
+
+
+def answer_label(question: str, answer: str) -> str:
+    """A question with its answer. A colon joins them, unless the question ends in punctuation of its own."""
+    question = question.rstrip()
+    return f"{question} {answer}" if question.endswith(CLOSING_MARKS) else f"{question}: {answer}"
 
 
 def labels_of(results: Results) -> dict[CategoryKey, str]:
@@ -45,7 +53,7 @@ def map_labels(prepared: Prepared, categories: Categories) -> list[str]:
             has_prefix = shared[label] > 1
         else:
             has_prefix = variable in vague
-        return f"{prepared.title(variable)}: {label or shown_name(name)}" if has_prefix else label or name
+        return answer_label(prepared.title(variable), label or shown_name(name)) if has_prefix else label or name
 
     rows = zip(categories.keys, typed, categories.non_response, strict=True)
     return [shown(variable, name, label, absent) for (variable, name), label, absent in rows]

@@ -6,6 +6,7 @@ from mcadesk.core.significance import beyond_chance
 from mcadesk.errors import listing
 from mcadesk.progress import Progress, part
 from mcadesk.study.inference.group_tests import Outcome, empty_groups, outcomes_of
+from mcadesk.study.labels import answer_label
 from mcadesk.study.recipe.keys import CLUSTERS, GroupTest
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
@@ -99,6 +100,6 @@ def _note(results: Results, compares: bool) -> str:
     if results.sample.variance.cases is None:
         note += " Permutations need equal weights or whole counts, so only the normal approximation is given."
     tests = (test for test in results.recipe.tests if test.compares == compares)
-    if empty := dict.fromkeys(": ".join(key) for test in tests for key in empty_groups(results, test)):
+    if empty := dict.fromkeys(answer_label(*key) for test in tests for key in empty_groups(results, test)):
         note = f"Not tested, since no analysed row is in them: {listing(empty)}. {note}"
     return note

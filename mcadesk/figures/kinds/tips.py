@@ -8,6 +8,7 @@ from mcadesk.figures.scene import Tip
 from mcadesk.figures.ticks import number
 from mcadesk.study.categories import Categories
 from mcadesk.study.inference.axis_tests import category_test_values
+from mcadesk.study.labels import answer_label, shown_name
 from mcadesk.study.pipeline.sample import STATUS_WORDS, Status
 
 MOST_ANSWERS = 30
@@ -32,7 +33,7 @@ def category_tip(plane: Plane, categories: Categories, mean_points: bool = False
                 if np.isfinite(values[0, column])
             ]
             lines.append(f"Axis {column + 1}: {' · '.join(known)}")
-        return f"{plane.results.prepared.title(variable)}: {name}", "\n".join(lines)
+        return answer_label(plane.results.prepared.title(variable), shown_name(name)), "\n".join(lines)
 
     return tip
 
@@ -51,7 +52,8 @@ def person_tip(plane: Plane, rows: Ints) -> Tip:
         variables = (*results.recipe.active, *results.recipe.supplementary)
         for variable in variables[:MOST_ANSWERS]:
             factor = results.prepared.factor(variable)
-            lines.append(f"{results.prepared.title(variable)}: {factor.categories[factor.codes[row]][:LONGEST_ANSWER]}")
+            answer = shown_name(factor.categories[factor.codes[row]])[:LONGEST_ANSWER]
+            lines.append(answer_label(results.prepared.title(variable), answer))
         lines += [f"and {len(variables) - MOST_ANSWERS:,} more"] if len(variables) > MOST_ANSWERS else []
         return f"{name} (row {row + 1:,})" if name else f"Row {row + 1:,}", "\n".join(lines)
 

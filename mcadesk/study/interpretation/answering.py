@@ -9,6 +9,7 @@ from mcadesk.core.arrays import Floats, Ints, Mask
 from mcadesk.data.dataset import Variable
 from mcadesk.messages import tr
 from mcadesk.study.interpretation.answer_patterns import patterns_of, routing_variable
+from mcadesk.study.labels import answer_label
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.recipe.keys import CategoryKey, Names
@@ -189,4 +190,4 @@ def _said(prepared: Prepared, name: str, answer: str) -> str:
     answer, title = prepared.labels(name).get(answer, answer), prepared.title(name)
     if name.casefold() in answer.casefold().split():
         return answer
-    return f"{name if name.casefold() in title.casefold().split() else title}: {answer}"
+    return answer_label(name if name.casefold() in title.casefold().split() else title, answer)
