@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLocale, QPoint, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QMenu, QToolButton, QWidget
 
 from mcadesk.core.arrays import Ints
@@ -48,10 +47,8 @@ class TableView(LiveView):
         self._arrangement = Arrangement()
         self._selecting = False
         tip = "Copy the table, or several selected rows, for Excel or Word."
-        self.copy_action = action(self, "Copy", self._copy, tip, QKeySequence.StandardKey.Copy)
-        self.copy_action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self.copy_action = action(self, "Copy", self.copy, tip)
         self.latex_action = action(self, "Copy as LaTeX", self._copy_latex)
-        self.addAction(self.copy_action)
         copy = QToolButton(autoRaise=True)
         copy.setDefaultAction(self.copy_action)
 
@@ -155,7 +152,7 @@ class TableView(LiveView):
             return None
         return self.copyable(rows)
 
-    def _copy(self) -> None:
+    def copy(self) -> None:
         if self.showing_content and (chosen := self._to_copy()):
             copying.copy(clipboard.as_tsv(*chosen, decimal=QLocale.system().decimalPoint()), clipboard.as_html(*chosen))
 
