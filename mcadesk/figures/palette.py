@@ -1,7 +1,8 @@
 """Colours by number, and what they are on light paper, on dark, and in greyscale.
 
 From 0 upwards come the hues that tell groups apart: those of Okabe & Ito (2008), then three of Paul Tol's, all made
-for colour-blind readers. From `RAMP` come the steps of an ordered scale, which goes from dark to light.
+for colour-blind readers. From `RAMP` come the steps of an ordered scale, which goes from dark to light. From
+`AMOUNT` come those of a quantity, which stand out the more from the paper the greater it is, in grey as in colour.
 """
 
 from dataclasses import dataclass
@@ -11,12 +12,13 @@ import numpy as np
 
 RGB = tuple[int, int, int]
 INK, MUTED, FAINT, RULE, GRID, DOTS, SELECTED = range(-1, -8, -1)
-RAMP, RAMP_STEPS = 10_000, 32
-
+RAMP, AMOUNT, RAMP_STEPS = 10_000, 20_000, 32
 _HUES = ("0072b2", "d55e00", "009e73", "cc79a7", "e69f00", "56b4e9", "332288", "882255", "999933")
 _HUES_ON_DARK = ("56a8e8", "f58a45", "2fc79b", "e096c0", "f0c040", "a5dcf7", "a79bf2", "e56b87", "bdbd5c")
 _RAMP = ("352a78", "2f62a3", "1f958b", "6fb84c", "e3b505")
 _RAMP_ON_DARK = ("7a68d8", "4b8fd6", "2bb5a5", "86cf5c", "f7dc4a")
+_AMOUNTS = ("eda63a", "e0602f", "b02a5b", "6a1b7a", "1f1147")
+_AMOUNTS_ON_DARK = ("7a62c4", "c05fb0", "f27d72", "fbb455", "fcf3a0")
 _GREY_STRENGTHS = (0.95, 0.58, 0.76)
 _STRENGTHS = {INK: 0.92, MUTED: 0.66, FAINT: 0.26, RULE: 0.42, GRID: 0.09}
 HUES = len(_HUES)
@@ -25,6 +27,10 @@ LEAST_TEXT_CONTRAST = 4.5
 
 def ramp(share: float) -> int:
     return RAMP + round(share * (RAMP_STEPS - 1))
+
+
+def amount(share: float) -> int:
+    return AMOUNT + round(share * (RAMP_STEPS - 1))
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,11 @@ def _mark(theme: Theme, colour: int) -> RGB:
         return _rgb("ff6ad0" if theme.dark else "c4128c")
     if colour in _STRENGTHS:
         return _mixed(theme.paper, theme.full_ink, _STRENGTHS[colour])
+    if colour >= AMOUNT:
+        share = (colour - AMOUNT) / (RAMP_STEPS - 1)
+        if theme.greyscale:
+            return _mixed(theme.paper, theme.full_ink, 0.36 + 0.64 * share)
+        return _along(_AMOUNTS_ON_DARK if theme.dark else _AMOUNTS, share)
     share = (colour - RAMP) / (RAMP_STEPS - 1)
     if theme.greyscale:
         strength = 0.55 if colour == DOTS else 0.95 - 0.4 * share if colour >= RAMP else _GREY_STRENGTHS[colour % 3]
@@ -62,7 +73,10 @@ def _mark(theme: Theme, colour: int) -> RGB:
         return _rgb("86a9c9" if theme.dark else "4f7396")
     if colour < RAMP:
         return _rgb((_HUES_ON_DARK if theme.dark else _HUES)[colour % HUES])
-    stops = _RAMP_ON_DARK if theme.dark else _RAMP
+    return _along(_RAMP_ON_DARK if theme.dark else _RAMP, share)
+
+
+def _along(stops: tuple[str, ...], share: float) -> RGB:
     stop = min(int(share * (len(stops) - 1)), len(stops) - 2)
     return _mixed(_rgb(stops[stop]), _rgb(stops[stop + 1]), share * (len(stops) - 1) - stop)
 

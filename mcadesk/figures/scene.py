@@ -131,6 +131,21 @@ class Panel:
     layers: Sequence[Layer]
     """From back to front."""
     title: str = ""
+    dimmed: int = 0
+    """How many layers, from the back, give way to the others."""
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    """Every category that has a place on a map, whether it is drawn or not."""
+
+    points: Points
+    labels: Labels
+    scales: Sequence[Sequence[int]]
+    """For each variable that is a scale, the positions of its steps, in order."""
+    answers: Sequence[str]
+    questions: Sequence[str]
+    """All that each category's answer and question are called, in lower case and without accents."""
 
 
 @dataclass(frozen=True)
@@ -164,6 +179,7 @@ class Scene:
     row_height: float = 0.0
     """For a chart with a row for each tick of `y`: the least height of a row, in font sizes."""
     cut: CutLine | None = None
+    catalogue: Catalogue | None = None
 
     def layers(self, kind: type) -> list:
         return [layer for panel in self.panels for layer in panel.layers if isinstance(layer, kind)]

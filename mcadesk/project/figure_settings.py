@@ -12,7 +12,7 @@ from mcadesk.study.recipe.schema import Between
 
 Axis = Annotated[int, Between(1)]
 Level = Annotated[float, Between(0.5, 0.999)]
-ColourScheme = Literal["auto", "variable", "heading", "role"]
+ColourScheme = Literal["auto", "variable", "heading", "role", "contribution", "cos2"]
 MarkerSize = Literal["none", "weight", "contribution"]
 
 

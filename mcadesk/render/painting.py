@@ -14,11 +14,13 @@ from mcadesk.figures.layout.placement import leaders
 from mcadesk.figures.layout.sheet import Frame, PlacedLabel, Sheet, Swatch
 from mcadesk.figures.palette import Theme
 from mcadesk.figures.raster import dot_look
-from mcadesk.figures.scene import Bars, Cloud, Paths, Points, Style
+from mcadesk.figures.scene import Bars, Cloud, Layer, Paths, Points, Style
 from mcadesk.render import fonts
 from mcadesk.render.marks import Medium, colour, draw_dots, draw_marker, draw_path, pen
 
 HAIRLINE = 0.4
+DIMMED = 0.22
+"""The opacity of what lies behind a spotlight."""
 
 
 def paint(painter: QPainter, sheet: Sheet, medium: Medium) -> None:
@@ -72,8 +74,25 @@ def _draw_border(painter: QPainter, sheet: Sheet, frame: Frame, medium: Medium) 
 
 
 def _draw_panel(painter: QPainter, sheet: Sheet, frame: Frame, labels: list[PlacedLabel], medium: Medium) -> None:
-    theme, layers = medium.theme, frame.panel.layers
+    layers, dimmed = frame.panel.layers, frame.panel.dimmed
     _draw_zero_lines(painter, sheet, frame, medium)
+    if dimmed:
+        # The people stay as they are, since a selected category lights up its own.
+        _draw_layers(painter, sheet, frame, [each for each in layers if isinstance(each, Cloud)], [], medium)
+        painter.setOpacity(DIMMED)
+        behind = [each for each in layers[:dimmed] if not isinstance(each, Cloud)]
+        _draw_layers(painter, sheet, frame, behind, [label for label in labels if label.dimmed], medium)
+        painter.setOpacity(1)
+    _draw_layers(painter, sheet, frame, layers[dimmed:], [label for label in labels if not label.dimmed], medium)
+    if cut := sheet.scene.cut:
+        ends = np.array([[frame.window.left, cut.value], [frame.window.right, cut.value]])
+        draw_path(painter, frame.to_sheet(ends), Style(dash=1, width=0.9), medium.theme)
+
+
+def _draw_layers(
+    painter: QPainter, sheet: Sheet, frame: Frame, layers: Sequence[Layer], labels: list[PlacedLabel], medium: Medium
+) -> None:
+    theme = medium.theme
     for layer in layers:
         if isinstance(layer, Cloud):
             _draw_cloud(painter, sheet, frame, layer, medium)
@@ -82,7 +101,7 @@ def _draw_panel(painter: QPainter, sheet: Sheet, frame: Frame, labels: list[Plac
         elif isinstance(layer, Paths):
             for line, style in zip(layer.lines, layer.styles, strict=True):
                 draw_path(painter, frame.to_sheet(line), style, theme)
-    _draw_label_grounds(painter, sheet, labels, medium, any(isinstance(layer, Cloud) for layer in layers))
+    _draw_label_grounds(painter, sheet, labels, medium, any(isinstance(layer, Cloud) for layer in frame.panel.layers))
     for layer in layers:
         if isinstance(layer, Points):
             _draw_points(painter, frame, layer, medium)
@@ -91,9 +110,6 @@ def _draw_panel(painter: QPainter, sheet: Sheet, frame: Frame, labels: list[Plac
         top = label.centre.imag - len(label.lines) * lettering.line / 2
         texts += lettering.block(list(label.lines), label.centre.real, top, 0.5, label.style.colour, label.style.face)
     _draw_texts(painter, texts, medium)
-    if cut := sheet.scene.cut:
-        ends = np.array([[frame.window.left, cut.value], [frame.window.right, cut.value]])
-        draw_path(painter, frame.to_sheet(ends), Style(dash=1, width=0.9), theme)
 
 
 def _draw_cloud(painter: QPainter, sheet: Sheet, frame: Frame, cloud: Cloud, medium: Medium) -> None:

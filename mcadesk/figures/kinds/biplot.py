@@ -6,8 +6,9 @@ import numpy as np
 
 from mcadesk.core import scalings
 from mcadesk.core.arrays import Floats, Mask
+from mcadesk.figures.kinds.catalogue import EVERY_CATEGORY, catalogue_of
 from mcadesk.figures.kinds.category_filter import Shown, shown_categories
-from mcadesk.figures.kinds.category_layers import Drawing, category_drawing, variable_styles
+from mcadesk.figures.kinds.category_layers import Drawing, category_drawing, category_styles
 from mcadesk.figures.kinds.colouring import colouring_by
 from mcadesk.figures.kinds.individual_map import dots
 from mcadesk.figures.kinds.plane import Plane, plane_of
@@ -34,18 +35,10 @@ _OF_A_TABLE = {
 
 def biplot(results: Results, settings: Biplot, page: Page, progress: Progress) -> Scene:
     plane, scaling, cloud = plane_of(results, settings, page), settings.scaling, results.has_individuals
-    active_only = cloud and (scaling == "contribution" or (results.class_specific and scaling != "mean_points"))
     categories = CategoryMap.like(settings, others=False)  # Grey points could not be told from the individuals.
     if cloud and scaling == "contribution" and settings.show == "auto":
         categories = replace(categories, show="contribution")  # The short rays would only smother the centre.
-    shown = shown_categories(plane, categories, active_only)
-    if cloud and scaling == "mean_points":
-        shown = _only(shown, shown.categories.weights > 0)
-    columns = np.isin(shown.categories.variables, column_variables(results.recipe)) | cloud
-    if scaling == "contribution":
-        kept = shown.categories.active | ~columns
-        shown, columns = _only(shown, kept), columns[kept]
-    xy = plane.of(_rescaled(results, settings, shown, columns))
+    shown, columns, xy = _placed(plane, settings, categories)
     parts = [category_drawing(plane, categories, shown, xy, means=cloud and scaling == "mean_points")]
     if scaling == "contribution":
         parts[0] = _with_rays(plane, settings, parts[0], shown, xy, columns)
@@ -60,7 +53,23 @@ def biplot(results: Results, settings: Biplot, page: Page, progress: Progress) -
     caption = plane.caption(subject, rule, shown.sentence, *(part.sentence for part in parts))
     layers = [layer for part in parts for layer in part.layers]
     legend = [entry for part in reversed(parts) for entry in part.legend]
-    return Scene([Panel(layers)], plane.x, plane.y, caption, legend, note=shown.note)
+    every, _, places = _placed(plane, settings, EVERY_CATEGORY)
+    catalogue = catalogue_of(plane, settings.colour_by, every.categories, places, cloud and scaling == "mean_points")
+    return Scene([Panel(layers)], plane.x, plane.y, caption, legend, note=shown.note, catalogue=catalogue)
+
+
+def _placed(plane: Plane, settings: Biplot, wanted: CategoryMap) -> tuple[Shown, Mask, Floats]:
+    """The wanted categories that this scaling can place, which of them are columns, and their points."""
+    results, scaling, cloud = plane.results, settings.scaling, plane.results.has_individuals
+    active_only = cloud and (scaling == "contribution" or (results.class_specific and scaling != "mean_points"))
+    shown = shown_categories(plane, wanted, active_only)
+    if cloud and scaling == "mean_points":
+        shown = _only(shown, shown.categories.weights > 0)
+    columns = np.isin(shown.categories.variables, column_variables(results.recipe)) | cloud
+    if scaling == "contribution":
+        kept = shown.categories.active | ~columns
+        shown, columns = _only(shown, kept), columns[kept]
+    return shown, columns, plane.of(_rescaled(results, settings, shown, columns))
 
 
 def _only(shown: Shown, kept: Mask) -> Shown:
@@ -78,8 +87,9 @@ def _rescaled(results: Results, settings: Biplot, shown: Shown, columns: Mask) -
 
 
 def _with_rays(plane: Plane, settings: Biplot, drawing: Drawing, shown: Shown, xy: Floats, columns: Mask) -> Drawing:
-    entries, pointed = variable_styles(plane.results, settings.colour_by), columns & shown.named
-    styles = [Style(entries[name].style.colour, width=0.45) for name in shown.categories.variables[pointed]]
+    pointed = columns & shown.named
+    looks = category_styles(plane, settings.colour_by, shown.categories[pointed])
+    styles = [Style(look.colour, width=0.45) for look in looks]
     rays = Paths([np.array([[0, 0], tip]) for tip in xy[pointed]], styles)
     outwards = (xy * columns[:, None])[shown.named]
     layers = [replace(layer, towards=outwards) if isinstance(layer, Labels) else layer for layer in drawing.layers]

@@ -8,8 +8,9 @@ from mcadesk.core import bootstrap, ellipses
 from mcadesk.core.arrays import Floats
 from mcadesk.core.shapes import convex_hull
 from mcadesk.errors import counted
+from mcadesk.figures.kinds.catalogue import principal_catalogue
 from mcadesk.figures.kinds.category_filter import shown_categories
-from mcadesk.figures.kinds.category_layers import PASSIVE, category_drawing, variable_styles
+from mcadesk.figures.kinds.category_layers import category_drawing, category_styles
 from mcadesk.figures.kinds.plane import plane_of
 from mcadesk.figures.palette import MUTED
 from mcadesk.figures.scene import Cloud, Labels, Layer, LegendEntry, Panel, Paths, Points, Scene, Style
@@ -32,15 +33,15 @@ def bootstrap_map(results: Results, settings: BootstrapMap, page: Page, progress
     stability, named = stability_of(results, progress), shown.categories[shown.named]
     position = {key: index for index, key in enumerate(stability.categories.keys)}
     positions = np.array([position[key] for key in named.keys], dtype=int)
-    entries, most = variable_styles(results, settings.colour_by), MOST_DOTS // max(len(named), 1)
+    looks, most = category_styles(plane, settings.colour_by, named), MOST_DOTS // max(len(named), 1)
 
     outlines, dots, colours = [], [], []
-    for done, (index, variable, role) in enumerate(zip(positions, named.variables, named.roles, strict=True)):
+    for done, index in enumerate(positions):
         progress(0.99 + 0.01 * done / len(named))
         if len(points := plane.of(stability.points(index))) >= FEWEST_REPLICATES:
             outlines.append(_outline(points, settings))
             dots.append(points[:most])
-            colours.append((PASSIVE if role == "passive" else entries[variable].style).colour)
+            colours.append(looks[done].colour)
     layers: list[Layer] = []
     if settings.replicates and dots:
         hues, hue_of = np.unique(colours, return_inverse=True)
@@ -67,7 +68,8 @@ def bootstrap_map(results: Results, settings: BootstrapMap, page: Page, progress
     absent = int(np.count_nonzero(stability.absences[positions]))
     notes = [shown.note, f"{absent:,} absent from some replicates" * bool(absent)]
     caption = plane.caption("Bootstrap regions of the categories", *sentences)
-    return Scene([Panel(layers)], plane.x, plane.y, caption, legend, note="; ".join(filter(None, notes)))
+    note, catalogue = "; ".join(filter(None, notes)), principal_catalogue(plane, settings.colour_by)
+    return Scene([Panel(layers)], plane.x, plane.y, caption, legend, note=note, catalogue=catalogue)
 
 
 def _outline(points: Floats, settings: BootstrapMap) -> Floats:

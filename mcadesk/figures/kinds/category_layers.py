@@ -1,11 +1,12 @@
 """Categories as markers and labels: their colours, shapes and sizes, and the legend that explains them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mcadesk.core.arrays import Floats, ratio
 from mcadesk.errors import listing
+from mcadesk.figures.kinds.amounts import AmountScale, amount_scale
 from mcadesk.figures.kinds.category_filter import Shown, plane_contributions
 from mcadesk.figures.kinds.plane import Plane
 from mcadesk.figures.kinds.tips import category_tip
@@ -44,6 +45,10 @@ def variable_styles(results: Results, scheme: ColourScheme) -> dict[str, LegendE
             if len(recipe.active) <= MOST_COLOURS
             else "role"
         )
+    if scheme in ("contribution", "cos2"):
+        # Colour is taken by the amount, so the variables are left with shapes.
+        by_role = variable_styles(results, "role")
+        return {name: replace(entry, style=replace(entry.style, colour=MUTED)) for name, entry in by_role.items()}
     entries, numbers = {}, dict[str | None, int]()
     for name in recipe.active:
         family = {"variable": name, "heading": recipe.heading(name), "role": None}[scheme]
@@ -57,15 +62,23 @@ def variable_styles(results: Results, scheme: ColourScheme) -> dict[str, LegendE
     return entries
 
 
+def category_styles(plane: Plane, scheme: ColourScheme, categories: Categories) -> list[Style]:
+    entries, scale = variable_styles(plane.results, scheme), amount_scale(plane, scheme)
+    styles = [
+        PASSIVE if role == "passive" else entries[variable].style
+        for variable, role in zip(categories.variables, categories.roles, strict=True)
+    ]
+    return scale.applied(categories, styles) if scale else styles
+
+
 def category_drawing(plane: Plane, settings: CategoryMap, shown: Shown, xy: Floats, means: bool = False) -> Drawing:
     """`xy` has a row for each of the shown categories; `means` says that they are mean points."""
     results, categories, named = plane.results, shown.categories, shown.named
     entries = variable_styles(results, settings.colour_by)
-    styles = [
-        PASSIVE if role == "passive" else entries[variable].style
-        for variable, role in zip(categories.variables[named], categories.roles[named], strict=True)
-    ]
+    styles = category_styles(plane, settings.colour_by, categories[named])
     sizes, sentence = _sizes(plane, settings, categories)
+    if scale := amount_scale(plane, settings.colour_by):
+        sentence += f" {scale.sentence}"
     layers: list[Layer] = []
     if lines := _joining_lines(settings, categories, xy):
         dashes = [n if plane.page.greyscale else int(name not in results.recipe.active) for n, name in enumerate(lines)]
@@ -82,7 +95,7 @@ def category_drawing(plane: Plane, settings: CategoryMap, shown: Shown, xy: Floa
     layers.append(Labels(xy[named], texts, styles, sizes[named], shown.priorities[named], front.keys))
     if not front.active.all():
         sentence += " Categories in italics are not active."
-    return Drawing(layers, _legend(entries, front, bool(faint)), sentence.strip())
+    return Drawing(layers, _legend(entries, scale, front, bool(faint)), sentence.strip())
 
 
 def _sizes(plane: Plane, settings: CategoryMap, categories: Categories) -> tuple[Floats, str]:
@@ -103,11 +116,13 @@ def _joining_lines(settings: CategoryMap, categories: Categories, xy: Floats) ->
     return {name: line for name, line in lines.items() if len(line) > 1}
 
 
-def _legend(entries: dict[str, LegendEntry], named: Categories, faint: bool) -> list[LegendEntry]:
+def _legend(
+    entries: dict[str, LegendEntry], scale: AmountScale | None, named: Categories, faint: bool
+) -> list[LegendEntry]:
     def of(role: str) -> list[LegendEntry]:
         return list(dict.fromkeys(entries[variable] for variable in named.variables[named.roles == role]))
 
-    legend, supplementary = of("active"), of("supplementary")
+    legend, supplementary = scale.legend if scale else of("active"), of("supplementary")
     legend += [LegendEntry("Passive", PASSIVE)] if (named.roles == "passive").any() else []
     legend += [LegendEntry("Not named", Style(FAINT))] if faint else []
     if supplementary:

@@ -1,5 +1,6 @@
 """The cloud of categories, which is also the map of a cross-table."""
 
+from mcadesk.figures.kinds.catalogue import principal_catalogue
 from mcadesk.figures.kinds.category_filter import shown_categories
 from mcadesk.figures.kinds.category_layers import category_drawing
 from mcadesk.figures.kinds.plane import plane_of
@@ -26,4 +27,5 @@ def category_map(results: Results, settings: CategoryMap, page: Page, progress: 
         caption,
         drawing.legend,
         note=" · ".join(filter(None, [shown.note, "Supplementary ones are among the individuals" * bool(elsewhere)])),
+        catalogue=principal_catalogue(plane, settings.colour_by),
     )

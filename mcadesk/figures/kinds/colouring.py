@@ -17,7 +17,7 @@ from mcadesk.study.results import Results
 MOST_VALUES = 12
 """A numeric variable with more values than this is shown in classes."""
 CLASSES = 6
-_STARTS_WITH_A_NUMBER = re.compile(r"[\s\[\]()<>≤≥=$€£−-]*\d")
+STARTS_WITH_A_NUMBER = re.compile(r"[\s\[\]()<>≤≥=$€£−-]*\d")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +57,7 @@ def colouring_by(results: Results, name: str) -> Colouring:
 def colouring_of(results: Results, factor: Factor) -> Colouring:
     """Categories that have an order take the steps of one scale; others take distinct hues. Non-response is grey."""
     answers = np.flatnonzero(~factor.non_response).tolist()
-    numbered = sum(bool(_STARTS_WITH_A_NUMBER.match(factor.categories[code])) for code in answers)
+    numbered = sum(bool(STARTS_WITH_A_NUMBER.match(factor.categories[code])) for code in answers)
     has_order = results.prepared.recode(factor.name).order or results.prepared.entry(factor.name).order
     ordered = len(answers) > 4 and (numbered >= len(answers) - 1 or bool(has_order))
     styles = [Style(FAINT, 6)] * factor.size

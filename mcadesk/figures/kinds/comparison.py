@@ -3,6 +3,7 @@
 import numpy as np
 
 from mcadesk.errors import UserError
+from mcadesk.figures.kinds.catalogue import principal_catalogue
 from mcadesk.figures.kinds.category_filter import shown_categories
 from mcadesk.figures.kinds.category_layers import category_drawing
 from mcadesk.figures.kinds.plane import plane_of
@@ -34,4 +35,12 @@ def comparison_map(results: Results, settings: NamedCategories, page: Page, prog
     legend = [*drawing.legend, LegendEntry(f"From {comparison.name}", ARROW, "line")]
     caption = plane.caption("Movement of the categories", shown.sentence, sentence, drawing.sentence)
     layers = [Paths(arrows, [ARROW] * len(arrows)), *drawing.layers]
-    return Scene([Panel(layers)], plane.x, plane.y, caption, legend, note=shown.note)
+    return Scene(
+        [Panel(layers)],
+        plane.x,
+        plane.y,
+        caption,
+        legend,
+        note=shown.note,
+        catalogue=principal_catalogue(plane, settings.colour_by),
+    )

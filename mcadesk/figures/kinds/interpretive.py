@@ -8,8 +8,10 @@ from mcadesk.core.arrays import Floats, Mask
 from mcadesk.core.interpretation import interpretive_coordinates, interpretive_selection
 from mcadesk.core.shapes import diamond
 from mcadesk.errors import counted
+from mcadesk.figures.kinds.amounts import amount_scale
+from mcadesk.figures.kinds.catalogue import catalogue_of
 from mcadesk.figures.kinds.category_filter import Shown
-from mcadesk.figures.kinds.category_layers import MARKER, category_drawing, variable_styles
+from mcadesk.figures.kinds.category_layers import MARKER, category_drawing, category_styles, variable_styles
 from mcadesk.figures.kinds.charts import AVERAGE, MOST_ROWS, ROW_HEIGHT, row_scale, upright_line
 from mcadesk.figures.kinds.plane import Plane, axis_of, plane_of
 from mcadesk.figures.kinds.tips import category_tip
@@ -89,7 +91,9 @@ def interpretive_plane(results: Results, settings: InterpretivePlane, page: Page
     squares_sentence = "Points on one square contribute equally to the plane; the dashed square is the average."
     caption = plane.caption("Interpretive map", DEFINITION, squares_sentence, reading.sentence)
     note = "" if reading.named.all() else f"{reading.named.sum():,} of {len(sizes):,} categories named"
-    return Scene([Panel(layers)], _scale(plane, plane.x, 0), _scale(plane, plane.y, 1), caption, legend, note=note)
+    x, y = _scale(plane, plane.x, 0), _scale(plane, plane.y, 1)
+    catalogue = catalogue_of(plane, settings.colour_by, reading.categories, reading.xy)
+    return Scene([Panel(layers)], x, y, caption, legend, note=note, catalogue=catalogue)
 
 
 def interpretive_axis(results: Results, settings: InterpretiveAxis, page: Page, progress: Progress) -> Scene:
@@ -99,7 +103,7 @@ def interpretive_axis(results: Results, settings: InterpretiveAxis, page: Page, 
     strongest = [k for k in np.argsort(-np.abs(values), kind="stable") if reading.named[k]][:MOST_ROWS]
     order = np.array(sorted(strongest, key=lambda k: -values[k]), dtype=int)
     categories, entries = reading.categories[order], variable_styles(results, settings.colour_by)
-    styles, openness = _opened([entries[name].style for name in categories.variables], reading, order)
+    styles, openness = _opened(category_styles(plane, settings.colour_by, categories), reading, order)
     xy = np.column_stack([values[order], -np.arange(len(order))])
     layers: list = [
         Paths([upright_line(side * reading.average, len(order)) for side in (-1, 1)], [AVERAGE] * 2),
@@ -107,6 +111,8 @@ def interpretive_axis(results: Results, settings: InterpretiveAxis, page: Page, 
         Points(xy, styles, np.full(len(order), MARKER + 0.6), categories.keys, category_tip(plane, categories)),
     ]
     families = list(dict.fromkeys(entry for name, entry in entries.items() if name in categories.variables))
+    if scale := amount_scale(plane, settings.colour_by):
+        families = scale.legend
     legend = [*(families if len(families) > 1 else []), *openness, LegendEntry("Average contribution", AVERAGE, "line")]
     left_off = int(reading.named.sum()) - len(order)
     remark = f"The {counted(left_off, 'weakest is', 'weakest are')} left off." if left_off else ""

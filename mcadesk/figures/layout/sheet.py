@@ -55,6 +55,7 @@ class PlacedLabel:
     radius: float
     centre: complex
     half: complex
+    dimmed: bool = False
 
     @property
     def box(self) -> tuple[float, float, float, float]:

@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QFontInfo, QImage, QPainter, QPalette, QResizeEvent, QTransform
+from PySide6.QtGui import QFocusEvent, QFontInfo, QImage, QPainter, QPalette, QPen, QResizeEvent, QTransform
 from PySide6.QtWidgets import QApplication
 
+from mcadesk.core.arrays import Floats
 from mcadesk.export.figures import MOST_SHAPES as PRINTED_SHAPES
 from mcadesk.figures import palette
 from mcadesk.figures.layout.labelling import carried_over, labelled
@@ -16,6 +18,7 @@ from mcadesk.figures.layout.page import lay_out, least_height, page
 from mcadesk.figures.layout.sheet import Sheet
 from mcadesk.figures.palette import Theme
 from mcadesk.figures.scene import Scene, Window
+from mcadesk.figures.spotlight import Spotlight, lit, widened
 from mcadesk.gui.plot.camera import Camera
 from mcadesk.project.figure import Figure, Page, new_figure
 from mcadesk.render import fonts
@@ -30,6 +33,7 @@ SETTLE_MS = 150
 PIXELS_IN_MOTION, PAGE_PIXELS = 350_000, 3_000_000
 """At most, for the image of a cloud. A moving one is coarser, so that it keeps up in a large window."""
 PAGE_MARGIN = 12
+FOCUS_PIXELS = 2
 SMALLEST_TEXT_PIXELS = 11
 
 
@@ -43,12 +47,15 @@ class Canvas(pg.GraphicsView):
         self.drawn: Scene | None = None
         self.figure = new_figure("categories")
         self.selection = Selection()
+        self.spotlight = Spotlight()
         self.page_view = False
         self.lasso: list[QPointF] = []
         self.ring: QPointF | None = None
         """Around the point under the pointer."""
         self._map_camera, self._page_camera = Camera(self), Camera(self)
         self._sheet: Sheet | None = None
+        self._unlit: Sheet | None = None
+        """Kept apart, so that a spotlight can move without every label being placed again."""
         self._picture: QImage | None = None
         self._item = _Drawn(self._draw)
         self.addItem(self._item)
@@ -61,12 +68,34 @@ class Canvas(pg.GraphicsView):
 
     def show_sheet(self, sheet: Sheet) -> None:
         """One that differs from the present one by something being dragged."""
-        self._sheet = sheet
+        self._sheet, self._unlit = sheet, None
         self._paint_again()
 
     def show_selection(self, selection: Selection) -> None:
         self.selection = selection
         self._paint_again()
+
+    def show_spotlight(self, spotlight: Spotlight) -> None:
+        if spotlight == self.spotlight:
+            return
+        self.spotlight, self._sheet = spotlight, None
+        if self._unlit and self.drawn and self._unlit.scene.extent != self._framed(self.drawn).extent:
+            self._unlit = None
+        self._paint_again()
+
+    def bring_into_view(self, xy: Floats) -> None:
+        """Centres the map, or a magnified page, on this point of the data, if it is out of sight."""
+        if (sheet := self.sheet) is None:
+            return
+        frame = sheet.frames[0]
+        spot = frame.to_sheet(xy)
+        pixel = self.to_widget.map(QPointF(*spot))
+        seen = QRectF(self.rect())
+        if not self.page_view:
+            seen = self.to_widget.mapRect(QRectF(frame.left, frame.top, frame.width, frame.height))
+        if not seen.contains(pixel) and (frame.holds(spot) or not self.page_view):
+            self.pan_by(seen.center() - pixel)
+            self.lay_out_again()
 
     def show_page(self, shown: bool) -> None:
         self.page_view = shown
@@ -79,7 +108,7 @@ class Canvas(pg.GraphicsView):
 
     def lay_out_again(self) -> None:
         self._settle.stop()
-        self._sheet = None
+        self._sheet = self._unlit = None
         tall = least_height(self.drawn, self.figure) if self.drawn and not self.page_view else 0
         self.setMinimumHeight(math.ceil(tall * self._screen_scale))
         self._paint_again()
@@ -87,10 +116,8 @@ class Canvas(pg.GraphicsView):
     @property
     def sheet(self) -> Sheet | None:
         if self._sheet is None and self.drawn is not None:
-            if self.page_view:
-                self._sheet = page(self.drawn, self.figure, fonts.measure_of(self.figure.page.font))
-            else:
-                self._sheet = labelled(self._frames(self.drawn), self.figure)
+            self._unlit = self._unlit or self._laid_out(self.drawn)
+            self._sheet = lit(self._unlit, self.figure, self.spotlight)
             self.laid_out.emit()
         return self._sheet
 
@@ -159,6 +186,12 @@ class Canvas(pg.GraphicsView):
             self._item.resize(QRectF(self.rect()))
             self._paint_again() if self.page_view else self.lay_out_again()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.refresh_overlay()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.refresh_overlay()
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if "_settle" in vars(self) and event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
@@ -175,6 +208,14 @@ class Canvas(pg.GraphicsView):
         paper = (255, 255, 255) if self.page_view else (base.red(), base.green(), base.blue())
         return Theme(paper, self.figure.page.greyscale)
 
+    def _laid_out(self, scene: Scene) -> Sheet:
+        if self.page_view:
+            return page(scene, self.figure, fonts.measure_of(self.figure.page.font))
+        return labelled(self._frames(self._framed(scene)), self.figure)
+
+    def _framed(self, scene: Scene) -> Scene:
+        return scene if self.page_view else widened(scene, self.spotlight)
+
     def _frames(self, scene: Scene) -> Sheet:
         size = self.width() / self._screen_scale, max(self.height(), self.minimumHeight()) / self._screen_scale
         return lay_out(scene, self.figure, fonts.measure_of(self.figure.page.font), *size, self._map_camera.window, 3.0)
@@ -187,7 +228,9 @@ class Canvas(pg.GraphicsView):
         if self.page_view:
             self.laid_out.emit()
         else:
-            self._sheet = carried_over(self._frames(before.scene), before)
+            moved = self._frames(before.scene)
+            frames = [replace(new, panel=old.panel) for new, old in zip(moved.frames, before.frames, strict=True)]
+            self._sheet, self._unlit = carried_over(replace(moved, frames=frames), before), None
             self._settle.start()
         self._paint_again()
 
@@ -207,6 +250,11 @@ class Canvas(pg.GraphicsView):
             painter.setPen(pen(self._theme.mark(palette.INK), 1.2, dash=1))
             painter.setBrush(colour(self._theme.mark(palette.SELECTED), 0.12))
             painter.drawPolygon(self.lasso)
+        if self.hasFocus():
+            painter.setPen(QPen(self.palette().highlight(), FOCUS_PIXELS, j=Qt.PenJoinStyle.MiterJoin))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            inset = FOCUS_PIXELS / 2
+            painter.drawRect(QRectF(self.rect()).adjusted(inset, inset, -inset, -inset))
 
     def _painted(self) -> QImage:
         ratio, theme = self.devicePixelRatioF(), self._theme
@@ -229,7 +277,9 @@ class Canvas(pg.GraphicsView):
             resolution = min(pixels, math.sqrt(most / (sheet.width * sheet.height)))
             # In greyscale the shapes of the dots matter, and the page must show them as they will print.
             shapes = PRINTED_SHAPES if self.page_view and self.figure.page.greyscale else MOST_SHAPES
-            paint(painter, sheet, Medium(theme, self.figure.page.font, resolution, shapes, self.selection, 1 / pixels))
+            current = self.spotlight.current
+            ringed = replace(self.selection, categories=frozenset([current])) if current else self.selection
+            paint(painter, sheet, Medium(theme, self.figure.page.font, resolution, shapes, ringed, 1 / pixels))
         return picture
 
 

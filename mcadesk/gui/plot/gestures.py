@@ -1,11 +1,11 @@
-"""What the mouse and the keyboard do on a canvas. It emits requests, and changes nothing itself."""
+"""What the mouse, the trackpad and the keyboard do on a canvas. It emits requests, and changes nothing itself."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from mcadesk.figures.layout.labelling import dragged
@@ -14,10 +14,12 @@ from mcadesk.figures.layout.sheet import Sheet
 from mcadesk.gui.plot.canvas import Canvas
 from mcadesk.gui.text import tooltip
 
+NOTCH = 120
 ZOOM_A_NOTCH = 1.25
 KEY_PIXELS = 40
 TIP_MS = 60_000
 _PANS = {Qt.Key.Key_Left: (1, 0), Qt.Key.Key_Right: (-1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
+_PLANES = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1, Qt.Key.Key_BracketLeft: -1, Qt.Key.Key_BracketRight: 1}
 _ZOOMS = {Qt.Key.Key_Plus: ZOOM_A_NOTCH, Qt.Key.Key_Equal: ZOOM_A_NOTCH, Qt.Key.Key_Minus: 1 / ZOOM_A_NOTCH}
 
 
@@ -42,6 +44,8 @@ class InteractiveCanvas(Canvas):
     cut_moved = Signal(float)
     menu_wanted = Signal(object, QPoint)
     copy_wanted = Signal()
+    plane_stepped = Signal(int)
+    """1 for the next plane, and -1 for the one before."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -120,7 +124,10 @@ class InteractiveCanvas(Canvas):
     def wheelEvent(self, event: QWheelEvent) -> None:
         """On a chart the wheel is left to the scroll bar."""
         event.setAccepted(self.movable)
-        self.zoom_by(ZOOM_A_NOTCH ** (event.angleDelta().y() / 120), event.position())
+        if _is_two_fingers(event):
+            self.pan_by(QPointF(event.pixelDelta()))
+        elif turn := event.angleDelta().y():
+            self.zoom_by(ZOOM_A_NOTCH ** (turn / NOTCH), event.position())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.sheet:
@@ -135,6 +142,8 @@ class InteractiveCanvas(Canvas):
         return super().event(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and self._follow_fingers(event):
+            return True
         # Once the pointer rests, Qt would look for a tooltip in the scene, find none, and hide the one on show.
         return event.type() == QEvent.Type.ToolTip or super().viewportEvent(event)
 
@@ -146,6 +155,8 @@ class InteractiveCanvas(Canvas):
             self.pan_by(QPointF(*_PANS[Qt.Key(key)]) * KEY_PIXELS)
         elif key in _ZOOMS:
             self.zoom_by(_ZOOMS[Qt.Key(key)], QRectF(self.rect()).center())
+        elif key in _PLANES and self.movable:
+            self.plane_stepped.emit(_PLANES[Qt.Key(key)])
         elif key in (Qt.Key.Key_0, Qt.Key.Key_Home):
             self.fit()
         elif key == Qt.Key.Key_Escape and self._drag:
@@ -159,6 +170,20 @@ class InteractiveCanvas(Canvas):
     def leaveEvent(self, event: QEvent) -> None:
         self.ring = None
         self.refresh_overlay()
+
+    def _follow_fingers(self, event: QNativeGestureEvent) -> bool:
+        """Whether it is a gesture that the figure knows."""
+        kind, kinds = event.gestureType(), Qt.NativeGestureType
+        if kind == kinds.ZoomNativeGesture:
+            self.zoom_by(1 + event.value(), event.position())
+        elif kind == kinds.PanNativeGesture:
+            self.pan_by(event.delta())
+        elif kind == kinds.SmartZoomNativeGesture:
+            self.fit()
+        else:
+            return False
+        event.accept()
+        return True
 
     def _hover(self, sheet: Sheet, event: QMouseEvent) -> None:
         hit, shapes = self.hit(event.position()), Qt.CursorShape
@@ -186,6 +211,13 @@ class InteractiveCanvas(Canvas):
             shift = complex(*self.on_sheet(at)) - complex(*self.on_sheet(drag.start))
             moved, drag.outcome = dragged(sheet, label.key, label.centre + shift)
             self.show_sheet(moved)
+
+
+def _is_two_fingers(event: QWheelEvent) -> bool:
+    """Some systems give pixels for a wheel too, but in whole notches. Windows sends a pinch as the wheel with Ctrl."""
+    turn = event.angleDelta().y()
+    notched = event.phase() == Qt.ScrollPhase.NoScrollPhase and turn != 0 and turn % NOTCH == 0
+    return not (event.pixelDelta().isNull() or notched or event.modifiers() & Qt.KeyboardModifier.ControlModifier)
 
 
 def _is_copy(event: QEvent) -> bool:

@@ -13,7 +13,7 @@ from mcadesk.gui.dialogs.form import described
 from mcadesk.gui.dialogs.ticks import TickDialog, TickList
 from mcadesk.gui.plot.controls import Button, Choice, Choices, Control, Number, Tick, Words
 from mcadesk.limits import MAX_CATEGORIES
-from mcadesk.messages import marked
+from mcadesk.messages import marked, tr
 from mcadesk.project.figure import FONT_POINTS, PAGE_MM, Figure
 from mcadesk.project.figure_settings import (
     BootstrapMap,
@@ -76,7 +76,8 @@ def _categories(results: Results) -> Choices:
 
 def _colour_schemes(results: Results) -> Choices:
     headings = {"heading": "Heading"} if results.recipe.headings else {}
-    return {"auto": "Automatic", "variable": "Variable", **headings, "role": "Role"}
+    amounts = {"contribution": tr("Contribution"), "cos2": tr("cos²")}
+    return {"auto": "Automatic", "variable": "Variable", **headings, "role": "Role", **amounts}
 
 
 def _scalings(results: Results) -> Choices:
@@ -149,7 +150,8 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
                partial(Number, 0, 1, 0.05, 2), when=lambda r, s: s.show == "cos2"),
         Option("chosen", "Chosen", "Tick the categories that the figure should name.",
                _chooser("Categories to name", "category", "categories"), _categories, lambda r, s: s.show == "chosen"),
-        Option("colour_by", "Colour", "What the colours and the shapes tell apart.", Choice, _colour_schemes),
+        Option("colour_by", "Colour", marked("What the colours show: groups of categories, or an amount."),
+               Choice, _colour_schemes),
         Option("size_by", "Size", "What the area of a marker shows.", Choice, _SIZES),
         Option("joined", "Join", "Draw a line through the categories of ordered variables, such as age.",
                _chooser("Variables whose categories are joined", "variable", "variables"), _mapped_variables),
@@ -157,22 +159,22 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
                partial(_variables, nothing="Highest η²", numeric=False), lambda r, s: not s.variable_panels),
         Option("variable_panels", "A panel for each variable", "Show the active variables side by side."),
         Option("all_categories", "All active categories", "Also name those that contribute less than the average."),
-        Option("best_only", "Only where they are strongest",
+        Option("best_only", marked("Only where strongest"),
                "Leave out a category that contributes more on other listed axes.", when=_leaves_some_out),
         Option("supplementary", "Supplementary", "Show the supplementary variables, which do not shape the axes.",
                when=lambda r, s: r.recipe.supplementary and not (r.class_specific and isinstance(s, CategoryMap))),
         Option("passive", "Passive", "Show the passive categories, such as non-response.",
                when=lambda r, s: r.fit.passive_count and not (r.class_specific and isinstance(s, CategoryMap))),
-        Option("others", "Unnamed ones as grey points", "Keep the categories without a label on the map, faintly.",
+        Option("others", marked("Unnamed ones in grey"), "Keep the categories without a label on the map, faintly.",
                when=_leaves_some_out),
     ),
     "Individuals": (
         Option("colour_variable", "Colour", "The variable that gives each individual a colour.", Choice,
                partial(_variables, nothing="One colour", numeric=True), lambda r, s: r.has_individuals),
-        Option("supplementary_individuals", "Supplementary individuals",
+        Option("supplementary_individuals", marked("Supplementary people"),
                "Show the individuals who are placed in the cloud without shaping it.",
                when=lambda r, s: r.has_individuals and r.sample.tally[Status.SUPPLEMENTARY]),
-        Option("class_categories", "Supplementary mean points",
+        Option("class_categories", marked("Supplementary means"),
                "Show the mean points of the supplementary categories within the class.",
                when=lambda r, s: r.class_specific and r.recipe.supplementary and not _groups(r, s)),
         Option("contours", "Density contours", "Outline the densest quarter, half, three quarters and 95 %."),

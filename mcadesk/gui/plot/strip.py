@@ -2,14 +2,16 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
 
 from mcadesk.gui.icons import icon
 from mcadesk.gui.keyboard import finish_typing
-from mcadesk.gui.text import ElidedLabel, tooltip
+from mcadesk.gui.plot.finding import FindField
+from mcadesk.gui.text import ElidedLabel, plain_label, tooltip
+from mcadesk.messages import tr
 
-NARROW = 560
-"""Below this width the tools lose their names."""
+NARROW, ROOMY = 720, 1150
+"""Below the first width no tool has a name, and below the second only Page and Export have."""
 ICON = 16
 
 
@@ -17,38 +19,44 @@ class ToolStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(4, 1, 4, 1)
+        self._row.setContentsMargins(4, 0, 4, 0)
         self._row.setSpacing(1)
         self._buttons: list[QToolButton] = []
-        self.pan = self._add("move", "Move", "Drag to move the map or a label, and turn the wheel to zoom.", True)
         self.lasso = self._add(
             "lasso", "Lasso", "Draw around points to select them, as dragging with Shift also does.", True
         )
         self.fit = self._add("fit", "Fit", "Show the whole figure again.")
         self.page = self._add("page", "Page", "Show the figure as it will be printed, at its true size.", True)
+        self.previous = self._add("previous", tr("Previous plane"), tr("Go back through the planes (Page Up)."))
+        self.plane = plain_label("", wrap=False)
+        self._row.addWidget(self.plane)
+        self.next = self._add(
+            "next", tr("Next plane"), tr("Go through the planes of the interpreted axes (Page Down).")
+        )
         self.note = ElidedLabel(Qt.AlignmentFlag.AlignHCenter)
         self._row.addWidget(self.note, 1)
+        self.search = FindField()
+        self._row.addWidget(self.search)
         self.copy = self._add("copy", "Copy", "Copy the figure at its print size, to paste into Word.")
         self.export = self._add(
             "export", "Export…", "Save the figure as a PDF, SVG, PNG or TIFF file, with its caption."
         )
-        tools = QButtonGroup(self)
-        tools.addButton(self.pan)
-        tools.addButton(self.lasso)
-        self.pan.setChecked(True)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(180, super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         styles = Qt.ToolButtonStyle
+        named = [self.page, self.export] if self.width() >= NARROW else []
+        named += [self.lasso, self.fit, self.copy] if self.width() >= ROOMY else []
         for button in self._buttons:
-            narrow = self.width() < NARROW
-            button.setToolButtonStyle(styles.ToolButtonIconOnly if narrow else styles.ToolButtonTextBesideIcon)
+            button.setToolButtonStyle(styles.ToolButtonTextBesideIcon if button in named else styles.ToolButtonIconOnly)
 
     def _add(self, icon_name: str, name: str, tip: str, checkable: bool = False) -> QToolButton:
         button = QToolButton(autoRaise=True)
         button.setText(name)
+        button.setAccessibleName(name.rstrip("…"))
+        button.setAccessibleDescription(tip)
         button.setCheckable(checkable)
         button.setToolTip(tooltip(tip, name.rstrip("…")))
         button.setIcon(icon(icon_name))

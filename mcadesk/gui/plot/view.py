@@ -4,29 +4,29 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QVBoxLayout, QWidget
 
 from mcadesk.core.arrays import Ints
 from mcadesk.export.figures import figure_sheet, image_of
-from mcadesk.figures.layout.page import POINTS_PER_MM, page
+from mcadesk.figures.layout.page import POINTS_PER_MM
 from mcadesk.figures.layout.picking import Hit
-from mcadesk.figures.layout.sheet import PlacedLabel
 from mcadesk.figures.registry import figure_kind, scene_of
-from mcadesk.figures.scene import Labels, Scene
+from mcadesk.figures.scene import Scene
 from mcadesk.gui import ask
 from mcadesk.gui.live import LiveView
+from mcadesk.gui.plot.finding import Finder
 from mcadesk.gui.plot.gestures import InteractiveCanvas
-from mcadesk.gui.plot.label_editor import LabelEditor
+from mcadesk.gui.plot.menu import FigureMenu
+from mcadesk.gui.plot.planes import PlaneStepper
 from mcadesk.gui.plot.strip import ToolStrip
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import tooltip
 from mcadesk.gui.worker import Task
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Figure
-from mcadesk.project.figure_settings import Crop, NamedCategories, PlotSettings
-from mcadesk.render.fonts import measure_of
 from mcadesk.study.labels import labels_of
 from mcadesk.study.recipe.keys import CategoryKey
 from mcadesk.study.results import Results
@@ -34,6 +34,7 @@ from mcadesk.study.selection import Selection
 
 CLIPBOARD_DPI = 300
 FLASH_MS = 3000
+KEYS = marked("The arrow keys move the map, plus and minus zoom, and 0 shows the whole.")
 _OF_THE_FRAMES = ("axes", "scaling", "panels", "variable_panels")
 _OF_THE_LAYOUT = {"labels", "crop", "title", "legend", "poles", "font", "font_size", "width_mm", "height_mm"}
 """Settings that can change without building the scene again."""
@@ -53,6 +54,9 @@ class FigureView(LiveView):
         self.strip, self.canvas = ToolStrip(), InteractiveCanvas()
         self.canvas.setAccessibleName(self.kind.title)
         self.canvas.show_selection(session.selection)
+        self._finder = Finder(session, self.canvas, self.strip.search)
+        self._planes = PlaneStepper(session, figure_id, self)
+        self._menu = FigureMenu(session, figure_id, self.canvas)
         self._figure, self._dataset = self.figure, session.project.dataset
         self._shown_for: object = None
         self._copying: Task | None = None
@@ -99,7 +103,10 @@ class FigureView(LiveView):
         if shown_for != self._shown_for:
             self._shown_for = shown_for
             self.canvas.fit()
-        self.canvas.setAccessibleDescription(value.caption)
+        self._finder.refresh()
+        self.canvas.setAccessibleDescription(
+            " ".join([value.caption, tr(KEYS)] if self.canvas.movable else [value.caption])
+        )
         self._show_tools()
 
     def copy(self) -> None:
@@ -114,6 +121,23 @@ class FigureView(LiveView):
         worker = self.session.slow if self.kind.slow else self.session.quick
         self._copying = worker.submit(draw, self._copied, partial(ask.tell, self))
 
+    def find_category(self) -> None:
+        self.strip.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.strip.search.selectAll()
+
+    def event(self, event: QEvent) -> bool:
+        # While the focus is in a map, Find is its own and not the menu's.
+        if (
+            isinstance(event, QKeyEvent)
+            and event.matches(QKeySequence.StandardKey.Find)
+            and self.strip.search.isVisible()
+        ):
+            if event.type() == QEvent.Type.KeyPress:
+                self.find_category()
+            event.accept()
+            return True
+        return super().event(event)
+
     def stop(self) -> None:
         super().stop()
         if self._copying and not self.isVisible():
@@ -127,11 +151,15 @@ class FigureView(LiveView):
         canvas.laid_out.connect(self._show_note)
         canvas.picked.connect(self._pick)
         canvas.encircled.connect(self._select)
-        canvas.label_moved.connect(self._move_label)
-        canvas.label_opened.connect(self._edit_label)
+        canvas.label_moved.connect(self._menu.move_label)
+        canvas.label_opened.connect(self._menu.edit_label)
         canvas.cut_moved.connect(self.cut_moved)
         canvas.menu_wanted.connect(self._pop_up_menu)
         canvas.copy_wanted.connect(self.copy)
+        canvas.plane_stepped.connect(self._step_plane)
+        self._finder.changed.connect(self._show_note_if_seen)
+        strip.previous.clicked.connect(lambda: self._step_plane(-1))
+        strip.next.clicked.connect(lambda: self._step_plane(1))
         strip.lasso.toggled.connect(self._show_tools)
         strip.fit.clicked.connect(canvas.fit)
         strip.page.toggled.connect(canvas.show_page)
@@ -162,15 +190,27 @@ class FigureView(LiveView):
     def _show_tools(self) -> None:
         scene, strip = self.canvas.drawn, self.strip
         is_map = scene is not None and scene.form != "chart"
-        strip.pan.setVisible(is_map)
         strip.lasso.setVisible(is_map)
         strip.fit.setVisible(self.canvas.movable)
+        strip.search.setVisible(bool(scene and scene.catalogue))
+        for part in (strip.previous, strip.plane, strip.next):
+            part.setVisible(self.kind.dimensions == 2 and self._planes.can_step)
+        strip.plane.setText(tr("Plane {axes}", axes=self.figure.settings.plane))
         self.canvas.lasso_tool = is_map and strip.lasso.isChecked()
+
+    def _step_plane(self, by: int) -> None:
+        if self.kind.dimensions == 2:
+            self._planes.step(by)
+
+    def _show_note_if_seen(self) -> None:
+        """The note needs the sheet, which a hidden view must not lay out."""
+        if self.canvas.isVisible():
+            self._show_note()
 
     def _show_note(self) -> None:
         if (sheet := self.canvas.sheet) is None or self._flash.isActive():
             return
-        parts = [*sheet.omissions, sheet.scene.note]
+        parts = [self._finder.note, *sheet.omissions] if self._finder.note else [*sheet.omissions, sheet.scene.note]
         if self.canvas.page_view:
             size = f"{sheet.width / POINTS_PER_MM:.0f} × {sheet.height / POINTS_PER_MM:.0f} mm"
             parts.insert(0, f"{size} at {100 * self.canvas.to_widget.m11() / self.canvas.print_scale:.0f} %")
@@ -182,12 +222,6 @@ class FigureView(LiveView):
         self.strip.note.setText("Copied. Paste it into your document.")
         self._flash.start()
 
-    def _edit(self, text: str, settings: PlotSettings) -> None:
-        self.session.edit_figure(text, self.figure.with_settings(settings))
-
-    def _change(self, text: str, **changes: object) -> None:
-        self.session.edit_figure(text, self.figure.changed(**changes))
-
     def _pick(self, hit: Hit | None, adding: bool) -> None:
         if hit and hit.row is not None:
             self._select(np.array([hit.row]), [], adding)
@@ -195,7 +229,8 @@ class FigureView(LiveView):
             chosen = self.session.selection.categories if adding else frozenset()
             self.session.select_categories(chosen ^ self._categories([hit.key]))
         elif not adding:
-            self.session.select(Selection())
+            self.strip.search.clear()
+            self.session.clear_selection()
 
     def _select(self, rows: Ints, keys: list[CategoryKey], adding: bool) -> None:
         before = self.session.selection if adding else Selection()
@@ -212,25 +247,6 @@ class FigureView(LiveView):
         members = [key for key in (labels_of(results) if results else ()) if key[0] in whole]
         return frozenset(key for key in (*keys, *members) if key[1])
 
-    def _move_label(self, key: CategoryKey, offset: tuple[float, float] | None) -> None:
-        self._edit("Move label", self.figure.settings.with_label_at(key, offset))
-
-    def _hide_label(self, key: CategoryKey) -> None:
-        self._edit("Hide label", self.figure.settings.with_label(key, hidden=True))
-
-    def _edit_label(self, label: PlacedLabel) -> None:
-        key, scene = label.key, self.canvas.drawn
-        layers = [layer for layer in scene.layers(Labels) if key in layer.keys] if scene else []
-        if key is None or not layers:
-            return
-        usual = layers[0].texts[layers[0].keys.index(key)]
-
-        def rename(text: str) -> None:
-            self._edit("Edit label", self.figure.settings.with_label(key, text="" if text == usual else text))
-
-        box = self.canvas.to_widget.mapRect(QRectF(*label.box))
-        LabelEditor(self.canvas, self.figure.settings.label(key).text or usual, box, rename)
-
     def _pop_up_menu(self, hit: Hit | None, position: QPoint) -> None:
         key, selection = hit.key if hit else None, self.session.selection
         if (hit and key and not self._categories([key]) <= selection.categories) or (
@@ -239,42 +255,11 @@ class FigureView(LiveView):
             self._pick(hit, False)
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._add_label_actions(menu, key)
-        self._add_figure_actions(menu)
-        self.menu_requested.emit(menu)
-        menu.popup(position)
-
-    def _add_label_actions(self, menu: QMenu, key: CategoryKey | None) -> None:
-        sheet, settings = self.canvas.sheet, self.figure.settings
-        if key and sheet and (label := next((label for label in sheet.labels if label.key == key), None)):
-            menu.addAction("Edit this label", lambda: self._edit_label(label))
-            menu.addAction("Hide this label", lambda: self._hide_label(key))
-            if settings.plane in settings.label(key).offsets:
-                menu.addAction("Let this label place itself", lambda: self._move_label(key, None))
-        elif key and settings.label(key).hidden:
-            menu.addAction("Show its label", lambda: self._edit("Show label", settings.with_label(key, hidden=False)))
-        if isinstance(settings, NamedCategories) and sheet and (picked := self.session.selection.categories):
-            named = {key for layer in sheet.scene.layers(Labels) for key in layer.keys}
-            choose = partial(self._change, "Choose categories", show="chosen")
-            if not picked <= named:
-                menu.addAction("Name the selected categories too", lambda: choose(chosen=tuple(sorted(named | picked))))
-            menu.addAction("Name only the selected categories", lambda: choose(chosen=tuple(sorted(picked))))
-        menu.addSeparator()
-
-    def _add_figure_actions(self, menu: QMenu) -> None:
-        sheet, settings = self.canvas.sheet, self.figure.settings
-        if sheet and self.canvas.zoomed:
-            window = sheet.frames[0].window
-            crop = Crop(settings.axes, (window.left, window.right), (window.bottom, window.top))
-            menu.addAction("Crop the figure to this view", lambda: self._change("Crop figure", crop=crop))
-        if settings.crop:
-            menu.addAction("Remove the crop", lambda: self._change("Remove crop", crop=None))
+        self._menu.add_label_actions(menu, key)
+        self._menu.add_crop_actions(menu)
         menu.addAction("Copy figure", self.copy)
-        if sheet:
-            menu.addAction("Copy caption", self._copy_caption)
+        menu.addAction("Copy caption", self._menu.copy_caption)
         menu.addAction("Export figure…", self.export_requested.emit)
         menu.addSeparator()
-
-    def _copy_caption(self) -> None:
-        if scene := self.canvas.drawn:
-            QGuiApplication.clipboard().setText(page(scene, self.figure, measure_of(self.figure.page.font)).caption)
+        self.menu_requested.emit(menu)
+        menu.popup(position)

@@ -1,0 +1,63 @@
+"""The categories that a map can bring forward or find, including those that it does not draw."""
+
+import numpy as np
+
+from mcadesk.core.arrays import Floats, Mask
+from mcadesk.data.spelling import folded
+from mcadesk.figures.kinds.category_filter import priorities_of, shown_categories
+from mcadesk.figures.kinds.category_layers import MARKER, category_styles
+from mcadesk.figures.kinds.colouring import STARTS_WITH_A_NUMBER
+from mcadesk.figures.kinds.plane import Plane
+from mcadesk.figures.kinds.tips import category_tip
+from mcadesk.figures.scene import Catalogue, Labels, Points
+from mcadesk.project.figure_settings import CategoryMap, ColourScheme
+from mcadesk.study.categories import Categories
+from mcadesk.study.labels import labels_of
+from mcadesk.study.pipeline.factor import Factor
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.keys import Cut
+
+EVERY_CATEGORY = CategoryMap(show="all", passive=True)
+
+
+def principal_catalogue(plane: Plane, scheme: ColourScheme) -> Catalogue:
+    """For a map in principal coordinates."""
+    categories = shown_categories(plane, EVERY_CATEGORY, active_only=plane.results.class_specific).categories
+    return catalogue_of(plane, scheme, categories, plane.of(categories.coordinates))
+
+
+def catalogue_of(
+    plane: Plane, scheme: ColourScheme, categories: Categories, xy: Floats, means: bool = False
+) -> Catalogue:
+    prepared, keys, names = plane.results.prepared, categories.keys, labels_of(plane.results)
+    styles, sizes = category_styles(plane, scheme, categories), np.full(len(keys), MARKER)
+    scales, answers, questions = [], [""] * len(keys), [""] * len(keys)
+    for factor, own in categories.by_factor():
+        positions, codes = np.flatnonzero(own), categories.codes[own]
+        if len(steps := positions[_steps(prepared, factor)[codes]]) > 1:
+            scales.append(steps.tolist())
+        question, short = _question_names(prepared, factor.name), prepared.labels(factor.name)
+        for position, code in zip(positions.tolist(), codes.tolist(), strict=True):
+            name = factor.categories[code]
+            answers[position] = folded(" ".join((name, short.get(name, ""), *factor.members[code])))
+            questions[position] = question
+    points = Points(xy, styles, sizes, keys, category_tip(plane, categories, means))
+    labels = Labels(xy, [names[key] for key in keys], styles, sizes, priorities_of(plane, categories), keys)
+    return Catalogue(points, labels, scales, answers, questions)
+
+
+def _steps(prepared: Prepared, factor: Factor) -> Mask:
+    """Which of a variable's categories are steps of a scale: none, if it has no order."""
+    name, answered = factor.name, ~factor.non_response
+    if scale := set(prepared.entry(name).order):
+        return answered & [not scale.isdisjoint(members) for members in factor.members]
+    if prepared.recode(name).order or isinstance(prepared.recipe.derive.get(name), Cut):
+        return answered
+    numbered = answered & [bool(STARTS_WITH_A_NUMBER.match(category)) for category in factor.categories]
+    return numbered & (numbered.sum() >= answered.sum() - 1)
+
+
+def _question_names(prepared: Prepared, name: str) -> str:
+    battery = prepared.recipe.codebook.battery_of(name)
+    wording = prepared.variable(name).label
+    return folded(" ".join((name, prepared.title(name), wording, battery.name if battery else "")))

@@ -1,0 +1,92 @@
+"""What can be done to a figure where it is drawn: edits of its labels, and the entries of its right-click menu."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QRectF
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMenu
+
+from mcadesk.figures.layout.page import page
+from mcadesk.figures.layout.sheet import PlacedLabel
+from mcadesk.figures.scene import Labels
+from mcadesk.gui.plot.canvas import Canvas
+from mcadesk.gui.plot.label_editor import LabelEditor
+from mcadesk.gui.session import Session
+from mcadesk.messages import tr
+from mcadesk.project.figure import Figure
+from mcadesk.project.figure_settings import Crop, NamedCategories, PlotSettings
+from mcadesk.render.fonts import measure_of
+from mcadesk.study.recipe.keys import CategoryKey, Names
+
+
+class FigureMenu(QObject):
+    def __init__(self, session: Session, figure_id: str, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self.session, self.figure_id, self.canvas = session, figure_id, canvas
+
+    @property
+    def figure(self) -> Figure:
+        return self.session.project.figure(self.figure_id)
+
+    def move_label(self, key: CategoryKey, offset: tuple[float, float] | None) -> None:
+        self._edit("Move label", self.figure.settings.with_label_at(key, offset))
+
+    def edit_label(self, label: PlacedLabel) -> None:
+        key, sheet = label.key, self.canvas.sheet
+        drawn = sheet.frames[label.frame].panel.layers if sheet else ()
+        layers = [layer for layer in drawn if isinstance(layer, Labels) and key in layer.keys]
+        if key is None or not layers:
+            return
+        usual = layers[0].texts[layers[0].keys.index(key)]
+
+        def rename(text: str) -> None:
+            self._edit("Edit label", self.figure.settings.with_label(key, text="" if text == usual else text))
+
+        box = self.canvas.to_widget.mapRect(QRectF(*label.box))
+        LabelEditor(self.canvas, self.figure.settings.label(key).text or usual, box, rename)
+
+    def add_label_actions(self, menu: QMenu, key: CategoryKey | None) -> None:
+        sheet, settings = self.canvas.sheet, self.figure.settings
+        if key and settings.label(key).hidden:
+            menu.addAction("Show its label", lambda: self._edit("Show label", settings.with_label(key, hidden=False)))
+        elif key and sheet and (label := next((label for label in sheet.labels if label.key == key), None)):
+            menu.addAction("Edit this label", lambda: self.edit_label(label))
+            menu.addAction("Hide this label", lambda: self._hide_label(key))
+            if settings.plane in settings.label(key).offsets:
+                menu.addAction("Let this label place itself", lambda: self.move_label(key, None))
+        if key and sheet and sheet.scene.catalogue and (battery := self.session.recipe.codebook.battery_of(key[0])):
+            menu.addAction(tr("Select its whole battery"), lambda: self._select_variables(battery.variables))
+        if isinstance(settings, NamedCategories) and sheet and (picked := self.session.selection.categories):
+            named = {key for layer in sheet.scene.layers(Labels) for key in layer.keys}
+            choose = partial(self._change, "Choose categories", show="chosen")
+            if not picked <= named:
+                menu.addAction("Name the selected categories too", lambda: choose(chosen=tuple(sorted(named | picked))))
+            menu.addAction("Name only the selected categories", lambda: choose(chosen=tuple(sorted(picked))))
+        menu.addSeparator()
+
+    def add_crop_actions(self, menu: QMenu) -> None:
+        sheet, settings = self.canvas.sheet, self.figure.settings
+        if sheet and self.canvas.zoomed:
+            window = sheet.frames[0].window
+            crop = Crop(settings.axes, (window.left, window.right), (window.bottom, window.top))
+            menu.addAction("Crop the figure to this view", lambda: self._change("Crop figure", crop=crop))
+        if settings.crop:
+            menu.addAction("Remove the crop", lambda: self._change("Remove crop", crop=None))
+
+    def copy_caption(self) -> None:
+        if scene := self.canvas.drawn:
+            QGuiApplication.clipboard().setText(page(scene, self.figure, measure_of(self.figure.page.font)).caption)
+
+    def _hide_label(self, key: CategoryKey) -> None:
+        self._edit("Hide label", self.figure.settings.with_label(key, hidden=True))
+        self.session.clear_selection()  # A selected category is named even if its label is hidden.
+
+    def _select_variables(self, names: Names) -> None:
+        self.session.clear_selection()
+        self.session.select_variables(names)
+
+    def _edit(self, text: str, settings: PlotSettings) -> None:
+        self.session.edit_figure(text, self.figure.with_settings(settings))
+
+    def _change(self, text: str, **changes: object) -> None:
+        self.session.edit_figure(text, self.figure.changed(**changes))
