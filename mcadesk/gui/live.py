@@ -80,6 +80,10 @@ class LiveView(QStackedWidget):
     def is_slow(self, results: Results) -> bool:
         return False
 
+    def still_holds(self) -> bool:
+        """Whether the last edit left the content true, so that it may stay while the new is computed."""
+        return False
+
     @property
     def showing_content(self) -> bool:
         return self.currentWidget() is self.content
@@ -136,6 +140,8 @@ class LiveView(QStackedWidget):
 
     def _show_working(self) -> None:
         self._grace.stop()
+        if self.showing_content and self.still_holds():
+            return
         self.notice.say("Computing…", working=True, button="Cancel" if self._task else "")
         self.setCurrentWidget(self.notice)
 

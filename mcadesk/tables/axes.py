@@ -4,9 +4,10 @@ import numpy as np
 
 from mcadesk.core.solution import axis_cosines
 from mcadesk.errors import counted
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.study.interpretation.comparison import whole_cloud
-from mcadesk.study.interpretation.reading import reading_of
+from mcadesk.study.interpretation.outline import NO_AXIS, Side, axis_outline
 from mcadesk.study.labels import labels_of
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.results import Results
@@ -44,10 +45,20 @@ def eigenvalues(results: Results, progress: Progress) -> Table:
 
 def reading(results: Results, progress: Progress) -> Table:
     axes = range(results.interpreted)
-    return Table(
-        [axis_column(axes), text("reading", "Reading", [" ".join(reading_of(results, axis)) for axis in axes])],
-        "Built by rule from the contributions. It is a start for your interpretation.",
-    )
+    outlines = [axis_outline(results, axis) for axis in axes]
+    columns = [
+        axis_column(axes),
+        text("negative", tr("Negative pole"), [_pole(outline.sides[0]) for outline in outlines]),
+        text("positive", tr("Positive pole"), [_pole(outline.sides[1]) for outline in outlines]),
+        text("reading", tr("Reading"), ["\n".join([outline.heading, *outline.sentences]) for outline in outlines]),
+    ]
+    note = tr("Built by rule from the contributions. It is a start for your interpretation.")
+    return Table(columns, note if outlines else tr(NO_AXIS))
+
+
+def _pole(side: Side) -> str:
+    """Its name, its leading answers and the supplementary groups at its end, each on a line."""
+    return "\n".join(filter(None, [side.name, *side.leading, *(line.aside for line in side.others)]))
 
 
 def conventions(results: Results, progress: Progress) -> Table:

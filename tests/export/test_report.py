@@ -5,13 +5,15 @@ import zipfile
 from dataclasses import replace
 
 import docx
+import numpy as np
 import pytest
 
 from mcadesk.cli import main
 from mcadesk.errors import UserError
 from mcadesk.export.report import writing
 from mcadesk.export.report.contents import offered_figures, usual_figures, usual_tables
-from mcadesk.export.report.journal import printed
+from mcadesk.export.report.fitting import family_of, panels
+from mcadesk.export.report.journal import Printed, printed
 from mcadesk.export.report.references import WORKS
 from mcadesk.export.report.writing import export_report
 from mcadesk.project.figure_tables import figure_of_table
@@ -19,6 +21,7 @@ from mcadesk.project.project import Analysis, Project
 from mcadesk.resources import FOLDER
 from mcadesk.study.results import compute
 from mcadesk.tables.registry import TABLES, applicable
+from mcadesk.tables.table import by_axis
 from tests.export.analyses import awkward, everything, example, opinions
 from tests.figures.studies import figure_of
 
@@ -189,3 +192,28 @@ def test_small_tables_lose_the_columns_that_repeat_another():
         shown = printed(results, "", TABLES[name].build(results))
         keys = [column.key for column in shown.columns]
         assert spare not in keys and kept in keys[: shown.key_columns]
+
+
+def test_an_axis_is_read_as_two_facing_poles(tmp_path):
+    document = written(tmp_path, interpreting(example("hobbies"), 2), [TABLES["reading"]])
+    rows = cells(document.tables[1])
+    assert rows[0] == ["Negative pole", "Positive pole"]
+    assert rows[2] == ["Gardening: no (12.5 %)", "Gardening: yes (18.7 %)"]
+    assert any(row[0].startswith("Age: ") and "(n = " in row[1] for row in rows)
+    readings = [text for text in styled(document, "Normal") if text.startswith("Leading variables")]
+    assert len(readings) == 2 and all(len(text) < 200 and "“" not in text for text in readings)
+
+
+def test_with_no_axis_beyond_chance_none_is_read(tmp_path, monkeypatch):
+    results = example("wg93")
+    monkeypatch.setattr(type(results), "interpreted", 0)
+    document = written(tmp_path, results, [TABLES["reading"], TABLES["contributions"]])
+    assert "No axis is beyond chance, so there is nothing to read." in styled(document, "Normal")
+    assert len(document.tables) == 1 and not len(TABLES["reading"].build(results))
+
+
+def test_axes_share_a_heading_whatever_its_wording():
+    columns = [*by_axis("mean", "{}. Achse", np.ones((1, 2))), *by_axis("coord", "{}. Achse", np.ones((1, 2)))]
+    (panel,) = panels(Printed("", columns, key_columns=0), 450)
+    assert [each.heading for each in panel] == ["1", "2", "1", "2"]
+    assert len({family_of(each.column) for each in panel}) == 2

@@ -39,7 +39,7 @@ def test_random_groups_are_seldom_cited_and_real_ones_are_with_their_sizes():
         " ".join(
             mcadesk.analyse(with_districts(s), active=QUESTIONS, supplementary=["g", "district"])
             .table("reading")
-            .reading
+            .eval("negative + positive + reading", engine="python")
         )
         for s in range(30)
     ]

@@ -60,7 +60,7 @@ def panels(table: Printed, room: float) -> list[list[Fitted]]:
         return [_spread(fitted, room)]
     free = room - _need(keys)
     found: list[list[Fitted]] = [[]]
-    for _, grouped in groupby(others, lambda each: each.spanner or id(each)):
+    for _, grouped in groupby(others, lambda each: family_of(each.column)):
         family = list(grouped)
         for block in [family] if _need(family) <= free else [[each] for each in family]:
             if found[-1] and _need(found[-1]) + _need(block) > free:
@@ -73,23 +73,25 @@ def _need(columns: Sequence[Fitted]) -> float:
     return sum(each.comfortable for each in columns)
 
 
+def family_of(column: Column) -> tuple[str, bool]:
+    """The same for the columns that give one measure on several axes, and for no others."""
+    return column.key.removesuffix(f"_{column.axis}") if column.axis else column.key, bool(column.axis)
+
+
 def _fitted(columns: Sequence[Column]) -> list[Fitted]:
     found = []
-    for spanner, grouped in groupby(columns, _spanner):
+    for _, grouped in groupby(columns, family_of):
         family = list(grouped)
-        shared = spanner if len(family) > 1 else ""
+        shared = _spanner(family[0]) if len(family) > 1 and family[0].axis else ""
         for column in family:
-            heading = (
-                column.key.rpartition("_")[2] if shared else column.heading.replace(" (%)", "\N{NO-BREAK SPACE}(%)")
-            )
+            heading = str(column.axis) if shared else column.heading.replace(" (%)", "\N{NO-BREAK SPACE}(%)")
             found.append(_measured(column, heading, shared, len(family)))
     return found
 
 
 def _spanner(column: Column) -> str:
-    axis = re.fullmatch(r"\w+_(\d+)", column.key)
-    shared, count = re.subn(rf" {axis[1]}\b", "", column.heading) if axis else ("", 0)
-    return shared if count == 1 else ""
+    """Its heading without the number of its axis."""
+    return re.sub(rf"\s*\b{column.axis}\b", "", column.heading, count=1)
 
 
 def _measured(column: Column, heading: str, spanner: str, sharing: int) -> Fitted:

@@ -7,6 +7,8 @@ from itertools import zip_longest
 import numpy as np
 
 from mcadesk.core.arrays import Ints, Mask
+from mcadesk.messages import tr
+from mcadesk.study.interpretation.outline import Outline
 from mcadesk.study.interpretation.reading import questions_on
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TABLES
@@ -90,6 +92,23 @@ def eigenvalue_table(results: Results) -> Printed:
     columns = [_rows(column, rows) for column in table.columns if column.key != "burt_eigenvalue"]
     listed = f"The first {len(rows)} of {len(table)} axes. " if len(rows) < len(table) else ""
     return Printed("Eigenvalues and rates of variance", columns, listed + table.note)
+
+
+def pole_table(outline: Outline, axis: int) -> Printed:
+    """The leading answers of an axis, counted from 0, pole facing pole, over the supplementary groups."""
+    answers = list(zip_longest(*(side.leading for side in outline.sides), fillvalue=""))
+    others = list(zip_longest(*([line.text for line in side.others] for side in outline.sides), fillvalue=""))
+    columns = [
+        text(key, outline.sides[end].heading, [row[end] for row in (*answers, *others)])
+        for end, key in enumerate(("negative", "positive"))
+    ]
+    note = tr("The categories that contribute more than the average, with their contributions.")
+    caption = tr("The two poles of axis {axis}", axis=axis + 1)
+    if not others:
+        return Printed(caption, columns, note, 0)
+    parts = text("part", "", [tr("Active categories")] * len(answers) + [tr("Supplementary variables")] * len(others))
+    note += " " + tr("A supplementary variable is shown by its two end groups, or by its correlation with the axis.")
+    return Printed(caption, columns, note, 0, parts, group_rows=True)
 
 
 def contribution_table(results: Results, axis: int) -> Printed:

@@ -9,6 +9,7 @@ from mcadesk.errors import counted, listing
 from mcadesk.export import wording
 from mcadesk.export.report.references import Citations
 from mcadesk.export.wording import every
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.study.inference.clusters import clusters_of
 from mcadesk.study.pipeline.derive import sources_of
@@ -164,7 +165,10 @@ def _axes(results: Results, cite: Citations) -> Sentences:
     modified = "" if rates.modified is None else f" and a modified rate of {rates.modified[:axes].sum():.1f} %"
     first = "The first axis" if axes == 1 else f"The first {axes} axes"
     which = f"{first} of {results.solution.rank}" if axes < results.solution.rank else "All the axes"
-    yield f"{which} {_were(axes if axes < results.solution.rank else 2)} interpreted, with {share}{modified}."
+    if axes:
+        yield f"{which} {_were(axes if axes < results.solution.rank else 2)} interpreted, with {share}{modified}."
+    else:
+        yield tr("No axis was beyond chance, and none was interpreted.")
     if rates.modified is not None:
         threshold = f"{threshold_name(results)} = {rates.threshold:.4f}"
         yield f"Modified rates ({cite('Benzécri, 1979')}) use the eigenvalues above {threshold}."

@@ -12,7 +12,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from mcadesk.export.characters import printable
-from mcadesk.export.report.fitting import INSET, Fitted, has_stub
+from mcadesk.export.report.fitting import INSET, Fitted, family_of, has_stub
 from mcadesk.export.report.journal import Printed
 from mcadesk.progress import Progress
 
@@ -83,8 +83,8 @@ def _alignments(panel: Sequence[Fitted]) -> list[str]:
 
 def _heading_rows(panel: Sequence[Fitted]) -> Iterator[str]:
     if any(each.spanner for each in panel):
-        families = groupby(panel, lambda each: each.spanner)
-        cells = [_cell(name, list(family), "center", True, heading=True, ruled=bool(name)) for name, family in families]
+        runs = [list(run) for _, run in groupby(panel, lambda each: family_of(each.column) if each.spanner else None)]
+        cells = [_cell(run[0].spanner, run, "center", True, heading=True, ruled=bool(run[0].spanner)) for run in runs]
         yield _row(cells, heading=True)
     pairs = zip(panel, _alignments(panel), strict=True)
     yield _row([_cell(each.heading, [each], align, True, heading=True, ruled=True) for each, align in pairs], True)

@@ -11,26 +11,26 @@ from mcadesk.export.report import journal
 from mcadesk.export.report.document import Document
 from mcadesk.export.report.methods import method_paragraphs
 from mcadesk.export.report.references import Citations
+from mcadesk.export.report.sections import HEADINGS, Section, section_of_figure, section_of_table
 from mcadesk.export.settings import settings_of
 from mcadesk.export.target import spare_source
-from mcadesk.figures.registry import AXES, MAPS, figure_kind
+from mcadesk.figures.registry import figure_kind
 from mcadesk.files import replacing
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, part, silent
 from mcadesk.project.figure import Figure
 from mcadesk.project.sharing import shared_results
 from mcadesk.study.checks import findings
-from mcadesk.study.interpretation.reading import reading_of
+from mcadesk.study.interpretation.outline import NO_AXIS, axis_outline
 from mcadesk.study.results import Results
 from mcadesk.study.wording import axis_title, row_account
-from mcadesk.tables.registry import MAIN, TESTS, TYPES, TableKind
+from mcadesk.tables.registry import TableKind
 from mcadesk.tables.table import text
 
 FIGURE_DPI = 300
 MOST_CELLS = 200_000
 """Of one table. That is some 500 pages."""
-VARIANCE = "Variance of the axes"
 OWN_SECTIONS = ("frequencies", "eigenvalues", "reading", "contributions")
-SECTION_OF_VIEW = {"eigenvalues": VARIANCE, "bootstrap": TESTS, "dendrogram": TYPES, "clusters": TYPES}
 Step = Callable[[Progress], None]
 
 
@@ -67,33 +67,28 @@ class _Report:
 
     def steps(self) -> Iterator[Step]:
         yield self._method
-        for heading, steps in self._sections().items():
+        for section, steps in self._sections().items():
             if steps:
-                yield partial(self._heading, heading)
+                yield partial(self._heading, tr(HEADINGS[section]))
                 yield from steps
         yield from (self._checks, self._references, self._settings)
 
-    def _sections(self) -> dict[str, list[Step]]:
-        drawn: dict[str, list[Step]] = {}
-        for figure in self.figures:
-            section = SECTION_OF_VIEW.get(figure.kind) or figure_kind(figure.kind).group
-            drawn.setdefault(section, []).append(partial(self._figure, figure))
-        by_axis = self._has("reading") or self._has("contributions")
-        sections: dict[str, list[Step]] = {
-            "Frequencies": [self._frequencies] * self._has("frequencies"),
-            VARIANCE: [*[self._eigenvalues] * self._has("eigenvalues"), *drawn.pop(VARIANCE, [])],
-            MAPS: drawn.pop(MAPS, []),
-            "Interpretation of the axes": [
-                *(partial(self._axis, axis) for axis in range(self.results.interpreted) if by_axis),
-                *drawn.pop(AXES, []),
-            ],
-        }
-        for kind in sorted(self.kinds, key=lambda kind: kind.microdata):
+    def _sections(self) -> dict[Section, list[Step]]:
+        sections: dict[Section, list[Step]] = {section: [] for section in Section}
+        axes = range(self.results.interpreted)
+        if self._has("frequencies"):
+            sections[Section.FREQUENCIES].append(self._frequencies)
+        if self._has("eigenvalues"):
+            sections[Section.VARIANCE].append(self._eigenvalues)
+        if self._has("reading"):
+            sections[Section.INTERPRETATION] += [partial(self._axis, axis) for axis in axes] or [self._no_axis]
+        if self._has("contributions"):
+            sections[Section.AIDS] += [partial(self._contributions, axis) for axis in axes]
+        for kind in self.kinds:
             if kind.name not in OWN_SECTIONS:
-                heading = "Respondents" if kind.microdata else "Further results" if kind.group == MAIN else kind.group
-                sections.setdefault(heading, []).append(partial(self._table, kind))
-        for heading, steps in drawn.items():
-            sections.setdefault(heading, []).extend(steps)
+                sections[section_of_table(kind)].append(partial(self._table, kind))
+        for figure in self.figures:
+            sections[section_of_figure(figure)].append(partial(self._figure, figure))
         return sections
 
     def _has(self, name: str) -> bool:
@@ -116,11 +111,17 @@ class _Report:
         self.document.table(journal.eigenvalue_table(self.results), progress)
 
     def _axis(self, axis: int, progress: Progress) -> None:
+        outline = axis_outline(self.results, axis)
         self.document.heading(axis_title(self.results, axis + 1), 2)
-        if self._has("reading"):
-            self.document.paragraph(" ".join(reading_of(self.results, axis)))
-        if self._has("contributions"):
-            self.document.table(journal.contribution_table(self.results, axis), progress)
+        if outline.sentences:
+            self.document.paragraph(" ".join(outline.sentences))
+        self.document.table(journal.pole_table(outline, axis), progress)
+
+    def _no_axis(self, progress: Progress) -> None:
+        self.document.paragraph(tr(NO_AXIS))
+
+    def _contributions(self, axis: int, progress: Progress) -> None:
+        self.document.table(journal.contribution_table(self.results, axis), progress)
 
     def _table(self, kind: TableKind, progress: Progress) -> None:
         # The maps show a plane even where one axis is interpreted.

@@ -2,19 +2,21 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
+from mcadesk.gui.dialogs.boxes import vbox
 from mcadesk.gui.dialogs.form import Form
 from mcadesk.gui.dialogs.ticks import tick_box
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
-from mcadesk.gui.text import plain_label
+from mcadesk.gui.text import ElidedLabel, plain_label
+from mcadesk.messages import tr
 from mcadesk.study.editing import edits
-from mcadesk.study.interpretation.reading import leading_categories, reading_of
+from mcadesk.study.interpretation.reading import Contributor, leading_categories, poles_of
 from mcadesk.study.recipe.keys import AxisName
 from mcadesk.study.results import Results
 
-MOST_AXES = 20
+MOST_AXES, MOST_ANSWERS = 20, 3
 
 
 @dataclass(frozen=True)
@@ -25,12 +27,19 @@ class AxisFields:
     flip: QCheckBox
 
 
+def _answers(pole: list[Contributor]) -> QVBoxLayout:
+    labels = [ElidedLabel() for _ in pole[:MOST_ANSWERS]]
+    for label, answer in zip(labels, pole, strict=False):
+        label.setText(answer.label)
+    return vbox(*labels, None, margins=(0, 0, 0, 8), spacing=1)
+
+
 class AxesDialog(Form):
     def __init__(self, session: Session, parent: QWidget, results: Results) -> None:
         intro = (
             "Name the poles as they are now: a flip takes their names with them. Names appear on maps and in reports."
         )
-        super().__init__(session, parent, "Name and flip the axes", intro, 720)
+        super().__init__(session, parent, "Name and flip the axes", intro, 860)
         self._results = results
         self.axes: list[AxisFields] = []
         grid = QGridLayout(page := QWidget())
@@ -45,10 +54,15 @@ class AxesDialog(Form):
             title = plain_label(f"Axis {axis + 1}", wrap=False)
             for column, widget in enumerate((title, fields.name, fields.negative, fields.positive, fields.flip)):
                 grid.addWidget(widget, 2 * axis, column)
-            reading = plain_label(reading_of(results, axis)[0], muted=True)
-            reading.setContentsMargins(0, 0, 0, 8)
-            grid.addWidget(reading, 2 * axis + 1, 1, 1, 4)
+            for column, pole in enumerate(poles_of(results, axis), 2):
+                grid.addLayout(_answers(pole), 2 * axis + 1, column)
+            fields.name.setAccessibleName(tr("Name of axis {axis}", axis=axis + 1))
+            fields.negative.setAccessibleName(tr("Negative pole of axis {axis}", axis=axis + 1))
+            fields.positive.setAccessibleName(tr("Positive pole of axis {axis}", axis=axis + 1))
+            fields.flip.setAccessibleName(tr("Flip axis {axis}", axis=axis + 1))
             self.axes.append(fields)
+        for column, stretch in ((1, 2), (2, 3), (3, 3)):
+            grid.setColumnStretch(column, stretch)
         grid.setRowStretch(grid.rowCount(), 1)
         scroll = configured(
             QScrollArea(), widgetResizable=True, minimumHeight=min(380, self.screen().availableSize().height() // 2)

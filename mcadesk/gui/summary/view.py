@@ -1,22 +1,173 @@
-"""The view that says what the axes mean."""
+"""The view that says what the axes and the clusters mean, and lets the user name them."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from html import escape
+from itertools import pairwise
 
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QScrollArea, QToolButton, QWidget
+
+from mcadesk.gui import ask, copying
+from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
+from mcadesk.gui.keyboard import finish_typing
 from mcadesk.gui.live import LiveView
 from mcadesk.gui.session import Session
-from mcadesk.gui.text import plain_label
-from mcadesk.progress import Progress
-from mcadesk.study.interpretation.reading import reading_of
+from mcadesk.gui.summary.card import AxisCard, ClusterCard
+from mcadesk.gui.summary.deck import GAP, Deck
+from mcadesk.gui.text import heading, plain_label, tooltip
+from mcadesk.messages import marked, tr
+from mcadesk.progress import Progress, part
+from mcadesk.study.editing import edits
+from mcadesk.study.inference.clusters import Clusters, clusters_of
+from mcadesk.study.interpretation.outline import NO_AXIS, Outline, axis_outline, cluster_outline
+from mcadesk.study.interpretation.reading import leading_categories
+from mcadesk.study.methods.base import Capability
+from mcadesk.study.recipe.keys import AxisName, Clustering, Recipe
 from mcadesk.study.results import Results
 
+HOW_TO_READ = marked("On the map, answers that lie close together tend to come from the same people.")
+HOW_TO_READ_A_TABLE = marked("On the map, a row and a column that lie the same way from the centre go together.")
 
-class SummaryView(LiveView):
+
+class _NamingView(LiveView):
+    """It stays on screen through an edit of names, since the user is already typing the next one."""
+
+    shown: Results | None = None
+
+    def still_holds(self) -> bool:
+        shown, project = self.shown, self.session.project
+        return bool(shown and shown.dataset is project.dataset and _unnamed(shown.recipe) == _unnamed(project.recipe))
+
+
+def _unnamed(recipe: Recipe) -> Recipe:
+    clustering = recipe.clustering and replace(recipe.clustering, clusters=None, names=(), named_shares=())
+    return replace(recipe, axis_names=(), clustering=clustering)
+
+
+class SummaryView(_NamingView):
     def __init__(self, session: Session) -> None:
-        self._label = plain_label()
-        super().__init__(session, self._label)
+        super().__init__(session, scroll := QScrollArea(widgetResizable=True))
+        self.guide, self.axes, self.clusters = plain_label(), Deck(self._card), ClusterCards(session)
+        self.clusters.hide()
+        self.clusters.presented.connect(self._order_tabs)
+        self.copy_button = QToolButton(autoRaise=True, text=tr("Copy"))
+        self.copy_button.setToolTip(tooltip(tr("Copy the whole summary as text.")))
+        self.copy_button.clicked.connect(self.copy)
 
-    def job(self, results: Results) -> Callable[[Progress], list[str]]:
-        return lambda progress: [" ".join(reading_of(results, axis)) for axis in range(results.interpreted)]
+        top = hbox((self.guide, 1), self.copy_button, margins=(2, 0, 0, 0))
+        vbox(top, self.axes, self.clusters, (None, 1), on=(page := QWidget()), margins=(GAP, 6, GAP, GAP), spacing=6)
+        scroll.setWidget(page)
+        scroll.setFrameShape(QScrollArea.Shape.NoFrame)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setAccessibleName(tr("Summary"))
 
-    def present(self, value: list[str]) -> None:
-        self._label.setText("\n\n".join(value))
+    def job(self, results: Results) -> Callable[[Progress], tuple[Results, list[Outline]]]:
+        def read(progress: Progress) -> tuple[Results, list[Outline]]:
+            outlines = []
+            for axis in range(results.interpreted):
+                progress(axis / results.interpreted)
+                outlines.append(axis_outline(results, axis))
+            return results, outlines
+
+        return read
+
+    def present(self, value: tuple[Results, list[Outline]]) -> None:
+        results, outlines = value
+        self.shown = results
+        guide = HOW_TO_READ_A_TABLE if results.provides(Capability.CROSS_TABLE) else HOW_TO_READ
+        self.guide.setText(tr(guide if outlines else NO_AXIS))
+        self.copy_button.setVisible(bool(outlines))
+        self.axes.show_outlines(outlines)
+        self.clusters.setVisible(bool(outlines and results.recipe.clustering and results.has_individuals))
+        self._order_tabs()
+
+    def as_text(self) -> str:
+        with_clusters = self.clusters.isVisible() and self.clusters.showing_content
+        cards = [*self.axes.cards, *(self.clusters.deck.cards if with_clusters else [])]
+        return "\n\n".join(card.outline.as_text() for card in cards if card.outline) or self.guide.text()
+
+    def _order_tabs(self) -> None:
+        cards = [*self.axes.cards, *self.clusters.deck.cards]
+        for first, second in pairwise([self.copy_button, *(each for card in cards for each in card.controls())]):
+            QWidget.setTabOrder(first, second)
+
+    def copy(self) -> None:
+        if self.showing_content:
+            copying.copy(text := self.as_text(), f'<div style="white-space: pre-wrap">{escape(text)}</div>')
+
+    def _card(self, axis: int) -> AxisCard:
+        card = AxisCard(self.session)
+        card.renamed.connect(partial(self._name, axis))
+        card.flip.clicked.connect(partial(self._flip, axis))
+        return card
+
+    def _name(self, axis: int) -> None:
+        if self.shown and axis < len(self.axes.cards):
+            card = self.axes.cards[axis]
+            name, negative, positive = (field.text().strip() for field in (card.name, *card.poles))
+            named = AxisName(axis + 1, name, negative, positive, leading_categories(self.shown, axis))
+            self.session.edit(tr("Name axis {axis}", axis=axis + 1), edits.name_axis(self.session.recipe, named))
+
+    def _flip(self, axis: int) -> None:
+        finish_typing()
+        self.session.edit(tr("Flip axis {axis}", axis=axis + 1), edits.flip_axis(self.session.recipe, axis + 1))
+
+
+class ClusterCards(_NamingView):
+    """A view of its own within the page, so that the axes do not wait for the clustering."""
+
+    presented = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, QWidget())
+        self.deck, self.method = Deck(self._card), plain_label(muted=True)
+        self._clusters: Clusters | None = None
+        title = vbox(heading(tr("Clusters"), 1.2), self.method, margins=(2, GAP, 0, 0), spacing=2)
+        vbox(title, self.deck, on=self.content, margins=NO_MARGINS, spacing=8)
+
+    def is_slow(self, results: Results) -> bool:
+        return True
+
+    def job(self, results: Results) -> Callable[[Progress], tuple[Results, Clusters | None, list[Outline]]]:
+        def read(progress: Progress) -> tuple[Results, Clusters | None, list[Outline]]:
+            if not (results.recipe.clustering and results.has_individuals and results.interpreted):
+                return results, None, []
+            found = clusters_of(results, part(progress, 0, 0.8))
+            stages = (
+                part(progress, 0.8 + 0.2 * c / found.count, 0.8 + 0.2 * (c + 1) / found.count)
+                for c in range(found.count)
+            )
+            return results, found, [cluster_outline(results, found, code, stage) for code, stage in enumerate(stages)]
+
+        return read
+
+    def present(self, value: tuple[Results, Clusters | None, list[Outline]]) -> None:
+        self.shown, self._clusters, outlines = value
+        self.method.setText(self._clusters.sentence if self._clusters else "")
+        self.deck.show_outlines(outlines)
+        self.presented.emit()
+
+    def still_holds(self) -> bool:
+        asked = (self.session.recipe.clustering or Clustering()).clusters
+        before = self.shown and (self.shown.recipe.clustering or Clustering()).clusters
+        return super().still_holds() and asked in (before, len(self.deck.cards))
+
+    def _card(self, code: int) -> ClusterCard:
+        card = ClusterCard(self.session)
+        card.name.named.connect(partial(self._name, code))
+        return card
+
+    def _name(self, code: int, name: str) -> None:
+        recipe, cards = self.session.recipe, self.deck.cards
+        if not (self._clusters and recipe.clustering and code < len(cards)):
+            return
+        names = tuple(card.name.text().strip() for card in cards)
+        if name and names.count(name) > 1:
+            cards[code].name.revert()
+            ask.tell(self, tr("Two clusters would have the same name. Choose another."))
+            return
+        shares = tuple(self._clusters.shares.round(4).tolist())
+        settings = replace(recipe.clustering, clusters=len(names), names=names, named_shares=shares)
+        self.session.edit(tr("Name cluster {number}", number=code + 1), replace(recipe, clustering=settings))

@@ -1,0 +1,200 @@
+"""The reading of an axis or a cluster as two facing columns, for the Summary, its table and the report."""
+
+from dataclasses import dataclass
+
+from mcadesk.messages import marked, tr, trn
+from mcadesk.progress import Progress, silent
+from mcadesk.study.inference.clusters import Clusters
+from mcadesk.study.interpretation.links import Link, outside_variables
+from mcadesk.study.interpretation.reading import MOST_NAMED, AxisReading, Contributor, reading_of
+from mcadesk.study.interpretation.traits import Level, Trait, cluster_reading
+from mcadesk.study.labels import answer_label, shown_name
+from mcadesk.study.recipe.keys import CategoryKey
+from mcadesk.study.results import Results
+from mcadesk.study.wording import rate_text
+
+MOST_LINKS = 3
+NOTABLE_CHANCE = 0.02
+NO_AXIS = marked("No axis is beyond chance, so there is nothing to read.")
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    figure: str
+    detail: str
+    """A sentence that says what the figure means."""
+    key: CategoryKey | None = None
+    bar: float | None = None
+    """Its length, from 0 to 1."""
+    mark: float | None = None
+    """Where everyone's bar would end."""
+    size: float | None = None
+    """Of a supplementary group."""
+
+    @property
+    def text(self) -> str:
+        if self.size is None:
+            return tr("{label} ({figure})", label=self.label, figure=self.figure)
+        return tr("{label} (n = {size:,.0f}, {figure})", label=self.label, size=self.size, figure=self.figure)
+
+    @property
+    def aside(self) -> str:
+        """For a supplementary line among active ones."""
+        return tr("Supplementary: {line}", line=self.text)
+
+
+@dataclass(frozen=True)
+class Side:
+    role: str
+    name: str
+    """The one that the user gave."""
+    answers: list[Line]
+    others: list[Line]
+    """From the supplementary variables."""
+
+    @property
+    def heading(self) -> str:
+        return tr("{role}: {name}", role=self.role, name=self.name) if self.name else self.role
+
+    @property
+    def leading(self) -> list[str]:
+        """Its first answers, then how many more there are."""
+        shown, left_out = self.answers[:MOST_NAMED], len(self.answers[MOST_NAMED:])
+        more = [trn("and {count:,} more", "and {count:,} more", left_out)] if left_out else []
+        return [*(line.text for line in shown), *more]
+
+
+@dataclass(frozen=True)
+class Outline:
+    title: str
+    name: str
+    """The one that the user gave."""
+    size: str
+    """The rate of an axis, or the share of a cluster."""
+    measure: str
+    """What the figures of the answers are."""
+    sides: tuple[Side, Side]
+    sentences: list[str]
+
+    @property
+    def heading(self) -> str:
+        title = tr("{title}: {name}", title=self.title, name=self.name) if self.name else self.title
+        return tr("{title} ({size})", title=title, size=self.size)
+
+    def as_text(self) -> str:
+        lines = [self.heading]
+        for side in self.sides:
+            lines += [side.heading, *(f"- {line.text}" for line in side.answers)]
+            lines += [f"- {line.aside}" for line in side.others]
+        return "\n".join([*lines, *self.sentences])
+
+
+def axis_outline(results: Results, axis: int) -> Outline:
+    """`axis` counts from 0."""
+    reading, names = reading_of(results, axis), results.recipe.axis_name(axis + 1)
+    largest = max((each.contribution for each in (*reading.negative, *reading.positive)), default=1)
+
+    def side(end: int, role: str, name: str, pole: list[Contributor]) -> Side:
+        others = [_group_line(results, link, end) for link in reading.links[:MOST_LINKS]]
+        others += [_number_line(results, *each, end) for each in list(reading.correlates.items())[:MOST_LINKS]]
+        return Side(role, name, [_answer_line(each, largest) for each in pole], others)
+
+    sides = (
+        side(0, tr("Negative pole"), names.negative, reading.negative),
+        side(1, tr("Positive pole"), names.positive, reading.positive),
+    )
+    title, sentences = tr("Axis {axis}", axis=axis + 1), _sentences(results, reading) if results.has_individuals else []
+    return Outline(title, names.name, rate_text(results, axis + 1), tr("Contribution"), sides, sentences)
+
+
+def _answer_line(answer: Contributor, largest: float) -> Line:
+    figure = tr("{percent:.1f} %", percent=answer.contribution)
+    detail = tr("It contributes {percent:.1f} % of this axis.", percent=answer.contribution)
+    return Line(answer.label, figure, detail, answer.key, answer.contribution / largest)
+
+
+def _group_line(results: Results, link: Link, end: int) -> Line:
+    key = link.ends.keys[end]
+    detail = tr(
+        "The variable accounts for {eta2:.0f} % of the variance of this axis, where chance would give {chance:.0f} %. "
+        "This group (n = {size:,.0f}) is {gap:.1f} standard deviations from the one that faces it.",
+        eta2=100 * link.eta2,
+        chance=100 * link.by_chance,
+        size=link.ends.own_sizes[end],
+        gap=link.gap,
+    )
+    return Line(
+        _group_label(results, key),
+        tr("η² = {eta2:.2f}", eta2=link.eta2),
+        detail,
+        key,
+        size=float(link.ends.own_sizes[end]),
+    )
+
+
+def _group_label(results: Results, key: CategoryKey) -> str:
+    """Always with its variable, which is what matters here."""
+    variable, name = key
+    group = results.prepared.labels(variable).get(name) or shown_name(name)
+    return answer_label(results.prepared.title(variable), group)
+
+
+def _number_line(results: Results, name: str, r: float, end: int) -> Line:
+    figure = f"r = {r:.2f}".replace("-", "−")
+    return Line(_level_label(results, name, (r > 0) == bool(end)), figure, tr("Its correlation with this axis."))
+
+
+def _level_label(results: Results, name: str, higher: bool) -> str:
+    return answer_label(results.prepared.title(name), tr("higher") if higher else tr("lower"))
+
+
+def _sentences(results: Results, reading: AxisReading) -> list[str]:
+    """One on what makes the axis, and one on what goes with it."""
+    title, sentences = results.prepared.title, []
+    if reading.questions:
+        leaders = [f"{title(each.name)} ({each.contribution:.0f} %)" for each in reading.questions[:3]]
+        sentences.append(tr("Leading variables: {variables}.", variables="; ".join(leaders)))
+    if reading.links:
+        link = reading.links[0]
+        fields = {"variable": title(link.name), "eta2": 100 * link.eta2, "chance": 100 * link.by_chance}
+        sentences.append(
+            tr("{variable} accounts for {eta2:.0f} % of the axis (chance would give {chance:.0f} %).", **fields)
+            if link.by_chance >= NOTABLE_CHANCE
+            else tr("{variable} accounts for {eta2:.0f} % of the axis.", **fields)
+        )
+    elif not reading.correlates and (outside_variables(results) or results.recipe.quantitative):
+        sentences.append(tr("No supplementary variable is notably linked to this axis."))
+    return sentences
+
+
+def cluster_outline(results: Results, clusters: Clusters, code: int, progress: Progress = silent) -> Outline:
+    reading, title = cluster_reading(results, clusters, code, progress), tr("Cluster {number}", number=code + 1)
+
+    def side(role: str, traits: list[Trait], higher: bool) -> Side:
+        groups = [trait for trait in traits if not trait.active][:MOST_LINKS]
+        levels = [level for level in reading.levels if (level.mean > level.overall) == higher][:MOST_LINKS]
+        others = [_trait_line(trait, _group_label(results, trait.key)) for trait in groups]
+        others += [_level_line(results, level) for level in levels]
+        return Side(role, "", [_trait_line(trait, trait.label) for trait in traits if trait.active], others)
+
+    sides = side(tr("More common"), reading.over, True), side(tr("Less common"), reading.under, False)
+    size = tr("{percent:.1f} % of the sample", percent=100 * reading.share)
+    given = results.recipe.clustering.names if results.recipe.clustering else ()
+    name = clusters.names[code] if clusters.names[code] in given else ""
+    return Outline(title, name, size, tr("Here vs overall"), sides, [])
+
+
+def _trait_line(trait: Trait, label: str) -> Line:
+    shares = {"here": 100 * trait.share, "overall": 100 * trait.overall}
+    figure = tr("{here:.0f} vs {overall:.0f} %", **shares)
+    detail = tr("{here:.0f} % of this cluster, against {overall:.0f} % of everyone.", **shares)
+    return Line(label, figure, detail, trait.key, trait.share, trait.overall)
+
+
+def _level_line(results: Results, level: Level) -> Line:
+    decimals = 0 if abs(level.overall) >= 100 else 1 if abs(level.overall) >= 10 else 2
+    means = {"here": f"{level.mean:,.{decimals}f}", "overall": f"{level.overall:,.{decimals}f}"}
+    detail = tr("The mean is {here} in this cluster, against {overall} for everyone.", **means)
+    label = _level_label(results, level.name, level.mean > level.overall)
+    return Line(label, tr("{here} vs {overall}", **means), detail)
