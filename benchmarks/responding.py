@@ -53,7 +53,8 @@ def role_change(desk: Desk, what: str, target: str) -> Line:
     """Both clouds side by side, a table and the checks. Each change is new, so no earlier fit is reused whole."""
     views = desk.workspace.views
     views.layout.place_beside(views.docks["figure:individuals"])
-    desk.view("table:categories")
+    views.show_tables_under_map()
+    desk.settle()
     names, times = desk.recipe.active[:7], []
 
     def change(name: str, role: str) -> None:

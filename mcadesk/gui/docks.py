@@ -11,6 +11,7 @@ from mcadesk.gui.actions import action, fill
 from mcadesk.gui.icons import icon
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import menu_text
+from mcadesk.messages import tr
 
 
 class Dock(QDockWidget):
@@ -24,6 +25,22 @@ class Dock(QDockWidget):
         self._no_title = QWidget(self)
         QVBoxLayout(self._no_title).setContentsMargins(0, 0, 0, 0)
         self._no_title.hide()
+
+    @property
+    def is_panel(self) -> bool:
+        return self.objectName().startswith("panel:")
+
+    @property
+    def is_fixture(self) -> bool:
+        """It is neither moved nor closed."""
+        return not self.features() & QDockWidget.DockWidgetFeature.DockWidgetClosable
+
+    @property
+    def column(self) -> QVBoxLayout:
+        """The layout of a view's page."""
+        layout = self.widget().layout()
+        assert isinstance(layout, QVBoxLayout)
+        return layout
 
     @property
     def in_front(self) -> bool:
@@ -55,9 +72,11 @@ class Dock(QDockWidget):
 class Tabs(QObject):
     """Qt makes and reuses the tab bars of docks itself, so they are dressed after each change of layout."""
 
-    def __init__(self, area: QMainWindow, docks: Collection[Dock], place_beside: Callable[[Dock], None]) -> None:
+    def __init__(
+        self, area: QMainWindow, docks: Collection[Dock], beside: Callable[[Dock], None], under: Callable[[Dock], None]
+    ) -> None:
         super().__init__(area)
-        self._area, self._docks, self._place_beside = area, docks, place_beside
+        self._area, self._docks, self._place_beside, self._place_under = area, docks, beside, under
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self.dress)
         area.installEventFilter(self)
@@ -85,8 +104,11 @@ class Tabs(QObject):
                 if bar.count() > 1 and not bar.isHidden():
                     tabbed.add(dock)
                 self._offer_close(bar, index, dock)
+                if dock and dock.accessibleName():
+                    bar.setAccessibleTabName(index, dock.accessibleName())
+                    bar.setTabToolTip(index, dock.accessibleName())
         for dock in self._docks:
-            dock.show_title(dock not in tabbed)
+            dock.show_title(dock not in tabbed and not dock.is_fixture)
         self._take_hidden_focus()
 
     def group_of(self, dock: Dock) -> list[Dock]:
@@ -132,6 +154,7 @@ class Tabs(QObject):
 
     def _prepare(self, bar: QTabBar) -> None:
         bar.setProperty("docks", True)
+        bar.setAccessibleName(tr("Views"))
         bar.setElideMode(Qt.TextElideMode.ElideNone)
         bar.setUsesScrollButtons(True)
         bar.setExpanding(False)
@@ -146,7 +169,7 @@ class Tabs(QObject):
     def _offer_close(self, bar: QTabBar, index: int, dock: Dock | None) -> None:
         """On the current tab only, and not on the side panels."""
         side = QTabBar.ButtonPosition.RightSide
-        wanted = dock is not None and index == bar.currentIndex() and not dock.objectName().startswith("panel")
+        wanted = dock is not None and index == bar.currentIndex() and not (dock.is_panel or dock.is_fixture)
         button = bar.tabButton(index, side)
         if button and not wanted:
             bar.setTabButton(index, side, None)
@@ -155,6 +178,7 @@ class Tabs(QObject):
             close = configured(
                 QToolButton(), autoRaise=True, icon=icon("close"), toolTip="Close", focusPolicy=Qt.FocusPolicy.NoFocus
             )
+            close.setAccessibleName(tr("Close this view"))
             close.setFixedSize(15, 15)
             close.clicked.connect(lambda: (current := self._dock_at(bar, bar.currentIndex())) and current.close())
             bar.setTabButton(index, side, close)
@@ -168,9 +192,10 @@ class Tabs(QObject):
     def _show_menu(self, place: QPoint) -> None:
         bar = self.sender()
         assert isinstance(bar, QTabBar)
-        if dock := self._dock_at(bar, bar.tabAt(place)):
+        if (dock := self._dock_at(bar, bar.tabAt(place))) and not dock.is_fixture:
             menu = QMenu(self._area)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             beside = action(menu, "Show side by side", lambda: self._place_beside(dock))
+            under = action(menu, tr("Show underneath"), lambda: self._place_under(dock))
             apart = action(menu, "Move to its own window", dock.set_apart)
-            fill(menu, [beside, apart, action(menu, "Close", dock.close)]).popup(bar.mapToGlobal(place))
+            fill(menu, [beside, under, apart, action(menu, "Close", dock.close)]).popup(bar.mapToGlobal(place))

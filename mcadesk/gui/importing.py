@@ -13,7 +13,6 @@ from mcadesk.data.readers.registry import DATA_SUFFIXES
 from mcadesk.errors import UserError, listing
 from mcadesk.gui import ask
 from mcadesk.gui.memory import collection_paused
-from mcadesk.gui.proposal_bar import ProposalBar
 from mcadesk.gui.shell import Shell
 from mcadesk.gui.wizard import Imported, ImportWizard
 from mcadesk.progress import Progress
@@ -41,7 +40,6 @@ MOST_IDENTIFIERS_OFFERED = 2
 class Importing:
     def __init__(self, window: Shell, show: Callable[[Project, Path | None, str], None]) -> None:
         self._window, self._show = window, show
-        self.proposal_bar = ProposalBar(window)
 
     def open(self, path: Path) -> None:
         if path.suffix.lower() == SUFFIX:

@@ -1,6 +1,6 @@
 """The menus of an open project."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu
 
 from mcadesk.errors import UserError
-from mcadesk.figures.registry import FIGURES, FigureKind
+from mcadesk.figures.registry import FIGURES
 from mcadesk.gui import theme
 from mcadesk.gui.actions import Entry, action, fill
 from mcadesk.gui.codebook.proposing import propose_codebook
@@ -19,17 +19,17 @@ from mcadesk.gui.commands.general import GeneralCommands, Keys
 from mcadesk.gui.commands.inference import InferenceCommands
 from mcadesk.gui.commands.people import PeopleCommands
 from mcadesk.gui.commands.variables import VariableCommands
-from mcadesk.gui.docks import Dock
 from mcadesk.gui.documents import Documents
 from mcadesk.gui.exporting import Exports
+from mcadesk.gui.gallery.view import FIGURES_ONLY, TABLES_ONLY
 from mcadesk.gui.icons import icon
 from mcadesk.gui.plot.export_dialog import export_figures
 from mcadesk.gui.shell import Shell
+from mcadesk.gui.view_names import MAP
 from mcadesk.gui.views import Views
 from mcadesk.messages import tr
 from mcadesk.project.figure import kind_of
 from mcadesk.study.results import Results
-from mcadesk.tables.registry import TABLES, TableKind
 
 
 class CommandGroups(NamedTuple):
@@ -41,6 +41,15 @@ class CommandGroups(NamedTuple):
     inference: InferenceCommands
 
 
+class Reach(NamedTuple):
+    """What the menus reach in the workspace, apart from its views."""
+
+    panels: list[QAction]
+    review: QAction
+    find_variable: Callable[[], None]
+    browse: Callable[[int], None]
+
+
 class Menus(QObject):
     def __init__(
         self,
@@ -48,8 +57,7 @@ class Menus(QObject):
         documents: Documents,
         groups: CommandGroups,
         views: Views,
-        panels: Iterable[Dock],
-        find: Callable[[], None],
+        reach: Reach,
     ) -> None:
         super().__init__(groups.variables.host)
         self._shell, self._documents, self._groups, self._views = shell, documents, groups, views
@@ -63,29 +71,20 @@ class Menus(QObject):
             each.setShortcuts(keys)
             each.setIcon(icon(picture))
             each.setIconText(text)
-        self.views: dict[str, QAction] = {}
-        self.figures = self._view_menu("&Figures", "figure", FIGURES)
-        self.tables = self._view_menu("&Tables", "table", TABLES)
         self.data = action(self, "Show the &data", partial(self._views.show, "data"))
-        self.another = action(
-            self, "&Second figure like this one", self._views.show_another, "To set two planes side by side."
-        )
-        fill(self.figures, [None, self.another])
-        fill(self.tables, [None, self.data])
 
         self._menus = [
             self._menu(title, entries)
             for title, entries in (
-                ("&Edit", self._edit(find)),
+                ("&Edit", self._edit(reach.find_variable)),
                 ("&Data", self._data()),
-                ("&Analysis", self._analysis()),
-                ("&View", self._view(panels)),
+                ("&Analysis", self._analysis(reach.review)),
+                ("&View", self._view(reach)),
             )
         ]
         for menu in self._menus:
             shell.menuBar().insertMenu(groups.general.help.menuAction(), menu)
         fill(groups.general.export, self._exports())
-        self._session.results_changed.connect(self._enable)
 
     def remove(self) -> None:
         for menu in self._menus:
@@ -94,25 +93,6 @@ class Menus(QObject):
 
     def _menu(self, title: str, entries: list[Entry]) -> QMenu:
         return fill(QMenu(title, self._host), entries)
-
-    def _view_menu(self, title: str, family: str, kinds: Mapping[str, FigureKind] | Mapping[str, TableKind]) -> QMenu:
-        """The first group is listed outright. Figures are few enough for the others to be listed too."""
-        groups: dict[str, list[Entry]] = {}
-        for kind in kinds.values():
-            name = f"{family}:{kind.name}"
-            self.views[name] = action(self, kind.title, partial(self._groups.inference.show, name), kind.description)
-            groups.setdefault(kind.group, []).append(self.views[name])
-        menu = QMenu(title, self._host)
-        for index, (group, entries) in enumerate(groups.items()):
-            fill(menu, [self._menu(group, entries)] if index and family == "table" else [*entries, None])
-        return menu
-
-    def _enable(self) -> None:
-        results = self._session.results
-        for name, kind in FIGURES.items():
-            self.views[f"figure:{name}"].setEnabled(
-                results is None or kind.slow or name == "comparison" or kind.applies(results)
-            )
 
     def _edit(self, find_variable: Callable[[], None]) -> list[Entry]:
         variables, categories, people = self._groups.variables, self._groups.categories, self._groups.people
@@ -158,9 +138,10 @@ class Menus(QObject):
             *(None, options, newer),
         ]
 
-    def _analysis(self) -> list[Entry]:
+    def _analysis(self, review: QAction) -> list[Entry]:
         groups, analyses, inference = self._groups, self._groups.analyses, self._groups.inference
         return [
+            *(review, None),
             *(analyses.name_axes, groups.variables.weigh, analyses.balance, analyses.unweigh),
             *(
                 None,
@@ -172,19 +153,25 @@ class Menus(QObject):
             *(None, analyses.duplicate, analyses.rename, analyses.delete, analyses.compare),
         ]
 
-    def _view(self, docks: Iterable[Dock]) -> list[Entry]:
+    def _view(self, reach: Reach) -> list[Entry]:
         themes = QActionGroup(self)
         for name in theme.THEMES:
             each = action(themes, name, partial(theme.choose_theme, name))
             each.setCheckable(True)
             each.setChecked(name == theme.chosen_theme())
             themes.addAction(each)
-        panels: list[Entry] = [dock.toggleViewAction() for dock in docks]
+        views = self._views
+        another = action(self, "&Second figure like this one", views.show_another, "To set two planes side by side.")
         self.reset = action(self, "&Reset the layout", self._views.reset)
         return [
-            self.figures,
-            self.tables,
-            self._menu("&Panels", panels),
+            action(self, tr("S&ummary"), partial(views.show, "summary")),
+            action(self, tr("&Map"), partial(views.show, MAP)),
+            action(self, tr("&Figures…"), partial(reach.browse, FIGURES_ONLY), keys="Ctrl+T"),
+            action(self, tr("&Tables…"), partial(reach.browse, TABLES_ONLY), keys="Ctrl+Shift+T"),
+            None,
+            another,
+            action(self, tr("Ta&bles under the map"), views.show_tables_under_map, tr("For a large screen.")),
+            self._menu("&Panels", [*reach.panels]),
             None,
             self._menu("T&heme", [*themes.actions()]),
             self.reset,
@@ -202,7 +189,7 @@ class Menus(QObject):
             views = self._views
             ids = [i for i in views.figures if (every or i == views.figure) and FIGURES[kind_of(i)].applies(results)]
             if not ids:
-                raise UserError("There is no figure on show to export. Choose one from the Figures menu.")
+                raise UserError("There is no figure on show to export. Open one from the + tab.")
             export_figures(self._session, ids, self._shell.jobs)
 
         return [

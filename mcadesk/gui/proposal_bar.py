@@ -1,41 +1,28 @@
-"""A line above the status bar that says what was proposed for a file that has just been opened."""
+"""A line in the toolbar that says what was proposed for a file that has just been opened."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QFrame, QMessageBox, QToolButton, QWidget
 
 from mcadesk.gui.dialogs.boxes import hbox
-from mcadesk.gui.shell import Shell
+from mcadesk.gui.properties import configured
 from mcadesk.gui.text import ElidedLabel, message_box
 from mcadesk.messages import tr
 
 
-class ProposalBar(QToolBar):
-    """It goes when it is dismissed, or when its project is closed."""
+class ProposalBar(QFrame):
+    """It goes when it is dismissed."""
 
-    def __init__(self, window: Shell) -> None:
-        super().__init__(tr("What was proposed"), window, movable=False)
-        self.hide()
-        self._window = window
-        self._lines: tuple[str, ...] = ()
+    def __init__(self, lines: tuple[str, ...], parent: QWidget) -> None:
+        super().__init__(parent)
+        self._lines = lines
+        self.setProperty("card", True)
         self.label = ElidedLabel(muted=False)
-        holder = QWidget()
-        holder.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        hbox(self.label, on=holder, margins=(2, 0, 8, 0))
-        self.addWidget(holder)
-        self.details = self.addAction(tr("Show all"), self._show_all)
-        self.dismiss = self.addAction(tr("Dismiss"), self.hide)
-        self.setStyleSheet(
-            "QToolBar { background: palette(base); border-top: 2px solid palette(accent); padding: 1px; }"
-        )
-        self.toggleViewAction().setVisible(False)
-        window.addToolBar(Qt.ToolBarArea.BottomToolBarArea, self)
-        window.pages.currentChanged.connect(self._follow)
-
-    def _follow(self) -> None:
-        session = self._window.session
-        self._lines = session.project.proposed if session else ()
-        self.label.setText(tr("Proposed for this file: {lines}", lines=" ".join(self._lines)))
-        self.setVisible(bool(self._lines))
+        self.label.setText(tr("Proposed for this file: {lines}", lines=" ".join(lines)))
+        self.details = configured(QToolButton(), text=tr("Show all"), autoRaise=True)
+        self.dismiss = configured(QToolButton(), text=tr("Dismiss"), autoRaise=True)
+        self.details.clicked.connect(self._show_all)
+        self.dismiss.clicked.connect(self.hide)
+        hbox((self.label, 1), self.details, self.dismiss, on=self, margins=(4, 0, 2, 0), spacing=0)
+        self.setVisible(bool(lines))
 
     def _show_all(self) -> None:
         text = tr(
@@ -43,4 +30,4 @@ class ProposalBar(QToolBar):
             "“Choose the questions”.",
             lines="\n".join(f"• {line}" for line in self._lines),
         )
-        message_box(self._window, text, QMessageBox.Icon.Information).open()
+        message_box(self.window(), text, QMessageBox.Icon.Information).open()

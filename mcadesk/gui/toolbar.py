@@ -1,4 +1,4 @@
-"""The toolbar: files and undo, the analysis and the plane on show, and the menus of views."""
+"""The toolbar: files and undo, the analysis and the plane on show, what was proposed, and exports."""
 
 from dataclasses import replace
 
@@ -7,11 +7,14 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QSpinBox, QToolBar, QToolButto
 
 from mcadesk.figures.registry import FIGURES
 from mcadesk.gui.combos import combo, refill
+from mcadesk.gui.dialogs.boxes import hbox
 from mcadesk.gui.icons import icon
 from mcadesk.gui.menus import CommandGroups, Menus
 from mcadesk.gui.properties import configured
+from mcadesk.gui.proposal_bar import ProposalBar
 from mcadesk.gui.text import plain_label, tooltip
 from mcadesk.gui.views import Views
+from mcadesk.messages import tr
 from mcadesk.project.figure import kind_of
 
 
@@ -26,28 +29,24 @@ class Toolbar(QToolBar):
         self.addSeparator()
 
         self.analysis = combo({}, tip="The analysis on show. Analysis > Duplicate makes another.")
-        self.analysis.setMinimumContentsLength(16)
+        self.analysis.setAccessibleName(tr("Analysis on show"))
+        self.analysis.setMinimumContentsLength(14)
         self.analysis.activated.connect(self._session.switch_to)
         self.addWidget(self.analysis)
         self.axes = [
             configured(QSpinBox(), minimum=1, keyboardTracking=False, toolTip=tooltip(tip), accessibleName=tip)
             for tip in ("Horizontal axis", "Vertical axis")
         ]
-        for side, (caption, box) in enumerate(zip(("  Axes ", " × "), self.axes, strict=True)):
-            self.addWidget(plain_label(caption, wrap=False))
-            self.addWidget(box)
+        self._axis_places = []
+        for side, (caption, box) in enumerate(zip((f"  {tr('Axes')} ", " × "), self.axes, strict=True)):
+            self._axis_places.append((self.addWidget(plain_label(caption, wrap=False)), self.addWidget(box)))
             box.valueChanged.connect(lambda axis, side=side: self._choose_axis(side, axis))
-        self.addSeparator()
-
-        self.menu_buttons = {
-            "figures": self._menu_button("Figures", "figure", menus.figures),
-            "tables": self._menu_button("Tables", "table", menus.tables),
-        }
-        self.addActions([groups.inference.bootstrap, groups.inference.clusters])
         stretch = QWidget()
         stretch.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.proposal = ProposalBar(self._session.project.proposed, stretch)
+        hbox(self.proposal, on=stretch, margins=(12, 0, 6, 0))
         self.addWidget(stretch)
-        self.menu_buttons["export"] = self._menu_button("Export", "export", general.export)
+        self.export = self._menu_button(tr("Export"), "export", general.export)
 
         for signal in (self._session.project_changed, self._session.results_changed, self._views.figure_changed):
             signal.connect(self._follow)
@@ -68,7 +67,8 @@ class Toolbar(QToolBar):
         dimensions = FIGURES[kind_of(figure)].dimensions if figure and results else 0
         for side, (box, axis) in enumerate(zip(self.axes, project.figure(figure or "").settings.axes, strict=True)):
             with QSignalBlocker(box):
-                box.setEnabled(side < dimensions)
+                for place in self._axis_places[side]:
+                    place.setVisible(side < dimensions)
                 if (most := max(axis, results.solution.rank if results else 1)) != box.maximum():
                     box.setMaximum(most)
                 box.setValue(axis)

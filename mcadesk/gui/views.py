@@ -1,4 +1,4 @@
-"""The open figures and tables, each in a dock."""
+"""The open views, each in a dock. Tables share one, unless they are given their own."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,28 +9,24 @@ from PySide6.QtCore import QObject, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QPalette
 from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
-from mcadesk.figures.registry import FIGURES, FigureKind
+from mcadesk.gui.dialogs.boxes import NO_MARGINS, vbox
 from mcadesk.gui.docks import Dock
 from mcadesk.gui.layout import DockLayout
 from mcadesk.gui.live import LiveView
 from mcadesk.gui.plot.view import FigureView
-from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
+from mcadesk.gui.shelf import Shelf, ShelfBar
+from mcadesk.gui.view_names import GALLERY, MAP, SHELF, USUAL, kind_named, suits_any_project, title_of, views_of
 from mcadesk.messages import tr
 from mcadesk.project.figure import kind_of
-from mcadesk.tables.registry import CLOUD, TABLES, TableKind
 
-USUAL = (
-    *("figure:categories", "figure:individuals", "figure:eigenvalues", "codebook"),
-    *("table:eigenvalues", "table:categories", "table:variables", "table:individuals", "table:reading", "data"),
-)
-OTHER_TITLES = {"codebook": "Codebook", "data": "Data", "selection": "Selection"}
-OPEN_KEY, STATE_KEY = "layout/views", "layout/docks"
+OPEN_KEY, STATE_KEY = "workspace/views", "workspace/docks"
 
 
 class Views(QObject):
-    """A view's name is `figure:ID`, `table:NAME`, `codebook`, `data` or `selection`. It is built when needed."""
+    """A view is built when it is first needed. `view_names` says what they are called."""
 
+    tables_wanted = Signal()
     figure_changed = Signal()
 
     def __init__(self, area: QMainWindow, session: Session, build: Callable[[str, QVBoxLayout], LiveView]) -> None:
@@ -40,8 +36,12 @@ class Views(QObject):
         self.layout = DockLayout(area)
         self.contents: dict[str, LiveView] = {}
         self.figure: str | None = None
-        """The id of the figure that the toolbar, the Figure panel and Export act on. It is one that is in front."""
+        """The id of the figure that the toolbar, the Look panel and Export act on. It is one that is in front."""
+        self.shelf = Shelf(self)
+        self.over_view = QWidget(area)
+        """It stands over whichever view is open."""
         self._figures_in_front: list[str] = []
+        self._last_in_front: list[str] = []
         self._markers: dict[str, QWidget] = {}
         self._following = QTimer(self, singleShot=True, interval=0)
         self._following.timeout.connect(self._follow_docks)
@@ -56,26 +56,42 @@ class Views(QObject):
 
     @property
     def docks(self) -> dict[str, Dock]:
-        return {name: dock for name, dock in self.layout.docks.items() if not name.startswith("panel:")}
+        return {name: dock for name, dock in self.layout.docks.items() if name != GALLERY and not dock.is_panel}
 
     @property
     def figures(self) -> list[str]:
         return [name.removeprefix("figure:") for name in self.docks if name.startswith("figure:")]
 
+    def dock_of(self, name: str) -> Dock:
+        return self.layout.docks[self._place_of(name)]
+
     def add(self, name: str) -> None:
-        """As a tab behind the others."""
+        """As a tab behind the others, or to the list of tables."""
         if name != "codebook":
             self.enlarge.setChecked(False)
-        if name not in self.docks:
-            self.layout.join(self._make(name))
+        if (place := self._place_of(name)) != name:
+            self.shelf.add(name.removeprefix("table:"))
+        if place not in self.layout.docks:
+            self.layout.join(self._make(place))
+            if name == "selection":  # It describes what was picked on a map, which must stay in sight.
+                self.layout.place_under(self.docks[name])
 
     def show(self, name: str) -> LiveView:
+        name = self._shown_in(name)
         self.add(name)
-        self.docks[name].show()
-        self.docks[name].raise_()
+        if self._place_of(name) != name:
+            self.shelf.choose(name.removeprefix("table:"))
+        self.dock_of(name).show()
+        self.dock_of(name).raise_()
         if name.startswith("figure:"):
-            self._choose_figure(name)
+            self._set_figure(name)
+        self._follow_soon()
         return self._content(name)
+
+    def show_tables_under_map(self) -> None:
+        self.show(SHELF)
+        self.layout.place_under(self.docks[SHELF])
+        self.show(MAP)
 
     def show_another(self) -> None:
         """A second figure like the current one, beside it, to put on another plane."""
@@ -95,67 +111,86 @@ class Views(QObject):
     def restore(self) -> None:
         """The views that were open last time, and those that belong to this project."""
         settings = QSettings()
-        remembered = [name for name in settings.value(OPEN_KEY, [], list) if _is_quick_view(name)]  # type: ignore[attr-defined]
-        for name in [name for name in remembered or USUAL if name not in self.docks]:
+        remembered = [name for name in settings.value(OPEN_KEY, [], list) if suits_any_project(name)]  # type: ignore[attr-defined]
+        for name in [name for name in (*(remembered or USUAL), GALLERY) if name not in self.layout.docks]:
             self._make(name)
         self.layout.arrange()
         if remembered:
             self.layout.restore(settings.value(STATE_KEY))
-        for name in self._of_project():
+        for name in (MAP, *views_of(self._session.project)):
             self.add(name)
-        # The last project's front tabs say nothing about this one.
-        for name in ("table:eigenvalues", "figure:categories"):
-            if name in self.docks:
-                self.docks[name].raise_()
-
-    def _of_project(self) -> list[str]:
-        """The views of what the analysis has been given."""
-        project = self._session.project
-        recipe, names = project.recipe, [f"figure:{figure}" for figure in project.current_figures]
-        for has, views in (
-            (recipe.bootstrap, ("figure:bootstrap", "table:bootstrap_axes")),
-            (recipe.clustering, ("figure:clusters", "figure:dendrogram", "table:cluster_profiles")),
-            (any(not test.compares for test in recipe.tests), ("table:typicality",)),
-            (any(test.compares for test in recipe.tests), ("table:homogeneity",)),
-            (recipe.discrimination, ("table:discriminant_scores", "table:confusion")),
-            (recipe.crossed_factors, ("table:crossed_factors",)),
-            (project.rival, ("figure:comparison", "table:comparison")),
-        ):
-            names = [*names, *views] if has else [name for name in names if name not in views]
-        return [name for name in names if _kind(name)]
 
     def remember(self) -> None:
-        """Slow views and those of one method stay with their project: the next file may have no use for them."""
         self.enlarge.setChecked(False)
-        for name in [name for name in self.docks if not _is_quick_view(name)]:
-            self._remove(name)
+        for name in [name for name in self.docks if not suits_any_project(name)]:
+            self.remove(name)
         QSettings().setValue(OPEN_KEY, list(self.docks))
         QSettings().setValue(STATE_KEY, self._area.saveState())
 
     def reset(self) -> None:
         self.enlarge.setChecked(False)
-        wanted = tuple(dict.fromkeys([*USUAL, *self._of_project()]))
+        given = views_of(self._session.project)
+        wanted = tuple(dict.fromkeys([*USUAL, *(name for name in given if name.startswith("figure:"))]))
         for name in [name for name in self.docks if name not in wanted]:
-            self._remove(name)
+            self.remove(name)
         for name in [name for name in wanted if name not in self.docks]:
             self._make(name)
-        self.layout.arrange(wanted)
+        self.layout.arrange((*wanted, GALLERY))
+        self.shelf.reset()
+        for name in given:
+            self.add(name)
+        self.show(MAP)
 
     def close_slow(self) -> None:
-        for name in self.docks:
-            if (kind := _kind(name)) and kind.slow:
-                self._remove(name)
+        for name in (*self.docks, *(f"table:{table}" for table in self.shelf.tables)):
+            if (kind := kind_named(name)) and kind.slow:
+                self.remove(name)
+
+    def remove(self, name: str) -> None:
+        self.enlarge.setChecked(False)
+        for held in [each for each in self.contents if name in (each, self._place_of(each))]:
+            content = self.contents.pop(held)
+            content.hide()
+            content.stop()
+            content.deleteLater()
+        if self._place_of(name) != name:
+            self.shelf.remove(name.removeprefix("table:"))
+        elif name in self.docks:
+            if self.docks[name].isAncestorOf(self.over_view):
+                self.over_view.setParent(self._area)
+            self._markers.pop(name, None)
+            self.layout.remove(name)
+        self._follow_soon()
+
+    def _place_of(self, name: str) -> str:
+        """The name of the dock that holds a view."""
+        return SHELF if name.startswith("table:") and name not in self.layout.docks else name
+
+    def _shown_in(self, place: str) -> str:
+        return f"table:{self.shelf.current}" if place == SHELF else place
+
+    def _detach_table(self) -> None:
+        self.remove(name := self._shown_in(SHELF))
+        if name not in self.docks:
+            self.layout.join(self._make(name))
+        self.show(name)
 
     def _make(self, name: str) -> Dock:
-        kind, page = _kind(name), QWidget()
-        configured(QVBoxLayout(page), spacing=0).setContentsMargins(0, 0, 0, 0)
-        page.setMinimumSize(240, 170 if isinstance(kind, FigureKind) else 90)
-        dock = self.layout.make(
-            name, f"{kind.title} {name.partition('#')[2]}".strip() if kind else OTHER_TITLES[name], page
-        )
+        page = QWidget()
+        column = vbox(on=page, margins=NO_MARGINS, spacing=0)
+        page.setMinimumSize(240, 170)
+        dock = self.layout.make(name, title_of(name), page)
         dock.closed.connect(partial(self._closed, name))
         dock.visibilityChanged.connect(self._follow_soon)
-        if isinstance(kind, FigureKind):
+        if name == GALLERY:
+            dock.setAccessibleName(tr("Open a figure or a table"))
+        elif name == SHELF:
+            column.addWidget(
+                ShelfBar(self._session, self.shelf, self.show, self._detach_table, self.tables_wanted.emit)
+            )
+        elif name.startswith("table:"):
+            self.shelf.remove(name.removeprefix("table:"))
+        elif name.startswith("figure:"):
             # So that a click on its title or its tools chooses it, as a click on the map does.
             dock.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
             dock.tab_clicked.connect(partial(self._choose_figure, name))
@@ -164,17 +199,21 @@ class Views(QObject):
 
     def _content(self, name: str) -> LiveView:
         if name not in self.contents:
-            page = self.docks[name].widget().layout()
-            assert isinstance(page, QVBoxLayout)
-            content = self._build(name, page)
+            page = self.dock_of(name).column
+            self.contents[name] = content = self._build(name, page)
+            content.hide()
             page.addWidget(content, 1)
-            self.contents[name] = content
         return self.contents[name]
 
     def _closed(self, name: str) -> None:
         """A second figure lives only in its tab."""
         session, figure_id = self._session, name.removeprefix("figure:")
-        self._remove(name)
+        neighbours = [dock.objectName() for dock in self.layout.tabs.group_of(self.docks[name])]
+        was_in_front = self._last_in_front[-1:] == [name]
+        self.remove(name)
+        earlier = [other for other in self._last_in_front if other in neighbours and other in self.docks]
+        if was_in_front and earlier:
+            self.docks[earlier[-1]].raise_()
         if "#" in figure_id:
             session.edit_project("Close figure", session.project.without_figure(figure_id))
             self._closed_figures.add(figure_id)
@@ -185,21 +224,15 @@ class Views(QObject):
             self._closed_figures.remove(figure_id)
             self._show_beside(figure_id, kind_of(figure_id))
 
-    def _remove(self, name: str) -> None:
-        self.enlarge.setChecked(False)
-        if name in self.contents:
-            self.contents.pop(name).stop()
-        if name in self.docks:
-            self._markers.pop(name, None)
-            self.layout.remove(name)
-            self._follow_soon()
-
     def _follow_soon(self) -> None:
         self._following.start()
 
     def _follow_docks(self) -> None:
         """Hiding the view of a dock that is behind a tab stops it computing."""
-        in_front = [name for name, dock in self.docks.items() if dock.in_front]
+        places = [name for name, dock in self.layout.docks.items() if dock.in_front and not dock.is_panel]
+        self._last_in_front = [*(name for name in self._last_in_front if name not in places), *places]
+        self._place_over_view([self.layout.docks[name] for name in places])
+        in_front = [self._shown_in(name) for name in places]
         for name, content in self.contents.items():
             content.setVisible(name in in_front)
         # One at a time, so that the window keeps answering.
@@ -211,6 +244,13 @@ class Views(QObject):
         self._figures_in_front, current = figures, f"figure:{self.figure}"
         # A figure that has just come to the front is the one that the user is looking at.
         self._set_figure(current if current in (raised or figures) else next(iter(raised or figures), ""))
+
+    def _place_over_view(self, in_front: list[Dock]) -> None:
+        docked = [dock for dock in in_front if not dock.isFloating()]
+        first = min(docked, key=lambda dock: (dock.y(), dock.x()), default=None)
+        if first and not first.isAncestorOf(self.over_view):
+            first.column.insertWidget(0, self.over_view)
+            self.over_view.show()
 
     def _focused(self) -> None:
         widget = QApplication.focusWidget()
@@ -249,14 +289,3 @@ def _marker(page: QWidget) -> QWidget:
     layout.addWidget(marker)
     layout.setAlignment(marker, Qt.AlignmentFlag.AlignTop)
     return marker
-
-
-def _kind(name: str) -> FigureKind | TableKind | None:
-    family, _, key = name.partition(":")
-    return FIGURES.get(kind_of(key)) if family == "figure" else TABLES.get(key)
-
-
-def _is_quick_view(name: str) -> bool:
-    if (kind := _kind(name)) is None:
-        return name in OTHER_TITLES
-    return not kind.slow and (kind.name != "comparison" if isinstance(kind, FigureKind) else set(kind.needs) <= {CLOUD})

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QMainWindow, QMenu, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QVBoxLayout
 
 from mcadesk.errors import UserError
 from mcadesk.gui.actions import fill
@@ -14,24 +14,29 @@ from mcadesk.gui.commands.general import GeneralCommands
 from mcadesk.gui.commands.inference import InferenceCommands
 from mcadesk.gui.commands.people import PeopleCommands
 from mcadesk.gui.commands.variables import VariableCommands
+from mcadesk.gui.dialogs.boxes import NO_MARGINS, vbox
 from mcadesk.gui.documents import Documents
+from mcadesk.gui.gallery.view import TABLES_ONLY, Gallery
+from mcadesk.gui.layout import PANEL_WIDTHS, SETTINGS, VARIABLES
 from mcadesk.gui.live import LiveView
-from mcadesk.gui.menus import CommandGroups, Menus
+from mcadesk.gui.menus import CommandGroups, Menus, Reach
 from mcadesk.gui.panels.analysis import AnalysisPanel
-from mcadesk.gui.panels.checks import ChecksPanel
+from mcadesk.gui.panels.side import SidePanel
 from mcadesk.gui.panels.strips import STRIPS
 from mcadesk.gui.plot.export_dialog import export_figures
 from mcadesk.gui.plot.settings_panel import FigurePanel
 from mcadesk.gui.plot.view import FigureView
-from mcadesk.gui.properties import configured
+from mcadesk.gui.review.banner import ReviewBanner
 from mcadesk.gui.roles.panel import RolePanel
 from mcadesk.gui.session import Session
 from mcadesk.gui.shell import Shell
+from mcadesk.gui.summary.view import SummaryView
 from mcadesk.gui.tables.data import DataView
 from mcadesk.gui.tables.selection import SelectionView
 from mcadesk.gui.tables.view import ResultTable, TableView
 from mcadesk.gui.text import tooltip
 from mcadesk.gui.toolbar import Toolbar
+from mcadesk.gui.view_names import GALLERY, MAP
 from mcadesk.gui.views import Views
 from mcadesk.messages import tr
 from mcadesk.project.project import Project
@@ -39,7 +44,7 @@ from mcadesk.study.methods.base import Capability
 from mcadesk.study.methods.registry import provides
 from mcadesk.study.pipeline.sample import sample_of
 from mcadesk.study.wording import row_account, summary_line
-from mcadesk.tables.registry import TABLES
+from mcadesk.tables import registry
 
 CROSS_TABLES = ("table:residuals", "table:crosstab")
 
@@ -61,24 +66,28 @@ class Workspace(QMainWindow):
             commands.view_wanted.connect(self.views.show)
 
         self.roles = RolePanel(self.session, self.variables, self.categories)
+        self.roles.setMinimumWidth(PANEL_WIDTHS[VARIABLES][1])
         self.figure_panel = FigurePanel(self.session)
         self.analysis_panel = AnalysisPanel(self.people, self.analyses)
-        self.checks = ChecksPanel(self.analyses)
-        panels = {
-            "variables": (tr("Variables"), self.roles),
-            "figure": (tr("Figure"), self.figure_panel),
-            "analysis": (tr("Analysis"), _scrolling(self.analysis_panel)),
-            "checks": (tr("Checks"), self.checks),
+        self.side = SidePanel(self.figure_panel, self.analysis_panel)
+        self.review = ReviewBanner(self.analyses)
+        vbox(self.review, on=self.views.over_view, margins=NO_MARGINS)
+        layout = self.views.layout
+        self.panels = {
+            "variables": layout.make(VARIABLES, tr("Variables"), self.roles),
+            "settings": layout.make(SETTINGS, tr("Look and Analysis"), self.side),
         }
-        self.panels = {key: self.views.layout.make(f"panel:{key}", *panel) for key, panel in panels.items()}
+        self.side.unfolded.connect(lambda: QTimer.singleShot(1, self, lambda: layout.size_panel(SETTINGS)))
         groups = CommandGroups(general, self.variables, self.categories, self.people, self.analyses, self.inference)
-        self.menus = Menus(main, documents, groups, self.views, self.panels.values(), self.find_variable)
+        panels = [self.panels["variables"].toggleViewAction(), self.side.shown]
+        reach = Reach(panels, self.review.action, self.find_variable, self.browse)
+        self.menus = Menus(main, documents, groups, self.views, reach)
         self.toolbar = Toolbar(groups, self.views, self.menus)
         self.addToolBar(self.toolbar)
 
         self._crossed = False
         self.views.figure_changed.connect(self._follow_figure)
-        self.checks.counted.connect(self._count_checks)
+        self.views.tables_wanted.connect(partial(self.browse, TABLES_ONLY))
         self.session.results_changed.connect(self._show_status)
         self.session.selection_changed.connect(self._show_status)
 
@@ -91,6 +100,8 @@ class Workspace(QMainWindow):
     def _appear(self) -> None:
         if self.main.session is self.session:
             self.main.pages.setCurrentWidget(self)
+            self.views.docks[MAP].raise_()
+            self._follow_figure()
             self.session.results_changed.connect(self._follow_method)
             self._follow_method()
             self.roles.view.setFocus()
@@ -108,10 +119,35 @@ class Workspace(QMainWindow):
         self.roles.search.setFocus()
         self.roles.search.selectAll()
 
+    def browse(self, family: int) -> None:
+        gallery = self.views.show(GALLERY)
+        assert isinstance(gallery, Gallery)
+        gallery.browse(family)
+
+    def _obtainable(self) -> set[registry.Need]:
+        """What opening a view can run or ask for, in the analysis as it stands."""
+        inference = self.inference
+        commands = {
+            registry.BOOTSTRAP: inference.bootstrap,
+            registry.CLUSTERING: inference.clusters,
+            registry.TYPICALITY: inference.tests,
+            registry.HOMOGENEITY: inference.tests,
+            registry.PREDICTED: inference.discriminate,
+            registry.CROSSED: self.variables.effects,
+            registry.RIVAL: self.analyses.compare,
+        }
+        return {need for need, command in commands.items() if command.isEnabled()}
+
     def _extend_menu(self, menu: QMenu) -> None:
         fill(menu, [None, *self.categories.context()])
 
     def _build_view(self, name: str, page: QVBoxLayout) -> LiveView:
+        if name == GALLERY:
+            gallery = Gallery(self.session, self._obtainable)
+            gallery.chosen.connect(self.inference.show)
+            return gallery
+        if name == "summary":
+            return SummaryView(self.session)
         if name == "codebook":
             return CodebookSheet(self.session, self.views.enlarge)
         family, _, key = name.partition(":")
@@ -123,6 +159,7 @@ class Workspace(QMainWindow):
         view = FigureView(self.session, figure_id)
         export = partial(export_figures, self.session, [figure_id], self.main.jobs)
         view.export_requested.connect(lambda: self.analyses.with_results(lambda _: export()))
+        view.strip.page.toggled.connect(self._follow_figure)
         view.canvas.encircled.connect(self._describe_lassoed)
         if strip := STRIPS.get(view.kind.name):
             page.addWidget(strip(self.inference, view))
@@ -130,10 +167,9 @@ class Workspace(QMainWindow):
 
     def _table(self, family: str, key: str) -> TableView:
         if family == "table":
-            view: TableView = ResultTable(self.session, TABLES[key])
+            view: TableView = ResultTable(self.session, registry.TABLES[key])
         else:
             view = DataView(self.session) if family == "data" else SelectionView(self.people)
-        view.enlarge_requested.connect(self.views.layout.enlarge_tables)
         return view
 
     def _describe_lassoed(self) -> None:
@@ -141,22 +177,18 @@ class Workspace(QMainWindow):
             self.views.show("selection")
 
     def _follow_figure(self) -> None:
-        self.figure_panel.set_figure(self.views.figure)
-        copy = (self.views.figure or "").partition("#")[2]
-        self.panels["figure"].setWindowTitle(f"Figure {copy}".strip())
-
-    def _count_checks(self, count: int) -> None:
-        self.panels["checks"].setWindowTitle(f"Checks ({count})" if count else "Checks")
+        view = self.views.contents.get(f"figure:{self.views.figure}")
+        self.figure_panel.set_figure(self.views.figure, isinstance(view, FigureView) and view.strip.page.isChecked())
+        self.side.offer_look(self.views.figure is not None)
 
     def _follow_method(self) -> None:
         before, self._crossed = self._crossed, provides(self.session.recipe, Capability.CROSS_TABLE)
         if self._crossed and not before:
-            for name in ("figure:categories", *CROSS_TABLES):
+            for name in (*CROSS_TABLES, MAP):
                 self.views.show(name)
         elif before and not self._crossed:
             for name in CROSS_TABLES:
-                if dock := self.views.docks.get(name):
-                    dock.close()
+                self.views.remove(name)
 
     def _show_status(self) -> None:
         session, results = self.session, self.session.results
@@ -170,10 +202,3 @@ class Workspace(QMainWindow):
             parts.append(f"{(session.selection.rows & results.sample.placed).sum():,} selected")
         self.main.status.setText("   |   ".join(parts))
         self.main.status.setToolTip(tooltip("\n".join(parts)))
-
-
-def _scrolling(content: QWidget) -> QScrollArea:
-    area = configured(QScrollArea(), widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setWidget(content)
-    return area

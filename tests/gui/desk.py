@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, QPointF, QSettings, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu, QMessageBox, QTabBar
 
 from mcadesk.gui import autosave
 from mcadesk.gui.application import set_up
@@ -175,6 +175,32 @@ class Desk:
         view = self.workspace.views.show(name)
         self.settle()
         return view
+
+    def tab(self, name):
+        """Click the tab of a view that is open."""
+        layout = self.workspace.views.layout
+        group = layout.tabs.group_of(layout.docks[name])
+        titles = [dock.windowTitle() for dock in group]
+        bars = (bar for bar in self.workspace.findChildren(QTabBar) if bar.isVisible())
+        bar = next(bar for bar in bars if [bar.tabText(index) for index in range(bar.count())] == titles)
+        area = bar.tabRect(group.index(layout.docks[name]))
+        self.click(bar, QPoint(area.left() + 12, area.center().y()))
+        assert layout.docks[name].in_front
+
+    def gallery(self, name):
+        """Open a figure or a table by its card. Returns its view, unless a dialog asks something first."""
+        self.menu("View", "Figures…" if name.startswith("figure:") else "Tables…", settle=False)
+        gallery = self.workspace.views.contents["gallery"]
+        self.wait(gallery.isVisible)
+        card = gallery.wall.cards[name]
+        gallery.wall.ensureWidgetVisible(card)
+        self.click(card, card.rect().center())
+        return self.workspace.views.contents.get(name)
+
+    def panel(self, name):
+        """Click the tab "look" or "analysis" of the panel on the right."""
+        bar = self.workspace.side.tabs.tabBar()
+        self.click(bar, bar.tabRect(("look", "analysis").index(name)).center())
 
     def cells(self, name, key):
         """One column of a table on screen, as it reads."""

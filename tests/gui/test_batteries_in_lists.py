@@ -105,7 +105,7 @@ def test_dialogs_fold_batteries(survey, qtbot):
 
 
 def test_who_answered_what_shows_the_ballots(survey):
-    survey.menu("View", "Figures", "Who answered what")
+    survey.gallery("figure:answering")
     scene = survey.view("figure:answering").canvas.sheet.scene
     assert [name for _, name in scene.y.ticks] == [f"33 % of people · ballot: {ballot}" for ballot in "abc"]
     answered = [float(cell) for cell in survey.cells("table:answering", "answered")]

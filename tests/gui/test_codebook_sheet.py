@@ -46,7 +46,6 @@ class Sheet:
         )
         project = desk.session.project.with_recipe(recipe)
         desk.session.edit_project("Set up", project.with_added(project.analysis))
-        assert "codebook" in desk.workspace.views.docks
         desk.menu("Data", "Codebook")
         self.desk, self.view = desk, desk.workspace.views.contents["codebook"]
         self.grid = self.view.grid

@@ -3,11 +3,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QPushButton, QTabBar
 
-from mcadesk.figures.registry import FIGURES
 from mcadesk.figures.scene import Paths
 from mcadesk.gui.panels.strips import BootstrapStrip, ClusterStrip
 from mcadesk.study.wording import method_name
-from mcadesk.tables.registry import TABLES
 from tests.gui.desk import Desk
 from tests.gui.test_first_analysis import SAV
 
@@ -108,7 +106,7 @@ def test_axes_keep_their_direction_and_names_through_edits(wg93):
 
 
 def test_two_planes_side_by_side_and_the_layout_is_remembered(wg93):
-    wg93.menu("View", "Figures", "Second figure")
+    wg93.menu("View", "Second figure")
     wg93.workspace.toolbar.axes[1].setValue(7)
     wg93.settle()
     first, second = (wg93.workspace.views.contents[f"figure:{name}"] for name in ("categories", "categories#2"))
@@ -128,26 +126,11 @@ def test_two_planes_side_by_side_and_the_layout_is_remembered(wg93):
 
 def test_a_tab_is_chosen_and_closed_by_clicking(wg93):
     views = wg93.workspace.views
-    bar = next(bar for bar in wg93.workspace.findChildren(QTabBar) if bar.count() == 4 and bar.isVisible())
-    wg93.click(bar, bar.tabRect(1).center())
+    bar = next(bar for bar in wg93.workspace.findChildren(QTabBar) if bar.count() == 6 and bar.isVisible())
+    wg93.click(bar, bar.tabRect(2).center())
     assert views.figure == "individuals" and views.contents["figure:individuals"].showing_content
-    wg93.click(bar.tabButton(1, QTabBar.ButtonPosition.RightSide))
-    assert views.figures == ["categories", "eigenvalues"] and views.figure in views.figures
-
-
-def test_every_figure_and_table_is_in_a_menu_and_shows_itself_or_a_reason(wg93):
-    for family, menu, kinds in (("figure", "Figures", FIGURES), ("table", "Tables", TABLES)):
-        for kind in kinds.values():
-            action = wg93.workspace.menus.views[f"{family}:{kind.name}"]
-            assert action.associatedObjects(), f"{kind.name} is not under {menu}"
-            action.trigger()
-            wg93.settle()
-            if wg93.dialog:
-                wg93.dialog.accept()
-                wg93.settle()
-            view = wg93.view(f"{family}:{kind.name}")
-            assert view.showing_content == bool(kind.applies(wg93.results)), kind.name
-            assert view.showing_content or view.notice.label.text()
+    wg93.click(bar.tabButton(2, QTabBar.ButtonPosition.RightSide))
+    assert views.figures == ["categories"] and views.figure == "categories"
 
 
 def test_two_variables_give_a_cross_table_in_a_new_analysis(hobbies):
@@ -155,6 +138,7 @@ def test_two_variables_give_a_cross_table_in_a_new_analysis(hobbies):
     hobbies.menu("Analysis", "Cross-table")
     hobbies.press("OK")
     assert method_name(hobbies.results) == "Correspondence analysis"
+    hobbies.tab("tables")
     assert hobbies.workspace.views.contents["table:crosstab"].isVisible()
     assert sum(int(cell.replace(",", "")) for cell in hobbies.cells("table:crosstab", "total")) == 8403 - 1498
     hobbies.pick(hobbies.workspace.toolbar.analysis, 0)
@@ -186,7 +170,7 @@ def test_a_check_is_fixed_after_review_and_undone(desk):
 
 
 def test_a_bootstrap_is_run_cancelled_and_never_left_on_a_new_map(wg93):
-    wg93.click(wg93.workspace.toolbar.widgetForAction(wg93.workspace.inference.bootstrap))
+    wg93.menu("Analysis", "Bootstrap")
     view, strip = wg93.view("figure:bootstrap"), wg93.workspace.findChild(BootstrapStrip)
     assert view.scene.layers(Paths) and "1,000" in view.scene.caption
     strip.replicates.setValue(20)
@@ -205,7 +189,7 @@ def test_a_bootstrap_is_run_cancelled_and_never_left_on_a_new_map(wg93):
 def test_the_dendrogram_is_cut_by_dragging_and_the_clusters_become_a_variable(wg93):
     from mcadesk.study.inference.clusters import tree_of
 
-    wg93.click(wg93.workspace.toolbar.widgetForAction(wg93.workspace.inference.clusters))
+    wg93.menu("Analysis", "Clusters")
     view, tree = wg93.view("figure:dendrogram"), tree_of(wg93.results)
     wanted = 3 if tree.suggested == 2 else 2
     middle = np.mean(view.canvas.sheet.frames[0].window[:2])
@@ -217,6 +201,7 @@ def test_the_dendrogram_is_cut_by_dragging_and_the_clusters_become_a_variable(wg
     wg93.click(summary.grid.cells.viewport(), QPoint(20, 8))
     assert wg93.session.selection.rows.sum() == summary.table["weight"][0]
 
+    wg93.view("figure:dendrogram")
     strip = wg93.workspace.views.docks["figure:dendrogram"].findChild(ClusterStrip)
     wg93.click(strip.name_button)
     wg93.type(wg93.dialog.lines[0], "Sceptics")
@@ -226,6 +211,7 @@ def test_the_dendrogram_is_cut_by_dragging_and_the_clusters_become_a_variable(wg
     assert "Sceptics" not in wg93.cells("table:cluster_summary", "name"), "another partition does not inherit names"
     wg93.menu("Edit", "Undo")
     wg93.menu("Edit", "Undo")
+    wg93.view("figure:dendrogram")
     wg93.click(strip.keep_button)
     wg93.press("OK")
     kept = wg93.results.categories_of("Cluster")
@@ -250,13 +236,13 @@ def test_groups_are_tested_and_discriminated(wg93):
     wg93.press("OK")
     assert wg93.recipe.discrimination.variable == "sex" and len(wg93.view("table:confusion").table) >= 2
     wg93.menu("Analysis", "Remove bootstrap")
-    assert wg93.recipe.tests == () and "table:confusion" not in wg93.workspace.views.docks
+    assert wg93.recipe.tests == () and "confusion" not in wg93.workspace.views.shelf.tables
 
 
 def test_undo_brings_back_a_second_figure_that_was_closed(wg93):
     views = wg93.workspace.views
-    wg93.menu("View", "Figures", "Second figure")
-    assert wg93.workspace.panels["figure"].windowTitle() == "Figure 2"
+    wg93.menu("View", "Second figure")
+    assert wg93.workspace.figure_panel.subject.text() == "Map 2"
     wg93.workspace.toolbar.axes[1].setValue(3)
     views.docks["figure:categories#2"].close()
     wg93.menu("Edit", "Undo")

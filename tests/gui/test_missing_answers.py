@@ -9,7 +9,7 @@ def test_the_status_line_follows_the_treatment_and_a_check_restores_it(desk, tmp
     ballots(ROTATED)[ITEMS].to_csv(tmp_path / "ballots.csv", index=False)
     desk.open(tmp_path / "ballots.csv")
     panel = desk.workspace.analysis_panel
-    desk.workspace.panels["analysis"].raise_()
+    desk.panel("analysis")
     assert "missing answers neutral" in desk.window.status.text()
     desk.pick(panel.missing, "passive")
     assert "missing answers passive" in desk.window.status.text()

@@ -8,7 +8,7 @@ import pyreadstat
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QPushButton, QTabBar
+from PySide6.QtWidgets import QApplication, QComboBox, QPushButton
 
 from mcadesk.gui import menus
 from mcadesk.gui.dialogs.conditions import ConditionsDialog
@@ -95,18 +95,6 @@ def test_the_counts_of_a_choice_of_rows_follow_the_filter(wg93, key):
     assert wg93.results.sample.analysed.sum() == (count if key == "subcloud" else len(kept) - count)
 
 
-def click_tab(desk, name):
-    layout = desk.workspace.views.layout
-    title = layout.docks[name].windowTitle()
-    group = [dock.windowTitle() for dock in layout.tabs.group_of(layout.docks[name])]
-    for bar in desk.workspace.findChildren(QTabBar):
-        if bar.isVisible() and [bar.tabText(index) for index in range(bar.count())] == group:
-            desk.click(bar, bar.tabRect(group.index(title)).topLeft() + QPoint(12, 10))
-            assert layout.docks[name].in_front
-            return
-    raise AssertionError(f"no tab for {name}")
-
-
 def activate(desk):
     desk.window.activateWindow()
     desk.wait(desk.window.isActiveWindow)
@@ -129,15 +117,15 @@ def test_export_and_the_figure_panel_follow_the_figure_last_clicked(wg93, monkey
     assert_chosen("categories#2")
     assert panel.subject.text().endswith(" 2")
     for first in ("categories", "categories#2"):
-        click_tab(wg93, "figure:categories")
+        wg93.tab("figure:categories")
         assert_chosen("categories")
         click_map(first)
         assert_chosen(first)
-        click_tab(wg93, "figure:individuals")
+        wg93.tab("figure:individuals")
         assert_chosen("individuals")
         click_map("categories#2")
         assert_chosen("categories#2")
-        click_tab(wg93, "figure:individuals")
+        wg93.tab("figure:individuals")
         assert_chosen("individuals")
     wg93.click(views.contents["figure:categories#2"].strip.fit)
     assert_chosen("categories#2")
@@ -152,7 +140,7 @@ def test_export_and_the_figure_panel_follow_the_figure_last_clicked(wg93, monkey
 @pytest.mark.parametrize("modifier", [Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier])
 def test_tab_visits_every_dock_on_show_and_none_behind_a_tab(wg93, modifier):
     activate(wg93)
-    click_tab(wg93, "panel:figure")
+    wg93.panel("look")
     docks, visited = wg93.workspace.views.layout.docks, set()
     for _ in range(120):
         QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab, modifier)
@@ -162,10 +150,10 @@ def test_tab_visits_every_dock_on_show_and_none_behind_a_tab(wg93, modifier):
 
 def test_a_control_loses_the_keyboard_when_its_tab_goes_behind(wg93):
     activate(wg93)
-    click_tab(wg93, "panel:analysis")
+    wg93.panel("analysis")
     before = wg93.recipe
     next(box for box in wg93.workspace.analysis_panel.findChildren(QComboBox) if box.findData("ca") >= 0).setFocus()
-    click_tab(wg93, "panel:figure")
+    wg93.panel("look")
     QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Down)
     wg93.settle()
     assert wg93.recipe == before

@@ -253,6 +253,8 @@ def test_the_panel_offers_what_applies_and_its_edits_undo(bench, qtbot):
     widgets["level"].setValue(90)
     bench.settle()
     assert "categories of sex" in view.scene.caption and "90 % confidence" in view.scene.caption
+    assert not widgets["height_mm"].isVisible()
+    panel.set_figure("individuals", page_view=True)
     widgets["height_mm"].setValue(100)
     assert view.figure.page.height_mm == 100 and view.canvas.page_view
     bench.session.history.setIndex(0)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
 
 from mcadesk.gui import autosave
 from mcadesk.gui.faults import report_faults
@@ -194,9 +193,10 @@ def test_what_is_still_being_typed_is_saved_and_exported(wg93, tmp_path):
     wg93.menu("File", "Save")
     wg93.choose_file(tmp_path / "study.mcadesk")
     assert load_project(tmp_path / "study.mcadesk").figure("categories").page.title == "Final"
+    wg93.click(wg93.workspace.views.contents["figure:categories"].strip.page)
     typed_into(wg93, "width_mm", "90")
     wg93.click(wg93.workspace.views.contents["figure:categories"].strip.export)
-    assert any(label.text().startswith("90 mm") for label in wg93.dialog.findChildren(QLabel))
+    assert wg93.dialog.controls["width_mm"].widget.value() == 90
 
 
 def test_quitting_asks_about_what_is_still_being_typed(wg93):

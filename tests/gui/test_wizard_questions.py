@@ -73,13 +73,13 @@ def test_finish_gives_the_same_from_either_page_and_says_what_was_not_seen(desk,
     desk.open(survey)
     at_once, bar = desk.recipe, desk.window.findChild(ProposalBar)
     assert bar.isVisible() and "Don't know" in bar.label.text()
-    desk.click(bar.widgetForAction(bar.details))
+    desk.click(bar.details)
     assert all(line in desk.dialog.text() for line in desk.session.project.proposed) and desk.message()
-    desk.click(bar.widgetForAction(bar.dismiss))
+    desk.click(bar.dismiss)
     assert not bar.isVisible()
     second_page(desk, survey)
     desk.finish_wizard()
-    assert desk.recipe == at_once and not bar.isVisible()
+    assert desk.recipe == at_once and not desk.window.findChild(ProposalBar).isVisible()
 
 
 def test_questions_are_moved_by_button_key_and_drag(desk, survey):

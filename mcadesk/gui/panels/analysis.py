@@ -78,7 +78,10 @@ class AnalysisPanel(RecipeControls):
         self.threshold = self.choice("Threshold", THRESHOLDS, tip, *_key("threshold"))
 
         self._form = QFormLayout(self)
-        self._form.setContentsMargins(4, 6, 8, 6)
+        self._form.setContentsMargins(6, 8, 8, 6)
+        self._form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
+        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._form.setVerticalSpacing(4)
         self._form.addRow("Method", self.method)
         self._form.addRow("Axes listed", self.axes)
         self._form.addRow("Interpreted", self.interpreted)

@@ -1,4 +1,4 @@
-"""Exporting one figure or several: the format, the resolution, the place, and a report of how it went."""
+"""Exporting one figure or several: the format, the resolution, the page, the place, and a report of how it went."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,7 +14,13 @@ from mcadesk.export.figures import export_figure
 from mcadesk.figures.registry import figure_kind
 from mcadesk.files import replacing
 from mcadesk.gui import ask
+from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.jobs import Jobs
+from mcadesk.gui.keyboard import finish_typing
+from mcadesk.gui.plot.options import Option
+from mcadesk.gui.plot.preview import PagePreview
+from mcadesk.gui.plot.settings_panel import PRINT
+from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import message_box, plain_label, tooltip
 from mcadesk.messages import tr
@@ -58,24 +64,38 @@ class ExportDialog(QDialog):
         self.resolution.setToolTip(tooltip("Dots to the inch; journals ask for 600 or more where a figure has text."))
         self.format.setCurrentIndex(max(0, self.format.findData(QSettings().value(LAST_FORMAT, ".pdf"))))
         self.resolution.setCurrentText(f"{QSettings().value(LAST_DPI, 600)} dpi")
-        self._advice.setMinimumSize(300, 2 * self.fontMetrics().lineSpacing())
+        self._advice.setMinimumSize(220, 3 * self.fontMetrics().lineSpacing())
         self._advice.setAlignment(Qt.AlignmentFlag.AlignTop)
-        widths = listing(sorted({f"{each.page.width_mm:g}" for each in self._figures}, key=float), quote=False)
+        self.preview = PagePreview(session)
+        self.controls = {option.name: option.make() for option in PRINT}
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.addButton("Choose a folder…" if several else "Save…", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        form = QFormLayout(self)
+        form = QFormLayout()
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.addRow("Format", self.format)
         form.addRow("", self._advice)
         form.addRow("Resolution", self.resolution)
-        form.addRow("Width", plain_label(f"{widths} mm, as set in the Figure panel"))
+        for option in PRINT:
+            control = self.controls[option.name]
+            configured(control.widget, toolTip=tooltip(option.tip), accessibleName=option.label, minimumWidth=180)
+            control.changed.connect(partial(self._set, option))
+            form.addRow(option.label, control.widget)
         form.addRow("Caption", plain_label("In a text file beside the figure"))
-        form.addRow(buttons)
+        if several:
+            form.addRow(plain_label(tr("The first figure is shown. A change here applies to them all."), muted=True))
+        vbox(hbox((self.preview, 1), form, spacing=14), buttons, on=self)
+        self.finished.connect(self.preview.stop)
+        self._follow_page()
         self.format.currentIndexChanged.connect(self._follow_format)
         self._follow_format()
 
     def accept(self) -> None:
+        finish_typing()
+        project = self._session.project
+        if changed := [figure for figure in self._figures if figure != project.figure(figure.name)]:
+            self._session.edit_project(tr("Change the page"), project.with_figures(*changed))
         suffix, dpi = self.format.currentData(), self.resolution.currentData()
         QSettings().setValue(LAST_FORMAT, suffix)
         QSettings().setValue(LAST_DPI, dpi)
@@ -88,6 +108,17 @@ class ExportDialog(QDialog):
         ((name, figure),) = files.items()
         filters = {FORMATS[suffix][0]: suffix}
         ask.save_file(self._parent, "Export figure", name, filters, lambda path: write({path: figure}))
+
+    def _set(self, option: Option, value: object) -> None:
+        self._figures = [option.applied(figure, value) for figure in self._figures]
+        self._follow_page()
+
+    def _follow_page(self) -> None:
+        if results := self._session.results:
+            for option in PRINT:
+                choices = option.choices(results) if callable(option.choices) else option.choices
+                self.controls[option.name].show_value(option.value(self._figures[0]), choices)
+            self.preview.show_figure(self._figures[0])
 
     def _follow_format(self) -> None:
         self._advice.setText(FORMATS[self.format.currentData()][1])

@@ -1,4 +1,4 @@
-"""The Figure panel: the settings of the figure in front, and only those that apply to it."""
+"""The Look panel: the settings of the figure in front, and only those that apply to it."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -13,7 +13,12 @@ from mcadesk.gui.plot.controls import Choices, Control
 from mcadesk.gui.plot.options import PAGE, SECTIONS, Option
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import heading, plain_label, tooltip
+from mcadesk.gui.view_names import title_of
+from mcadesk.messages import tr
 from mcadesk.study.results import Results
+
+PRINT = tuple(option for option in PAGE if option.name in ("usual_width", "width_mm", "height_mm", "font", "font_size"))
+"""They are offered where their effect shows: in the page view, and when exporting."""
 
 
 @dataclass(frozen=True)
@@ -26,18 +31,20 @@ class FigurePanel(QScrollArea):
     def __init__(self, session: Session) -> None:
         super().__init__(widgetResizable=True)
         self.session, self.figure_id = session, ""
+        self._page_view = False
         self.controls: dict[str, Control] = {}
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumWidth(200)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._shown: dict[QWidget, bool] = {}
         body = QWidget()
         self._form = QFormLayout(body)
-        self._form.setContentsMargins(10, 2, 10, 10)
+        self._form.setContentsMargins(6, 2, 8, 10)
         self._form.setVerticalSpacing(5)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        self._empty = plain_label("Click a figure to change how it looks.", muted=True)
+        self._empty = plain_label(tr("There is no figure to change yet."), muted=True)
         self._empty.setContentsMargins(0, 8, 0, 0)
         self._form.addRow(self._empty)
         self.subject = plain_label(muted=True)
@@ -52,19 +59,21 @@ class FigurePanel(QScrollArea):
 
     def _fill(self) -> None:
         """In its own turn of the event loop, since the rest of the window is being built in this one."""
-        self._sections = [self._add_section(*section) for section in (*SECTIONS.items(), ("Page", PAGE))]
+        whole = tuple(option for option in PAGE if option not in PRINT)
+        sections = ((tr("Page"), PRINT), *SECTIONS.items(), (tr("Figure"), whole))
+        self._sections = [self._add_section(*section) for section in sections]
         self._follow()
 
-    def set_figure(self, figure_id: str | None) -> None:
-        if (figure_id or "") != self.figure_id:
+    def set_figure(self, figure_id: str | None, page_view: bool = False) -> None:
+        if (figure_id or "", page_view) != (self.figure_id, self._page_view):
             # What was being typed belongs to the figure that is being left.
             if (typing := self.focusWidget()) and typing.hasFocus():
                 typing.clearFocus()
-            self.figure_id = figure_id or ""
+            self.figure_id, self._page_view = figure_id or "", page_view
             self._follow()
 
     def sizeHint(self) -> QSize:
-        return QSize(250, 400)
+        return QSize(212, 400)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -78,6 +87,7 @@ class FigurePanel(QScrollArea):
             control = self.controls[option.name] = option.make()
             control.changed.connect(partial(self._apply, option))
             control.widget.setToolTip(tooltip(option.tip))
+            control.widget.setAccessibleName(option.label)
             control.widget.setAccessibleDescription(option.tip)
             if option.control and option.label:
                 label = plain_label(option.label, wrap=False)
@@ -96,9 +106,10 @@ class FigurePanel(QScrollArea):
         results, figure = self.session.results, self.session.project.figure(self.figure_id)
         kind = FIGURES.get(figure.kind)
         offered = {*figure.values, *(option.name for option in PAGE)} if kind else set()
+        offered -= set() if self._page_view else {option.name for option in PRINT}
         self._show_row(self._empty, not (kind and results))
-        self._show_row(self.subject, bool(kind and results))
-        self.subject.setText(f"{kind.title} {self.figure_id.partition('#')[2]}".strip() if kind else "")
+        self._show_row(self.subject, bool(kind and results) and "#" in self.figure_id)
+        self.subject.setText(title_of(f"figure:{self.figure_id}") if kind else "")
         for section in self._sections:
             shown = [o for o in section.options if o.name in offered and results and o.when(results, figure.settings)]
             self._show_row(section.heading, bool(shown))

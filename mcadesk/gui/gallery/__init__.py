@@ -1,0 +1,1 @@
+"""The gallery from which figures and tables are chosen."""

@@ -1,0 +1,54 @@
+"""The names of views: `figure:ID`, `table:NAME`, or one of `OTHERS`."""
+
+from mcadesk.figures.registry import FIGURES, FigureKind
+from mcadesk.messages import marked, tr
+from mcadesk.project.figure import kind_of
+from mcadesk.project.project import Project
+from mcadesk.tables.registry import CLOUD, TABLES, TableKind
+
+MAP, SHELF, GALLERY = "figure:categories", "tables", "gallery"
+USUAL = ("summary", MAP, "figure:individuals", SHELF, "data")
+OTHERS = {
+    "summary": marked("Summary"),
+    SHELF: marked("Tables"),
+    "data": marked("Data"),
+    "codebook": marked("Codebook"),
+    "selection": marked("Selection"),
+    GALLERY: "+",
+}
+
+
+def kind_named(name: str) -> FigureKind | TableKind | None:
+    family, _, key = name.partition(":")
+    return FIGURES.get(kind_of(key)) if family == "figure" else TABLES.get(key)
+
+
+def title_of(name: str) -> str:
+    """A second figure of a kind has its number after it."""
+    first, _, number = name.partition("#")
+    kind = kind_named(name)
+    title = tr("Map") if first == MAP else tr(kind.title if kind else OTHERS[name])
+    return f"{title} {number}".strip()
+
+
+def suits_any_project(name: str) -> bool:
+    """Slow views, those of one method and the description of a selection are of no use to the next file."""
+    if (kind := kind_named(name)) is None:
+        return name in OTHERS and name != "selection"
+    return not kind.slow and (kind.name != "comparison" if isinstance(kind, FigureKind) else set(kind.needs) <= {CLOUD})
+
+
+def views_of(project: Project) -> list[str]:
+    """The views of what the analysis has been given."""
+    recipe, names = project.recipe, [f"figure:{figure}" for figure in project.current_figures]
+    for has, views in (
+        (recipe.bootstrap, ("figure:bootstrap", "table:bootstrap_axes")),
+        (recipe.clustering, ("figure:clusters", "figure:dendrogram", "table:cluster_profiles")),
+        (any(not test.compares for test in recipe.tests), ("table:typicality",)),
+        (any(test.compares for test in recipe.tests), ("table:homogeneity",)),
+        (recipe.discrimination, ("table:discriminant_scores", "table:confusion")),
+        (recipe.crossed_factors, ("table:crossed_factors",)),
+        (project.rival, ("figure:comparison", "table:comparison")),
+    ):
+        names = [*names, *views] if has else [name for name in names if name not in views]
+    return [name for name in names if kind_named(name)]
