@@ -99,6 +99,7 @@ class Tabs(QObject):
         for bar in self._bars():
             if not bar.property("docks"):
                 self._prepare(bar)
+            self._put_fixture_last(bar)
             for index in range(bar.count()):
                 dock = self._dock_at(bar, index)
                 if bar.count() > 1 and not bar.isHidden():
@@ -165,6 +166,13 @@ class Tabs(QObject):
         bar.tabBarClicked.connect(self._announce_click)
         bar.style().unpolish(bar)
         bar.style().polish(bar)
+
+    def _put_fixture_last(self, bar: QTabBar) -> None:
+        """Not while a tab is being dragged past it."""
+        if QApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            for index in range(bar.count() - 1):
+                if (dock := self._dock_at(bar, index)) and dock.is_fixture:
+                    bar.moveTab(index, bar.count() - 1)
 
     def _offer_close(self, bar: QTabBar, index: int, dock: Dock | None) -> None:
         """On the current tab only, and not on the side panels."""

@@ -41,11 +41,10 @@ class DockLayout(QObject):
         return dock
 
     def join(self, dock: Dock) -> None:
-        """As a tab just before the gallery's, which is always there. What is in front stays in front."""
+        """As a tab beside the gallery's, which is always there. What is in front stays in front."""
         area, gallery = self._area, self.docks[GALLERY]
         in_front = [other for other in self.docks.values() if other.in_front and other is not dock]
         area.tabifyDockWidget(gallery, dock)
-        area.tabifyDockWidget(dock, gallery)
         dock.show()
         for other in in_front:
             other.raise_()

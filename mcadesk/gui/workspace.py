@@ -134,9 +134,9 @@ class Workspace(QMainWindow):
             registry.HOMOGENEITY: inference.tests,
             registry.PREDICTED: inference.discriminate,
             registry.CROSSED: self.variables.effects,
-            registry.RIVAL: self.analyses.compare,
         }
-        return {need for need, command in commands.items() if command.isEnabled()}
+        rival = {registry.RIVAL} if len(self.session.project.analyses) > 1 else set()
+        return rival | {need for need, command in commands.items() if command.isEnabled()}
 
     def _extend_menu(self, menu: QMenu) -> None:
         fill(menu, [None, *self.categories.context()])

@@ -8,7 +8,7 @@ from mcadesk.gui.gallery.catalogue import Offer
 from mcadesk.gui.icons import icon
 from mcadesk.gui.text import bold
 
-PICTURE = QSize(232, 132)
+PICTURE = QSize(256, 136)
 PADDING, GLYPH, GAP = 9, 20, 2
 WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 GLYPHS = {"summary": "page", "figure:bootstrap": "stability", "figure:dendrogram": "clusters"}
@@ -58,8 +58,8 @@ class Card(QAbstractButton):
             painter.drawImage(area, self.picture)
         elif self.offer.is_figure:
             painter.fillRect(area, self.palette().alternateBase())
-            self._glyph.paint(painter, QRect(area.center().x() - GLYPH, area.top() + 16, 2 * GLYPH, 2 * GLYPH))
-            words = area.adjusted(PADDING, 2 * GLYPH + 22, -PADDING, 0)
+            self._glyph.paint(painter, QRect(area.center().x() - GLYPH, area.center().y() - 32, 2 * GLYPH, 2 * GLYPH))
+            words = area.adjusted(PADDING, area.height() // 2 + 14, -PADDING, 0)
             painter.drawText(words, Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap, self.remark)
         else:
             self._glyph.paint(painter, area)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from mcadesk.figures.registry import FIGURES, FigureKind
 from mcadesk.gui.commands.inference import FIGURE_NEEDS
+from mcadesk.gui.shelf import USUAL
 from mcadesk.gui.view_names import kind_named, title_of
 from mcadesk.messages import marked, tr
 from mcadesk.study.results import Results
-from mcadesk.tables.registry import TABLES, Need
+from mcadesk.tables.registry import TABLES, Need, TableKind
 
 OTHER_VIEWS = {
     "summary": marked("What each interpreted axis opposes, in a few answers."),
@@ -43,9 +44,9 @@ class Offer:
 
 
 def offers() -> list[Offer]:
-    kinds = {f"figure:{name}": kind for name, kind in FIGURES.items()} | {
-        f"table:{name}": kind for name, kind in TABLES.items()
-    }
+    tables = sorted(TABLES.items(), key=lambda item: item[0] != USUAL[0])
+    kinds: dict[str, FigureKind | TableKind] = {f"figure:{name}": kind for name, kind in FIGURES.items()}
+    kinds |= {f"table:{name}": kind for name, kind in tables}
     return [
         *(Offer(name, title_of(name), tr(kind.description), tr(kind.group)) for name, kind in kinds.items()),
         *(Offer(name, title_of(name), tr(text), tr("Summary and data")) for name, text in OTHER_VIEWS.items()),

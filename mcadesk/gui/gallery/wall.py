@@ -12,8 +12,7 @@ from mcadesk.gui.text import heading
 
 Key = Qt.Key
 MARGIN, GAP = 8, 8
-LEAST_WIDTHS = {True: 180, False: 236}
-"""Of a figure's card, and of a table's."""
+LEAST_WIDTH = 228
 
 
 class Wall(QScrollArea):
@@ -88,7 +87,7 @@ class Wall(QScrollArea):
                 continue
             title.setGeometry(MARGIN, top + GAP, room, title.sizeHint().height())
             top = title.geometry().bottom() + GAP - 2
-            columns = max(1, (room + GAP) // (LEAST_WIDTHS[section[0]] + GAP))
+            columns = max(1, (room + GAP) // (LEAST_WIDTH + GAP))
             width = (room + GAP) // columns - GAP
             for row in (cards[start : start + columns] for start in range(0, len(cards), columns)):
                 height = max(card.heightForWidth(width) for card in row)

@@ -21,7 +21,7 @@ SIZE, MARGIN, MM_AN_INCH = QSize(520, 420), 12, 25.4
 class PagePreview(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setMinimumSize(SIZE)
+        self.setFixedSize(SIZE)
         self.setAccessibleName(tr("Preview of the figure"))
         self.picture: QImage | None = None
         self.message = ""
@@ -32,7 +32,7 @@ class PagePreview(QWidget):
         self.stop()
         if results := self._session.results:
             worker = self._session.slow if figure_kind(figure.kind).slow else self._session.quick
-            job = partial(_drawn, results, figure, SIZE.width() * self.devicePixelRatioF())
+            job = partial(_drawn, results, figure, self._area().size() * self.devicePixelRatioF())
             self._task = worker.submit(job, self._show, partial(self._show, None))
 
     def stop(self) -> None:
@@ -40,7 +40,7 @@ class PagePreview(QWidget):
             self._task.cancel()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        area = self.rect().adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
+        area = self._area()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self.palette().mid())
             if self.picture:
@@ -53,11 +53,15 @@ class PagePreview(QWidget):
             else:
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.message)
 
+    def _area(self) -> QRect:
+        return self.rect().adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
+
     def _show(self, picture: QImage | None, message: str = "") -> None:
         self.picture, self.message = picture, message
         self.update()
 
 
-def _drawn(results: Results, figure: Figure, pixels: float, progress: Progress) -> QImage:
-    dpi = max(LOWEST_DPI, round(2 * pixels * MM_AN_INCH / figure.page.width_mm))
-    return image_of(figure_sheet(results, figure, progress), figure, dpi)
+def _drawn(results: Results, figure: Figure, room: QSize, progress: Progress) -> QImage:
+    dpi = max(LOWEST_DPI, round(2 * room.width() * MM_AN_INCH / figure.page.width_mm))
+    picture = image_of(figure_sheet(results, figure, progress), figure, dpi)
+    return picture.scaled(room, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
