@@ -1,27 +1,76 @@
-"""Making actions and menus."""
+"""Making actions and menus. A command that cannot be carried out is disabled, and says why."""
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt, Slot
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from mcadesk.errors import UserError
 from mcadesk.gui.keyboard import finish_typing
 from mcadesk.gui.text import tooltip
+from mcadesk.messages import tr
 
 Entry = QAction | QMenu | None
 """None is a separator."""
+Need = Callable[[], str]
+"""Gives the reason why a command cannot be carried out now, or nothing if it can."""
+
+
+class Command(QAction):
+    """Its needs are checked when its menu opens. One with a button or a shortcut must also be sent `refresh`."""
+
+    def __init__(self, text: str, owner: QObject, tip: str) -> None:
+        super().__init__(text, owner)
+        self.reason = ""
+        self._tip = tip
+        self._needs: tuple[Need, ...] = ()
+        self.setToolTip(tooltip(tip))
+
+    def needing(self, *needs: Need) -> "Command":
+        """The first need that is not met gives the reason, so each may rely on those before it."""
+        self._needs += needs
+        return self
+
+    @Slot()
+    def refresh(self) -> None:
+        if self._needs:
+            self.refuse(next(filter(None, (need() for need in self._needs)), ""))
+
+    def refuse(self, reason: str) -> None:
+        """Disables the command for this reason, or enables it if there is none."""
+        self.setEnabled(not reason)
+        if reason != self.reason:
+            self.reason = reason
+            self.setToolTip(tooltip("\n".join(filter(None, [self._tip, reason]))))
+            self.setStatusTip(reason)
+
+
+def need(is_met: Callable[[], object], reason: str) -> Need:
+    """`reason` is a marked message."""
+    return lambda: "" if is_met() else tr(reason)
+
+
+def succeeds(trial: Callable[[], object]) -> Need:
+    """Met unless `trial`, which changes nothing, raises a UserError."""
+
+    def refusal() -> str:
+        try:
+            trial()
+        except UserError as error:
+            return str(error)
+        return ""
+
+    return refusal
 
 
 def action(
     owner: QObject, text: str, run: Callable[[], object], tip: str = "", keys: QKeySequence.StandardKey | str = ""
-) -> QAction:
-    made = QAction(text, owner)
+) -> Command:
+    made = Command(text, owner, tip)
     made.setMenuRole(QAction.MenuRole.NoRole)
     made.triggered.connect(lambda: finish_typing())
     made.triggered.connect(lambda: run())
-    if tip:
-        made.setToolTip(tooltip(tip))
     if isinstance(keys, QKeySequence.StandardKey):
         made.setShortcuts(keys)
     elif keys:
@@ -38,9 +87,15 @@ def fill(menu: QMenu, entries: Iterable[Entry]) -> QMenu:
             menu.addMenu(entry)
         else:
             menu.addAction(entry)
+            if isinstance(entry, Command):
+                menu.aboutToShow.connect(entry.refresh, Qt.ConnectionType.UniqueConnection)
     return menu
 
 
 def enabled(entries: Iterable[QAction | None]) -> list[Entry]:
     """A right-click offers only what can be done."""
+    entries = list(entries)
+    for entry in entries:
+        if isinstance(entry, Command):
+            entry.refresh()
     return [entry for entry in entries if entry is None or entry.isEnabled()]

@@ -13,6 +13,7 @@ from mcadesk import __version__
 from mcadesk.errors import UserError
 from mcadesk.gui import theme
 from mcadesk.gui.faults import report_faults
+from mcadesk.gui.focus import move_ring
 from mcadesk.gui.icons import application_icon
 from mcadesk.gui.memory import manage_memory
 from mcadesk.gui.window import MainWindow
@@ -57,6 +58,7 @@ def set_up(application: QApplication) -> None:
     application.setStyle("Fusion")
     # Painting a table calls Python hundreds of times, and each call waits this long for a busy worker to give way.
     sys.setswitchinterval(0.0005)
+    application.focusChanged.connect(move_ring)
     theme.apply_theme()
     application.styleHints().colorSchemeChanged.connect(theme.apply_theme)
 

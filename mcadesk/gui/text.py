@@ -1,14 +1,23 @@
 """Qt reads labels and tooltips as HTML and `&` as a shortcut. Users' text goes through here, and stays text."""
 
 import html
+import textwrap
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, Qt
 from PySide6.QtWidgets import QLabel, QMessageBox, QSizePolicy, QWidget
+
+TOOLTIP_WIDTH = 90
 
 
 def tooltip(text: str, heading: str = "") -> str:
-    """For `setToolTip` and the tooltip role."""
+    """For `setToolTip` and the tooltip role.
+
+    A screen reader is given a widget's tooltip as it stands, so this has no markup unless Qt would take the text for
+    some. A heading is bold, which takes markup: keep it for the items of lists and tables, whose tooltips are not read.
+    """
+    plain = "\n".join(textwrap.fill(line, TOOLTIP_WIDTH) for line in text.splitlines())
+    if not heading and not Qt.mightBeRichText(plain):
+        return plain
     lines = ([f"<b>{html.escape(heading)}</b>"] if heading else []) + [html.escape(s) for s in text.splitlines()]
     return f"<qt>{'<br>'.join(lines)}</qt>" if lines else ""
 

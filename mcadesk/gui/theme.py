@@ -64,12 +64,18 @@ QPushButton[link="true"]:hover, QPushButton[link="true"]:focus {{ text-decoratio
 QProgressBar {{ border: none; border-radius: 3px; background: palette(mid); }}
 QProgressBar::chunk {{ border-radius: 3px; background: palette(accent); }}
 """
-# Fusion outlines an empty box in a darker shade of the window, which is lost on a dark one.
-DARK_STYLE = """
-QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked, QRadioButton::indicator:unchecked {
-    width: 12px; height: 12px; border: 1px solid #7d8590; background: palette(base); }
-QRadioButton::indicator:unchecked { border-radius: 7px; }
+# Fusion outlines a box in a darker shade of the window, which is lost on a dark one.
+TICKS = """
+{box} {{ width: 12px; height: 12px; border: 1px solid {frame}; border-radius: 3px; background: palette(base); }}
+{box}:checked, {box}:indeterminate {{ border-color: palette(accent); background: palette(highlight); }}
+{box}:checked {{ image: url("{resources}/tick.svg"); }}
+{box}:indeterminate {{ image: url("{resources}/tick-some.svg"); }}
+{box}:selected {{ border-color: palette(highlighted-text); }}
+{box}:disabled {{ border-color: {disabled}; background: palette(window); }}
+{box}:checked:disabled, {box}:indeterminate:disabled {{ background: {disabled}; }}
 """
+BOXES = ("QCheckBox::indicator", "QAbstractItemView::indicator", "QRadioButton::indicator")
+ROUND = "QRadioButton::indicator { border-radius: 7px; }"
 
 
 def chosen_theme() -> str:
@@ -92,9 +98,13 @@ def apply_theme() -> None:
     for role in (Role.WindowText, Role.Text, Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(DISABLED_TEXT[dark]))
     application.setPalette(palette)
-    hover = QColor(COLOURS[Role.Highlight][dark]).darker(115).name()
-    fault = ("#b3261e", "#f2998f")[dark]
-    style = STYLE.format(
-        muted=COLOURS[Role.PlaceholderText][dark], fault=fault, hover=hover, resources=FOLDER.as_posix()
-    )
-    application.setStyleSheet(style + DARK_STYLE * dark)
+    values = {
+        "hover": QColor(COLOURS[Role.Highlight][dark]).darker(115).name(),
+        "fault": ("#b3261e", "#f2998f")[dark],
+        "frame": ("#7d8590", "#9ba3ae")[dark],
+        "muted": COLOURS[Role.PlaceholderText][dark],
+        "disabled": DISABLED_TEXT[dark],
+        "resources": FOLDER.as_posix(),
+    }
+    ticks = "".join(TICKS.format(box=box, **values) for box in BOXES)
+    application.setStyleSheet(STYLE.format(**values) + ticks + ROUND)

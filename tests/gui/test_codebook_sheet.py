@@ -147,7 +147,7 @@ def test_one_scale_is_ordered_for_its_battery_by_dragging_or_by_keys(sheet, desk
 
 def test_non_response_is_marked_for_the_battery(sheet, desk):
     sheet.unfold("q1")
-    area = sheet.area(("q1", "zuzz"), Column.NON_RESPONSE)
+    area = sheet.area(("q1", "zuzz"), Column.REAL)
     box = QPoint(area.left() + 9, area.center().y())
     desk.click(sheet.grid.viewport(), box)
     assert {p.entry(name).non_response for p in sheet.everywhere for name in TRUST} == {("zuzz",)}

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QToolTip
 
 import mcadesk
 from mcadesk.gui.dialogs.recode import LABEL, NAME, SHARE
@@ -52,7 +53,7 @@ def test_roles_change_by_drag_right_click_and_button(wg93):
 def test_a_role_that_cannot_be_given_is_refused_in_words(hobbies):
     hobbies.select("Sex")
     hobbies.key(Qt.Key.Key_N)
-    assert "“Sex” holds no numbers" in hobbies.message()
+    assert "“Sex” holds no numbers" in QToolTip.text()
     assert not hobbies.session.history.canUndo()
 
 

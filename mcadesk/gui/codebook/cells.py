@@ -23,7 +23,7 @@ class Column(IntEnum):
     BATTERY = 3
     PURPOSE = 4
     ORDER = 5
-    NON_RESPONSE = 6
+    REAL = 6
     PREFIXED = 7
     COUNT = 8
 
@@ -36,7 +36,7 @@ HEADINGS = {
     Column.BATTERY: (marked("Battery"), marked("The set of questions that it belongs to. Type a name to move it.")),
     Column.PURPOSE: (marked("Purpose"), marked("What the column is for. This does not change its role.")),
     Column.ORDER: (marked("Order"), marked("The place of an answer on its scale. Drag it, or type a number.")),
-    Column.NON_RESPONSE: (marked("Non-\nresponse"), marked("Whether an answer counts as no answer.")),
+    Column.REAL: (marked("Real\nanswer"), marked("Untick an answer that means non-response.")),
     Column.PREFIXED: (
         marked("Name in\nlabel"),
         marked("Whether a label on a map carries the name of its question, as in “Opera: never”."),
@@ -53,7 +53,7 @@ CHOICES: dict[Column, dict[Any, str]] = {
         "design": marked("Design"),
     },
     Column.PREFIXED: {None: marked("Auto"), True: marked("Yes"), False: marked("No")},
-    Column.NON_RESPONSE: {False: marked("No"), True: marked("Yes")},
+    Column.REAL: {True: marked("Yes"), False: marked("No")},
 }
 FIELDS = {Column.PURPOSE: "purpose", Column.PREFIXED: "prefixed"}
 
@@ -85,7 +85,7 @@ def _of_answer(outline: Outline, line: Line, column: Column) -> str:
     texts = {
         Column.SHORT: outline.prepared.labels(line.name).get(line.answer, ""),
         Column.ORDER: "" if answer.place is None else str(answer.place + 1),
-        Column.NON_RESPONSE: tr(CHOICES[Column.NON_RESPONSE][answer.is_non_response]),
+        Column.REAL: tr(CHOICES[Column.REAL][not answer.is_non_response]),
         Column.COUNT: str(answer.rows),
     }
     return texts.get(column, "")
@@ -95,7 +95,7 @@ def is_editable(outline: Outline, line: Line, column: Column) -> bool:
     if line.kind != "answer":
         return column in (Column.SHORT, *FIELDS) or (column, line.kind) == (Column.BATTERY, "variable")
     answer = outline.answers(line.name)[line.answer]
-    allowed = {Column.SHORT: True, Column.ORDER: answer.place is not None, Column.NON_RESPONSE: not answer.is_fixed}
+    allowed = {Column.SHORT: True, Column.ORDER: answer.place is not None, Column.REAL: not answer.is_fixed}
     return allowed.get(column, False)
 
 
@@ -127,8 +127,8 @@ def written(outline: Outline, cells: Mapping[Cell, str]) -> Recipe:
     for name, answers in by_variable(places).items():
         order = edit.placed(edit.ordered_answers(outline.prepared, name), {a: places[name, a] for a in answers})
         recipe = edit.set_order(now(), name, order)
-    marks = texts(Column.NON_RESPONSE, "answer").items()
-    recipe = edit.set_non_response(now(), {line[1:]: _choice(Column.NON_RESPONSE, text) for line, text in marks})
+    marks = texts(Column.REAL, "answer").items()
+    recipe = edit.set_non_response(now(), {line[1:]: not _choice(Column.REAL, text) for line, text in marks})
     if homes := named(Column.BATTERY, "variable"):
         recipe = edit.set_batteries(now(), homes)
     return edit.rename_batteries(recipe, names) if (names := named(Column.SHORT, "battery")) else recipe

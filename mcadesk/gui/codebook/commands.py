@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtGui import QGuiApplication, QKeySequence
 
 from mcadesk.errors import UserError, listing
-from mcadesk.gui.actions import action
+from mcadesk.gui.actions import Command, action
 from mcadesk.gui.codebook.cells import Cell, Column, changed_cells, is_editable, text_of, written
 from mcadesk.gui.codebook.clipboard import copy_rows, laid_out, matched_by_name, rows_in
 from mcadesk.gui.codebook.grid import Grid
@@ -57,14 +57,15 @@ class SheetCommands(QObject):
     def enable(self) -> None:
         lines, variables = self._grid.selected_lines(), self._variables()
         for each in (self.copy, self.clear):
-            each.setEnabled(bool(lines))
-        self.fill.setEnabled(len(lines) > 1)
-        self.up.setEnabled(bool(self._places()))
-        self.down.setEnabled(self.up.isEnabled())
-        self.group.setEnabled(len(variables) > 1)
-        self.ungroup.setEnabled(any(map(self._outline.codebook.battery_of, variables)))
+            each.refuse("" if lines else tr("Select some cells first."))
+        for each in (self.up, self.down):
+            each.refuse("" if self._places() else tr("Select answers of a scale first."))
+        self.fill.refuse("" if lines[1:] else tr("Select cells in two or more rows first."))
+        self.group.refuse("" if variables[1:] else tr("Select two or more variables first."))
+        in_battery = any(map(self._outline.codebook.battery_of, variables))
+        self.ungroup.refuse("" if in_battery else tr("Select variables of a battery first."))
 
-    def _action(self, text: str, run: Callable[[], object], tip: str, keys: Keys | str) -> QAction:
+    def _action(self, text: str, run: Callable[[], object], tip: str, keys: Keys | str) -> Command:
         made = action(self, text, lambda: self._attempt(run), tip, keys)
         made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         made.setIconText(text)
@@ -165,7 +166,7 @@ class SheetCommands(QObject):
 
 def _account(outline: Outline, cells: Mapping[Cell, str]) -> str:
     """An edit that reaches beyond the cells says so."""
-    lines = [line for line, column in cells if column in (Column.ORDER, Column.NON_RESPONSE)]
+    lines = [line for line, column in cells if column in (Column.ORDER, Column.REAL)]
     batteries = {battery_name(outline.codebook, line.name) for line in lines}
     reached = {name for line in lines for name in sharing_answers(outline.prepared, line.name, [line.answer])}
     if len(reached) <= len({line.name for line in lines}):

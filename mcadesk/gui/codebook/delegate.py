@@ -44,7 +44,7 @@ class SheetDelegate(QStyledItemDelegate):
         if column == Column.NAME or (column == Column.WORDING and runs_on):
             self._paint_name(painter, look, index.row(), runs_on, ink)
         else:
-            if column == Column.NON_RESPONSE and line.kind == "answer" and not (can_edit or is_selected):
+            if column == Column.REAL and line.kind == "answer" and not (can_edit or is_selected):
                 look.state &= ~State.State_Enabled
             super().paint(painter, look, index)
         painter.setPen(option.palette.midlight().color())

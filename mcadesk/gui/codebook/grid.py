@@ -125,7 +125,7 @@ class Grid(QTableView):
                 self.fold_requested.emit(line)
             elif column == Column.ORDER and is_editable(self.sheet.outline, line, column):
                 self._dragged = line
-            elif column == Column.NON_RESPONSE:  # Qt does not select a cell whose box is clicked.
+            elif column == Column.REAL:  # Qt does not select a cell whose box is clicked.
                 self.setCurrentIndex(index)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -62,17 +62,19 @@ class SheetModel(QAbstractTableModel):
         flags = Flag.ItemIsEnabled | Flag.ItemIsSelectable
         if not index.isValid() or not is_editable(self.outline, *self.cell(index)):
             return flags
-        return flags | (Flag.ItemIsUserCheckable if index.column() == Column.NON_RESPONSE else Flag.ItemIsEditable)
+        return flags | (Flag.ItemIsUserCheckable if index.column() == Column.REAL else Flag.ItemIsEditable)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         line, column = self.cell(index)
-        is_box = (line.kind, column) == ("answer", Column.NON_RESPONSE)
+        is_box = (line.kind, column) == ("answer", Column.REAL)
         if role in (Role.DisplayRole, Role.EditRole):
             text = "" if is_box else text_of(self.outline, line, column)
             return f"{int(text):,}" if text and column == Column.COUNT else text.replace("\n", " ")
         if role == Role.CheckStateRole and is_box:
-            is_on = self.outline.answers(line.name)[line.answer].is_non_response
+            is_on = not self.outline.answers(line.name)[line.answer].is_non_response
             return Qt.CheckState.Checked if is_on else Qt.CheckState.Unchecked
+        if role == Role.AccessibleTextRole and is_box:
+            return line.answer
         if role == Role.ToolTipRole:
             if is_box and not is_editable(self.outline, line, column):
                 return tooltip(tr("This is settled when the file is read. See Import options in the Data menu."))

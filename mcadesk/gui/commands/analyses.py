@@ -5,11 +5,16 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from mcadesk.errors import UserError
+from mcadesk.gui.actions import need
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.dialogs.axes import AxesDialog
 from mcadesk.gui.dialogs.form import TextForm
 from mcadesk.gui.session import Session
+from mcadesk.messages import marked, tr
 from mcadesk.study.editing import edits, recoding
+from mcadesk.study.recipe.keys import Recipe
+
+ONE_ANALYSIS = marked("There is one analysis. Choose Analysis > Duplicate, change the copy, then compare them.")
 
 
 class AnalysisCommands(Commands):
@@ -29,12 +34,19 @@ class AnalysisCommands(Commands):
         self.balance = self.action("&Balance the headings", self._balance, "Give each the same share of the variance.")
         self.unweigh = self.action("Reset the weights of variables", self._unweigh)
         self.merge_case = self.action("Merge answers that differ by &letter case", self._merge_case)
-        self.session.project_changed.connect(self._enable)
-        self._enable()
-
-    def _enable(self) -> None:
-        self.delete.setEnabled(len(self.session.project.analyses) > 1)
-        self.unweigh.setEnabled(bool(self.session.recipe.variable_weights))
+        several = need(lambda: len(session.project.analyses) > 1, ONE_ANALYSIS)
+        self.require(
+            {
+                self.delete: [need(lambda: len(session.project.analyses) > 1, marked("This is the only analysis."))],
+                self.compare: [several],
+                self.name_axes: [self.has_results],
+                self.unweigh: [need(lambda: session.recipe.variable_weights, marked("No variable has a weight."))],
+            }
+        )
+        self.balance.needing(self.has_results, self.results_allow(edits.balance_headings))
+        self.merge_case.needing(
+            need(lambda: self._merged_by_case() != session.recipe, marked("No answers differ only by letter case."))
+        )
 
     def _duplicate(self) -> None:
         project = self.session.project
@@ -60,7 +72,7 @@ class AnalysisCommands(Commands):
     def show_comparison(self) -> None:
         project = self.session.project
         if len(project.analyses) < 2:
-            raise UserError("There is one analysis. Choose Analysis > Duplicate, change the copy, then compare them.")
+            raise UserError(tr(ONE_ANALYSIS))
         if project.rival is None:
             self.compare_with(project.analyses[abs(project.current - 1)].name)
         self.view_wanted.emit("figure:comparison")
@@ -72,8 +84,8 @@ class AnalysisCommands(Commands):
     def _unweigh(self) -> None:
         self.session.edit("Reset weights", replace(self.session.recipe, variable_weights={}))
 
+    def _merged_by_case(self) -> Recipe:
+        return recoding.merge_case_variants(self.session.prepared)
+
     def _merge_case(self) -> None:
-        recipe = recoding.merge_case_variants(self.session.prepared)
-        if recipe == self.session.recipe:
-            raise UserError("No answers differ only by letter case.")
-        self.session.edit("Merge by letter case", recipe)
+        self.session.edit("Merge by letter case", self._merged_by_case())

@@ -1,30 +1,56 @@
 """What the groups of commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from mcadesk.errors import UserError
 from mcadesk.gui import ask
-from mcadesk.gui.actions import action
+from mcadesk.gui.actions import Command, Need, action, need, succeeds
 from mcadesk.gui.dialogs.form import Form
 from mcadesk.gui.session import Session
+from mcadesk.messages import marked
+from mcadesk.study.methods.base import Capability
+from mcadesk.study.methods.registry import provides
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import Results
+
+NOT_PROVIDED = marked("The method of this analysis does not offer this. Choose another method first.")
 
 
 class Commands(QObject):
     view_wanted = Signal(str)
+    changed = Signal()
+    """What the commands need may have changed."""
 
     def __init__(self, session: Session, host: QWidget) -> None:
         """Dialogs open over `host`."""
         super().__init__(host)
         self.session, self.host = session, host
+        for signal in (session.project_changed, session.results_changed, session.selection_changed):
+            signal.connect(self.changed)
 
-    def action(self, text: str, run: Callable[[], object], tip: str = "", keys: str = "") -> QAction:
+    def require(self, needs: Mapping[Command, Sequence[Need]]) -> None:
+        """Keeps each command enabled only while its needs are met. Slow needs go to `needing`, for menus to check."""
+        for command, own in needs.items():
+            self.changed.connect(command.needing(*own).refresh)
+            command.refresh()
+
+    def has_results(self) -> str:
+        """A need. Results that are on their way count."""
+        return "" if self.session.fitting else self.session.refusal
+
+    def method_gives(self, capability: Capability) -> Need:
+        return need(lambda: provides(self.session.recipe, capability), NOT_PROVIDED)
+
+    def results_allow(self, trial: Callable[[Results], object]) -> Need:
+        session = self.session
+        return succeeds(lambda: session.results is None or session.fitting or trial(session.results))
+
+    def action(self, text: str, run: Callable[[], object], tip: str = "", keys: str = "") -> Command:
         """A key without Ctrl is only shown in menus. The role panel acts on it, so typing elsewhere is left alone."""
         if not keys or "Ctrl" in keys:
             return action(self, text, lambda: self.attempt(run), tip, keys)

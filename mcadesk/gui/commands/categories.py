@@ -6,11 +6,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from mcadesk.gui.actions import Entry, enabled
+from mcadesk.gui.actions import Entry, enabled, need
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.commands.people import PeopleCommands
 from mcadesk.gui.dialogs.form import TextForm
 from mcadesk.gui.text import menu_text
+from mcadesk.messages import marked, tr
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.editing.recoding import Group
 from mcadesk.study.pipeline.active_table import passive_categories
@@ -27,13 +28,24 @@ class CategoryCommands(Commands):
         self.merge = self.action("&Merge categories", self._merge, "You can also drag one onto another.", "M")
         self.split = self.action("&Split category", self._split, "Back into the answers of the file.")
         self.rename = self.action("Re&name category…", self._ask_name, keys="F2")
-        self.passive = self.action("&Passive", self._toggle_passive, glossary.PASSIVE, "P")
-        self.passive.setCheckable(True)
+        self.passive = self.action(tr("Make &passive"), self._toggle_passive, glossary.PASSIVE, "P")
+        self._is_passive = False
         self.passive_everywhere = self.action("Make passive in e&very question", self._passive_everywhere)
         self._partners = QMenu("Merge with", self.host)
         self.keyed = [self.merge, self.rename, self.passive]
-        self.session.selection_changed.connect(self._enable)
-        self._enable()
+        active = need(self._active_keys, marked("Select categories of active questions first."))
+        several = marked("Select two or more categories of one variable first.")
+        one = marked("Select one category first.")
+        self.require(
+            {
+                self.merge: [need(lambda: any(len(names) > 1 for names in self._selected.values()), several)],
+                self.split: [need(self._has_merged, marked("Select a category that was made by merging first."))],
+                self.rename: [need(lambda: len(self.session.selection.categories) == 1, one)],
+                self.passive: [active],
+                self.passive_everywhere: [active],
+            }
+        )
+        self.changed.connect(self._show_passive)
 
     def context(self) -> list[Entry]:
         own = enabled([self.merge, self.split, self.rename, self.passive, self.passive_everywhere])
@@ -71,16 +83,16 @@ class CategoryCommands(Commands):
     def _active_keys(self) -> list[CategoryKey]:
         return [key for key in sorted(self.session.selection.categories) if key[0] in self.session.recipe.active]
 
-    def _enable(self) -> None:
-        prepared, keys, active = self.session.prepared, self.session.selection.categories, self._active_keys()
-        factors = {variable: prepared.factor(variable) for variable in self._selected}
+    def _has_merged(self) -> bool:
+        factors = {variable: self.session.prepared.factor(variable) for variable in self._selected}
+        return any(factors[v].members[factors[v].position(c)] != (c,) for v, c in self.session.selection.categories)
+
+    def _show_passive(self) -> None:
+        prepared, active = self.session.prepared, self._active_keys()
+        factors = {variable: prepared.factor(variable) for variable in edits.by_variable(active)}
         passive = {variable: passive_categories(prepared, factor) for variable, factor in factors.items()}
-        self.merge.setEnabled(any(len(names) > 1 for names in self._selected.values()))
-        self.split.setEnabled(any(factors[v].members[factors[v].position(c)] != (c,) for v, c in keys))
-        self.rename.setEnabled(len(keys) == 1)
-        self.passive.setEnabled(bool(active))
-        self.passive.setChecked(bool(active) and all(passive[v][factors[v].position(c)] for v, c in active))
-        self.passive_everywhere.setEnabled(bool(active))
+        self._is_passive = bool(active) and all(passive[v][factors[v].position(c)] for v, c in active)
+        self.passive.setText(f"{tr('Make &active') if self._is_passive else tr('Make &passive')}\tP")
 
     def _regroup(
         self, text: str, chosen: dict[str, Names], change: Callable[[list[Group], Names], list[Group]]
@@ -101,7 +113,7 @@ class CategoryCommands(Commands):
         self._regroup("Split", self._selected, recoding.split)
 
     def _toggle_passive(self) -> None:
-        self.set_passive(self._active_keys(), self.passive.isChecked())
+        self.set_passive(self._active_keys(), not self._is_passive)
 
     def _passive_everywhere(self) -> None:
         names, factors = (

@@ -3,13 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, QSettings
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from mcadesk.gui.actions import Entry, action, fill
+from mcadesk.gui.actions import Entry, action, fill, need
 from mcadesk.gui.documents import RECENT_KEY, Documents
 from mcadesk.gui.icons import icon
+from mcadesk.gui.properties import configured
 from mcadesk.gui.text import menu_text
+from mcadesk.messages import marked, tr
 from mcadesk.resources.examples import EXAMPLES, TUTORIAL_FILE
 
 Keys = QKeySequence.StandardKey
@@ -24,6 +26,7 @@ class GeneralCommands(QObject):
         self.save_as = action(self, "Save &as…", documents.save_as, keys="Ctrl+Shift+S")
         self.close = action(self, "&Close project", documents.close, keys=Keys.Close)
         paste = action(self, "&Paste a table…", documents.paste, "Read a table copied from a spreadsheet.")
+        paste.needing(need(_clipboard_has_text, marked("Copy a table with its headings first.")))
         quit_ = action(self, "&Quit", window.close, keys="Ctrl+Q")
         quit_.setMenuRole(QAction.MenuRole.QuitRole)
         self.open.setIcon(icon("open"))
@@ -45,15 +48,17 @@ class GeneralCommands(QObject):
         self.help = fill(window.menuBar().addMenu("&Help"), [self.manual, self.about])
 
     def enable(self, has_project: bool) -> None:
-        for each in (self.save, self.save_as, self.close, self.export.menuAction()):
-            each.setEnabled(has_project)
+        reason = "" if has_project else tr("No project is open.")
+        for each in (self.save, self.save_as, self.close):
+            each.refuse(reason)
+        configured(self.export.menuAction(), enabled=has_project, toolTip=reason, statusTip=reason)
 
     def _list_recent(self) -> None:
         self.recent.clear()
         documents = self._documents
         files = [action(self.recent, menu_text(p.name), partial(documents.open, p), str(p)) for p in documents.recent()]
         forget = action(self.recent, "Clear this list", self._forget_recent)
-        forget.setEnabled(bool(files))
+        forget.refuse("" if files else tr("The list is empty."))
         fill(self.recent, [*files, None, forget])
 
     def _forget_recent(self) -> None:
@@ -69,3 +74,7 @@ class GeneralCommands(QObject):
         from mcadesk.gui.help.about import show_about
 
         show_about(self._window)
+
+
+def _clipboard_has_text() -> bool:
+    return bool(QGuiApplication.clipboard().text().strip())

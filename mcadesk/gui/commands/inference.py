@@ -5,22 +5,24 @@ from dataclasses import replace
 
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
+from mcadesk.gui.actions import need
 from mcadesk.gui.commands.analyses import AnalysisCommands
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.commands.variables import VariableCommands
-from mcadesk.gui.dialogs.form import TextForm
+from mcadesk.gui.dialogs.form import TextForm, categorical_names
 from mcadesk.gui.dialogs.inference import DiscriminationDialog, TestDialog
 from mcadesk.gui.icons import icon
 from mcadesk.gui.shell import Shell
 from mcadesk.gui.views import Views
+from mcadesk.messages import marked
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.inference.clusters import Clusters, clusters_of
 from mcadesk.study.methods.base import Capability
-from mcadesk.study.methods.registry import provides
 from mcadesk.study.recipe.keys import Bootstrap, Clustering
 from mcadesk.study.results import Results
 from mcadesk.tables import registry
 
+NOTHING_TO_PREDICT = marked("Every categorical variable is active. Make the one to predict supplementary first.")
 FIGURE_NEEDS = {
     "bootstrap": (registry.BOOTSTRAP,),
     "dendrogram": (registry.CLUSTERING,),
@@ -49,8 +51,19 @@ class InferenceCommands(Commands):
         self.remove = self.action("Remove bootstrap, tests and clusters", self._remove, "Exports then leave them out.")
         self.bootstrap.setIcon(icon("stability"))
         self.clusters.setIcon(icon("clusters"))
-        self.session.recipe_changed.connect(self._enable)
-        self._enable()
+        session, people = self.session, self.method_gives(Capability.INDIVIDUALS)
+        nothing = marked("This analysis has no bootstrap, tests or clusters.")
+        self.require(
+            {
+                self.bootstrap: [self.has_results],
+                self.clusters: [people, self.has_results],
+                self.name_clusters: [people, self.has_results],
+                self.keep_clusters: [people, self.has_results],
+                self.tests: [people, self.has_results, variables.has_factors(1)],
+                self.discriminate: [people, self.has_results, need(self._can_predict, NOTHING_TO_PREDICT)],
+                self.remove: [need(lambda: edits.without_inference(session.recipe) != session.recipe, nothing)],
+            }
+        )
 
     def show(self, *names: str) -> None:
         """Open views, the last figure and the last table in front. What the recipe lacks is added, or asked for."""
@@ -78,11 +91,8 @@ class InferenceCommands(Commands):
             else:
                 self._views.add(name)
 
-    def _enable(self) -> None:
-        recipe = self.session.recipe
-        for each in (self.clusters, self.tests, self.discriminate, self.variables.effects):
-            each.setEnabled(provides(recipe, Capability.INDIVIDUALS))
-        self.remove.setEnabled(edits.without_inference(recipe) != recipe)
+    def _can_predict(self) -> bool:
+        return any(name not in self.session.recipe.active for name in categorical_names(self.session.prepared))
 
     def _remove(self) -> None:
         self._views.close_slow()

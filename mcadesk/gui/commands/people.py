@@ -6,16 +6,18 @@ from functools import partial
 from mcadesk.core.arrays import Mask
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
-from mcadesk.gui.actions import Entry, enabled
+from mcadesk.gui.actions import Entry, enabled, need
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.commands.variables import VariableCommands
 from mcadesk.gui.dialogs.conditions import WORDING, ConditionsDialog
 from mcadesk.gui.dialogs.form import TextForm
+from mcadesk.messages import marked
 from mcadesk.study.editing import edits
 from mcadesk.study.methods.base import Capability
-from mcadesk.study.methods.registry import provides
 from mcadesk.study.recipe.keys import ConditionKey
 from mcadesk.study.selection import Selection
+
+NOBODY = marked("Select some people first: click a category, or draw round points in the cloud of individuals.")
 
 
 class PeopleCommands(Commands):
@@ -42,21 +44,21 @@ class PeopleCommands(Commands):
             (self.analyse, "Analyse as a class"),
         ):
             each.setIconText(short)
-        self.session.selection_changed.connect(self._enable)
-        self.session.recipe_changed.connect(self._enable)
-        self._enable()
+        rows = need(lambda: self.session.selection.rows is not None, NOBODY)
+        people, classes = self.method_gives(Capability.INDIVIDUALS), self.method_gives(Capability.CLASSES)
+        self.require(
+            {
+                self.save: [rows],
+                self.clear: [rows],
+                self.profile: [people, rows],
+                self.set_aside: [people, rows],
+                self.analyse: [classes, rows],
+                self.conditions["subcloud"]: [classes],
+            }
+        )
 
     def context(self) -> list[Entry]:
         return enabled([self.profile, self.save, self.set_aside, self.analyse])
-
-    def _enable(self) -> None:
-        recipe, has_rows = self.session.recipe, self.session.selection.rows is not None
-        for each in (self.save, self.clear):
-            each.setEnabled(has_rows)
-        for each in (self.profile, self.set_aside):
-            each.setEnabled(has_rows and provides(recipe, Capability.INDIVIDUALS))
-        self.analyse.setEnabled(has_rows and provides(recipe, Capability.CLASSES))
-        self.conditions["subcloud"].setEnabled(provides(recipe, Capability.CLASSES))
 
     @property
     def _rows(self) -> Mask:

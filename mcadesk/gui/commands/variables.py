@@ -2,29 +2,30 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 
 from PySide6.QtWidgets import QWidget
 
 from mcadesk.codebook.ticks import tick_list
 from mcadesk.errors import UserError
-from mcadesk.gui.actions import Entry, enabled
+from mcadesk.gui.actions import Entry, Need, enabled, need, succeeds
 from mcadesk.gui.commands.base import Commands
-from mcadesk.gui.dialogs.checkboxes import CheckboxDialog
+from mcadesk.gui.dialogs.checkboxes import CheckboxDialog, holds_text
 from mcadesk.gui.dialogs.crossing import FactorsDialog, TableDialog
 from mcadesk.gui.dialogs.cut import CutDialog
 from mcadesk.gui.dialogs.derived import CountDialog, CrossDialog
-from mcadesk.gui.dialogs.form import TextForm
+from mcadesk.gui.dialogs.form import TextForm, categorical_names
 from mcadesk.gui.dialogs.recode import RecodeDialog
 from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.gui.dialogs.rules import RulesDialog
 from mcadesk.gui.session import Session
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.project.project import Analysis
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.methods.base import Capability
-from mcadesk.study.methods.registry import column_variables, provides
+from mcadesk.study.methods.registry import column_variables
 from mcadesk.study.pipeline.derive import can_be_cut
-from mcadesk.study.recipe.keys import Cut, Names, Role, Rules, Ticked
+from mcadesk.study.recipe.keys import Cut, Names, Recipe, Role, Rules, Ticked
 
 
 class VariableCommands(Commands):
@@ -66,20 +67,54 @@ class VariableCommands(Commands):
             lambda: self.open(FactorsDialog, self.chosen, then=lambda: self.view_wanted.emit("table:crossed_factors")),
         )
         self.keyed = [*self.roles.values(), self.recode, self.rename, self.heading, self.delete]
-        self.choose([])
+        self._state_needs()
 
     def choose(self, names: list[str]) -> None:
-        self.chosen, recipe = names, self.session.recipe
-        for each in (*self.roles.values(), self.recode, self.recode_new, self.heading):
-            each.setEnabled(bool(names))
-        all_active = bool(names) and set(names) <= set(recipe.active)
-        self.roles["weight"].setEnabled(len(names) == 1)
-        self.rename.setEnabled(len(names) == 1)
-        self.edit_rules.setEnabled(len(names) == 1 and self._has_rules(names[0]))
-        self.weigh.setEnabled(all_active and provides(recipe, Capability.VARIABLE_WEIGHTS))
-        self.swap_side.setEnabled(all_active and provides(recipe, Capability.CROSS_TABLE))
-        self.colour.setEnabled(len(names) == 1 and provides(recipe, Capability.INDIVIDUALS))
-        self.delete.setEnabled(bool(names) and all(name in recipe.derive for name in names))
+        self.chosen = names
+        self.changed.emit()
+
+    def has_factors(self, least: int) -> Need:
+        def is_met() -> bool:
+            return len(list(islice(categorical_names(self.session.prepared), least))) == least
+
+        return need(is_met, marked("There are too few categorical variables. Cut a numeric one into classes first."))
+
+    def _state_needs(self) -> None:
+        session, people = self.session, self.method_gives(Capability.INDIVIDUALS)
+        some = need(self._is_chosen, marked("Select variables in the Variables panel first."))
+        one = need(lambda: self._is_chosen() and not self.chosen[1:], marked("Select one variable first."))
+        active = need(lambda: {*self.chosen} <= {*session.recipe.active}, marked("This is for active variables."))
+        derived = need(lambda: {*self.chosen} <= {*session.recipe.derive}, marked("The file's own variables stay."))
+        by_rules = need(lambda: self._has_rules(self.chosen[0]), marked("This variable was not made by rules."))
+        numbers = need(lambda: any(map(can_be_cut, session.prepared.dataset)), marked("No variable holds numbers."))
+        text = need(lambda: any(map(holds_text, session.prepared.dataset)), marked("No column holds text."))
+        self.require(
+            {each: [some, succeeds(partial(self._with_role, role))] for role, each in self.roles.items()}
+            | {each: [some] for each in (self.recode, self.recode_new, self.heading)}
+            | {each: [self.has_factors(2)] for each in (self.combine, self.cross_table)}
+            | {
+                self.rename: [one],
+                self.edit_rules: [one, by_rules],
+                self.weigh: [self.method_gives(Capability.VARIABLE_WEIGHTS), some, active],
+                self.swap_side: [self.method_gives(Capability.CROSS_TABLE), some, active, succeeds(self._swapped)],
+                self.colour: [people, one],
+                self.delete: [some, derived, succeeds(self._without_chosen)],
+                self.count: [self.has_factors(1)],
+                self.effects: [people, self.has_results, self.has_factors(2)],
+            }
+        )
+        self.cut.needing(numbers)
+        self.split.needing(text)
+
+    def _is_chosen(self) -> bool:
+        """An edit may have taken a variable away, which the panel has yet to tell."""
+        return bool(self.chosen) and all(map(self.session.prepared.__contains__, self.chosen))
+
+    def _with_role(self, role: Role) -> Recipe:
+        return edits.set_role(self.session.prepared, self.chosen, role)
+
+    def _without_chosen(self) -> Recipe:
+        return recoding.remove_variables(self.session.prepared, self.chosen)
 
     def context(self) -> list[Entry]:
         prepared, size = self.session.prepared, len(self.chosen)
@@ -144,13 +179,16 @@ class VariableCommands(Commands):
         )
 
     def _swap_side(self) -> None:
+        self.session.edit("Move between rows and columns", self._swapped())
+
+    def _swapped(self) -> Recipe:
         recipe = self.session.recipe
         columns = {*column_variables(recipe)} ^ {*self.chosen}
         if len(recipe.active) == 2:
             columns = {*recipe.active} - {*column_variables(recipe)}
         if not 0 < len(columns) < len(recipe.active):
             raise UserError("A table needs at least one variable as rows and one as columns.")
-        self.session.edit("Move between rows and columns", edits.with_columns(recipe, tuple(columns)))
+        return edits.with_columns(recipe, tuple(columns))
 
     def _colour(self) -> None:
         coloured = self.session.project.figure("individuals").changed(colour_variable=self.chosen[0], group_variable="")
@@ -158,7 +196,7 @@ class VariableCommands(Commands):
         self.view_wanted.emit("figure:individuals")
 
     def _delete(self) -> None:
-        self.session.edit("Delete variable", recoding.remove_variables(self.session.prepared, self.chosen))
+        self.session.edit("Delete variable", self._without_chosen())
 
     def _cross(self, rows: Names, columns: Names) -> None:
         name = " × ".join(side[0] + ("…" if len(side) > 1 else "") for side in (rows, columns))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from mcadesk.codebook.ticks import likely_separator, options_of, tick_list
+from mcadesk.data.dataset import Variable
 from mcadesk.errors import UserError
 from mcadesk.gui.combos import combo, show_value
 from mcadesk.gui.dialogs.form import Form, described
@@ -29,12 +30,14 @@ INTRO = marked("For a column whose cells list several options, such as “Radio;
 MOST_OPTIONS = 200
 
 
+def holds_text(variable: Variable) -> bool:
+    return variable.values.dtype == object and variable.kind != "date"
+
+
 class CheckboxDialog(Form):
     def __init__(self, session: Session, parent: QWidget, variables: Sequence[str]) -> None:
         prepared = session.prepared
-        names = [v.name for v in prepared.dataset if v.values.dtype == object and v.kind != "date"]
-        if not names:
-            raise UserError(tr("No column holds text, so none lists ticked options."))
+        names = [v.name for v in prepared.dataset if holds_text(v)]
         super().__init__(session, parent, tr("Split a checkbox column"), tr(INTRO), 560)
         selected = (d.source if isinstance(d := prepared.recipe.derive.get(n), Ticked) else n for n in variables)
         ranked = [*(name for name in selected if name in names), *likeliest_first(prepared, names)]

@@ -29,8 +29,6 @@ class CutDialog(NewVariable):
     def __init__(self, session: Session, parent: QWidget, variables: Sequence[str]) -> None:
         prepared, first = session.prepared, next(iter(variables), "")
         names = [name for name in prepared.names if derive.can_be_cut(prepared.variable(name))]
-        if not names:
-            raise UserError("No variable holds numbers, so there is nothing to cut.")
         super().__init__(session, parent, "Cut into classes", INTRO, 600)
         earlier = prepared.recipe.derive.get(first)
         self._edited = first if isinstance(earlier, Cut) else ""

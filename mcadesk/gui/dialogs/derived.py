@@ -40,9 +40,7 @@ class NewVariable(Form):
 
 
 def factors_to_choose_from(session: Session) -> dict[str, str]:
-    if not (names := categorical_names(session.prepared)):
-        raise UserError("There is no categorical variable. Cut a numeric one into classes first.")
-    return described(session.prepared, names)
+    return described(session.prepared, categorical_names(session.prepared))
 
 
 class CrossDialog(NewVariable):

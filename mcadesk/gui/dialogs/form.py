@@ -1,12 +1,13 @@
 """What the editing dialogs share: a few fields, OK and Cancel, and a refusal shown in place."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from mcadesk.errors import UserError
+from mcadesk.gui.dialogs.access import make_accessible
 from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.dialogs.ticks import TickList, Variables
 from mcadesk.gui.session import Session
@@ -42,6 +43,7 @@ class Form(QDialog):
         """Adds the buttons last, so that the focus starts in the first field and Tab ends with them, and opens."""
         self._layout.addWidget(self.fault)
         self._layout.addWidget(self.buttons)
+        make_accessible(self)
         super().open()
 
     def add_row(self, caption: str, *items: QWidget | str) -> None:
@@ -116,9 +118,9 @@ def described(prepared: Prepared, names: Iterable[str]) -> Variables:
     return variables
 
 
-def categorical_names(prepared: Prepared) -> list[str]:
+def categorical_names(prepared: Prepared) -> Iterator[str]:
     recipe, variables = prepared.recipe, map(prepared.variable, prepared.names)
     used = {*recipe.active, *recipe.supplementary}
-    return [
+    return (
         v.name for v in variables if len(v.values) <= MAX_CATEGORIES and (v.kind == "categorical" or v.name in used)
-    ]
+    )

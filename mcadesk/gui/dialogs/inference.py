@@ -14,6 +14,7 @@ from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import tooltip
+from mcadesk.messages import tr
 from mcadesk.study.recipe.keys import Discrimination, GroupTest
 from mcadesk.study.results import Results
 
@@ -50,6 +51,8 @@ class TestDialog(Form):
             configured(QCheckBox(str(axis + 1)), checked=axis < results.interpreted)
             for axis in range(min(results.axes, 10))
         ]
+        for box in self.axes:
+            box.setAccessibleName(tr("Axis {number}", number=box.text()))
         self.space = combo({"chosen": "These axes, together:", "all": f"The interpreted axes ({results.interpreted})"})
         tip = "For the combinatorial test. It needs equal weights or counts; 0 leaves it out."
         self.permutations = configured(
@@ -125,8 +128,6 @@ class DiscriminationDialog(Form):
         choices = {
             name: words for name, words in factors_to_choose_from(session).items() if name not in results.recipe.active
         }
-        if not choices:
-            raise UserError("Every categorical variable is active. Make the one to predict supplementary first.")
         intro = "Predict a variable from the active answers, by linear discriminant analysis on the axes (DISQUAL)."
         super().__init__(session, parent, "Discriminate", intro)
         now = results.recipe.discrimination or Discrimination(_likely_variable(session, chosen, choices))

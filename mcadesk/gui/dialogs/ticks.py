@@ -69,11 +69,14 @@ class TickList(QWidget):
         self.tree = configured(QTreeWidget(), headerHidden=True, uniformRowHeights=True)
         self.tree.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.tree.itemChanged.connect(self.changed)
-        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText=tr("Search"), clearButtonEnabled=True)
+        self.search.setAccessibleName(tr("Search the list"))
         self.search.textChanged.connect(lambda text: _narrow(self.items.values(), text))
         self.all_button, self.none_button = (
             configured(QToolButton(), text=text, autoRaise=True) for text in ("All", "None")
         )
+        self.all_button.setAccessibleName(tr("Tick all"))
+        self.none_button.setAccessibleName(tr("Tick none"))
         self.all_button.clicked.connect(lambda: self._tick_shown(True))
         self.none_button.clicked.connect(lambda: self._tick_shown(False))
         strip = hbox((self.search, 100), (None, 1), self.all_button, self.none_button)
@@ -115,6 +118,7 @@ class TickDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
+        ticks.tree.setAccessibleName(title)
         vbox(ticks, buttons, on=self)
 
     def accept(self) -> None:

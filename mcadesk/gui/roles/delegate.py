@@ -1,8 +1,8 @@
 """Drawing one line of the role panel."""
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPalette
-from PySide6.QtWidgets import QApplication, QStyle, QStyledItemDelegate, QStyleOptionButton, QStyleOptionViewItem
+from PySide6.QtCore import QAbstractItemModel, QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPalette, QPen
+from PySide6.QtWidgets import QApplication, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from mcadesk.gui.dialogs.form import is_code
 from mcadesk.gui.dialogs.item_models import LEFT, RIGHT, Index
@@ -12,6 +12,7 @@ from mcadesk.gui.roles.tree import BatteryNode, CategoryNode, RoleNode, Variable
 from mcadesk.messages import tr
 
 PANEL = QStyle.PrimitiveElement.PE_PanelItemViewItem
+TICK = QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck
 GAP = 7
 TICK_WIDTH = 30
 LEAST_REMARK = 50
@@ -45,13 +46,21 @@ class RoleDelegate(QStyledItemDelegate):
         elif isinstance(node, VariableNode):
             if node.role == "active" and option.state & QStyle.StateFlag.State_Open:
                 # Its categories show their own shares, and their ticks need a heading.
-                _write(painter, line, tr("passive"), muted, RIGHT)
+                _write(painter, line, tr("active"), muted, RIGHT)
             else:
                 _paint_answered(painter, line, node.answered, muted)
             _paint_variable(painter, line, node, ink, muted)
         elif node is not None:
             _paint_category(painter, option, node, muted if node.passive and node.can_be_passive else ink, muted)
+        if option.state & QStyle.StateFlag.State_HasFocus and option.state & QStyle.StateFlag.State_KeyboardFocusChange:
+            painter.setPen(QPen(ink, 1, Qt.PenStyle.DotLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(option.rect.adjusted(0, 0, -1, -1))
         painter.restore()
+
+    def editorEvent(self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index) -> bool:
+        """Space works the tick. The view takes the clicks, since the tick is not where Qt would look for it."""
+        return event.type() == QEvent.Type.KeyPress and super().editorEvent(event, model, option, index)
 
 
 def _write(painter: QPainter, area: QRect, text: str, colour: QColor, alignment: Qt.AlignmentFlag = LEFT) -> None:
@@ -135,12 +144,11 @@ def _paint_category(
     _write(painter, line, f"{node.count:,.0f}", muted, RIGHT)
     _write(painter, line, node.name, ink)
     if node.can_be_passive:
-        tick = QStyleOptionButton()
-        tick.palette, tick.rect = option.palette, QRect(0, 0, 14, 14)
+        tick = QStyleOptionViewItem(option)
+        tick.rect = QRect(0, 0, 14, 14)
         tick.rect.moveCenter(tick_area(option.rect).center())
-        tick.state = QStyle.StateFlag.State_Enabled | (
-            QStyle.StateFlag.State_On if node.passive else QStyle.StateFlag.State_Off
-        )
-        QApplication.style().drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorCheckBox, tick, painter)
-        painter.setPen(option.palette.color(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Text))
-        painter.drawRect(tick.rect.adjusted(0, 0, -1, -1))
+        tick.state &= QStyle.StateFlag.State_Enabled | QStyle.StateFlag.State_Selected
+        tick.state |= QStyle.StateFlag.State_Off if node.passive else QStyle.StateFlag.State_On
+        tick.features |= QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator
+        tick.checkState = Qt.CheckState.Unchecked if node.passive else Qt.CheckState.Checked
+        option.widget.style().drawPrimitive(TICK, tick, painter, option.widget)

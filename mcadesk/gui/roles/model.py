@@ -65,6 +65,8 @@ class RoleModel(QAbstractItemModel):
 
     def flags(self, index: Index) -> Flag:
         node = node_at(index)
+        if isinstance(node, CategoryNode) and node.can_be_passive:
+            return ITEM_FLAGS | Flag.ItemIsUserCheckable
         return Flag.NoItemFlags if node is None else ROLE_FLAGS if isinstance(node, RoleNode) else ITEM_FLAGS
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -75,11 +77,20 @@ class RoleModel(QAbstractItemModel):
             return node.name if isinstance(node, CategoryNode) else node.title
         if node is not None and role == Qt.ItemDataRole.ToolTipRole:
             return _tip(node)
+        if isinstance(node, CategoryNode) and node.can_be_passive and role == Qt.ItemDataRole.CheckStateRole:
+            return Qt.CheckState.Unchecked if node.passive else Qt.CheckState.Checked
         if isinstance(node, CategoryNode) and role == Qt.ItemDataRole.AccessibleDescriptionRole:
             return f"{100 * node.share:.0f} percent{', passive' if node.passive else ''}"
         if isinstance(node, BatteryNode | VariableNode) and role == Qt.ItemDataRole.AccessibleDescriptionRole:
             return _answered(node)
         return None
+
+    def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
+        node = node_at(index)
+        if not isinstance(node, CategoryNode) or role != Qt.ItemDataRole.CheckStateRole:
+            return False
+        self.passive_requested.emit([node.key], Qt.CheckState(value) != Qt.CheckState.Checked)
+        return True
 
     def mimeTypes(self) -> list[str]:
         return [MIME_TYPE]
@@ -139,5 +150,7 @@ def _tip(node: Node) -> str:
     if node.answers != (node.name,):
         lines.append(f"In the file: {listing(node.answers, 10)}")
     if node.can_be_passive:
-        lines.append("Passive: it does not shape the axes." if node.passive else "Tick to make it passive.")
+        lines.append(
+            tr("Passive: tick it to let it shape the axes.") if node.passive else tr("Untick it to make it passive.")
+        )
     return tooltip("\n".join(lines), node.name)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QToolButton, QTreeView, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QToolButton, QToolTip, QTreeView, QWidget
 
 from mcadesk.errors import listing
-from mcadesk.gui.actions import fill
+from mcadesk.gui.actions import Command, fill
 from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.variables import VariableCommands
 from mcadesk.gui.dialogs.boxes import hbox, vbox
@@ -27,7 +27,7 @@ FEW = 12
 
 
 class RoleView(QTreeView):
-    def __init__(self, model: RoleModel, keyed: list[QAction]) -> None:
+    def __init__(self, model: RoleModel, keyed: list[Command]) -> None:
         super().__init__()
         configured(self, headerHidden=True, uniformRowHeights=True, indentation=13, accessibleName="Variables")
         self._model, self._keyed = model, keyed
@@ -41,7 +41,11 @@ class RoleView(QTreeView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         pressed = QKeySequence(event.keyCombination())
         if actions := [action for action in self._keyed if action.data() == pressed]:
-            max(actions, key=QAction.isEnabled).trigger()
+            command = max(actions, key=QAction.isEnabled)
+            reason = command.reason
+            command.trigger()
+            corner = self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomLeft())
+            QToolTip.showText(corner, tooltip(reason), self)
         else:
             super().keyPressEvent(event)
 
@@ -62,6 +66,7 @@ class RolePanel(QWidget):
         self._session, self._variables, self._categories = session, variables, categories
         self.search = QLineEdit(placeholderText=tr("Search, or paste a list of names"), clearButtonEnabled=True)
         self.search.setToolTip(tooltip(tr("Finds names, wordings and answers. Enter selects all that is found.")))
+        self.search.setAccessibleName(tr("Search the variables"))
         self.outcome = plain_label(muted=True)
         self.model = RoleModel()
         self.view = RoleView(self.model, [*variables.keyed, *categories.keyed])
@@ -113,6 +118,10 @@ class RolePanel(QWidget):
         self._unfold(searching=found is not None)
         if isinstance(current, BatteryNode | VariableNode):
             self._keep_cursor(current)
+        elif isinstance(current, CategoryNode) and any(node.name == current.key[0] for node in self._variable_nodes()):
+            self.view.selectionModel().setCurrentIndex(
+                self.index_of(*current.key), QItemSelectionModel.SelectionFlag.NoUpdate
+            )
         self._show_selection()
         self.view.doItemsLayout()
         self.view.verticalScrollBar().setValue(scroll)

@@ -18,6 +18,7 @@ from mcadesk.gui.text import ElidedLabel, bold, tooltip
 from mcadesk.gui.wizard.fields import CodesEdit, form_layout
 from mcadesk.gui.wizard.jobs import Preview
 from mcadesk.gui.wizard.models import KIND_NAMES
+from mcadesk.messages import tr
 
 _MOST_ANSWERS = 100
 
@@ -36,8 +37,9 @@ class DetailsPanel(QWidget):
         self.missing_edit = CodesEdit("Codes or answers that mean non-response in the selected variables.")
         self.answers = QTreeWidget()
         self.answers.setRootIsDecorated(False)
-        self.answers.setHeaderLabels(["Tick if missing", "Rows"])
-        self.answers.setAccessibleName("Answers that mean non-response")
+        self.answers.setHeaderLabels([tr("Real answers"), tr("Rows")])
+        self.answers.headerItem().setToolTip(0, tooltip(tr("Untick an answer that means non-response.")))
+        self.answers.setAccessibleName(tr("Real answers"))
         self.answers.header().setStretchLastSection(False)
         self.answers.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.answers.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
@@ -90,7 +92,7 @@ class DetailsPanel(QWidget):
             item = QTreeWidgetItem([" ".join(f"{code} {label}".split())[:200], f"{variable.counts[position]:,}"])
             item.setData(0, Qt.ItemDataRole.UserRole, code)
             item.setTextAlignment(1, RIGHT)
-            set_ticked(item, position in variable.declared_missing)
+            set_ticked(item, position not in variable.declared_missing)
             if variable.values[position] in declared or position in everywhere:
                 item.setDisabled(True)
                 reason = (
@@ -105,7 +107,7 @@ class DetailsPanel(QWidget):
 
     def _tick_answer(self, item: QTreeWidgetItem) -> None:
         code = item.data(0, Qt.ItemDataRole.UserRole)
-        added = (code,) if is_ticked(item) else ()
+        added = () if is_ticked(item) else (code,)
         codes = {}
         for variable in self._variables:
             ticked = matching_values(variable, [code])

@@ -25,6 +25,7 @@ from mcadesk.data.dataset import Settings
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.reading import PASTED, unreadable
 from mcadesk.errors import counted
+from mcadesk.gui.dialogs.access import make_accessible
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
 from mcadesk.gui.text import ElidedLabel, heading, plain_label
 from mcadesk.gui.wizard.cases_panel import CasesPanel
@@ -77,6 +78,7 @@ class ImportWizard(QDialog):
         self.finish_button = self._buttons.addButton("&Finish", QDialogButtonBox.ButtonRole.AcceptRole)
         self.cancel_button = self._buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
         self._lay_out()
+        make_accessible(self)
         self._turn_to(self._reading_page)
         self.finish_button.setDefault(True)
 
