@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from mcadesk.errors import UserError
 from mcadesk.progress import Progress
 from mcadesk.study.results import Results
-from mcadesk.tables import glossary
 from mcadesk.tables.registry import TableKind
 from mcadesk.tables.table import Table
 
@@ -26,7 +25,5 @@ def runs_of(rows: int, step: int, progress: Progress) -> Iterator[slice]:
 
 
 def note_of(kind: TableKind, table: Table) -> str:
-    """The note for an exported table. It says what bold means, since a file has no tooltips."""
-    averaged = any(column.strong is not None and column.tip == glossary.CONTRIBUTION for column in table.columns)
-    bold = "Contributions above the average are in bold." if averaged and "bold" not in table.note else ""
-    return " ".join(filter(None, [kind.description, table.note, bold]))
+    """The note for an exported table."""
+    return " ".join(filter(None, [kind.description, table.note]))

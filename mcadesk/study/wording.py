@@ -91,7 +91,13 @@ def rate_text(results: Results, axis: int) -> str:
     return f"modified rate {results.rates.modified[axis - 1]:.1f} %"
 
 
+def axis_figures(results: Results, axis: int) -> str:
+    """`λ = 0.457, modified rate 57.6 %`."""
+    value = results.solution.eigenvalues[axis - 1]
+    return f"λ = {value:.{3 if value > 0.01 else 5}f}, {rate_text(results, axis)}"
+
+
 def axis_title(results: Results, axis: int) -> str:
-    name, value = results.recipe.axis_name(axis).name, results.solution.eigenvalues[axis - 1]
+    name = results.recipe.axis_name(axis).name
     title = f"Axis {axis}: {name}" if name else f"Axis {axis}"
-    return f"{title} (λ = {value:.{3 if value > 0.01 else 5}f}, {rate_text(results, axis)})"
+    return f"{title} ({axis_figures(results, axis)})"

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mcadesk.core.arrays import Ints
+from mcadesk.core.arrays import Floats, Ints
+from mcadesk.messages import tr
 from mcadesk.study.categories import Categories
 from mcadesk.study.results import Results
-from mcadesk.tables.table import Column, number, text, weight_decimals
+from mcadesk.tables import glossary
+from mcadesk.tables.table import Column, by_axis, number, text, weight_decimals
 
 
 def variable_columns(results: Results, names: Sequence[str], brief: bool = False) -> list[Column]:
@@ -32,6 +34,16 @@ def category_columns(results: Results, categories: Categories) -> list[Column]:
 def weight_column(results: Results, categories: Categories) -> Column:
     heading = "Weighted count" if results.recipe.weight and not results.sample.counts else "Count"
     return number("weight", heading, categories.weights, weight_decimals(categories.weights))
+
+
+def position_columns(results: Results, coordinates: Floats, distances: Floats) -> list[Column]:
+    """Standard coordinates, from principal ones, and distances to the centre."""
+    standard = coordinates / np.sqrt(results.eigenvalues)
+    heading = tr("Standard coordinate on axis {axis}", axis="{}")
+    return [
+        *by_axis("std_coord", heading, standard, 3, tr(glossary.STANDARD_COORDINATE)),
+        number("dist", tr("Distance to the centre"), distances, 3, tr(glossary.DISTANCE)),
+    ]
 
 
 def axis_column(axes: Sequence[int] | Ints) -> Column:

@@ -1,5 +1,7 @@
 """The field's words, each in a sentence."""
 
+from mcadesk.messages import marked
+
 ACTIVE = "Active variables build the axes."
 SUPPLEMENTARY = "Supplementary variables are placed on the axes afterwards, without changing them."
 NUMERIC = "Numeric variables are correlated with the axes, without changing them."
@@ -15,7 +17,12 @@ GREENACRE_RATE = (
     "Greenacre's more cautious share of the association between different variables; it need not sum to 100."
 )
 COORDINATE = "The position on the axis, in principal coordinates."
+STANDARD_COORDINATE = marked(
+    "The coordinate over the square root of the eigenvalue, so that every axis has variance 1."
+)
+DISTANCE = marked("The distance from the centre in the whole space, whatever the number of axes listed.")
 CONTRIBUTION = "The percentage of the axis's variance that is due to it; bold where above the average."
+BOLD = marked("Contributions above the average are in bold.")
 CLOUD_CONTRIBUTION = "The percentage of the whole cloud's variance that is due to it."
 COS2 = "How well the axis represents the point, from 0 to 1."
 TEST_VALUE = "How many standard errors the category lies from the centre; descriptive only for active variables."

@@ -6,7 +6,9 @@ from mcadesk.core.arrays import Floats, ratio
 from mcadesk.core.interpretation import above_average, interpretive_coordinates
 from mcadesk.core.solution import individual_contributions
 from mcadesk.errors import listing
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
+from mcadesk.study.distances import distances_to_centre
 from mcadesk.study.inference.axis_tests import category_test_values, correlations_of, eta2_of
 from mcadesk.study.interpretation.landmarks import landmarks_of
 from mcadesk.study.interpretation.subclouds import unseen_answers
@@ -16,6 +18,7 @@ from mcadesk.tables.common import (
     answer_columns,
     axis_column,
     category_columns,
+    position_columns,
     row_columns,
     variable_columns,
     weight_column,
@@ -48,7 +51,7 @@ def categories(results: Results, progress: Progress) -> Table:
         *by_axis("ctr", "Contribution to axis {} (%)", points.contributions, 1, glossary.CONTRIBUTION, strong),
         *by_axis("cos2", "cos² on axis {}", points.cos2, 3, glossary.COS2),
     ]
-    note = "Contributions above the average are in bold."
+    note = tr(glossary.BOLD)
     if results.has_individuals:
         interpretive = interpretive_coordinates(points.coordinates, points.contributions, results.eigenvalues)
         columns += by_axis(
@@ -65,7 +68,8 @@ def categories(results: Results, progress: Progress) -> Table:
     cloud = number(
         "ctr_cloud", "Contribution to the cloud (%)", points.cloud_contributions, 1, glossary.CLOUD_CONTRIBUTION
     )
-    return Table([*columns, cloud], note, len(names), points.keys)
+    columns += [cloud, *position_columns(results, points.coordinates, distances_to_centre(results, points))]
+    return Table(columns, note, len(names), points.keys)
 
 
 def variables(results: Results, progress: Progress) -> Table:
@@ -77,7 +81,9 @@ def variables(results: Results, progress: Progress) -> Table:
             "eta2", "η² on axis {}", np.array([eta2_of(results, name) for name in names]), 3, glossary.ETA2
         )
     weights = [*results.table.variable_weights, *np.zeros(len(results.recipe.supplementary))]
-    return Table([*columns, *_contributions(results, [(name,) for name in names], weights)], key_columns=len(keys))
+    return Table(
+        [*columns, *_contributions(results, [(name,) for name in names], weights)], tr(glossary.BOLD), len(keys)
+    )
 
 
 def headings(results: Results, progress: Progress) -> Table:
@@ -89,7 +95,7 @@ def headings(results: Results, progress: Progress) -> Table:
         groups[heading] = (*groups.get(heading, ()), name)
     sizes = number("variables", "Active variables", [len(members) for members in groups.values()], 0)
     contributions = _contributions(results, list(groups.values()), [1.0] * len(groups))
-    return Table([text("heading", "Heading", list(groups)), sizes, *contributions])
+    return Table([text("heading", "Heading", list(groups)), sizes, *contributions], tr(glossary.BOLD))
 
 
 def _contributions(results: Results, groups: list[tuple[str, ...]], weights: list[float]) -> list[Column]:
@@ -135,6 +141,7 @@ def individuals(results: Results, progress: Progress) -> Table:
             "ctr", "Contribution to axis {} (%)", contributions, 3, "The percentage of the axis's variance due to it."
         ),
         *by_axis("cos2", "cos² on axis {}", cloud.cos2[placed], 3, glossary.COS2),
+        *position_columns(results, cloud.coordinates[placed], np.sqrt(cloud.squared_distances[placed])),
     ]
     unseen = [f"{variable}: {category}" for variable, category in unseen_answers(results)]
     note = f"Given only by supplementary rows, and so passive: {listing(unseen, 20)}." if unseen else ""

@@ -29,6 +29,11 @@ class Column:
     axis: int = 0
     """The axis that it is about, counted from 1, if it is about one."""
 
+    @property
+    def measure(self) -> str:
+        """What the columns of one figure on every axis share: `ctr` for `ctr_2`. Empty for any other column."""
+        return self.key.removesuffix(f"_{self.axis}") if self.axis else ""
+
     def text(self, row: int) -> str:
         value = self.values[row]
         if self.decimals is None:

@@ -31,7 +31,7 @@ def test_one_selection_across_map_table_and_role_panel(wg93):
     assert wg93.workspace.roles.view.selectionModel().selectedIndexes() == [wg93.workspace.roles.index_of("B", "5")]
 
     table.grid.cells.scrollToTop()
-    wg93.click(table.grid.cells.viewport(), QPoint(20, 8))
+    wg93.click(table.grid.cells.viewport(), QPoint(20, table.grid.cells.rowHeight(0) - 8))
     assert wg93.session.selection.categories == {("A", "1")}
 
     wg93.right_click(view.canvas.viewport(), point_of(wg93, view, ("C", "5")))

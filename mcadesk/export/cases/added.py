@@ -8,13 +8,14 @@ from mcadesk.core.arrays import Ints
 from mcadesk.data.dataset import GAP, Variable, code_type
 from mcadesk.export.cases.names import free_name
 from mcadesk.export.wording import derivation_text
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.study.inference.clusters import clusters_of
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.sample import STATUS_WORDS, Status
 from mcadesk.study.recipe.keys import MISSING
 from mcadesk.study.results import Results
-from mcadesk.study.wording import axis_title
+from mcadesk.study.wording import axis_figures
 
 
 def with_added(results: Results, progress: Progress) -> list[Variable]:
@@ -59,7 +60,7 @@ def _outcomes(results: Results, progress: Progress) -> list[Variable]:
     codes[rows] = np.arange(len(rows))
     if results.has_individuals:
         for axis in range(results.axes):
-            label = f"Coordinate on a{axis_title(results, axis + 1)[1:]}"
+            label = _coordinate_label(results, axis + 1)
             found.append(
                 Variable(f"axis_{axis + 1}", codes, results.individuals.coordinates[rows, axis], "numeric", label)
             )
@@ -69,6 +70,13 @@ def _outcomes(results: Results, progress: Progress) -> list[Variable]:
     else:
         found += _category_points(results)
     return found
+
+
+def _coordinate_label(results: Results, axis: int) -> str:
+    figures = axis_figures(results, axis)
+    if name := results.recipe.axis_name(axis).name:
+        return tr("Coordinate on axis {axis}: {name} ({figures})", axis=axis, name=name, figures=figures)
+    return tr("Coordinate on axis {axis} ({figures})", axis=axis, figures=figures)
 
 
 def _category_points(results: Results) -> list[Variable]:

@@ -18,6 +18,8 @@ class Arrangement:
     section: str | None = None
     """In a table that runs through axes or clusters, the one to show: None for the first, and empty for all."""
     only: Selection | None = None
+    measure: str = ""
+    """Which columns to show, of those that run through the axes: empty for the table's default."""
 
 
 def sections_of(table: Table) -> dict[str, str]:

@@ -53,7 +53,7 @@ class DataView(TableView):
         super().__init__(session)
         self.codes = tick_box("Codes", "Show the file's codes in place of their labels.")
         self.codes.toggled.connect(self.refresh)
-        self.strip.insertWidget(2, self.codes)
+        self.strip.insertWidget(3, self.codes)
 
     def source(self, results: Results | None) -> Source:
         prepared, as_codes = self.session.prepared, self.codes.isChecked()

@@ -1,5 +1,7 @@
 """The cells of a table, with the columns that name a row held in place."""
 
+from collections import Counter
+
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QResizeEvent
@@ -7,20 +9,22 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from mcadesk.core.arrays import Ints
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox
-from mcadesk.gui.properties import configured
-from mcadesk.gui.tables.model import TableModel, two_lines
+from mcadesk.gui.tables.header import heading_lines
+from mcadesk.gui.tables.measures import spanner
+from mcadesk.gui.tables.model import TableModel
+from mcadesk.gui.tables.outline import Outline
+from mcadesk.gui.tables.pane import Pane
 from mcadesk.gui.text import bold
-from mcadesk.tables.table import Column, Table
+from mcadesk.messages import tr
+from mcadesk.tables.table import Column
 
-PADDING = 16
-WIDEST_TEXT = 230
-LEAST_WIDTH = 780
+PADDING = 18
+WIDEST_TEXT, WIDEST_NAME = 230, 460
 PROSE = 90
 """Characters from which a last column is read as sentences, and wrapped."""
-SAMPLED_ROWS = 60
+SAMPLED_ROWS = 200
 MEASURED_COLUMNS = 60
-MOST_ROWS_SEARCHED = 100
-"""In a table up to this long, a column with nothing in it is not shown."""
+USUAL_WIDTH = 100
 
 
 class FrozenTable(QFrame):
@@ -29,7 +33,9 @@ class FrozenTable(QFrame):
     def __init__(self) -> None:
         super().__init__(frameShape=QFrame.Shape.StyledPanel)
         self.model = TableModel()
-        self.names, self.cells = self._pane(), self._pane()
+        self.names, self.cells = self._panes = Pane(self.model), Pane(self.model)
+        self.names.setAccessibleName(tr("Names of the rows"))
+        self.cells.setAccessibleName(tr("Table"))
         self.names.setSelectionModel(self.cells.selectionModel())
         self.names.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.names.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -38,7 +44,12 @@ class FrozenTable(QFrame):
         self.names.verticalScrollBar().valueChanged.connect(self.cells.verticalScrollBar().setValue)
         self.cells.horizontalScrollBar().rangeChanged.connect(self._level_panes)
         self.names.horizontalHeader().sectionResized.connect(self._fit_names)
-        self._frozen, self._prose = 0, False
+        for pane in self._panes:
+            pane.horizontalHeader().sectionClicked.connect(self.heading_clicked)
+        self._prose = False
+        self._key_widths: dict[int, int] = {}
+        """What each of the shown columns that name a row would need."""
+        self._others_width = 0
         self._names_box = hbox(self.names)
         hbox(self._names_box, (self.cells, 1), on=self, margins=NO_MARGINS, spacing=0)
 
@@ -53,98 +64,98 @@ class FrozenTable(QFrame):
             chosen[block.top() : block.bottom() + 1] = True
         return self.model.order[chosen]
 
-    def show_table(self, table: Table, order: Ints, sorted_by: str, descending: bool) -> None:
-        keys = [column.key for column in table.columns]
-        same_columns = keys == [column.key for column in self.model.table.columns]
+    def show_table(self, outline: Outline, sorted_by: str, descending: bool) -> None:
+        table = outline.table
+        same_columns = [c.key for c in outline.columns] == [c.key for c in self.model.outline.columns]
         bars = (self.cells.horizontalScrollBar(), self.cells.verticalScrollBar())
-        scrolled = [bar.value() if same_columns else 0 for bar in bars]
-        self.model.show(table, order)
+        scrolled = [
+            bars[0].value() * same_columns,
+            bars[1].value() * (len(table) == len(self.model.table) or same_columns),
+        ]
+        self.model.show(outline)
         last = table.columns[-1]
-        self._prose = len(table) < 200 and any(len(last.text(row)) > PROSE for row in range(len(table)))
-        self._frozen = table.key_columns if len(keys) > table.key_columns + 5 and not self._prose else 0
-        self._lay_out(table, same_columns)
+        self._prose = (
+            len(table) < 200 and not outline.bands and any(len(last.text(r)) > PROSE for r in range(len(table)))
+        )
+        self._lay_out(outline)
+        keys = [column.key for column in table.columns]
         direction = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
-        for pane in (self.names, self.cells):
+        for pane in self._panes:
             pane.horizontalHeader().setSortIndicator(keys.index(sorted_by) if sorted_by in keys else -1, direction)
         self.cells.updateGeometries()
         for bar, value in zip(bars, scrolled, strict=True):
             bar.setValue(value)
 
     def repaint_cells(self) -> None:
-        for pane in (self.names, self.cells):
+        for pane in self._panes:
             pane.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_names()
+        self._place_keys()
         if self._prose:
             self.cells.resizeRowsToContents()
 
-    def _pane(self) -> QTableView:
-        pane = configured(
-            QTableView(), showGrid=False, alternatingRowColors=True, wordWrap=False, tabKeyNavigation=False
-        )
-        pane.setFrameShape(QFrame.Shape.NoFrame)
-        pane.setModel(self.model)
-        # The questions of a battery differ at their ends.
-        pane.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        pane.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        pane.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        pane.verticalHeader().hide()
-        pane.verticalHeader().setMinimumSectionSize(1)
-        pane.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
-        header = pane.horizontalHeader()
-        header.setHighlightSections(False)
-        header.setSortIndicatorShown(True)
-        header.setFixedHeight(2 * self.fontMetrics().height() + 6)
-        header.sectionClicked.connect(self.heading_clicked)
-        # A press on a heading would select the column, which means asking about every one of a million cells.
-        header.sectionPressed.disconnect()
-        header.sectionEntered.disconnect()
-        return pane
-
-    def _lay_out(self, table: Table, same_columns: bool) -> None:
-        """Shows and sizes the columns. Numeric ones keep their widths through an edit, which is faster and steadier."""
-        strong = QFontMetrics(bold(self.font()))
+    def _lay_out(self, outline: Outline) -> None:
+        table, shown = outline.table, set(outline.columns)
         rows = np.unique(np.linspace(0, len(table) - 1, min(len(table), SAMPLED_ROWS)).astype(int))
+        fellows = Counter(column.measure for column in shown)
+        self._key_widths, self._others_width = {}, 0
         for index, column in enumerate(table.columns):
-            was_hidden = self.cells.isColumnHidden(index) and index >= self._frozen
-            is_blank = 0 < len(table) <= MOST_ROWS_SEARCHED and not any(map(column.text, range(len(table))))
-            self.cells.setColumnHidden(index, index < self._frozen or is_blank)
-            self.names.setColumnHidden(index, index >= self._frozen)
-            if index < MEASURED_COLUMNS and not (same_columns and column.decimals and not was_hidden):
-                pane = self.names if index < self._frozen else self.cells
-                pane.setColumnWidth(index, self._width(column, rows, strong))
+            self.names.setColumnHidden(index, True)
+            self.cells.setColumnHidden(index, column not in shown)
+            if column not in shown:
+                continue
+            width = (
+                self._width(column, rows, fellows[column.measure])
+                if index < MEASURED_COLUMNS or column.axis
+                else USUAL_WIDTH
+            )
+            if index < table.key_columns:
+                self._key_widths[index] = min(width, WIDEST_NAME)
+            else:
+                self.cells.setColumnWidth(index, width := min(width, WIDEST_TEXT))
+                self._others_width += width
         self.cells.setWordWrap(self._prose)
         self.cells.horizontalHeader().setStretchLastSection(self._prose)
-        self.cells.setVerticalScrollMode(QTableView.ScrollMode(self._prose))
-        self.names.setVerticalScrollMode(QTableView.ScrollMode(self._prose))
         self.cells.verticalHeader().setSectionResizeMode(
             QHeaderView.ResizeMode.ResizeToContents if self._prose else QHeaderView.ResizeMode.Fixed
         )
-        self.names.setVisible(self._frozen > 0)
-        self._squeeze_names()
-        self._fit_names()
+        for pane in self._panes:
+            pane.setVerticalScrollMode(QTableView.ScrollMode(self._prose))
+            pane.setAlternatingRowColors(not outline.under_questions)
+            pane.make_room_for_bands()
+        self._place_keys()
 
-    def _width(self, column: Column, rows: Ints, strong: QFontMetrics) -> int:
+    def _width(self, column: Column, rows: Ints, fellows: int) -> int:
+        """`fellows` is the number of shown columns under the title of its measure."""
+        plain = self.fontMetrics()
         if column.decimals is not None and len(rows):
             sizes = np.nan_to_num(np.abs(column.values[rows]))
-            rows = rows[[sizes.argmax(), column.values[rows].argmin()]]
-        longest = sorted((column.text(row)[:80] for row in rows), key=len)[-3:]
-        heading = max(map(self.fontMetrics().horizontalAdvance, two_lines(column.heading[:80]).split("\n")))
-        metrics = self.fontMetrics() if column.strong is None else strong
-        return min(WIDEST_TEXT, max([heading, *map(metrics.horizontalAdvance, longest)])) + PADDING
+            rows = rows[[sizes.argmax(), np.nan_to_num(column.values[rows]).argmin()]]
+        longest = sorted({self.model.outline.full_text(column, row)[:PROSE] for row in rows}, key=len)[-5:]
+        heading = [
+            *map(plain.horizontalAdvance, heading_lines(column)),
+            plain.horizontalAdvance(spanner(column)) // fellows,
+        ]
+        metrics = plain if column.strong is None else QFontMetrics(bold(self.font()))
+        return max([*heading, *map(metrics.horizontalAdvance, longest)]) + PADDING
 
-    def _squeeze_names(self) -> None:
-        """Narrows the widest frozen columns until all fit in their pane."""
-        widths = [self.names.columnWidth(column) for column in range(self._frozen)]
-        width = max(self.width(), LEAST_WIDTH)
-        room = min(max(width // 2, width - self.cells.horizontalHeader().length()), 2 * width // 3)
-        cap = next(cap for cap in range(WIDEST_TEXT + PADDING, -1, -4) if sum(min(w, cap) for w in widths) <= room)
-        for column, wanted in enumerate(widths):
-            self.names.setColumnWidth(column, min(wanted, cap))
+    def _place_keys(self) -> None:
+        """The names take the room that the other columns leave. With under a third, they are frozen in a third."""
+        wanted, third = self._key_widths, self.width() // 3
+        left = self.width() - self._others_width - self.cells.verticalScrollBar().sizeHint().width() - 4
+        frozen = bool(wanted) and not self._prose and left < min(third, sum(wanted.values()))
+        room = max(third, left)
+        cap = next(cap for cap in range(WIDEST_NAME, -1, -4) if sum(min(w, cap) for w in wanted.values()) <= room)
+        for index, width in wanted.items():
+            self.names.setColumnHidden(index, not frozen)
+            self.cells.setColumnHidden(index, frozen)
+            (self.names if frozen else self.cells).setColumnWidth(index, min(width, cap))
+        self.names.setVisible(frozen)
+        self._fit_names()
 
     def _fit_names(self) -> None:
-        self.names.setFixedWidth(min(self.names.horizontalHeader().length(), 2 * self.width() // 3))
+        self.names.setFixedWidth(min(self.names.horizontalHeader().length(), self.width() // 3))
 
     def _level_panes(self, low: int, high: int) -> None:
         """Shortens the frozen pane by the height of the other's scroll bar, so that both scroll alike."""

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QApplication
 
 from mcadesk.core.arrays import Ints, Mask
 from mcadesk.gui.dialogs.item_models import LEFT, RIGHT, TOP, Index
+from mcadesk.gui.tables.outline import Names, Outline
 from mcadesk.gui.text import tooltip
-from mcadesk.tables.table import Table, text
+from mcadesk.tables.table import Column, Table, text
 
-DISPLAY, TIP, FONT, ALIGNMENT, BACKGROUND = (
+DISPLAY, TIP, FONT, ALIGNMENT, BACKGROUND, SPOKEN = ROLES = tuple(
     getattr(Qt.ItemDataRole, f"{name}Role").value
-    for name in ("Display", "ToolTip", "Font", "TextAlignment", "Background")
+    for name in ("Display", "ToolTip", "Font", "TextAlignment", "Background", "AccessibleText")
 )
 SHORT_HEADING = 12
 LONG_TEXT = 24
@@ -35,17 +36,25 @@ def two_lines(heading: str) -> str:
 class TableModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
-        self.table = Table([text("", "", [])])
-        self.order: Ints = np.arange(0)
-        """The rows of the table that are shown, from top to bottom."""
+        self.outline = Outline(Table([text("", "", [])]), np.arange(0))
         self.marked: Mask | None = None
         """The rows of the table that belong to the selection."""
-        self._bold = QFont()
+        self._bold, self._italic = QFont(), QFont()
         self._bold.setBold(True)
+        self._italic.setItalic(True)
 
-    def show(self, table: Table, order: Ints) -> None:
+    @property
+    def table(self) -> Table:
+        return self.outline.table
+
+    @property
+    def order(self) -> Ints:
+        """The rows of the table that are shown, from top to bottom."""
+        return self.outline.order
+
+    def show(self, outline: Outline) -> None:
         self.beginResetModel()
-        self.table, self.order, self.marked = table, order, None
+        self.outline, self.marked = outline, None
         self.endResetModel()
 
     def rowCount(self, parent: Index = TOP) -> int:
@@ -55,22 +64,35 @@ class TableModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.table.columns)
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
-        if role not in (DISPLAY, TIP, FONT, ALIGNMENT, BACKGROUND):
+        if role not in ROLES:
             return None
         column, row = self.table.columns[index.column()], self.order[index.row()]
         if role == DISPLAY:
             return column.text(row)
         if role == ALIGNMENT:
             return LEFT if column.decimals is None else RIGHT
+        if role == SPOKEN:
+            return self.outline.full_text(column, row)
         if role == FONT:
+            if (roles := self.outline.roles) and column.decimals is None and roles.values[row] != "active":
+                return self._italic
             return self._bold if column.strong is not None and column.strong[row] else None
         if role == TIP:
-            return tooltip(cell) if len(cell := column.text(row)) > LONG_TEXT else None
+            return self.tip(column, row)
         if self.marked is None or not self.marked[row]:
             return None
         tint = QColor(QApplication.palette().color(QPalette.ColorRole.Accent))
         tint.setAlpha(55)
         return tint
+
+    def tip(self, column: Column, row: int) -> str | None:
+        cell, names = (
+            self.outline.full_text(column, row),
+            self.outline.names if column is self.outline.categories else column,
+        )
+        if isinstance(names, Names):
+            return tooltip(names.wording(row), cell)
+        return tooltip(cell) if len(cell) > LONG_TEXT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if role not in (DISPLAY, TIP, ALIGNMENT) or orientation != Qt.Orientation.Horizontal:
@@ -78,4 +100,4 @@ class TableModel(QAbstractTableModel):
         column = self.table.columns[section]
         if role == ALIGNMENT:
             return LEFT if column.decimals is None else RIGHT
-        return two_lines(column.heading[:80]) if role == DISPLAY else tooltip(column.tip, column.heading)
+        return column.heading if role == DISPLAY else tooltip(column.tip, column.heading)

@@ -19,7 +19,7 @@ class SelectionView(TableView):
         for action in (commands.analyse, commands.set_aside, commands.save):
             button = QToolButton()
             button.setDefaultAction(action)
-            self.strip.insertWidget(2, button)
+            self.strip.insertWidget(3, button)
         self.session.selection_changed.connect(self.refresh)
 
     def source(self, results: Results) -> Source:

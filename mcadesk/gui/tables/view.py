@@ -18,8 +18,10 @@ from mcadesk.gui.icons import icon
 from mcadesk.gui.live import LiveView
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
-from mcadesk.gui.tables.arrangement import Arrangement, arranged, rows_in, sections_of, shown_section
+from mcadesk.gui.tables.arrangement import Arrangement, rows_in, sections_of
 from mcadesk.gui.tables.frozen_table import FrozenTable
+from mcadesk.gui.tables.measures import measures_of
+from mcadesk.gui.tables.outline import Outline, outlined
 from mcadesk.gui.text import ElidedLabel, tooltip
 from mcadesk.messages import tr
 from mcadesk.progress import Progress
@@ -43,10 +45,14 @@ class TableView(LiveView):
         self.sections = configured(
             QComboBox(), sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents, accessibleName="Axis"
         )
+        self.measures = configured(
+            QComboBox(), sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents, accessibleName=tr("Measure")
+        )
+        self.measures.setToolTip(tooltip(tr("Which figures to show. Any one measure is listed for every axis.")))
         self.only_selected = QCheckBox("Selected only")
         self._arrangement = Arrangement()
         self._selecting = False
-        tip = "Copy the table, or several selected rows, for Excel or Word."
+        tip = tr("Copy the table as it is shown, or several selected rows, for Excel or Word.")
         self.copy_action = action(self, "Copy", self.copy, tip)
         self.latex_action = action(self, "Copy as LaTeX", self._copy_latex)
         copy = QToolButton(autoRaise=True)
@@ -56,14 +62,16 @@ class TableView(LiveView):
         self.enlarge.setToolTip(tooltip("Give the tables more room, or give it back to the figures."))
         self.enlarge.clicked.connect(self.enlarge_requested)
 
-        self.strip = hbox(self.sections, (self.note, 1), self.only_selected, copy, self.enlarge)
-        vbox((self.grid, 1), self.strip, on=self.content, margins=(0, 0, 0, 1), spacing=1)
+        self.strip = hbox(self.sections, self.measures, (self.note, 1), self.only_selected, copy, self.enlarge)
+        self.strip.setContentsMargins(4, 3, 2, 2)
+        vbox(self.strip, (self.grid, 1), on=self.content, margins=(0, 0, 0, 0), spacing=1)
 
         self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.grid.customContextMenuRequested.connect(self._show_menu)
         self.grid.heading_clicked.connect(self._sort)
         self.grid.selection.selectionChanged.connect(self._picked)
         self.sections.activated.connect(self._show_section)
+        self.measures.activated.connect(self._show_measure)
         self.only_selected.toggled.connect(self.refresh)
         session.selection_changed.connect(self._follow_selection)
 
@@ -82,23 +90,27 @@ class TableView(LiveView):
             self._arrangement, only=self.session.selection if self.only_selected.isChecked() else None
         )
 
-        def build(progress: Progress) -> tuple[Table, Ints]:
-            table = source(progress)
-            return table, arranged(table, arrangement)
+        prepared = self.session.prepared
+        return lambda progress: outlined(source(progress), prepared, arrangement)
 
-        return build
-
-    def present(self, value: tuple[Table, Ints]) -> None:
-        table, order = value
-        self.grid.show_table(table, order, self._arrangement.sort_key, self._arrangement.descending)
+    def present(self, value: Outline) -> None:
+        table = value.table
+        self.grid.show_table(value, self._arrangement.sort_key, self._arrangement.descending)
         self.note.setText(table.note if len(table) else f"There is nothing to list. {table.note}")
         sections = sections_of(table)
         self.sections.setVisible(bool(sections))
-        refill(self.sections, sections | {"": tr("All")}, shown_section(table, self._arrangement))
+        refill(self.sections, sections | {"": tr("All")}, value.section)
+        measures = measures_of(table)
+        self.measures.setVisible(bool(measures))
+        refill(self.measures, measures, value.measure)
         self._mark_selection()
 
     def copyable(self, rows: Ints) -> tuple[Table, Ints]:
-        return self.table, rows
+        return replace(self.table, columns=self.grid.model.outline.chosen), rows
+
+    def _show_measure(self) -> None:
+        self._arrangement = replace(self._arrangement, measure=self.measures.currentData())
+        self.refresh()
 
     def _show_section(self) -> None:
         self._arrangement = replace(self._arrangement, section=self.sections.currentData())
@@ -147,7 +159,7 @@ class TableView(LiveView):
     def _to_copy(self) -> tuple[Table, Ints] | None:
         rows = self.grid.selected_rows()
         rows = rows if len(rows) > 1 else self.grid.model.order
-        if len(rows) * len(self.table.columns) > MOST_CELLS_COPIED:
+        if len(rows) * len(self.grid.model.outline.chosen) > MOST_CELLS_COPIED:
             ask.tell(self, "This is too much for the clipboard. Select fewer rows, or use File > Export.")
             return None
         return self.copyable(rows)
