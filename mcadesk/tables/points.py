@@ -12,6 +12,7 @@ from mcadesk.study.distances import distances_to_centre
 from mcadesk.study.inference.axis_tests import category_test_values, correlations_of, eta2_of
 from mcadesk.study.interpretation.landmarks import landmarks_of
 from mcadesk.study.interpretation.subclouds import unseen_answers
+from mcadesk.study.labels import answer_label
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
 from mcadesk.tables.common import (
@@ -143,7 +144,7 @@ def individuals(results: Results, progress: Progress) -> Table:
         *by_axis("cos2", "cos² on axis {}", cloud.cos2[placed], 3, glossary.COS2),
         *position_columns(results, cloud.coordinates[placed], np.sqrt(cloud.squared_distances[placed])),
     ]
-    unseen = [f"{variable}: {category}" for variable, category in unseen_answers(results)]
+    unseen = [answer_label(variable, category) for variable, category in unseen_answers(results)]
     note = f"Given only by supplementary rows, and so passive: {listing(unseen, 20)}." if unseen else ""
     return Table(columns, note, len(keys), individuals=rows)
 

@@ -28,12 +28,13 @@ def test_distances_and_standard_coordinates_follow_from_the_indicator_table(fram
         frame.loc[:39, "b"] = None
     analysis = mcadesk.analyse(frame, active=ACTIVE, supplementary=["s"], weight="w", axes=2, **keys)
     z, w = pd.get_dummies(frame[ACTIVE]).astype(float), frame.w / frame.w.sum()
+    overall = w @ z
     if kind == "neutral":
         own = z.columns[z.columns.str.startswith("b_")]
         z.loc[:39, own] = (w @ z[own] / (w @ z[own]).sum()).to_numpy()
     if kind == "specific":
-        z = z.drop(columns="a_z")
-    overall, inside = w @ z, (frame.half == "in") | (kind != "class")
+        z, overall = z.drop(columns="a_z"), overall.drop("a_z")
+    inside = (frame.half == "in") | (kind != "class")
     p = w[inside] / w[inside].sum()
     centred = z[inside] - p @ z[inside]
 

@@ -12,6 +12,7 @@ from mcadesk.core.arrays import Ints
 from mcadesk.gui.tables.arrangement import Arrangement, arranged, sections_of, shown_section
 from mcadesk.gui.tables.measures import ALL, columns_for, measures_of
 from mcadesk.messages import marked, tr
+from mcadesk.study.labels import answer_label
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.tables.table import Column, Table
 
@@ -70,7 +71,7 @@ class Outline:
     def full_text(self, column: Column, row: int) -> str:
         """What a cell says when read alone."""
         if column is self.categories and self.names:
-            return named(self.names.text(row), self.category(column, row))
+            return answer_label(self.names.text(row), self.category(column, row))
         return column.text(row)
 
     def category(self, column: Column, row: int) -> str:
@@ -81,10 +82,6 @@ class Outline:
         if not self.names or not line or line in self.bands:
             return False
         return bool(self.names.variables[self.order[line]] == self.names.variables[self.order[line - 1]])
-
-
-def named(variable: str, category: str) -> str:
-    return tr("{variable}: {category}", variable=variable.rstrip(" \u00a0\u202f?:."), category=category)
 
 
 def outlined(table: Table, prepared: Prepared, arrangement: Arrangement) -> Outline:

@@ -10,8 +10,9 @@ from mcadesk.gui.dialogs.item_models import Index
 from mcadesk.gui.properties import configured
 from mcadesk.gui.tables.header import INSET, Header
 from mcadesk.gui.tables.model import TableModel
-from mcadesk.gui.tables.outline import Band, named
+from mcadesk.gui.tables.outline import Band
 from mcadesk.gui.text import bold
+from mcadesk.study.labels import answer_label
 
 INDENT = " " * 3
 
@@ -121,6 +122,6 @@ class _Cells(QStyledItemDelegate):
     def _both_names(self, option: QStyleOptionViewItem, variable: str, category: str) -> str:
         """Where room is short, the variable gives way first, down to half the cell."""
         metrics, width = option.fontMetrics, option.rect.width() - 3 * INSET
-        room = max(width // 2, width - metrics.horizontalAdvance(named("", category)))
-        whole = named(metrics.elidedText(variable, Qt.TextElideMode.ElideRight, room), category)
+        room = max(width // 2, width - metrics.horizontalAdvance(answer_label("…", category)))
+        whole = answer_label(metrics.elidedText(variable, Qt.TextElideMode.ElideRight, room), category)
         return metrics.elidedText(whole, Qt.TextElideMode.ElideRight, width + INSET)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLocale, QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QMenu, QToolButton, QWidget
 
 from mcadesk.core.arrays import Ints
@@ -108,6 +109,13 @@ class TableView(LiveView):
     def copyable(self, rows: Ints) -> tuple[Table, Ints]:
         return replace(self.table, columns=self.grid.model.outline.chosen), rows
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.grid.selection.clear()
+            self.session.clear_selection()
+        else:
+            super().keyPressEvent(event)
+
     def _show_measure(self) -> None:
         self._arrangement = replace(self._arrangement, measure=self.measures.currentData())
         self.refresh()
@@ -134,6 +142,8 @@ class TableView(LiveView):
             chosen = np.zeros(self.session.project.dataset.rows, dtype=bool)
             chosen[table.individuals[rows]] = True
             self.session.select_rows(chosen)
+        elif (names := self.grid.model.outline.names) and "category" not in (c.key for c in table.columns):
+            self.session.select_variables(list(dict.fromkeys(names.variables[rows])))
         self._selecting = False
 
     def _follow_selection(self) -> None:
