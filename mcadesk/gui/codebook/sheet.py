@@ -57,6 +57,12 @@ class CodebookSheet(LiveView):
         self.grid.selectionModel().currentRowChanged.connect(self._show_wording)
         commands.said.connect(self._remark)
 
+    def copy(self) -> None:
+        """The selected cells, or else the whole sheet."""
+        if not self.commands.copy.isEnabled():
+            self.grid.selectAll()
+        self.commands.copy.trigger()
+
     def refresh(self) -> None:
         self.setCurrentWidget(self.content)
         if self.isVisible() and self._stale:

@@ -75,8 +75,8 @@ class AnalysisCommands(Commands):
             raise UserError(tr(ONE_ANALYSIS))
         if project.rival is None:
             self.compare_with(project.analyses[abs(project.current - 1)].name)
-        self.view_wanted.emit("figure:comparison")
         self.view_wanted.emit("table:comparison")
+        self.view_wanted.emit("figure:comparison")
 
     def _balance(self) -> None:
         self.with_results(lambda results: self.session.edit("Balance headings", edits.balance_headings(results)))

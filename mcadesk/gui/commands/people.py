@@ -37,7 +37,7 @@ class PeopleCommands(Commands):
             "Make these people s&upplementary", self._set_aside, WORDING["supplementary_individuals"][1]
         )
         self.analyse = self.action("Analyse them as a c&lass", self._analyse, WORDING["subcloud"][1])
-        self.clear = self.action("Clear selection", lambda: self.session.select(Selection()), keys="Ctrl+Shift+A")
+        self.clear = self.action("Clear selection", self.session.clear_selection, keys="Ctrl+Shift+A")
         for each, short in (
             (self.save, "Save as a group"),
             (self.set_aside, "Make supplementary"),
@@ -46,10 +46,11 @@ class PeopleCommands(Commands):
             each.setIconText(short)
         rows = need(lambda: self.session.selection.rows is not None, NOBODY)
         people, classes = self.method_gives(Capability.INDIVIDUALS), self.method_gives(Capability.CLASSES)
+        variables.changed.connect(self.changed)
         self.require(
             {
                 self.save: [rows],
-                self.clear: [rows],
+                self.clear: [need(lambda: self.session.selection or variables.chosen, marked("Nothing is selected."))],
                 self.profile: [people, rows],
                 self.set_aside: [people, rows],
                 self.analyse: [classes, rows],

@@ -72,6 +72,7 @@ class VariableCommands(Commands):
     def choose(self, names: list[str]) -> None:
         self.chosen = names
         self.changed.emit()
+        self.session.select_variables(names)
 
     def has_factors(self, least: int) -> Need:
         def is_met() -> bool:

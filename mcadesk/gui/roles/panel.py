@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QToolButton, QToolTip, QTreeView, QWidget
 
@@ -27,6 +27,8 @@ FEW = 12
 
 
 class RoleView(QTreeView):
+    escaped = Signal()
+
     def __init__(self, model: RoleModel, keyed: list[Command]) -> None:
         super().__init__()
         configured(self, headerHidden=True, uniformRowHeights=True, indentation=13, accessibleName="Variables")
@@ -46,6 +48,8 @@ class RoleView(QTreeView):
             command.trigger()
             corner = self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomLeft())
             QToolTip.showText(corner, tooltip(reason), self)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()
         else:
             super().keyPressEvent(event)
 
@@ -94,6 +98,8 @@ class RolePanel(QWidget):
         self.search.returnPressed.connect(self._select_found)
         session.recipe_changed.connect(self._rebuild)
         session.selection_changed.connect(self._follow_selection)
+        session.variables_selected.connect(self._follow_variables)
+        self.view.escaped.connect(session.clear_selection)
         self._rebuild()
 
     def index_of(self, *key: str | None) -> QModelIndex:
@@ -181,6 +187,11 @@ class RolePanel(QWidget):
         self._show_selection()
         if keys and (indexes := self.view.selectionModel().selectedIndexes()):
             self.view.scrollTo(indexes[0])
+
+    def _follow_variables(self) -> None:
+        if (names := list(self._session.selected_variables)) != self._variables.chosen:
+            self._variables.choose([name for name in names if name in self._session.prepared])
+            self._show_selection()
 
     def _show_selection(self) -> None:
         keys, names = self._session.selection.categories, set(self._variables.chosen)
