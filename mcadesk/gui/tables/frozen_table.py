@@ -18,7 +18,7 @@ from mcadesk.gui.text import bold
 from mcadesk.messages import tr
 from mcadesk.tables.table import Column
 
-PADDING = 18
+PADDING, TEXT_PADDING = 18, 22
 WIDEST_TEXT, WIDEST_NAME = 230, 460
 PROSE = 90
 """Characters from which a last column is read as sentences, and wrapped."""
@@ -116,7 +116,11 @@ class FrozenTable(QFrame):
                 self.cells.setColumnWidth(index, width := min(width, WIDEST_TEXT))
                 self._others_width += width
         self.cells.setWordWrap(self._prose)
-        self.cells.horizontalHeader().setStretchLastSection(self._prose)
+        header = self.cells.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        for index in range(table.key_columns, len(table.columns)) if self._prose else ():
+            if any(len(table.columns[index].text(row)) > PROSE for row in rows):
+                header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
         self.cells.verticalHeader().setSectionResizeMode(
             QHeaderView.ResizeMode.ResizeToContents if self._prose else QHeaderView.ResizeMode.Fixed
         )
@@ -138,14 +142,16 @@ class FrozenTable(QFrame):
             plain.horizontalAdvance(spanner(column)) // fellows,
         ]
         metrics = plain if column.strong is None else QFontMetrics(bold(self.font()))
-        return max([*heading, *map(metrics.horizontalAdvance, longest)]) + PADDING
+        return max([*heading, *map(metrics.horizontalAdvance, longest)]) + (
+            PADDING if column.decimals is not None else TEXT_PADDING
+        )
 
     def _place_keys(self) -> None:
-        """The names take the room that the other columns leave. With under a third, they are frozen in a third."""
+        """The names take the room that the other columns leave. If it is scant, they are frozen in a third."""
         wanted, third = self._key_widths, self.width() // 3
         left = self.width() - self._others_width - self.cells.verticalScrollBar().sizeHint().width() - 4
-        frozen = bool(wanted) and not self._prose and left < min(third, sum(wanted.values()))
-        room = max(third, left)
+        frozen = bool(wanted) and not self._prose and left < min(self.width() // 4, sum(wanted.values()))
+        room = third if frozen or self._prose else max(left, 0)
         cap = next(cap for cap in range(WIDEST_NAME, -1, -4) if sum(min(w, cap) for w in wanted.values()) <= room)
         for index, width in wanted.items():
             self.names.setColumnHidden(index, not frozen)

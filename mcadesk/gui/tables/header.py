@@ -8,16 +8,24 @@ from PySide6.QtWidgets import QHeaderView
 
 from mcadesk.gui.tables.measures import spanner
 from mcadesk.gui.tables.model import TableModel, two_lines
+from mcadesk.gui.tables.outline import Outline
 from mcadesk.messages import tr
 from mcadesk.tables.table import Column
 
 INSET = 4
+GAP = " " * 2
 Align = Qt.AlignmentFlag
 
 
 def heading_lines(column: Column) -> list[str]:
     """What stands over this column alone."""
     return [tr("Axis {axis}", axis=column.axis)] if spanner(column) else two_lines(column.heading[:80]).split("\n")
+
+
+def follows_numbers(outline: Outline, index: int) -> bool:
+    """Whether a column of words would touch the numbers on its left."""
+    columns = outline.table.columns
+    return index > 0 and columns[index].decimals is None and columns[index - 1].decimals is not None
 
 
 class Header(QHeaderView):
@@ -55,7 +63,8 @@ class Header(QHeaderView):
     def _paint_heading(self, painter: QPainter, area: QRect, index: int) -> None:
         column = self._model.table.columns[index]
         is_text = column.decimals is None
-        inner = area.adjusted(INSET, 0, -INSET, -3)
+        gap = self.fontMetrics().horizontalAdvance(GAP) * follows_numbers(self._model.outline, index)
+        inner = area.adjusted(INSET + gap, 0, -INSET, -3)
         self._write(
             painter,
             inner,

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QStyledItemDelegate, QStyleOptionViewItem,
 
 from mcadesk.gui.dialogs.item_models import Index
 from mcadesk.gui.properties import configured
-from mcadesk.gui.tables.header import INSET, Header
+from mcadesk.gui.tables.header import GAP, INSET, Header, follows_numbers
 from mcadesk.gui.tables.model import TableModel
 from mcadesk.gui.tables.outline import Band
 from mcadesk.gui.text import bold
@@ -118,6 +118,12 @@ class _Cells(QStyledItemDelegate):
             option.text = INDENT + outline.category(column, row)
         elif column is outline.names and outline.repeats_question(line):
             option.text = ""
+        elif self._pane.wordWrap():
+            option.displayAlignment = (
+                option.displayAlignment & ~Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignTop
+            )
+        elif follows_numbers(outline, index.column()):
+            option.text = GAP + option.text
 
     def _both_names(self, option: QStyleOptionViewItem, variable: str, category: str) -> str:
         """Where room is short, the variable gives way first, down to half the cell."""

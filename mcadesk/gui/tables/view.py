@@ -15,7 +15,6 @@ from mcadesk.gui import ask, copying
 from mcadesk.gui.actions import action, fill
 from mcadesk.gui.combos import refill
 from mcadesk.gui.dialogs.boxes import hbox, vbox
-from mcadesk.gui.icons import icon
 from mcadesk.gui.live import LiveView
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
@@ -38,7 +37,6 @@ class TableView(LiveView):
     """Shows the table that a subclass's `source` builds."""
 
     menu_requested = Signal(object)
-    enlarge_requested = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, QWidget())
@@ -59,11 +57,7 @@ class TableView(LiveView):
         copy = QToolButton(autoRaise=True)
         copy.setDefaultAction(self.copy_action)
 
-        self.enlarge = configured(QToolButton(), autoRaise=True, icon=icon("enlarge"), accessibleName="Enlarge")
-        self.enlarge.setToolTip(tooltip("Give the tables more room, or give it back to the figures."))
-        self.enlarge.clicked.connect(self.enlarge_requested)
-
-        self.strip = hbox(self.sections, self.measures, (self.note, 1), self.only_selected, copy, self.enlarge)
+        self.strip = hbox(self.sections, self.measures, (self.note, 1), self.only_selected, copy)
         self.strip.setContentsMargins(4, 3, 2, 2)
         vbox(self.strip, (self.grid, 1), on=self.content, margins=(0, 0, 0, 0), spacing=1)
 
