@@ -19,6 +19,7 @@ from mcadesk.gui.commands.general import GeneralCommands, Keys
 from mcadesk.gui.commands.inference import InferenceCommands
 from mcadesk.gui.commands.people import PeopleCommands
 from mcadesk.gui.commands.variables import VariableCommands
+from mcadesk.gui.copying import copy_command
 from mcadesk.gui.documents import Documents
 from mcadesk.gui.exporting import Exports
 from mcadesk.gui.gallery.view import FIGURES_ONLY, TABLES_ONLY
@@ -98,7 +99,15 @@ class Menus(QObject):
         variables, categories, people = self._groups.variables, self._groups.categories, self._groups.people
         find = action(self, "&Find a variable", find_variable, keys=Keys.Find)
         return [
-            *(self.undo, self.redo, None, find, self._menu("R&ole of selected variables", [*variables.roles.values()])),
+            *(
+                self.undo,
+                self.redo,
+                None,
+                copy_command(self, self._host),
+                None,
+                find,
+                self._menu("R&ole of selected variables", [*variables.roles.values()]),
+            ),
             *(None, categories.merge, categories.split, categories.rename, categories.passive),
             *(None, people.profile, people.save, people.set_aside, people.analyse, people.clear),
         ]
