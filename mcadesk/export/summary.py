@@ -42,7 +42,7 @@ def summary_text(results: Results, axes: int, proposed: Sequence[str] = ()) -> s
 
 
 def _checks(results: Results) -> list[str]:
-    found = [f"- {finding.title}. {finding.meaning}" for finding in findings(results)]
+    found = [f"- {finding.listed_title}. {finding.meaning}" for finding in findings(results)]
     return ["Checks:", *found] if found else ["Checks: nothing to report."]
 
 

@@ -81,7 +81,7 @@ def _write_contents(
         if found := findings(results, lambda share: progress(1)):
             _add_section(sheet, "Points to check")
             for finding in found:
-                _add_line(sheet, finding.title, finding.meaning)
+                _add_line(sheet, finding.listed_title, finding.meaning)
 
 
 def _add_section(sheet: Sheet, heading: str) -> None:

@@ -54,6 +54,8 @@ class Session(QObject):
         self.quick = Worker(self, held)
         self.slow = Worker(self)
         """For the bootstrap, tests and clusters, so that the maps stay live meanwhile."""
+        self.checking = Worker(self)
+        """For the checks and the trial of their fixes, which neither wait for the others nor hold them up."""
         self._steps = Steps()
         self._fitting: Task | None = None
         self._last_shown: Bearings | None = None
@@ -83,7 +85,7 @@ class Session(QObject):
 
     @property
     def busy(self) -> bool:
-        return self.quick.busy or self.slow.busy
+        return self.quick.busy or self.slow.busy or self.checking.busy
 
     def edit(self, text: str, recipe: Recipe) -> None:
         """`text` follows "Undo" in the menu."""
@@ -131,6 +133,7 @@ class Session(QObject):
     def close(self) -> None:
         self.quick.close()
         self.slow.close()
+        self.checking.close()
 
     def _adopt(self, project: Project, align: bool) -> None:
         before, self.project = self.project, project

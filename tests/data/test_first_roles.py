@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import mcadesk
+from mcadesk.study.checks.finding import applied
 from mcadesk.study.checks.weights import unused_weight
 
 ROWS = 400
@@ -57,13 +58,13 @@ def test_a_measurement_is_only_pointed_out_and_one_fix_makes_it_the_weight(name,
     results = mcadesk.analyse(PEOPLE.assign(**{name: values})).results
     assert (results.recipe.weight, results.recipe.quantitative) == ("", (name,))
     (finding,) = unused_weight(results)
-    fixed = finding.fixes[0].recipe()
+    fixed = applied(results.prepared, finding.fixes[0].changes)
     assert name in finding.title and (fixed.weight, fixed.quantitative) == (name, ())
 
 
 def test_unused_counts_are_pointed_out_and_a_weighted_or_plain_file_is_left_alone():
-    (finding,) = unused_weight(mcadesk.analyse(PATTERNS, active=list("abcd")).results)
-    assert finding.fixes[0].recipe().weight_kind == "counts"
+    (finding,) = unused_weight(results := mcadesk.analyse(PATTERNS, active=list("abcd")).results)
+    assert applied(results.prepared, finding.fixes[0].changes).weight_kind == "counts"
     assert not [found for data in (PATTERNS, PEOPLE) for found in unused_weight(mcadesk.analyse(data).results)]
 
 

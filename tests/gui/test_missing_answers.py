@@ -1,7 +1,5 @@
 """The treatment of missing answers and the number of interpreted axes, set by clicking."""
 
-from PySide6.QtWidgets import QPushButton
-
 from tests.study.test_missing import ITEMS, ROTATED, ballots
 
 
@@ -13,7 +11,10 @@ def test_the_status_line_follows_the_treatment_and_a_check_restores_it(desk, tmp
     assert "missing answers neutral" in desk.window.status.text()
     desk.pick(panel.missing, "passive")
     assert "missing answers passive" in desk.window.status.text()
-    desk.click(next(b for b in desk.workspace.checks.findChildren(QPushButton) if "automatically" in b.text()))
+    desk.settle()
+    desk.click(desk.workspace.review.button)
+    desk.click(desk.dialog.cards[0].fixes[0].tick)
+    desk.press("Apply 1 change")
     assert desk.recipe.missing == "auto"
     panel.interpreted.setValue(3)
     assert len(desk.cells("table:reading", "axis")) == 3

@@ -8,7 +8,7 @@ import pyreadstat
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QPushButton
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from mcadesk.gui import menus
 from mcadesk.gui.dialogs.conditions import ConditionsDialog
@@ -32,29 +32,6 @@ def survey(desk, tmp_path):
     pyreadstat.write_sav(frame, tmp_path / "survey.sav", variable_value_labels=LABELS)
     desk.open(tmp_path / "survey.sav")
     return frame
-
-
-def test_only_the_ticked_changes_of_a_fix_apply_as_one_undo_step(desk, survey):
-    def review():
-        buttons = desk.workspace.checks.findChildren(QPushButton)
-        desk.click(next(button for button in buttons if button.text() == "Merge or make passive…"))
-        return desk.dialog.ticks
-
-    before, ticks = desk.recipe, review()
-    merge, passive = ticks.items
-    assert merge[1].startswith("Merge “Daily” and “Weekly”") and passive[1].startswith("Make “Cocoa” passive")
-    assert desk.recipe == before
-    desk.press("Apply")
-    assert list(desk.recipe.recode) == ["often"] and desk.recipe.passive == {"drink": ("Cocoa",)}
-    desk.menu("Edit", "Undo")
-    assert desk.recipe == before
-
-    ticks = review()
-    desk.tick(ticks, merge, passive)
-    assert not desk.dialog.ok_button.isEnabled()
-    desk.tick(ticks, passive)
-    desk.press("Apply")
-    assert (desk.recipe.recode, desk.recipe.passive) == ({}, {"drink": ("Cocoa",)})
 
 
 def test_a_battery_recode_is_previewed_for_each_question(desk, survey):

@@ -10,6 +10,7 @@ from mcadesk.codebook.non_response import is_worded_so, stray_codes
 from mcadesk.data.readers.frames import from_frame
 from mcadesk.resources import FOLDER
 from mcadesk.study.checks import findings
+from mcadesk.study.checks.finding import applied
 from mcadesk.study.results import compute
 
 HOBBIES = pd.read_csv(FOLDER / "examples/hobbies.csv", nrows=2500, dtype="category")
@@ -119,7 +120,7 @@ def test_a_check_fires_and_each_of_its_fixes_silences_it(kind):
     results = CASES[kind][0]()
     finding = next(finding for finding in findings(results) if finding.kind == kind)
     for fix in finding.fixes:
-        again = findings(compute(results.dataset, fix.recipe()))
+        again = findings(compute(results.dataset, applied(results.prepared, fix.changes)))
         assert finding.title not in [other.title for other in again], fix.label
 
 

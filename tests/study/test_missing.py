@@ -11,6 +11,7 @@ from mcadesk.export.report.references import Citations
 from mcadesk.figures.kinds.plane import analysis_sentence
 from mcadesk.progress import silent
 from mcadesk.study.checks import findings
+from mcadesk.study.checks.finding import applied
 from mcadesk.study.inference.axis_tests import eta2_of
 from mcadesk.study.inference.bootstrap import stability_of
 from mcadesk.study.results import compute
@@ -91,7 +92,7 @@ def test_insisting_on_passive_names_the_cause_and_its_fix_removes_it(skipped):
     results = analysed(skipped, missing="passive")
     found = {finding.kind: finding for finding in findings(results)}
     assert eta2_of(results, "ballot").max() > 0.8 and "horseshoe" not in found
-    fixed = compute(results.dataset, found["unanswered_axis"].fixes[0].recipe())
+    fixed = compute(results.dataset, applied(results.prepared, found["unanswered_axis"].fixes[0].changes))
     assert "unanswered_axis" not in {finding.kind for finding in findings(fixed)}
 
 

@@ -94,7 +94,8 @@ def proposal(variable, **recipe):
     ],
 )
 def test_rare_categories_join_a_neighbour_or_become_passive(variable, recipe, merges, passive):
-    fixed = proposal(variable, **recipe)[1].recipe()
+    before, fix = proposal(variable, **recipe)
+    fixed = applied(before, fix.changes)
     assert [list(answers) for answers in fixed.recode.get("x", Recode()).merge.values()] == merges
     assert list(fixed.passive.get("x", ())) == passive
 

@@ -1,7 +1,9 @@
 """Checks for common faults in an analysis. A sound analysis has no findings."""
 
+from dataclasses import replace
+
 from mcadesk.progress import Progress, silent
-from mcadesk.study.checks import answers, axes, settings, weights
+from mcadesk.study.checks import answers, axes, duplicates, non_response, rare, settings, weights
 from mcadesk.study.checks.finding import Finding
 from mcadesk.study.results import Results
 
@@ -11,17 +13,17 @@ ANY_ANALYSIS = (
     settings.previews_and_unfinished,
     answers.unfit_variables,
     answers.letter_case,
-    answers.undeclared_non_response,
-    answers.missing_value_codes,
+    non_response.undeclared_non_response,
+    non_response.missing_value_codes,
     weights.unused_weight,
     weights.extreme_weights,
     weights.small_sample,
 )
 OF_INDIVIDUALS = (
-    axes.unanswered_axis,
-    axes.non_response_axes,
-    answers.rare_categories,
-    answers.near_duplicates,
+    non_response.unanswered_axis,
+    non_response.non_response_axes,
+    rare.rare_categories,
+    duplicates.near_duplicates,
     answers.only_supplementary,
     axes.dominant_questions,
     axes.dominant_headings,
@@ -31,9 +33,11 @@ OF_INDIVIDUALS = (
 
 
 def findings(results: Results, progress: Progress = silent) -> list[Finding]:
+    """The most serious first, and those that were dismissed last."""
     checks = (*ANY_ANALYSIS, *(OF_INDIVIDUALS if results.has_individuals else ()), axes.tied_eigenvalues)
     found: list[Finding] = []
     for done, check in enumerate(checks):
         progress(done / len(checks))
         found += check(results)
-    return found
+    found = [replace(finding, dismissed=finding.key in results.recipe.dismissed) for finding in found]
+    return sorted(found, key=lambda finding: (finding.dismissed, -finding.severity, not finding.fixes))

@@ -8,17 +8,22 @@ import numpy as np
 
 from mcadesk.core.diagnostics import horseshoe_strength, horseshoe_strength_of_bulk
 from mcadesk.core.neutral import MOST_DUE_TO_GAPS
-from mcadesk.errors import UserError, counted, listing
-from mcadesk.study.checks.answers import declared_non_response, keys_of, make_passive, suspected_non_response
-from mcadesk.study.checks.finding import Finding, Fix
+from mcadesk.errors import UserError
+from mcadesk.messages import tr, trn
+from mcadesk.study.checks.changes import supplementary_change
+from mcadesk.study.checks.finding import Finding, Fix, Severity
+from mcadesk.study.checks.naming import category_names, question_name
+from mcadesk.study.checks.non_response import keys_of, severity_on
+from mcadesk.study.checks.rare import rare_among, rare_fixes
 from mcadesk.study.editing import edits
 from mcadesk.study.interpretation.reading import leading_categories, questions_on
-from mcadesk.study.labels import labels_of
-from mcadesk.study.recipe.keys import AxisName
-from mcadesk.study.results import Results
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.keys import AxisName, Recipe
+from mcadesk.study.results import Results, compute
 
-NON_RESPONSE_SHARE = 33.0
 QUESTION_SHARE = 40.0
+MANY_QUESTIONS = 10
+"""Among fewer, one question often has a later axis to itself."""
 HEADING_SHARE = 75.0
 FAR_OUT = 4.0
 """In standard deviations. Of a normal cloud, 6 in 100,000 lie beyond it."""
@@ -32,34 +37,6 @@ def _interpreted(results: Results) -> range:
     return range(min(results.axes, max(2, results.interpreted)))
 
 
-def non_response_axes(results: Results) -> Iterator[Finding]:
-    chosen = (suspected_non_response(results) | declared_non_response(results)) & results.solution.active
-    for axis in range(results.axes):
-        if (share := results.solution.contributions[chosen, axis].sum()) > NON_RESPONSE_SHARE:
-            keys = keys_of(results, chosen)
-            yield Finding(
-                "non_response_axis",
-                f"Non-response makes {share:.0f} % of axis {axis + 1}",
-                "The axis tells who answered, more than what they answered.",
-                (make_passive(results, keys),),
-                keys,
-            )
-            return
-
-
-def unanswered_axis(results: Results) -> Iterator[Finding]:
-    due = results.fit.due_to_gaps
-    if due.max() > MOST_DUE_TO_GAPS:
-        fixes = (Fix("Treat missing answers automatically", lambda: replace(results.recipe, missing="auto")),)
-        yield Finding(
-            "unanswered_axis",
-            f"Unanswered questions make {100 * due.max():.0f} % of axis {due.argmax() + 1}",
-            "Many people skipped, or were not asked, the same questions. The axis tells who answered, more than "
-            "what they answered.",
-            () if results.recipe.missing in ("auto", "neutral") else fixes,
-        )
-
-
 def dominant_questions(results: Results) -> Iterator[Finding]:
     spans, reported = results.table.spans, set()
     # Among few questions a large share is normal.
@@ -68,13 +45,27 @@ def dominant_questions(results: Results) -> Iterator[Finding]:
         for name, span in spans.items():
             if (share := results.solution.contributions[span, axis].sum()) > limit and name not in reported:
                 reported.add(name)
+                title = question_name(results.prepared, name)
                 yield Finding(
                     "dominant_question",
-                    f"“{results.prepared.title(name)}” makes {share:.0f} % of axis {axis + 1}",
-                    "The axis mostly restates one question. Look for rare answers in it, or keep it out of the axes.",
-                    (Fix("Make supplementary", partial(edits.set_role, results.prepared, [name], "supplementary")),),
+                    Severity.WARNING if axis == 0 or len(spans) >= MANY_QUESTIONS else Severity.NOTE,
+                    tr("“{name}” makes {share:.0f} % of axis {axis}", name=title, share=share, axis=axis + 1),
+                    tr("The axis mostly restates one question."),
+                    tuple(_question_fixes(results, name)),
                     tuple(results.table.keys[span]),
+                    (axis,),
                 )
+
+
+def _question_fixes(results: Results, name: str) -> Iterator[Fix]:
+    """A weight or a rare answer may be the cause, and the question can then stay."""
+    if results.recipe.variable_weights.get(name, 1) > 1:
+        label = tr("Give it a weight of 1")
+        yield Fix.single(label, lambda prepared: edits.set_variable_weight(prepared.recipe, [name], 1))
+    if rare := [key for key in keys_of(results, rare_among(results)) if key[0] == name]:
+        yield replace(rare_fixes(results, rare)[0], label=tr("Deal with its rare answers"))
+    label = tr("Make it supplementary")
+    yield Fix.single(label, supplementary_change(name, label).edit)
 
 
 def dominant_headings(results: Results) -> Iterator[Finding]:
@@ -86,16 +77,26 @@ def dominant_headings(results: Results) -> Iterator[Finding]:
         bulk = results.solution.cloud_contributions[heading_of == heading].sum()
         if share > HEADING_SHARE and bulk > 125 / len(headings):
             try:
-                balanced = edits.balance_headings(results)
+                edits.balance_headings(results)
             except UserError:
                 return
             yield Finding(
                 "dominant_heading",
-                f"“{heading}” makes {share:.0f} % of axis 1",
-                f"It has {bulk:.0f} % of the total variance, because it has more categories than the other headings.",
-                (Fix("Balance the headings", lambda: balanced),),  # noqa: B023
+                Severity.WARNING,
+                tr("“{name}” makes {share:.0f} % of axis {axis}", name=heading, share=share, axis=1),
+                tr(
+                    "It has {share:.0f} % of the total variance, because it has more categories than the others.",
+                    share=bulk,
+                ),
+                (Fix.single(tr("Balance the headings"), _balanced),),
+                subject=results.recipe.headings[heading],
             )
             return
+
+
+def _balanced(prepared: Prepared) -> Recipe:
+    """From a new fit, since other changes alter the variance under each heading."""
+    return edits.balance_headings(compute(prepared.dataset, prepared.recipe, prepared.steps))
 
 
 def dominant_people(results: Results) -> Iterator[Finding]:
@@ -105,12 +106,29 @@ def dominant_people(results: Results) -> Iterator[Finding]:
         far = sample.analysed & (np.abs(places) > FAR_OUT * np.sqrt(variance))
         if (share := 100 * sample.weights[far] @ places[far] ** 2 / (sample.total * variance)) > PEOPLE_SHARE:
             people = round(sample.weights[far].sum()) if sample.counts else int(far.sum())
+            contributions = results.solution.contributions[:, axis]
+            causes = keys_of(results, rare_among(results) & (contributions > 100 / results.solution.active.sum()))
+            fixes = (
+                [replace(rare_fixes(results, causes)[0], label=tr("Deal with their rare answers"))] if causes else []
+            )
+            fixes.append(Fix.single(tr("Make these people supplementary"), partial(edits.make_supplementary, rows=far)))
             yield Finding(
                 "dominant_people",
-                f"{share:.0f} % of axis {axis + 1} comes from {counted(people, 'person', 'people')}",
-                "They lie more than four standard deviations out, usually because they share rare answers. "
-                "The axis says little about everyone else.",
-                (Fix("Make them supplementary", partial(edits.make_supplementary, results.prepared, far)),),
+                severity_on(axis),
+                trn(
+                    "{share:.0f} % of axis {axis} comes from {count:,} person",
+                    "{share:.0f} % of axis {axis} comes from {count:,} people",
+                    people,
+                    share=share,
+                    axis=axis + 1,
+                ),
+                tr(
+                    "They lie more than four standard deviations out, usually because they share rare answers. "
+                    "The axis says little about everyone else."
+                ),
+                tuple(fixes),
+                causes,
+                (axis, *np.flatnonzero(far).tolist()),
             )
             return
 
@@ -125,9 +143,13 @@ def horseshoe(results: Results) -> Iterator[Finding]:
     if min(horseshoe_strength(plane, weights), horseshoe_strength_of_bulk(plane, weights)) > HORSESHOE:
         yield Finding(
             "horseshoe",
-            "Plane 1-2 is a horseshoe (Guttman effect)",
-            "The cloud bends along one scale: one direction orders the answers, and the other only opposes the "
-            "extremes to the middle. Read along the curve, and look at axis 3 for anything new.",
+            Severity.NOTE,
+            tr("Plane 1-2 is a horseshoe (Guttman effect)"),
+            tr(
+                "The cloud bends along one scale: one direction orders the answers, and the other only opposes the "
+                "extremes to the middle. Read along the curve, and look at axis 3 for anything new."
+            ),
+            subject=tuple(sorted(results.table.spans)),
         )
 
 
@@ -138,23 +160,36 @@ def outdated_names(results: Results) -> Iterator[Finding]:
             now = leading_categories(results, named.axis - 1)
             yield Finding(
                 "outdated_names",
-                f"Axis {named.axis} has changed since you named it",
-                f"It is now made most by {listing([labels_of(results)[key] for key in now], 3)}. Check its names.",
+                Severity.WARNING,
+                tr("Axis {axis} has changed since you named it", axis=named.axis),
+                tr("It is now made most by {categories}. Check its names.", categories=category_names(results, now)),
                 (
-                    Fix("Clear its names", partial(edits.name_axis, results.recipe, AxisName(named.axis))),
-                    Fix("They still fit", partial(edits.name_axis, results.recipe, replace(named, made_by=now))),
+                    Fix.single(tr("Clear its names"), partial(_named, AxisName(named.axis))),
+                    Fix.single(tr("They still fit"), partial(_named, replace(named, made_by=now))),
                 ),
+                subject=(named.axis, *sorted(questions)),
             )
 
 
+def _named(name: AxisName, prepared: Prepared) -> Recipe:
+    return edits.name_axis(prepared.recipe, name)
+
+
 def tied_eigenvalues(results: Results) -> Iterator[Finding]:
+    """Of the first two axes only: later eigenvalues lie close in most analyses."""
     values = results.solution.eigenvalues
-    for axis in _interpreted(results):
-        if axis + 1 < len(values) and values[axis + 1] > max(values[axis] * (1 - NEARLY_TIED), results.rates.threshold):
+    for axis in range(min(2, len(values) - 1)):
+        if values[axis + 1] > max(values[axis] * (1 - NEARLY_TIED), results.rates.threshold):
             yield Finding(
                 "tied_eigenvalues",
-                f"Axes {axis + 1} and {axis + 2} are nearly tied",
-                f"Their eigenvalues are {values[axis]:.4f} and {values[axis + 1]:.4f}, so their order is "
-                "partly chance. Interpret their plane as a whole; the bootstrap shows how well each axis recurs.",
+                Severity.NOTE,
+                tr("Axes {first} and {second} are nearly tied", first=axis + 1, second=axis + 2),
+                tr(
+                    "Their eigenvalues are {first:.4f} and {second:.4f}, so their order is partly chance. Interpret "
+                    "their plane as a whole; the bootstrap shows how well each axis recurs.",
+                    first=values[axis],
+                    second=values[axis + 1],
+                ),
+                subject=(axis,),
             )
             return

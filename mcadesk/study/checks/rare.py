@@ -1,4 +1,4 @@
-"""What to do with rare categories: merge neighbours of a scale, and make the others passive."""
+"""Rare categories, and what to do with them: merge neighbours of a scale, and make the others passive."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -7,14 +7,62 @@ from itertools import accumulate, chain
 import numpy as np
 
 from mcadesk.codebook.scales import may_have_two_sides
+from mcadesk.core.arrays import Mask
 from mcadesk.errors import listing
-from mcadesk.study.checks.finding import Change
+from mcadesk.messages import tr, trn
+from mcadesk.study.checks.answers import unfit_natures
+from mcadesk.study.checks.changes import passive_changes, shares_of
+from mcadesk.study.checks.finding import Change, Finding, Fix, Severity
+from mcadesk.study.checks.naming import answer_name, category_names
+from mcadesk.study.checks.non_response import any_non_response, declared_non_response, keys_of
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.editing.scales import scale_of
 from mcadesk.study.recipe.keys import CategoryKey, Names
 from mcadesk.study.results import Results
 
 RARE = 0.05 * (1 - 1e-9)
+TELLING_SHARE = 20.0
+"""Rare categories that make less than this of each of the first two axes do the first map little harm."""
+
+
+def rare_among(results: Results) -> Mask:
+    """(K,): the rare active categories that no other check accounts for."""
+    unfit = unfit_natures(results)
+    rare = results.solution.active & (results.fit.reference < RARE)
+    rare &= ~any_non_response(results) | declared_non_response(results)
+    return rare & np.array([variable not in unfit for variable, _ in results.table.keys], dtype=bool)
+
+
+def rare_categories(results: Results) -> Iterator[Finding]:
+    rare = rare_among(results)
+    if keys := keys_of(results, rare):
+        contributions = results.solution.contributions[rare, :2]
+        axis = int(contributions.sum(axis=0).argmax())
+        share = contributions[:, axis].sum()
+        yield Finding(
+            "rare_categories",
+            Severity.WARNING if share > TELLING_SHARE else Severity.NOTE,
+            trn("{count:,} active category under 5 %", "{count:,} active categories under 5 %", len(keys)),
+            trn(
+                "A rare category lies far from the centre and can make an axis by itself. Here, {categories} makes "
+                "{share:.0f} % of axis {axis}.",
+                "A rare category lies far from the centre and can make an axis by itself. Here, {categories} make "
+                "{share:.0f} % of axis {axis}.",
+                len(keys),
+                categories=category_names(results, [keys[k] for k in np.argsort(-contributions[:, axis])]),
+                share=share,
+                axis=axis + 1,
+            ),
+            rare_fixes(results, keys),
+            keys,
+        )
+
+
+def rare_fixes(results: Results, keys: Sequence[CategoryKey]) -> tuple[Fix, ...]:
+    passive = Fix(tr("Make passive"), tuple(passive_changes(results, keys)))
+    if runs := runs_to_merge(results, keys):
+        return Fix(tr("Merge or make passive"), tuple(remedies(results, keys, runs))), passive
+    return (passive,)
 
 
 def runs_to_merge(results: Results, keys: Sequence[CategoryKey]) -> dict[str, list[Names]]:
@@ -26,30 +74,19 @@ def runs_to_merge(results: Results, keys: Sequence[CategoryKey]) -> dict[str, li
 def remedies(results: Results, keys: Sequence[CategoryKey], runs: Mapping[str, list[Names]]) -> Iterator[Change]:
     """One change for each run, and one for each of these rare categories that no run takes in."""
     for variable, rare in edits.by_variable(keys).items():
-        shares, own = _shares(results, variable), runs.get(variable, [])
+        shares, own = shares_of(results, variable), runs.get(variable, [])
         for run in own:
-            text = f"Merge {listing(run, len(run))} ({100 * sum(shares[name] for name in run):.1f} % together)"
+            answers = listing((answer_name(results.prepared, variable, name) for name in run), len(run))
+            share = 100 * sum(shares[name] for name in run)
+            text = tr("Merge {answers} ({share:.1f} % together)", answers=answers, share=share)
             yield Change(variable, text, partial(recoding.merge_categories, variable=variable, names=run))
         yield from passive_changes(results, [(variable, name) for name in rare if not any(name in r for r in own)])
-
-
-def passive_changes(results: Results, keys: Sequence[CategoryKey]) -> Iterator[Change]:
-    for variable, names in edits.by_variable(keys).items():
-        shares = _shares(results, variable)
-        for name in names:
-            text = f"Make “{name}” passive ({100 * shares[name]:.1f} %)"
-            yield Change(variable, text, partial(edits.set_passive, keys=[(variable, name)], passive=True))
-
-
-def _shares(results: Results, variable: str) -> dict[str, float]:
-    span = results.table.spans[variable]
-    return dict(zip(results.prepared.factor(variable).categories, results.fit.reference[span].tolist(), strict=True))
 
 
 def _runs(results: Results, variable: str, rare: Names) -> list[Names]:
     """Runs of neighbouring active steps, each of which holds a rare one and is not rare as a whole."""
     scale, factor = scale_of(results.prepared, variable), results.prepared.factor(variable)
-    shares, points = _shares(results, variable), results.categories_of(variable)
+    shares, points = shares_of(results, variable), results.categories_of(variable)
     points = points[points.active & ~points.non_response]
     places = dict(zip(points.names.tolist(), points.coordinates, strict=True))
     members = [factor.members[factor.position(step)] for step in scale]

@@ -6,8 +6,11 @@ from functools import partial
 
 from mcadesk.data.weights import Candidate, weight_candidates
 from mcadesk.errors import listing
-from mcadesk.study.checks.finding import Finding, Fix
+from mcadesk.messages import tr
+from mcadesk.study.checks.finding import Finding, Fix, Severity
+from mcadesk.study.checks.naming import question_name
 from mcadesk.study.editing import edits
+from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import Results
@@ -28,17 +31,26 @@ def unused_weight(results: Results) -> Iterator[Finding]:
         if candidate.certainty or candidate.name not in results.recipe.active
     ][:MOST_WEIGHTS_OFFERED]
     if candidates:
+        names = [question_name(results.prepared, candidate.name) for candidate in candidates]
         yield Finding(
             "unused_weight",
-            f"“{candidates[0].name}” may be a weight, and is not used as one",
-            "Every row counts once. If the file has a sampling weight, or a count of the cases in each row, the "
-            f"results need it; a measurement is no such weight. Look at {listing(c.name for c in candidates)}.",
-            tuple(Fix(f"Weight by “{c.name}”", partial(_weighted_by, results, c)) for c in candidates),
+            Severity.WARNING if candidates[0].certainty else Severity.NOTE,
+            tr("“{name}” may be a weight, and is not used as one", name=names[0]),
+            tr(
+                "Every row counts once. If the file has a sampling weight, or a count of the cases in each row, the "
+                "results need it; a measurement is no such weight. Look at {names}.",
+                names=listing(names),
+            ),
+            tuple(
+                Fix.single(tr("Weight by “{name}”", name=name), partial(_weighted_by, candidate))
+                for name, candidate in zip(names, candidates, strict=True)
+            ),
+            subject=tuple(candidate.name for candidate in candidates),
         )
 
 
-def _weighted_by(results: Results, weight: Candidate) -> Recipe:
-    recipe = edits.set_role(results.prepared, [weight.name], "unused")
+def _weighted_by(weight: Candidate, prepared: Prepared) -> Recipe:
+    recipe = edits.set_role(prepared, [weight.name], "unused")
     return replace(recipe, weight=weight.name, weight_kind=weight.kind)
 
 
@@ -51,21 +63,34 @@ def extreme_weights(results: Results) -> Iterator[Finding]:
     if heaviest > HEAVY or size < LEAST_EFFICIENCY * rows:
         yield Finding(
             "extreme_weights",
-            "The weights are very unequal",
-            f"Row {sample.weights.argmax() + 1:,} counts {heaviest:.0f} times the average, and {rows:,} rows "
-            f"are worth {size:,.0f} equally weighted ones. Check that “{results.recipe.weight}” is the right "
-            "weight, and compare with an unweighted copy of the analysis.",
+            # Published survey weights often halve the effective size without being at fault.
+            Severity.WARNING if heaviest > HEAVY else Severity.NOTE,
+            tr("The weights are very unequal"),
+            tr(
+                "Row {row:,} counts {times:.0f} times the average, and {rows:,} rows are worth {size:,.0f} equally "
+                "weighted ones. Check that “{name}” is the right weight, and compare with an unweighted copy of the "
+                "analysis.",
+                row=sample.weights.argmax() + 1,
+                times=heaviest,
+                rows=rows,
+                size=size,
+                name=question_name(results.prepared, results.recipe.weight),
+            ),
             _as_counts(results),
+            subject=(results.recipe.weight,),
         )
 
 
 def small_sample(results: Results) -> Iterator[Finding]:
     if (size := results.sample.variance.size) < SMALL_SAMPLE - 0.5:
+        is_plain = results.sample.equal_weights
         yield Finding(
             "small_sample",
-            f"Only {size:.0f} {'' if results.sample.equal_weights else 'effective '}cases",
-            "It describes them, but another sample could give other axes. A total bootstrap shows how far.",
+            Severity.WARNING if size < SMALL_SAMPLE / 2 else Severity.NOTE,
+            tr("Only {size:.0f} cases", size=size) if is_plain else tr("Only {size:.0f} effective cases", size=size),
+            tr("The map describes them, but another sample could give other axes. A total bootstrap shows how far."),
             _as_counts(results),
+            subject=(round(size),),
         )
 
 
@@ -75,4 +100,4 @@ def _as_counts(results: Results) -> tuple[Fix, ...]:
     used = sample.weights[sample.analysed]
     if sample.counts or sample.equal_weights or (used % 1 != 0).any() or used.min() > 20:
         return ()
-    return (Fix("The weights are counts of cases", lambda: replace(results.recipe, weight_kind="counts")),)
+    return (Fix.setting(tr("The weights are counts of cases"), weight_kind="counts"),)

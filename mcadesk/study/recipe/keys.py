@@ -262,6 +262,9 @@ class Recipe:
     tests: tuple[GroupTest, ...] = ()
     discrimination: Discrimination | None = None
 
+    dismissed: Names = ()
+    """The keys of the findings that the user has dismissed."""
+
     @classmethod
     def keys_with(cls, trait: Trait) -> dict[str, str]:
         """The fields that have this trait, each with its key in a written recipe."""

@@ -1,0 +1,133 @@
+"""One finding in the review, with a tick for each change that it proposes."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QFrame, QListWidget, QListWidgetItem, QPushButton, QSizePolicy, QWidget
+
+from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
+from mcadesk.gui.review.severity import SeveritySign
+from mcadesk.gui.text import menu_text, plain_label, strong_label, tooltip
+from mcadesk.messages import tr, trn
+from mcadesk.study.checks.changes import change_text
+from mcadesk.study.checks.finding import Change, Finding, Fix
+from mcadesk.study.pipeline.prepared import Prepared
+
+State = Qt.CheckState
+MOST_LINES = 7
+INDENT = 24
+
+
+class _WholeTick(QCheckBox):
+    def nextCheckState(self) -> None:
+        """A click ticks all or none. Only the lines under it make it partly ticked."""
+        self.setCheckState(State.Unchecked if self.checkState() == State.Checked else State.Checked)
+
+
+class FixTicks(QWidget):
+    """A tick for the whole fix, over one for each of its changes. A fix of one change needs only one."""
+
+    changed = Signal()
+
+    def __init__(self, prepared: Prepared, fix: Fix, is_alternative: bool) -> None:
+        super().__init__()
+        self.fix, texts = fix, [change_text(prepared, change) for change in fix.changes]
+        whole = trn("{fix} ({count:,} change)", "{fix} ({count:,} changes)", len(texts), fix=fix.label)
+        whole = whole if texts[1:] else texts[0]
+        self.tick = _WholeTick(menu_text(tr("Or: {fix}", fix=whole) if is_alternative else whole))
+        self.tick.setToolTip(tooltip(whole))
+        self.tick.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.lines = QListWidget(self, uniformItemSizes=True)
+        self.lines.setAccessibleName(fix.label)
+        self.lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.lines.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.lines.setFrameShape(QFrame.Shape.NoFrame)
+        height = self.fontMetrics().height() + 6
+        for text in texts:
+            line = QListWidgetItem(text, self.lines)
+            line.setCheckState(State.Unchecked)
+            line.setSizeHint(QSize(0, height))
+            line.setToolTip(tooltip(text))
+        self.lines.setFixedHeight(min(MOST_LINES, len(texts)) * height)
+        vbox(self.tick, hbox(INDENT - 4, self.lines), on=self, margins=NO_MARGINS, spacing=3)
+        self.tick.clicked.connect(lambda: self.tick_all(self.tick.checkState() == State.Checked))
+        self.lines.itemChanged.connect(self._follow_lines)
+
+    def ticked(self) -> list[Change]:
+        return [c for row, c in enumerate(self.fix.changes) if self.lines.item(row).checkState() == State.Checked]
+
+    def tick_all(self, on: bool) -> None:
+        with QSignalBlocker(self.lines):
+            for row in range(self.lines.count()):
+                self.lines.item(row).setCheckState(State.Checked if on else State.Unchecked)
+        self._follow_lines()
+
+    def unfold(self, on: bool) -> None:
+        self.lines.setVisible(on and self.lines.count() > 1)
+
+    def _follow_lines(self) -> None:
+        states = {0: State.Unchecked, self.lines.count(): State.Checked}
+        self.tick.setCheckState(states.get(len(self.ticked()), State.PartiallyChecked))
+        self.changed.emit()
+
+
+class FindingCard(QFrame):
+    """Its fixes are alternatives: a tick in one clears the others."""
+
+    changed = Signal()
+
+    def __init__(self, prepared: Prepared, finding: Finding) -> None:
+        super().__init__()
+        self.setProperty("card", True)
+        self.finding = finding
+        self.title, self.sign = strong_label(""), SeveritySign(finding.severity)
+        self.show_button, self.dismiss_button = _link(), _link()
+        self.show_button.setText(tr("Show"))
+        self.show_button.setToolTip(tooltip(tr("Close the review, and select these categories in every view.")))
+        self.fixes = [FixTicks(prepared, fix, place > 0) for place, fix in enumerate(finding.fixes)]
+        self._body = QWidget()
+        meaning = plain_label(_unbroken(finding.meaning), muted=True)
+        vbox(meaning, *self.fixes, on=self._body, margins=(INDENT, 0, 0, 2), spacing=5)
+        head = hbox(self.sign, (self.title, 1), self.show_button, 4, self.dismiss_button, spacing=6)
+        vbox(head, self._body, on=self, margins=(10, 6, 10, 6), spacing=2)
+        for label in (self.title, meaning):
+            label.setMinimumWidth(60)
+        for ticks in self.fixes:
+            ticks.unfold(ticks is self.fixes[0])
+            ticks.changed.connect(self._keep_one_fix)
+        self.show_dismissed(finding.dismissed)
+
+    def ticked(self) -> list[Change]:
+        return [change for ticks in self.fixes for change in ticks.ticked()]
+
+    def show_dismissed(self, dismissed: bool) -> None:
+        self.finding = replace(self.finding, dismissed=dismissed)
+        self.title.setText(_unbroken(self.finding.listed_title))
+        self.title.setEnabled(not dismissed)
+        self._body.setVisible(not dismissed)
+        self.show_button.setVisible(bool(self.finding.categories) and not dismissed)
+        self.dismiss_button.setText(tr("Restore") if dismissed else tr("Dismiss"))
+        tip = tr("A dismissed finding leaves the banner until its subject changes. Reports still list it.")
+        self.dismiss_button.setToolTip(tooltip(tip))
+        for ticks in self.fixes:
+            ticks.tick_all(False)
+
+    def _keep_one_fix(self) -> None:
+        chosen = self.sender()
+        if isinstance(chosen, FixTicks) and chosen.ticked():
+            for ticks in self.fixes:
+                ticks.unfold(ticks is chosen)
+                if ticks is not chosen:
+                    with QSignalBlocker(ticks):
+                        ticks.tick_all(False)
+        self.changed.emit()
+
+
+def _link() -> QPushButton:
+    button = QPushButton(autoDefault=False)
+    button.setProperty("link", True)
+    return button
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(" %", "\N{NO-BREAK SPACE}%")

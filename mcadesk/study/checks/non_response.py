@@ -1,0 +1,153 @@
+"""Checks on non-response: answers that look like it, and axes that it makes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from mcadesk.codebook.non_response import likely_missing_codes, stray_codes
+from mcadesk.core.arrays import Mask
+from mcadesk.core.neutral import MOST_DUE_TO_GAPS
+from mcadesk.errors import listing
+from mcadesk.messages import tr, trn
+from mcadesk.study.checks.changes import declared_missing, non_response_changes
+from mcadesk.study.checks.finding import Change, Finding, Fix, Severity
+from mcadesk.study.checks.naming import category_names, question_name
+from mcadesk.study.recipe.keys import CategoryKey
+from mcadesk.study.results import Results
+from mcadesk.study.wording import gaps_treated
+
+NON_RESPONSE_SHARE = 33.0
+LEAST_KEPT = 0.75
+"""The share of the rows that a limit on missing answers keeps, at least."""
+
+
+def keys_of(results: Results, chosen: Mask) -> tuple[CategoryKey, ...]:
+    return tuple(results.table.keys[k] for k in np.flatnonzero(chosen))
+
+
+def severity_on(axis: int) -> Severity:
+    """Of a fault that makes this axis, counted from 0."""
+    return Severity.SERIOUS if axis < 2 else Severity.WARNING
+
+
+def declared_non_response(results: Results) -> Mask:
+    return np.array([absent for factor in results.table.factors for absent in factor.non_response], dtype=bool)
+
+
+def any_non_response(results: Results) -> Mask:
+    """(K,): the categories of the active variables that are non-response, or whose answers all look like it."""
+    suspects = []
+    for factor in results.table.factors:
+        variable = results.prepared.variable(factor.name)
+        likely = set(
+            results.steps.get(("likely missing", factor.name), variable, partial(likely_missing_codes, variable))
+        )
+        suspects += [likely.issuperset(answers) for answers in factor.members]
+    return np.array(suspects, dtype=bool) | declared_non_response(results)
+
+
+def undeclared_non_response(results: Results) -> Iterator[Finding]:
+    if keys := keys_of(results, any_non_response(results) & results.solution.active & ~declared_non_response(results)):
+        yield Finding(
+            "undeclared_non_response",
+            Severity.WARNING,
+            trn(
+                "{count:,} active answer looks like non-response",
+                "{count:,} active answers look like non-response",
+                len(keys),
+            ),
+            tr(
+                "See {categories}. Those who skip one question skip others, which can make an axis of its own.",
+                categories=category_names(results, keys),
+            ),
+            (Fix(tr("Treat as non-response"), tuple(non_response_changes(results, keys))),),
+            keys,
+        )
+
+
+def missing_value_codes(results: Results) -> Iterator[Finding]:
+    for name in results.recipe.quantitative:
+        if name in results.dataset and (codes := sorted(stray_codes(results.prepared.variable(name)) - {"8", "9"})):
+            changes = (
+                Change(name, tr("Treat {code} as missing", code=code), partial(declared_missing, name, (code,)))
+                for code in codes
+            )
+            yield Finding(
+                "missing_value_code",
+                Severity.WARNING,
+                tr(
+                    "{codes} in “{name}” may stand for a missing value",
+                    codes=listing(codes, quote=False),
+                    name=question_name(results.prepared, name),
+                ),
+                tr("A code that is read as a number distorts means and correlations."),
+                (Fix(tr("Treat as missing"), tuple(changes)),),
+                subject=(name, *codes),
+            )
+
+
+def non_response_axes(results: Results) -> Iterator[Finding]:
+    chosen = any_non_response(results) & results.solution.active
+    for axis in range(results.axes):
+        if (share := results.solution.contributions[chosen, axis].sum()) > NON_RESPONSE_SHARE:
+            keys = keys_of(results, chosen)
+            changes = tuple(non_response_changes(results, keys))
+            if results.recipe.missing == "category":
+                # Merely passive, gaps that come together would make the axis again.
+                undeclared = keys_of(results, chosen & ~declared_non_response(results))
+                changes = (*_automatic().changes, *non_response_changes(results, undeclared))
+            yield Finding(
+                "non_response_axis",
+                severity_on(axis),
+                tr("Non-response makes {share:.0f} % of axis {axis}", share=share, axis=axis + 1),
+                tr("The axis tells who answered, more than what they answered."),
+                (Fix(tr("Keep non-response out of the axes"), changes),),
+                keys,
+            )
+            return
+
+
+def _automatic() -> Fix:
+    return Fix.single(
+        tr("Treat missing answers automatically"),
+        lambda prepared: replace(prepared.recipe, missing="auto", kept_active={}),
+    )
+
+
+def unanswered_axis(results: Results) -> Iterator[Finding]:
+    due = results.fit.due_to_gaps
+    if due.max() > MOST_DUE_TO_GAPS:
+        axis = int(due.argmax())
+        yield Finding(
+            "unanswered_axis",
+            severity_on(axis),
+            tr("Unanswered questions make {share:.0f} % of axis {axis}", share=100 * due.max(), axis=axis + 1),
+            tr(
+                "Many people skipped, or were not asked, the same questions. The axis tells who answered, more than "
+                "what they answered."
+            ),
+            tuple(_gap_fixes(results)),
+            subject=(axis,),
+        )
+
+
+def _gap_fixes(results: Results) -> Iterator[Fix]:
+    if results.recipe.missing not in ("auto", "neutral"):
+        yield _automatic()
+    elif gaps_treated(results) != "neutral":
+        yield Fix.setting(tr("Treat missing answers as neutral"), missing="neutral")
+    gaps = np.zeros(results.dataset.rows, dtype=int)
+    for factor in results.table.factors:
+        gaps += factor.non_response[factor.codes]
+    gaps = gaps[results.sample.analysed]
+    most = int(np.quantile(gaps, LEAST_KEPT, method="higher"))
+    if beyond := int((gaps > most).sum()):
+        label = trn(
+            "Leave out the row whose missing answers exceed {most:,}",
+            "Leave out the {count:,} rows whose missing answers exceed {most:,}",
+            beyond,
+            most=most,
+        )
+        yield Fix.setting(label, most_missing=most)
