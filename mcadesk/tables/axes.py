@@ -7,7 +7,7 @@ from mcadesk.errors import counted
 from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.study.interpretation.comparison import whole_cloud
-from mcadesk.study.interpretation.outline import NO_AXIS, Side, axis_outline
+from mcadesk.study.interpretation.outline import NO_AXIS, axis_outline
 from mcadesk.study.labels import labels_of
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.results import Results
@@ -45,20 +45,9 @@ def eigenvalues(results: Results, progress: Progress) -> Table:
 
 def reading(results: Results, progress: Progress) -> Table:
     axes = range(results.interpreted)
-    outlines = [axis_outline(results, axis) for axis in axes]
-    columns = [
-        axis_column(axes),
-        text("negative", tr("Negative pole"), [_pole(outline.sides[0]) for outline in outlines]),
-        text("positive", tr("Positive pole"), [_pole(outline.sides[1]) for outline in outlines]),
-        text("reading", tr("Reading"), ["\n".join([outline.heading, *outline.sentences]) for outline in outlines]),
-    ]
+    readings = [axis_outline(results, axis).as_text(in_full=False) for axis in axes]
     note = tr("Built by rule from the contributions. It is a start for your interpretation.")
-    return Table(columns, note if outlines else tr(NO_AXIS))
-
-
-def _pole(side: Side) -> str:
-    """Its name, its leading answers and the supplementary groups at its end, each on a line."""
-    return "\n".join(filter(None, [side.name, *side.leading, *(line.aside for line in side.others)]))
+    return Table([axis_column(axes), text("reading", tr("Reading"), readings)], note if readings else tr(NO_AXIS))
 
 
 def conventions(results: Results, progress: Progress) -> Table:

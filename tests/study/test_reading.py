@@ -31,7 +31,7 @@ def test_one_number_of_axes_is_read_reported_clustered_and_tested(keys, number):
     assert "Suggested: 2 axes" in TABLES["eigenvalues"].build(results).note
     assert len(analysis.table("reading")) == tree_of(results).axes == analysis.table("typicality").df[0] == number
     assert f"The first {number} axes of 16 were interpreted" in str(method_paragraphs(results, [], Citations(), silent))
-    assert len(analysis.table("categories").filter(like="coord_").columns) == max(5, number)
+    assert len(analysis.table("categories").filter(regex="^coord_").columns) == max(5, number)
 
 
 def test_random_groups_are_seldom_cited_and_real_ones_are_with_their_sizes():
@@ -39,7 +39,7 @@ def test_random_groups_are_seldom_cited_and_real_ones_are_with_their_sizes():
         " ".join(
             mcadesk.analyse(with_districts(s), active=QUESTIONS, supplementary=["g", "district"])
             .table("reading")
-            .eval("negative + positive + reading", engine="python")
+            .reading
         )
         for s in range(30)
     ]

@@ -101,10 +101,11 @@ def test_the_reading_names_each_pole_and_follows_a_flip():
         flip=[1],
         axis_names=names,
     )
-    first = flipped.table("reading").iloc[0]
-    assert first.reading == "Axis 1: Shade (86.6 % of variance)"
-    assert [line.partition(" (")[0] for line in first.negative.splitlines()] == ["dark", "Eye: dark", "Hair: dark"]
-    assert [line.partition(" (")[0] for line in first.positive.splitlines()] == ["fair", "Hair: fair", "Eye: light"]
+    assert [line.partition(" (")[0] for line in flipped.table("reading").reading[0].splitlines()] == [
+        "Axis 1: Shade",
+        *("Negative pole: dark", "  • Eye: dark", "  • Hair: dark"),
+        *("Positive pole: fair", "  • Hair: fair", "  • Eye: light"),
+    ]
 
 
 def test_a_table_that_does_not_apply_says_what_it_needs():

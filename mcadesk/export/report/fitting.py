@@ -75,7 +75,7 @@ def _need(columns: Sequence[Fitted]) -> float:
 
 def family_of(column: Column) -> tuple[str, bool]:
     """The same for the columns that give one measure on several axes, and for no others."""
-    return column.key.removesuffix(f"_{column.axis}") if column.axis else column.key, bool(column.axis)
+    return column.measure or column.key, bool(column.axis)
 
 
 def _fitted(columns: Sequence[Column]) -> list[Fitted]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from mcadesk.core.arrays import Ints, Mask
 from mcadesk.messages import tr
-from mcadesk.study.interpretation.outline import Outline
+from mcadesk.study.interpretation.outline import NO_ANSWER, Outline
 from mcadesk.study.interpretation.reading import questions_on
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TABLES
@@ -96,7 +96,7 @@ def eigenvalue_table(results: Results) -> Printed:
 
 def pole_table(outline: Outline, axis: int) -> Printed:
     """The leading answers of an axis, counted from 0, pole facing pole, over the supplementary groups."""
-    answers = list(zip_longest(*(side.leading for side in outline.sides), fillvalue=""))
+    answers = list(zip_longest(*(side.leading or [tr(NO_ANSWER)] for side in outline.sides), fillvalue=""))
     others = list(zip_longest(*([line.text for line in side.others] for side in outline.sides), fillvalue=""))
     columns = [
         text(key, outline.sides[end].heading, [row[end] for row in (*answers, *others)])

@@ -9,7 +9,7 @@ from mcadesk.gui.dialogs.form import Form
 from mcadesk.gui.dialogs.ticks import tick_box
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
-from mcadesk.gui.text import ElidedLabel, plain_label
+from mcadesk.gui.text import plain_label
 from mcadesk.messages import tr
 from mcadesk.study.editing import edits
 from mcadesk.study.interpretation.reading import Contributor, leading_categories, poles_of
@@ -28,9 +28,7 @@ class AxisFields:
 
 
 def _answers(pole: list[Contributor]) -> QVBoxLayout:
-    labels = [ElidedLabel() for _ in pole[:MOST_ANSWERS]]
-    for label, answer in zip(labels, pole, strict=False):
-        label.setText(answer.label)
+    labels = (plain_label(f"• {answer.label}", muted=True) for answer in pole[:MOST_ANSWERS])
     return vbox(*labels, None, margins=(0, 0, 0, 8), spacing=1)
 
 

@@ -4,12 +4,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QPushButton, QToolButton, QWidget
 
 from mcadesk.gui.dialogs.boxes import hbox, vbox
+from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.summary.lines import BLUE, INSET, ORANGE, LineList, Tint
 from mcadesk.gui.summary.naming import NameField
 from mcadesk.gui.text import ElidedLabel, heading, plain_label, tooltip
 from mcadesk.messages import tr, trn
-from mcadesk.study.interpretation.outline import Outline, Side
+from mcadesk.study.interpretation.outline import NO_ANSWER, Outline, Side
 from mcadesk.study.interpretation.reading import MOST_NAMED
 
 TEXT_MARGINS = (INSET, 0, INSET, 0)
@@ -20,7 +21,7 @@ class SideColumn(QWidget):
         super().__init__()
         self.role, self.measure = heading(""), ElidedLabel(Qt.AlignmentFlag.AlignRight)
         self.answers = LineList(session, tint)
-        self.nothing = _note(tr("No answer stands out on this side."))
+        self.nothing = _note(tr(NO_ANSWER))
         self.header = hbox(self.role, (self.measure, 1), margins=TEXT_MARGINS, spacing=8)
         self.box = vbox(self.header, self.answers, self.nothing, None, on=self, margins=(0, 0, 0, 0), spacing=4)
 
@@ -76,6 +77,7 @@ class Card(QFrame):
             column.show_side(side, outline, self._in_full)
             others.setAccessibleName(tr("{title}, {role}, supplementary", title=outline.title, role=side.role))
             others.show_lines(side.others)
+        self.others[0].fit_heights()
         left_out = sum(len(side.answers[MOST_NAMED:]) for side in outline.sides)
         more = trn("Show {count:,} more answer", "Show {count:,} more answers", left_out)
         self.more.setText(tr("Show fewer") if self._in_full else more)
@@ -103,9 +105,10 @@ class AxisCard(Card):
         self.poles = [NameField(tr("Name this pole")) for _ in self.columns]
         for column, field in zip(self.columns, self.poles, strict=True):
             column.box.insertLayout(1, hbox(field, margins=TEXT_MARGINS))
-        self.flip = QToolButton(text=tr("Flip"))
+        self.flip = configured(QToolButton(), text=tr("Flip"))
         self.flip.setToolTip(tooltip(tr("The direction of an axis is arbitrary; flipping changes no result.")))
         self.header.addWidget(self.flip)
+        self.others[0].facing, self.others[1].facing = self.others[1], self.others[0]
         for field in (self.name, *self.poles):
             field.named.connect(self.renamed)
 

@@ -1,5 +1,7 @@
 """A column of answers, each with its figure and its bar. Picking one selects it on the maps."""
 
+from itertools import chain, repeat
+
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
@@ -32,6 +34,8 @@ class LineList(QListWidget):
         super().__init__()
         self._session, self.tint = session, tint
         self.lines: list[Line] = []
+        self.facing: LineList | None = None
+        """The list whose lines pair with these, and stay level with them."""
         self.setItemDelegate(_Painter(self))
         self.setFrameShape(QListWidget.Shape.NoFrame)
         self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
@@ -55,7 +59,7 @@ class LineList(QListWidget):
                 item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, line.detail)
                 if line.key is None:
                     item.setFlags(Qt.ItemFlag.ItemIsEnabled)
-        self._fit_heights()
+        self.fit_heights()
         self._follow_selection()
 
     def label_of(self, line: Line) -> tuple[str, QSize]:
@@ -69,13 +73,17 @@ class LineList(QListWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
-            self._fit_heights()
+            self.fit_heights()
 
-    def _fit_heights(self) -> None:
-        heights = [self.label_of(line)[1].height() + 2 * ABOVE + BAR * (line.bar is not None) for line in self.lines]
+    def fit_heights(self) -> None:
+        pairs = zip(self.lines, chain(self.facing.lines if self.facing else [], repeat(None)), strict=False)
+        heights = [max(self._height(line), self._height(other or line)) for line, other in pairs]
         for row, height in enumerate(heights):
             self.item(row).setSizeHint(QSize(0, height))
         self.setFixedHeight(sum(heights))
+
+    def _height(self, line: Line) -> int:
+        return self.label_of(line)[1].height() + 2 * ABOVE + BAR * (line.bar is not None)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

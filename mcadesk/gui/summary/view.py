@@ -13,6 +13,7 @@ from mcadesk.gui import ask, copying
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
 from mcadesk.gui.keyboard import finish_typing
 from mcadesk.gui.live import LiveView
+from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.summary.card import AxisCard, ClusterCard
 from mcadesk.gui.summary.deck import GAP, Deck
@@ -52,7 +53,7 @@ class SummaryView(_NamingView):
         self.guide, self.axes, self.clusters = plain_label(), Deck(self._card), ClusterCards(session)
         self.clusters.hide()
         self.clusters.presented.connect(self._order_tabs)
-        self.copy_button = QToolButton(autoRaise=True, text=tr("Copy"))
+        self.copy_button = configured(QToolButton(), autoRaise=True, text=tr("Copy"))
         self.copy_button.setToolTip(tooltip(tr("Copy the whole summary as text.")))
         self.copy_button.clicked.connect(self.copy)
 

@@ -15,6 +15,7 @@ from mcadesk.study.wording import rate_text
 
 MOST_LINKS = 3
 NOTABLE_CHANCE = 0.02
+NO_ANSWER = marked("No answer stands out on this side.")
 NO_AXIS = marked("No axis is beyond chance, so there is nothing to read.")
 
 
@@ -82,11 +83,13 @@ class Outline:
         title = tr("{title}: {name}", title=self.title, name=self.name) if self.name else self.title
         return tr("{title} ({size})", title=title, size=self.size)
 
-    def as_text(self) -> str:
+    def as_text(self, in_full: bool = True) -> str:
+        """A line for each answer, under the heading of its side."""
         lines = [self.heading]
         for side in self.sides:
-            lines += [side.heading, *(f"- {line.text}" for line in side.answers)]
-            lines += [f"- {line.aside}" for line in side.others]
+            answers = [line.text for line in side.answers] if in_full else side.leading
+            items = [*answers, *(line.aside for line in side.others)] or [tr(NO_ANSWER)]
+            lines += [side.heading, *(f"  • {item}" for item in items)]
         return "\n".join([*lines, *self.sentences])
 
 
@@ -171,14 +174,14 @@ def _sentences(results: Results, reading: AxisReading) -> list[str]:
 def cluster_outline(results: Results, clusters: Clusters, code: int, progress: Progress = silent) -> Outline:
     reading, title = cluster_reading(results, clusters, code, progress), tr("Cluster {number}", number=code + 1)
 
-    def side(role: str, traits: list[Trait], higher: bool) -> Side:
+    def side(role: str, traits: list[Trait], levels: list[Level]) -> Side:
         groups = [trait for trait in traits if not trait.active][:MOST_LINKS]
-        levels = [level for level in reading.levels if (level.mean > level.overall) == higher][:MOST_LINKS]
         others = [_trait_line(trait, _group_label(results, trait.key)) for trait in groups]
-        others += [_level_line(results, level) for level in levels]
+        others += [_level_line(results, level) for level in levels[:MOST_LINKS]]
         return Side(role, "", [_trait_line(trait, trait.label) for trait in traits if trait.active], others)
 
-    sides = side(tr("More common"), reading.over, True), side(tr("Less common"), reading.under, False)
+    # “Age: lower” says what is more common, as “Age: higher” does.
+    sides = side(tr("More common"), reading.over, reading.levels), side(tr("Less common"), reading.under, [])
     size = tr("{percent:.1f} % of the sample", percent=100 * reading.share)
     given = results.recipe.clustering.names if results.recipe.clustering else ()
     name = clusters.names[code] if clusters.names[code] in given else ""
