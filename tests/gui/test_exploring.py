@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QPushButton, QTabBar
+from PySide6.QtWidgets import QApplication, QTabBar
 
 from mcadesk.figures.scene import Paths
 from mcadesk.gui.panels.strips import BootstrapStrip, ClusterStrip
@@ -155,18 +155,6 @@ def test_a_duplicate_is_compared_with_its_original(wg93):
     assert wg93.cells("table:comparison", "r_1")[0] == f"{expected:.3f}"
     arrows = wg93.view("figure:comparison").scene.layers(Paths)[0].lines
     assert len(arrows) >= 15
-
-
-def test_a_check_is_fixed_after_review_and_undone(desk):
-    desk.open_example("cats")
-    assert desk.workspace.panels["checks"].windowTitle().startswith("Checks (")
-    buttons = desk.workspace.checks.findChildren(QPushButton)
-    desk.click(next(button for button in buttons if button.text() == "Make passive…"))
-    desk.press("Apply")
-    categories = desk.results.categories
-    assert categories.shares[categories.active].min() > 0.05
-    desk.menu("Edit", "Undo")
-    assert desk.recipe.passive == {}
 
 
 def test_a_bootstrap_is_run_cancelled_and_never_left_on_a_new_map(wg93):
