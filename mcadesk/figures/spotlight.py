@@ -29,7 +29,7 @@ class Spotlight:
     widens: bool = False
     """Whether the map makes room for those that lie beyond its frame."""
     current: CategoryKey | None = None
-    """The one that a search has stepped to."""
+    """The one that was clicked, or that a search has stepped to."""
 
 
 def on_variables(catalogue: Catalogue, names: Collection[str]) -> Spotlight:
@@ -39,7 +39,8 @@ def on_variables(catalogue: Catalogue, names: Collection[str]) -> Spotlight:
 def on_categories(catalogue: Catalogue, keys: frozenset[CategoryKey]) -> Spotlight:
     """The map is not widened, since it would move under the pointer that clicked."""
     if len(variables := {variable for variable, _ in keys}) <= MOST_VARIABLES:
-        return replace(on_variables(catalogue, variables), widens=False)
+        only = next(iter(keys)) if len(keys) == 1 else None
+        return replace(on_variables(catalogue, variables), widens=False, current=only)
     return Spotlight(keys.intersection(catalogue.points.keys), joined=True)
 
 
@@ -115,9 +116,9 @@ def _front_layers(scene: Scene, catalogue: Catalogue, spotlight: Spotlight) -> l
     styles, sizes = [style for style, _ in looks], np.array([size for _, size in looks])
     priorities = np.where([key == spotlight.current for key in keys], FIRST, labels.priorities[chosen])
     scales = [list(steps) for steps in catalogue.scales if spotlight.joined and set(steps) <= set(chosen)]
-    # A line has the colour of its variable, unless the colours show amounts.
+    # A line has the colour of its variable, unless the colours show amounts. A battery shares one, so dashes differ.
     hues = [max(points.styles[step].colour for step in steps) for steps in scales]
-    lines = [Style(MUTED if hue >= AMOUNT else hue, width=0.9) for hue in hues]
+    lines = [Style(MUTED if hue >= AMOUNT else hue, dash=n, width=0.9) for n, hue in enumerate(hues)]
     return [
         Paths([points.xy[steps] for steps in scales], lines),
         Points(xy, styles, sizes, keys, tip and (lambda index: tip(chosen[index]))),

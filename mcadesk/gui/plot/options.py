@@ -171,7 +171,7 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
     "Individuals": (
         Option("colour_variable", "Colour", "The variable that gives each individual a colour.", Choice,
                partial(_variables, nothing="One colour", numeric=True), lambda r, s: r.has_individuals),
-        Option("supplementary_individuals", marked("Supplementary people"),
+        Option("supplementary_individuals", "Supplementary individuals",
                "Show the individuals who are placed in the cloud without shaping it.",
                when=lambda r, s: r.has_individuals and r.sample.tally[Status.SUPPLEMENTARY]),
         Option("class_categories", marked("Supplementary means"),
