@@ -77,6 +77,16 @@ def test_a_click_brings_its_variable_forward_and_moves_no_label(wg93, view):
     assert {label.key: label.centre for label in view.canvas.sheet.labels} == pytest.approx(before)
 
 
+def test_the_latest_selection_is_the_one_in_front(wg93, view):
+    wg93.select("A")
+    wg93.click(view.canvas.viewport(), wg93.on_map(view, *place_of(wg93, ("B", "5"))))
+    assert in_front(view) == set(keys_of(wg93, "B"))
+    wg93.select("C")
+    assert in_front(view) == set(keys_of(wg93, "C"))
+    wg93.key(Key.Key_Escape)
+    assert not dimmed(view)
+
+
 def test_finding_steps_through_the_matches_and_brings_each_into_view(wg93, view):
     recipe, field = wg93.recipe, view.strip.search
     wg93.session.edit("Name", replace(recipe, codebook=recipe.codebook.with_entries({"C": {"short": "Écologie"}})))

@@ -86,10 +86,10 @@ class Finder(QObject):
         return Spotlight(frozenset(found), current=self._current), note
 
     def _selected(self, catalogue: Catalogue) -> tuple[Spotlight, str]:
-        if keys := self._session.selection.categories:
-            spotlight = on_categories(catalogue, keys)
+        if names := set(self._session.selected_variables):
+            spotlight = on_variables(catalogue, names)
         else:
-            spotlight = on_variables(catalogue, set(self._session.selected_variables))
+            spotlight = on_categories(catalogue, self._session.selection.categories)
         note = trn(
             "{count:,} category in front. Esc clears.",
             "{count:,} categories in front. Esc clears.",
