@@ -1,6 +1,6 @@
 """The settings of each kind of figure. Nothing here changes a number.
 
-The Figure panel shows a control for each field of a kind's settings.
+The Look panel shows a control for each field of a kind's settings.
 """
 
 from collections.abc import Collection, Mapping

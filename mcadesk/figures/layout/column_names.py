@@ -15,6 +15,8 @@ def column_names(scale: Scale, lettering: Lettering, width: float, page: float |
         return lettering.line, []
     pitch, texts = width / len(scale.ticks), []
     level = pitch >= LEAST_LEVEL_WIDTH * lettering.size
+    if pitch < lettering.line:
+        lettering = lettering.scaled(pitch / lettering.line)  # Smaller names are better than ones that overlap.
     room = pitch - 0.6 * lettering.size if level else min(MOST_HEIGHT * lettering.size, 0.38 * (page or 1e9))
     most = 4 if level else min(max(1, int(pitch / lettering.line - 0.3)), 3)
     names = [_lines(name, lettering, room, most) for _, name in scale.ticks]

@@ -1,4 +1,4 @@
-"""Every control of the Figure panel, in order. A figure offers those named after its settings."""
+"""Every control of the Look panel, in order. A figure offers those named after its settings."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
