@@ -44,7 +44,7 @@ def test_the_banner_names_the_worst_finding_and_counts_the_others(flawed):
     shown = flawed.workspace.review
     assert shown.isVisible() and (shown.label.text(), shown.more.text()) == (
         "1 pair of questions overlaps",
-        "and 1 more",
+        "+1 more",
     )
     assert list(review(flawed)) == ["near_duplicates", "rare_categories"]
     assert flawed.dialog.height() <= 600 and flawed.dialog.width() <= 1280
@@ -108,6 +108,22 @@ def test_changes_that_would_leave_no_analysis_cannot_be_applied(desk, tmp_path):
     frame = pd.DataFrame({f"q{n}": np.where(n == ROW % 40, "yes", "no") for n in range(3)})
     desk.click(review(opened(desk, tmp_path, frame))["rare_categories"].fixes[0].tick)
     assert "no analysis" in desk.dialog.effect.words.text() and not desk.dialog.ok_button.isEnabled()
+
+
+def test_the_map_keeps_its_place_when_the_banner_goes(flawed):
+    shown, view = flawed.workspace.review, flawed.view("figure:categories")
+    place = view.mapToGlobal(QPoint()), view.size()
+    assert flawed.window.childAt(shown.button.mapTo(flawed.window, QPoint(5, 5))) is shown.button
+    for card in review(flawed).values():
+        flawed.click(card.dismiss_button)
+    assert not shown.isVisible() and (view.mapToGlobal(QPoint()), view.size()) == place
+
+
+def test_the_banner_heads_the_view_once_the_tabs_fill_their_row(flawed):
+    for name in ("codebook", "figure:variables", "figure:categories#2", "figure:categories#3"):
+        view = flawed.view(name)
+    shown = flawed.workspace.review
+    assert shown.isVisible() and shown.width() >= view.width()
 
 
 def test_show_selects_the_categories(flawed):

@@ -9,6 +9,7 @@ import pytest
 from pytest import approx
 
 import mcadesk
+from mcadesk.core.diagnostics import horseshoe_strength
 from mcadesk.export.summary import summary_text
 from mcadesk.study.checks import findings
 from mcadesk.study.checks.changes import change_text
@@ -163,3 +164,15 @@ def test_a_tie_between_late_axes_is_no_finding():
     cells = pd.MultiIndex.from_product([["no", "yes"]] * 4, names=list(sizes)).to_frame(index=False)
     frame = pd.DataFrame({f"x{name}{n}": cells[name] for name, size in sizes.items() for n in range(size)})
     assert "tied_eigenvalues" not in kinds(analysed(frame, interpreted=4))
+
+
+def test_a_loose_bend_among_yes_or_no_questions_is_no_horseshoe():
+    random = np.random.default_rng(0)
+    trait = random.normal(size=600)
+    cuts = np.linspace(-1, 1, 6)
+    loose, strict = (
+        analysed(pd.DataFrame({f"x{n}": trait + noise * random.normal(size=600) > cut for n, cut in enumerate(cuts)}))
+        for noise in (0.8, 0.0)
+    )
+    assert 0.33 < horseshoe_strength(loose.individuals.coordinates[:, :2], loose.sample.weights) < 0.66
+    assert "horseshoe" not in kinds(loose) and "horseshoe" in kinds(strict)

@@ -17,7 +17,7 @@ from mcadesk.messages import tr
 from mcadesk.study.checks import findings
 from mcadesk.study.checks.finding import Finding
 
-HEIGHT = 26
+HEIGHT = 24
 
 
 class ReviewBanner(QFrame):
@@ -33,12 +33,12 @@ class ReviewBanner(QFrame):
         self._grace = QTimer(self, singleShot=True, interval=GRACE_MS)
         self.sign, self.label, self.more = SeveritySign(), ElidedLabel(muted=False), plain_label(wrap=False, muted=True)
         self.button = QPushButton(tr("Review…"))
-        self.button.setFixedHeight(HEIGHT - 4)
+        self.button.setFixedHeight(HEIGHT - 2)
         tip = tr("List what the checks found in this analysis, and try the changes that they propose.")
         self.action = commands.action(tr("Review the findings…"), self._open, tip)
         self.button.setToolTip(self.action.toolTip())
         self.setFixedHeight(HEIGHT)
-        hbox(self.sign, (self.label, 1), self.more, 4, self.button, on=self, margins=(6, 0, 2, 0), spacing=3)
+        hbox(self.sign, (self.label, 1), self.more, 4, self.button, on=self, margins=(4, 0, 1, 0), spacing=3)
         self.button.clicked.connect(self._open)
         self._grace.timeout.connect(self._say_checking)
         self._session.recipe_changed.connect(self._expire)
@@ -87,7 +87,7 @@ class ReviewBanner(QFrame):
         if standing := [finding for finding in found if not finding.dismissed]:
             self.sign.set_severity(standing[0].severity)
             self.label.setText(standing[0].title)
-            self.more.setText(tr("and {count:,} more", count=len(standing) - 1) if standing[1:] else "")
+            self.more.setText(tr("+{count:,} more", count=len(standing) - 1) if standing[1:] else "")
             self.update()
         self.setVisible(bool(standing))
         if self._is_wanted:

@@ -16,6 +16,7 @@ from mcadesk.study.checks.naming import category_names, question_name
 from mcadesk.study.checks.non_response import keys_of, severity_on
 from mcadesk.study.checks.rare import rare_among, rare_fixes
 from mcadesk.study.editing import edits
+from mcadesk.study.editing.scales import scale_of
 from mcadesk.study.interpretation.reading import leading_categories, questions_on
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import AxisName, Recipe
@@ -28,7 +29,8 @@ HEADING_SHARE = 75.0
 FAR_OUT = 4.0
 """In standard deviations. Of a normal cloud, 6 in 100,000 lie beyond it."""
 PEOPLE_SHARE = 25.0
-HORSESHOE = 0.33
+HORSESHOE, CLEAR_HORSESHOE = 0.33, 0.66
+"""The second is asked of questions that are no known scales: a few clumps of people fit a parabola loosely."""
 NEARLY_TIED = 0.03
 ROWS_FOR_SHAPE = 5000
 
@@ -140,7 +142,10 @@ def horseshoe(results: Results) -> Iterator[Finding]:
     if len(rows) > ROWS_FOR_SHAPE:
         rows = np.random.default_rng(0).choice(rows, ROWS_FOR_SHAPE)
     plane, weights = results.individuals.coordinates[rows, :2], results.sample.weights[rows]
-    if min(horseshoe_strength(plane, weights), horseshoe_strength_of_bulk(plane, weights)) > HORSESHOE:
+    scales = (span for name, span in results.table.spans.items() if len(scale_of(results.prepared, name)) > 2)
+    is_of_scales = sum(results.solution.contributions[span, :2].sum() / 2 for span in scales) > 50
+    strength = min(horseshoe_strength(plane, weights), horseshoe_strength_of_bulk(plane, weights))
+    if strength > (HORSESHOE if is_of_scales else CLEAR_HORSESHOE):
         yield Finding(
             "horseshoe",
             Severity.NOTE,

@@ -31,7 +31,7 @@ def passive_changes(results: Results, keys: Sequence[CategoryKey]) -> Iterator[C
     for variable, names in edits.by_variable(keys).items():
         shares = shares_of(results, variable)
         if results.has_individuals and results.solution.active[results.table.spans[variable]].sum() - len(names) < 2:
-            text = tr("Make the question supplementary, since one active answer at most would be left")
+            text = tr("Make it supplementary (too few answers would be left)")
             yield supplementary_change(variable, text)
             continue
         for name in names:

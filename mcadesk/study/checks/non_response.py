@@ -145,9 +145,9 @@ def _gap_fixes(results: Results) -> Iterator[Fix]:
     most = int(np.quantile(gaps, LEAST_KEPT, method="higher"))
     if beyond := int((gaps > most).sum()):
         label = trn(
-            "Leave out the row whose missing answers exceed {most:,}",
-            "Leave out the {count:,} rows whose missing answers exceed {most:,}",
+            "Leave out the row with {least:,} or more missing answers",
+            "Leave out the {count:,} rows with {least:,} or more missing answers",
             beyond,
-            most=most,
+            least=most + 1,
         )
         yield Fix.setting(label, most_missing=most)

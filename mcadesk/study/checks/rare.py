@@ -39,20 +39,27 @@ def rare_categories(results: Results) -> Iterator[Finding]:
         contributions = results.solution.contributions[rare, :2]
         axis = int(contributions.sum(axis=0).argmax())
         share = contributions[:, axis].sum()
+        names = category_names(results, [keys[k] for k in np.argsort(-contributions[:, axis])])
+        if share > TELLING_SHARE:
+            meaning = tr(
+                "A rare category lies far from the centre and can make an axis by itself. Here, {share:.0f} % of "
+                "axis {axis} comes from {categories}.",
+                share=share,
+                axis=axis + 1,
+                categories=names,
+            )
+        else:
+            meaning = tr(
+                "Read {categories} with care: the place of a rare category is uncertain. Rare categories make "
+                "{share:.0f} % of axis 1 or 2 at most, so the map depends little on them.",
+                share=np.ceil(share),
+                categories=names,
+            )
         yield Finding(
             "rare_categories",
             Severity.WARNING if share > TELLING_SHARE else Severity.NOTE,
             trn("{count:,} active category under 5 %", "{count:,} active categories under 5 %", len(keys)),
-            trn(
-                "A rare category lies far from the centre and can make an axis by itself. Here, {categories} makes "
-                "{share:.0f} % of axis {axis}.",
-                "A rare category lies far from the centre and can make an axis by itself. Here, {categories} make "
-                "{share:.0f} % of axis {axis}.",
-                len(keys),
-                categories=category_names(results, [keys[k] for k in np.argsort(-contributions[:, axis])]),
-                share=share,
-                axis=axis + 1,
-            ),
+            meaning,
             rare_fixes(results, keys),
             keys,
         )
