@@ -105,9 +105,9 @@ class Tabs(QObject):
                 if bar.count() > 1 and not bar.isHidden():
                     tabbed.add(dock)
                 self._offer_close(bar, index, dock)
-                if dock and dock.accessibleName():
-                    bar.setAccessibleTabName(index, dock.accessibleName())
-                    bar.setTabToolTip(index, dock.accessibleName())
+                if dock:  # Tabs that are short of room lose the end of their titles.
+                    bar.setAccessibleTabName(index, name := dock.accessibleName() or dock.windowTitle())
+                    bar.setTabToolTip(index, name)
         for dock in self._docks:
             dock.show_title(dock not in tabbed and not dock.is_fixture)
         self._take_hidden_focus()
@@ -156,7 +156,7 @@ class Tabs(QObject):
     def _prepare(self, bar: QTabBar) -> None:
         bar.setProperty("docks", True)
         bar.setAccessibleName(tr("Views"))
-        bar.setElideMode(Qt.TextElideMode.ElideNone)
+        bar.setElideMode(Qt.TextElideMode.ElideRight)
         bar.setUsesScrollButtons(True)
         bar.setExpanding(False)
         bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)

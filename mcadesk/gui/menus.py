@@ -8,10 +8,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu
 
-from mcadesk.errors import UserError
+from mcadesk.export.r_script import check_repeatable
 from mcadesk.figures.registry import FIGURES
 from mcadesk.gui import theme
-from mcadesk.gui.actions import Entry, action, fill
+from mcadesk.gui.actions import Entry, Need, action, fill, need
 from mcadesk.gui.codebook.proposing import propose_codebook
 from mcadesk.gui.commands.analyses import AnalysisCommands
 from mcadesk.gui.commands.categories import CategoryCommands
@@ -28,9 +28,11 @@ from mcadesk.gui.plot.export_dialog import export_figures
 from mcadesk.gui.shell import Shell
 from mcadesk.gui.view_names import MAP
 from mcadesk.gui.views import Views
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.project.figure import kind_of
 from mcadesk.study.results import Results
+
+NO_FIGURE = marked("No figure is on show. Click the tab of one, or open one from the + tab.")
 
 
 class CommandGroups(NamedTuple):
@@ -171,6 +173,7 @@ class Menus(QObject):
             themes.addAction(each)
         views = self._views
         another = action(self, "&Second figure like this one", views.show_another, "To set two planes side by side.")
+        self._groups.analyses.require({another: [need(lambda: views.figure, NO_FIGURE)]})
         self.reset = action(self, "&Reset the layout", self._views.reset)
         return [
             action(self, tr("S&ummary"), partial(views.show, "summary")),
@@ -191,24 +194,33 @@ class Menus(QObject):
         exports = Exports(self._session, self._host, self._shell.jobs.run)
         exports.written.connect(self._shell.report_written)
 
-        def export(text: str, run: Callable[[Results], object], keys: str = "") -> QAction:
-            return action(self, text, lambda: groups.analyses.with_results(run), keys=keys)
+        analyses, views = groups.analyses, self._views
+        views.figure_changed.connect(analyses.changed)
+        views.opened_or_closed.connect(analyses.changed)
 
-        def figures(results: Results, every: bool) -> None:
-            views = self._views
-            ids = [i for i in views.figures if (every or i == views.figure) and FIGURES[kind_of(i)].applies(results)]
-            if not ids:
-                raise UserError("There is no figure on show to export. Open one from the + tab.")
-            export_figures(self._session, ids, self._shell.jobs)
+        def export(text: str, run: Callable[[Results], object], *needs: Need, keys: str = "") -> QAction:
+            command = action(self, text, lambda: analyses.with_results(run), keys=keys)
+            analyses.require({command: [analyses.has_results, *needs]})
+            return command
+
+        def figures(text: str, every: bool, keys: str = "") -> QAction:
+            def ids() -> list[str]:
+                results, wanted = self._session.results, [i for i in views.figures if every or i == views.figure]
+                return [i for i in wanted if results is None or FIGURES[kind_of(i)].applies(results)]
+
+            def run(_: Results) -> None:
+                export_figures(self._session, ids(), self._shell.jobs)
+
+            return export(text, run, need(ids, NO_FIGURE), keys=keys)
 
         return [
-            export("&Tables to Excel…", lambda _: exports.workbook(), "Ctrl+E"),
+            export("&Tables to Excel…", lambda _: exports.workbook(), keys="Ctrl+E"),
             export("&Report in Word…", lambda _: exports.report()),
             None,
-            export("This &figure…", partial(figures, every=False), "Ctrl+Shift+E"),
-            export("&All open figures…", partial(figures, every=True)),
+            figures("This &figure…", every=False, keys="Ctrl+Shift+E"),
+            figures("&All open figures…", every=True),
             None,
             export("&Data with coordinates…", lambda _: exports.data()),
-            export("R &script…", lambda _: exports.r_script()),
+            export("R &script…", lambda _: exports.r_script(), analyses.results_allow(check_repeatable)),
             action(self, "Re&cipe, without data…", self._documents.export_recipe),
         ]

@@ -27,6 +27,7 @@ class Views(QObject):
     """A view is built when it is first needed. `view_names` says what they are called."""
 
     tables_wanted = Signal()
+    opened_or_closed = Signal()
     figure_changed = Signal()
 
     def __init__(self, area: QMainWindow, session: Session, build: Callable[[str, QVBoxLayout], LiveView]) -> None:
@@ -160,6 +161,7 @@ class Views(QObject):
                 self.over_view.setParent(self._area)
             self._markers.pop(name, None)
             self.layout.remove(name)
+            self.opened_or_closed.emit()
         self._follow_soon()
 
     def _place_of(self, name: str) -> str:
@@ -195,6 +197,7 @@ class Views(QObject):
             dock.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
             dock.tab_clicked.connect(partial(self._choose_figure, name))
             self._markers[name] = _marker(page)
+        self.opened_or_closed.emit()
         return dock
 
     def _content(self, name: str) -> LiveView:

@@ -24,6 +24,7 @@ def lasso_right_half(desk):
 
 
 def test_one_selection_across_map_table_and_role_panel(wg93):
+    wg93.menu("View", "Tables under the map")
     table, view = wg93.view("table:categories"), wg93.view("figure:categories")
     wg93.click(view.canvas.viewport(), point_of(wg93, view, ("B", "5")))
     assert wg93.session.selection.rows.sum() == wg93.session.project.dataset["B"].counts[4]

@@ -110,8 +110,8 @@ def test_export_and_the_figure_panel_follow_the_figure_last_clicked(wg93, monkey
     for figure in views.figures:
         views.docks[f"figure:{figure}"].close()
     wg93.settle()
-    wg93.menu("File", "Export", "This figure")
-    assert "no figure" in wg93.message()
+    (export,) = (each for each in wg93.window.commands.export.actions() if each.text() == "This &figure…")
+    assert not export.isEnabled() and "No figure" in export.toolTip()
 
 
 @pytest.mark.parametrize("modifier", [Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier])

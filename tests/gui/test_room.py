@@ -1,11 +1,12 @@
 """The open view gets the window, on the smallest screen."""
 
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QTabBar
 
 from mcadesk.gui.shelf import ShelfBar
-from mcadesk.resources import FOLDER
 
 WIDTH, HEIGHT = 1280, 650
 USUAL_TABS = ["Summary", "Map", "Individuals", "Tables", "Data", "+"]
@@ -15,13 +16,17 @@ USUAL_TABS = ["Summary", "Map", "Individuals", "Tables", "Data", "+"]
 def laptop(desk):
     """With all that takes room from the map: a banner, and a line on what was proposed."""
     desk.window.resize(WIDTH, HEIGHT)
-    desk.open(FOLDER / "self_test" / "cats.sav")
+    desk.open(Path(__file__).parents[1] / "fixtures" / "questionnaires" / "forms_french.xlsx")
     assert desk.workspace.review.isVisible() and desk.workspace.toolbar.proposal.isVisible()
     return desk
 
 
+def tab_bar(desk):
+    return next(bar for bar in desk.workspace.findChildren(QTabBar) if bar.isVisible() and bar.count() > 3)
+
+
 def tabs(desk):
-    bar = next(bar for bar in desk.workspace.findChildren(QTabBar) if bar.isVisible() and bar.count() > 3)
+    bar = tab_bar(desk)
     return [bar.tabText(index) for index in range(bar.count())]
 
 
@@ -50,6 +55,13 @@ def test_tables_share_one_tab_until_one_is_given_its_own(laptop):
     laptop.click(bar.detach)
     assert tabs(laptop)[-2:] == ["Eigenvalues", "+"] and bar.chooser.findData("eigenvalues") < 0
     assert laptop.workspace.views.contents["table:eigenvalues"].showing_content
+
+
+def test_many_tabs_narrow_so_that_all_stay_in_reach(laptop):
+    for name in ("contributions", "interpretive", "axis", "eigenvalues", "interpretive_axis", "answering"):
+        laptop.view(f"figure:{name}")
+    bar = tab_bar(laptop)
+    assert tabs(laptop)[-1] == "+" and all(bar.rect().contains(bar.tabRect(index)) for index in range(bar.count()))
 
 
 def test_a_large_screen_shows_the_tables_under_the_map(wg93):

@@ -26,12 +26,13 @@ class Wall(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setWidget(body := QWidget())
+        self._body = QWidget()
+        self.setWidget(self._body)
         self.cards = {offer.name: Card(offer) for offer in offers}
         self._headings = {_section(card): heading(card.offer.group) for card in self.cards.values()}
         self._rows: list[Sequence[Card]] = []
         for widget in (*self.cards.values(), *self._headings.values()):
-            widget.setParent(body)
+            widget.setParent(self._body)
         for name, card in self.cards.items():
             card.clicked.connect(lambda _=False, name=name: self.chosen.emit(name))
             card.installEventFilter(self)
@@ -95,7 +96,7 @@ class Wall(QScrollArea):
                     card.setGeometry(MARGIN + column * (width + GAP), top, width, height)
                 self._rows.append(row)
                 top += height + GAP
-        self.widget().resize(self.viewport().width(), top)
+        self._body.resize(self.viewport().width(), top)
         # Tab stops once in the wall, and the arrows do the rest.
         for number, card in enumerate(self.shown):
             card.setFocusPolicy(Qt.FocusPolicy.ClickFocus if number else Qt.FocusPolicy.StrongFocus)
