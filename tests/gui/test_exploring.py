@@ -28,6 +28,7 @@ def test_one_selection_across_map_table_and_role_panel(wg93):
     table, view = wg93.view("table:categories"), wg93.view("figure:categories")
     wg93.click(view.canvas.viewport(), point_of(wg93, view, ("B", "5")))
     assert wg93.session.selection.rows.sum() == wg93.session.project.dataset["B"].counts[4]
+    wg93.view("table:categories")
     assert [table.table.categories[row] for row in np.flatnonzero(table.grid.model.marked)] == [("B", "5")]
     assert wg93.workspace.roles.view.selectionModel().selectedIndexes() == [wg93.workspace.roles.index_of("B", "5")]
 
@@ -35,6 +36,7 @@ def test_one_selection_across_map_table_and_role_panel(wg93):
     wg93.click(table.grid.cells.viewport(), QPoint(20, table.grid.cells.rowHeight(0) - 8))
     assert wg93.session.selection.categories == {("A", "1")}
 
+    wg93.view("figure:categories")
     wg93.right_click(view.canvas.viewport(), point_of(wg93, view, ("C", "5")))
     wg93.menu("Passive")
     assert wg93.recipe.passive == {"C": ("5",)}

@@ -50,7 +50,7 @@ class TableView(LiveView):
         self.measures.setToolTip(tooltip(tr("Which figures to show. Any one measure is listed for every axis.")))
         self.only_selected = QCheckBox("Selected only")
         self._arrangement = Arrangement()
-        self._selecting = False
+        self._selecting = self._selected_unseen = False
         tip = tr("Copy the table as it is shown, or several selected rows, for Excel or Word.")
         self.copy_action = action(self, "Copy", self.copy, tip)
         self.latex_action = action(self, "Copy as LaTeX", self._copy_latex)
@@ -99,6 +99,9 @@ class TableView(LiveView):
         self.measures.setVisible(bool(measures))
         refill(self.measures, measures, value.measure)
         self._mark_selection()
+        if self._selected_unseen:
+            self._selected_unseen = False
+            self._scroll_to_selection()
 
     def copyable(self, rows: Ints) -> tuple[Table, Ints]:
         return replace(self.table, columns=self.grid.model.outline.chosen), rows
@@ -142,6 +145,7 @@ class TableView(LiveView):
 
     def _follow_selection(self) -> None:
         if self.only_selected.isChecked() or not self.isVisible():
+            self._selected_unseen = not self.isVisible()
             self.refresh()
         elif self.showing_content and not self.session.fitting:
             self._mark_selection()
