@@ -26,7 +26,9 @@ class EffectPanel(QWidget):
             sketch.setToolTip(
                 tooltip(tr("The active categories in plane 1-2. Those that a finding concerns are orange."))
             )
-        grid = QGridLayout(verticalSpacing=3, horizontalSpacing=12)
+        grid = QGridLayout()
+        grid.setVerticalSpacing(3)
+        grid.setHorizontalSpacing(12)
         for column, caption in enumerate((tr("Now"), tr("After")), 1):
             grid.addWidget(_cell(caption, muted=True), 0, column)
             grid.setColumnMinimumWidth(column, self.fontMetrics().horizontalAdvance("0.000 (100 %)"))

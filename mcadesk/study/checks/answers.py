@@ -30,7 +30,7 @@ _UNFIT = {
 
 def unfit_natures(results: Results) -> dict[str, str]:
     """Active variables that are not really categorical, with what they are."""
-    unfit = {}
+    unfit: dict[str, str] = {}
     for factor in results.table.factors:
         variable = results.prepared.variable(factor.name)
         is_large = factor.size > MOST_ORDERED_VALUES and (
