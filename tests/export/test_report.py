@@ -119,7 +119,9 @@ def test_a_wide_table_goes_on_in_panels_and_loses_no_number(tmp_path):
     table = TABLES["categories"].build(results)
     shown = [cell for panel in panels for cell in cells(panel)[3 if cells(panel)[2][0] == cells(panel)[2][-1] else 2]]
     assert len(panels) > 1
-    assert [cell for cell in shown if "." in cell] == [c.text(0) for c in table.columns if c.decimals]
+    assert [cell for cell in shown if "." in cell] == [
+        c.text(0) for c in table.columns if c.decimals and c.measure != "std_coord"
+    ]
 
 
 def test_awkward_text_stays_text(tmp_path):

@@ -36,7 +36,7 @@ class Printed:
 
 def printed(results: Results, caption: str, table: Table) -> Printed:
     """Rearranges any table: a first column with repeats becomes the groups, and wording replaces names."""
-    spare = _spare_columns(table)
+    spare = _spare_columns(table) | {column.key for column in table.columns if column.measure == "std_coord"}
     columns = [column for column in table.columns if column.key not in spare]
     keys = sum(column.key not in spare for column in table.columns[: table.key_columns])
     columns[keys:] = [column for column in columns[keys:] if not len(table) or not _is_blank(column)]
