@@ -104,7 +104,7 @@ TABLES = {kind.name: kind for kind in (
     TableKind("conventions", "In other programs", "The same axes as Stata, SPSS, ca and FactoMineR scale them.",
               MAIN, axes.conventions, (STANDARD,)),
 
-    TableKind("reading", "Reading of the axes", "What each axis opposes, in plain sentences.",
+    TableKind("reading", "Reading of the axes", "The answers at the two poles of each axis.",
               INTERPRETING, axes.reading),
     TableKind("contributions", "Contributions by axis", "The above-average categories on each side of each axis.",
               INTERPRETING, interpretation.contributions),

@@ -117,7 +117,7 @@ def test_a_wide_table_goes_on_in_panels_and_loses_no_number(tmp_path):
     results = interpreting(example("wg93"), 5)
     panels = written(tmp_path, results, [TABLES["categories"]]).tables[:-1]
     table = TABLES["categories"].build(results)
-    shown = [cell for panel in panels for cell in cells(panel)[3 if cells(panel)[2][0] == cells(panel)[2][-1] else 2]]
+    shown = [cell for panel in panels for cell in next(row for row in cells(panel) if row[1] == "1")]
     assert len(panels) > 1
     assert [cell for cell in shown if "." in cell] == [
         c.text(0) for c in table.columns if c.decimals and c.measure != "std_coord"

@@ -181,10 +181,10 @@ def _axes(results: Results, cite: Citations) -> Sentences:
 
 def _interpretation(results: Results, shown: Collection[str], cite: Citations) -> Sentences:
     basis = "Each axis was interpreted from the categories whose contribution is above the average"
-    if results.has_individuals:
+    if results.interpreted and results.has_individuals:
         average = f"{100 / results.solution.active.sum():.2f} %"
         yield f"{basis} ({average}), and from the deviations between them ({cite('Le Roux & Rouanet, 1998')})."
-    else:
+    elif results.interpreted:
         yield f"{basis}, among the rows and among the columns."
     if any(name.startswith("interpretive") for name in shown):
         yield f"Interpretive coordinates ({cite('Moschidis et al., 2022')}) compare the first {results.axes} axes."

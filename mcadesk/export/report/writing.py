@@ -153,7 +153,7 @@ class _Report:
         if found := findings(self.results, progress):
             self.document.heading("Points to check")
             for finding in found:
-                self.document.paragraph(finding.meaning, lead=f"{finding.title}.")
+                self.document.paragraph(finding.meaning, lead=f"{finding.listed_title}.")
 
     def _references(self, progress: Progress) -> None:
         self.document.heading("References")

@@ -184,7 +184,7 @@ def cluster_outline(results: Results, clusters: Clusters, code: int, progress: P
     sides = side(tr("More common"), reading.over, reading.levels), side(tr("Less common"), reading.under, [])
     size = tr("{percent:.1f} % of the sample", percent=100 * reading.share)
     given = results.recipe.clustering.names if results.recipe.clustering else ()
-    name = clusters.names[code] if clusters.names[code] in given else ""
+    name = clusters.names[code] if clusters.names[code] in set(given) - {title} else ""
     return Outline(title, name, size, tr("Here vs overall"), sides, [])
 
 
