@@ -14,6 +14,7 @@ from mcadesk.gui.docks import Dock
 from mcadesk.gui.layout import DockLayout
 from mcadesk.gui.live import LiveView
 from mcadesk.gui.plot.view import FigureView
+from mcadesk.gui.review.placing import OverView
 from mcadesk.gui.session import Session
 from mcadesk.gui.shelf import Shelf, ShelfBar
 from mcadesk.gui.view_names import GALLERY, MAP, SHELF, USUAL, kind_named, suits_any_project, title_of, views_of
@@ -39,7 +40,7 @@ class Views(QObject):
         self.figure: str | None = None
         """The id of the figure that the toolbar, the Look panel and Export act on. It is one that is in front."""
         self.shelf = Shelf(self)
-        self.over_view = QWidget(area)
+        self.over_view = OverView(area)
         """It stands over whichever view is open."""
         self._figures_in_front: list[str] = []
         self._last_in_front: list[str] = []
@@ -157,8 +158,7 @@ class Views(QObject):
         if self._place_of(name) != name:
             self.shelf.remove(name.removeprefix("table:"))
         elif name in self.docks:
-            if self.docks[name].isAncestorOf(self.over_view):
-                self.over_view.setParent(self._area)
+            self.over_view.leave(self.docks[name])
             self._markers.pop(name, None)
             self.layout.remove(name)
             self.opened_or_closed.emit()
@@ -250,10 +250,7 @@ class Views(QObject):
 
     def _place_over_view(self, in_front: list[Dock]) -> None:
         docked = [dock for dock in in_front if not dock.isFloating()]
-        first = min(docked, key=lambda dock: (dock.y(), dock.x()), default=None)
-        if first and not first.isAncestorOf(self.over_view):
-            first.column.insertWidget(0, self.over_view)
-            self.over_view.show()
+        self.over_view.stand_over(min(docked, key=lambda dock: (dock.y(), dock.x()), default=None))
 
     def _focused(self) -> None:
         widget = QApplication.focusWidget()

@@ -38,7 +38,7 @@ def test_one_selection_across_map_table_and_role_panel(wg93):
 
     wg93.view("figure:categories")
     wg93.right_click(view.canvas.viewport(), point_of(wg93, view, ("C", "5")))
-    wg93.menu("Passive")
+    wg93.menu("Make passive")
     assert wg93.recipe.passive == {"C": ("5",)}
     wg93.right_click(view.canvas.viewport(), point_of(wg93, view, ("B", "5")))
     wg93.menu("Merge with", "4")
