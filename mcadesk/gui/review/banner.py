@@ -63,7 +63,7 @@ class ReviewBanner(QFrame):
 
     def _follow_results(self) -> None:
         self._expire()
-        self.action.setEnabled(self._session.results is not None)
+        self.action.refuse("" if self._session.results else self._session.refusal)
         if self._session.results is None:
             self._give_up()
 

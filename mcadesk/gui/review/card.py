@@ -1,8 +1,10 @@
 """One finding in the review, with a tick for each change that it proposes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QListWidget, QListWidgetItem, QPushButton, QSizePolicy, QWidget
 
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
@@ -14,7 +16,7 @@ from mcadesk.study.checks.finding import Change, Finding, Fix
 from mcadesk.study.pipeline.prepared import Prepared
 
 State = Qt.CheckState
-MOST_LINES = 7
+MOST_LINES = 11
 INDENT = 24
 
 
@@ -22,6 +24,28 @@ class _WholeTick(QCheckBox):
     def nextCheckState(self) -> None:
         """A click ticks all or none. Only the lines under it make it partly ticked."""
         self.setCheckState(State.Unchecked if self.checkState() == State.Checked else State.Checked)
+
+
+class _Lines(QListWidget):
+    """Lines with ticks. They wrap, so that every answer that a change touches can be read."""
+
+    def __init__(self, parent: QWidget, texts: Sequence[str]) -> None:
+        super().__init__(parent)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setWordWrap(True)
+        self.setSpacing(1)
+        for text in texts:
+            QListWidgetItem(_unbroken(text), self).setCheckState(State.Unchecked)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.doItemsLayout()
+        needed = self.rectForIndex(self.model().index(self.count() - 1, 0)).bottom() + 3
+        self.setFixedHeight(min(needed, MOST_LINES * self.fontMetrics().height()))
 
 
 class FixTicks(QWidget):
@@ -37,18 +61,8 @@ class FixTicks(QWidget):
         self.tick = _WholeTick(menu_text(tr("Or: {fix}", fix=whole) if is_alternative else whole))
         self.tick.setToolTip(tooltip(whole))
         self.tick.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.lines = QListWidget(self, uniformItemSizes=True)
+        self.lines = _Lines(self, texts)
         self.lines.setAccessibleName(fix.label)
-        self.lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.lines.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.lines.setFrameShape(QFrame.Shape.NoFrame)
-        height = self.fontMetrics().height() + 6
-        for text in texts:
-            line = QListWidgetItem(text, self.lines)
-            line.setCheckState(State.Unchecked)
-            line.setSizeHint(QSize(0, height))
-            line.setToolTip(tooltip(text))
-        self.lines.setFixedHeight(min(MOST_LINES, len(texts)) * height)
         vbox(self.tick, hbox(INDENT - 4, self.lines), on=self, margins=NO_MARGINS, spacing=3)
         self.tick.clicked.connect(lambda: self.tick_all(self.tick.checkState() == State.Checked))
         self.lines.itemChanged.connect(self._follow_lines)
