@@ -89,7 +89,7 @@ class FigurePanel(QScrollArea):
             control.widget.setToolTip(tooltip(option.tip))
             control.widget.setAccessibleName(option.label)
             control.widget.setAccessibleDescription(option.tip)
-            if option.control and option.label:
+            if option.control and option.label not in ("", title):
                 label = plain_label(option.label, wrap=False)
                 label.setToolTip(tooltip(option.tip))
                 label.setBuddy(control.widget)
