@@ -31,8 +31,8 @@ def copy_command(owner: QObject, host: QWidget) -> QAction:
 
 def copy_shown(window: QWidget) -> None:
     """Selected text comes first, then the view with the keyboard, a list's selected lines, and the largest view."""
-    focus = QApplication.focusWidget() or window.focusWidget()
-    focus = focus if focus and not focus.visibleRegion().isEmpty() else None
+    last = QApplication.focusWidget() or window.focusWidget()
+    focus = last if last and _shown_area(last) else None
     if text := _selected_text(focus):
         QGuiApplication.clipboard().setText(text)
     elif copier := next(filter(None, map(_copier, _outwards(focus))), None):
