@@ -38,18 +38,18 @@ class Welcome(QWidget):
 
         grid = QGridLayout()
         grid.setSpacing(12)
-        grid.addLayout(_masthead(), 0, 0, 1, 3)
+        grid.addLayout(_masthead(), 0, 0, 1, 4)
         grid.setRowMinimumHeight(0, 90)
-        grid.addWidget(self._drop_card(), 1, 0, 1, 3)
+        grid.addWidget(self._drop_card(), 1, 0, 1, 4)
         grid.setRowMinimumHeight(2, 44)
         grid.addWidget(strong_label("Examples"), 2, 0, Qt.AlignmentFlag.AlignBottom)
-        grid.addWidget(strong_label("Recent"), 2, 2, Qt.AlignmentFlag.AlignBottom)
+        grid.addWidget(strong_label("Recent"), 2, 3, Qt.AlignmentFlag.AlignBottom)
         for index, button in enumerate(self.example_buttons.values()):
-            grid.addWidget(button, 3 + index // 2, index % 2)
-        grid.addLayout(self._recent, 3, 2, 2, 1)
-        for column, stretch in enumerate((4, 4, 3)):
+            grid.addWidget(button, 3 + index % 2, index // 2)
+        grid.addLayout(self._recent, 3, 3, 2, 1)
+        for column, stretch in enumerate((4, 4, 4, 3)):
             grid.setColumnStretch(column, stretch)
-        page = QWidget(maximumWidth=980)
+        page = QWidget(maximumWidth=1160)
         page.setLayout(grid)
         layout = QGridLayout(self)
         layout.addWidget(page, 1, 1)
@@ -63,7 +63,7 @@ class Welcome(QWidget):
             button.deleteLater()
         self.recent_buttons = []
         for index, path in enumerate(paths[:RECENT_SHOWN]):
-            button = _link(self.fontMetrics().elidedText(path.name, Qt.TextElideMode.ElideMiddle, 230))
+            button = _link(self.fontMetrics().elidedText(path.name, Qt.TextElideMode.ElideMiddle, 210))
             button.setToolTip(tooltip(str(path)))
             button.clicked.connect(partial(self._request, path))
             self._recent.insertWidget(index, button)
@@ -86,10 +86,10 @@ class Welcome(QWidget):
         return card
 
     def _example_card(self, example: Example) -> QPushButton:
-        card = configured(QPushButton(), minimumHeight=100, accessibleName=f"Example: {example.title}")
+        card = configured(QPushButton(), minimumHeight=108, accessibleName=f"Example: {example.title}")
         card.setProperty("card", True)
         card.setCursor(Qt.CursorShape.PointingHandCursor)
-        card.clicked.connect(partial(self._request, example.recipe))
+        card.clicked.connect(partial(self._request, example.path))
         layout = QVBoxLayout(card)
         layout.setContentsMargins(14, 10, 14, 10)
         layout.setSpacing(3)

@@ -9,37 +9,59 @@ from mcadesk.resources import FOLDER
 @dataclass(frozen=True)
 class Example:
     name: str
+    file: str
+    """A recipe opens on its map. A data file opens in the import wizard."""
     title: str
     description: str
     credit: str
 
     @property
-    def recipe(self) -> Path:
-        return FOLDER / "examples" / f"{self.name}.toml"
+    def path(self) -> Path:
+        return FOLDER / "examples" / self.file
+
+    recipe = path
 
 
 TUTORIAL_FILE = FOLDER / "examples" / "hobbies.sav"
 EXAMPLES = (
     Example(
+        "student_life",
+        "student_life.csv",
+        "Student life (invented)",
+        "An online form's raw export. The tutorial starts here.",
+        "Invented answers, for practice only",
+    ),
+    Example(
+        "weighted",
+        "hobbies.sav",
+        "A weighted SPSS file",
+        "The survey on hobbies, with a weight added for practice",
+        "INSEE, Histoire de vie, 2003; from FactoMineR (GPL ≥ 2)",
+    ),
+    Example(
         "hobbies",
+        "hobbies.toml",
         "Hobbies",
         "18 leisure activities of 8,403 people in France",
         "INSEE, Histoire de vie, 2003; from FactoMineR (GPL ≥ 2)",
     ),
     Example(
         "wg93",
+        "wg93.toml",
         "Attitudes to science",
         "Four opinion scales, 871 people in western Germany",
         "ISSP 1993; wg93 from the R package ca (GPL)",
     ),
     Example(
         "cats",
+        "cats.toml",
         "Cats",
         "Age and fecundity of 134 cats, given as counts",
         "D. Pontier, 1984; published counts, no licence stated",
     ),
     Example(
         "hair_eye",
+        "hair_eye.toml",
         "Hair and eye colour",
         "A simple CA of 5,387 Scottish children",
         "Fisher, 1940, and Maung, 1941; published counts, no licence stated",

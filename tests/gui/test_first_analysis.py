@@ -67,8 +67,11 @@ def test_each_example_shows_its_credit_and_opens_on_a_map(desk, example):
     card = desk.window.welcome.example_buttons[example.name]
     assert example.credit in [label.text() for label in card.findChildren(QLabel)]
     desk.click(card)
+    if example.path.suffix == ".toml":
+        assert not desk.dialog and not desk.window.isWindowModified()
+    else:
+        desk.click(desk.dialog.finish_button)
     assert set(mapped(desk)) >= set(desk.results.table.keys)
-    assert not desk.window.isWindowModified()
 
 
 def test_a_dropped_file_and_a_pasted_table_open(desk, tmp_path):
