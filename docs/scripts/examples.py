@@ -36,6 +36,7 @@ CLUBS = {
     "Study group": (0.2, 1.0),
     "Gaming club": (-0.5, -0.5),
 }
+RARE_CLUB = "Choir"
 COMMENTS = (
     "The library should stay open later.",
     "Rents are too high, so I commute for two hours a day.",
@@ -76,13 +77,15 @@ def student_form() -> pd.DataFrame:
         form[f"How far do you agree with these statements? [{item}]"] = column = answers(pull, AGREEMENT)
         column[some(random.integers(6, 14))] = "Don't know"
     ticks = np.column_stack([leaning(pull) > 0.7 for pull in CLUBS.values()])
+    ticks = np.column_stack([ticks, np.isin(np.arange(PEOPLE), some(17))])
     form["Which of these do you belong to? (Tick all that apply)"] = [
-        ", ".join(club for club, ticked in zip(CLUBS, row, strict=True) if ticked) or "None of these" for row in ticks
+        ", ".join(club for club, ticked in zip([*CLUBS, RARE_CLUB], row, strict=True) if ticked) or "None of these"
+        for row in ticks
     ]
     form["What is your gender?"] = answers((0, 0.15), ("Man", "Woman"), (0.44, 0.56))
     form["What is your gender?"][some(9)] = "Prefer not to say"
     form["How old are you?"] = answers((-0.1, 0.6), AGES, (0.36, 0.34, 0.2, 0.07, 0.03))
-    form["What is your field of study?"] = answers((-0.1, 0.5), ("Business", "Arts", "Science", "Medicine"))
+    form["What do you study?"] = answers((-0.1, 0.5), ("Business", "Arts", "Science", "Medicine"))
     form["Where do you live during term?"] = answers((0.8, 0), ("With parents", "Alone", "Shared flat", "Student hall"))
     form["Any other comments?"] = comments = np.full(PEOPLE, "", dtype=object)
     comments[some(len(COMMENTS))] = COMMENTS

@@ -7,32 +7,71 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from docs.scripts.gallery import figure, small_enough
+from mcadesk.export.figures import figure_sheet, image_of
 from mcadesk.gui.memory import manage_memory
+from mcadesk.study.results import Results
 from tests.gui.desk import Desk, isolate, spin
 
 PICTURES = Path(__file__).parents[1] / "pictures"
+SUBJECT, HOME = "What do you study?", "Where do you live during term?"
+HABIT = "During term, how often do you do the following? [{}]"
+POLES = (("staying in", "going out"), ("detached", "studious"))
+
+Shoot = Callable[[str, QWidget], None]
 
 
-def follow_tutorial(desk: Desk, folder: Path, shoot: Callable[[str, QWidget], None]) -> None:
-    def figure_control(name: str) -> QWidget:
-        widget = desk.workspace.figure_panel.controls[name].widget
-        desk.workspace.figure_panel.ensureWidgetVisible(widget)
-        return widget
-
-    def choose(name: str, words: str) -> None:
-        box = figure_control(name)
-        box.setCurrentText(words)
-        box.activated.emit(box.currentIndex())
-        desk.settle()
-
-    desk.menu("File", "Open an example", "The tutorial")
+def follow_the_form(desk: Desk, folder: Path, shoot: Shoot) -> None:
+    desk.open_example("student_life")
     shoot("wizard", desk.dialog)
     desk.click(desk.dialog.next_button)
+    page = desk.dialog.questions_page
+    building = next(iter(page.lists.values()))
+    desk.click(building.viewport(), building.visualItemRect(building.items[SUBJECT]).center())
+    desk.press("Describe the people")
     shoot("questions", desk.dialog)
+    desk.finish_wizard()
+
+    desk.click(desk.workspace.review.button)
+    desk.click(desk.dialog.cards[0].fixes[0].tick)
+    shoot("review", desk.dialog)
+    desk.click(desk.dialog.ok_button)
+
+    desk.tab("summary")
+    for card, names in zip(desk.workspace.views.contents["summary"].axes.cards, POLES, strict=True):
+        for field, name in zip(card.poles, names, strict=True):
+            desk.type(field, name)
+            QTest.keyClick(field, Qt.Key.Key_Return)
+            desk.settle()
+    shoot("summary", desk.window)
+
+    desk.tab("figure:categories")
+    shoot("window", desk.window)
+    view = desk.workspace.views.contents["figure:categories"]
+    desk.select(SUBJECT)
+    QTest.keyClick(view.canvas, Qt.Key.Key_Escape)
+
+    desk.click(view.strip.page)
+    desk.click(desk.workspace.figure_panel.controls["greyscale"].widget)
+    shoot("page", desk.window)
+    desk.click(view.strip.export)
+    desk.press("Save…")
+    desk.choose_file(folder / "map.pdf")
+    for entry, name in (("Tables to Excel", "tables.xlsx"), ("Report in Word", "report.docx")):
+        desk.menu("File", "Export", entry)
+        desk.press("Export…")
+        desk.choose_file(folder / name)
+    desk.menu("File", "Save")
+    desk.choose_file(folder / "students.mcadesk")
+
+
+def follow_the_survey(desk: Desk, shoot: Shoot) -> None:
+    desk.menu("File", "Open an example", "A weighted SPSS file")
     desk.finish_wizard()
 
     desk.select(("age", "76-85"), ("age", "86-100"))
@@ -41,42 +80,26 @@ def follow_tutorial(desk: Desk, folder: Path, shoot: Callable[[str, QWidget], No
     desk.key(Qt.Key.Key_F2)
     desk.type(desk.dialog.lines[0], "76+")
     desk.press("OK")
-    desk.click(desk.workspace.views.contents["figure:categories"].canvas.viewport(), QPoint(80, 30))
-    shoot("window", desk.window)
-
-    desk.view("table:reading")
-    desk.menu("View", "Tables", "Interpreting the axes", "Contributions by axis")
-    desk.menu("Analysis", "Name and flip")
-    poles = (("few activities", "many activities"), ("going out", "at home"))
-    for fields, (negative, positive) in zip(desk.dialog.axes, poles, strict=False):
-        desk.type(fields.negative, negative)
-        desk.type(fields.positive, positive)
-    desk.press("OK")
 
     desk.select("age")
     desk.right_click(desk.workspace.roles.view.viewport(), desk.line("age").center())
     desk.menu("Show on the cloud")
     shoot("ellipses", desk.window)
-
-    toolbar = desk.workspace.toolbar
-    desk.click(toolbar.widgetForAction(desk.workspace.inference.bootstrap))
+    desk.menu("Analysis", "Bootstrap")
+    QTest.keyClick(desk.workspace.views.contents["figure:bootstrap"].canvas, Qt.Key.Key_Escape)
+    desk.settle()
     shoot("bootstrap", desk.window)
 
-    view = desk.view("figure:categories")
-    desk.click(view.strip.page)
-    desk.click(figure_control("greyscale"))
-    choose("usual_width", "140 mm, 1½ columns")
-    shoot("page", desk.window)
-    desk.click(view.strip.export)
-    desk.press("Save…")
-    desk.choose_file(folder / "map.pdf")
 
-    for entry, name in (("Tables to Excel", "tables.xlsx"), ("Report in Word", "report.docx")):
-        desk.menu("File", "Export", entry)
-        desk.press("Export…")
-        desk.choose_file(folder / name)
-    desk.menu("File", "Save")
-    desk.choose_file(folder / "hobbies.mcadesk")
+def first_map(results: Results) -> QImage:
+    """The map of the manual's first page names only the answers that the page speaks of."""
+    habits = [
+        HABIT.format(item) for item in ("Go to parties", "Eat out with friends", "Work in the library", "Skip lectures")
+    ]
+    chosen = [(habit, answer) for habit in habits for answer in ("Never", "Often")]
+    chosen += [(habits[0], "Sometimes"), (HOME, "Student hall"), (HOME, "With parents")]
+    shown = figure(show="chosen", chosen=tuple(chosen), colour_by="role", legend=False)
+    return small_enough(image_of(figure_sheet(results, shown), shown, 130))
 
 
 def main() -> None:
@@ -92,7 +115,9 @@ def main() -> None:
         desk = Desk()
         desk.window.showFullScreen()
         spin(500)
-        follow_tutorial(desk, Path(folder), shoot)
+        follow_the_form(desk, Path(folder), shoot)
+        first_map(desk.results).save(str(PICTURES / "first-map.png"))
+        follow_the_survey(desk, shoot)
         desk.menu("Analysis", "Clusters")
         shoot("dendrogram", desk.window)
         desk.select("q18")

@@ -36,14 +36,14 @@ EXAMPLES = (
         "hobbies.sav",
         "A weighted SPSS file",
         "The survey on hobbies, with a weight added for practice",
-        "INSEE, Histoire de vie, 2003; from FactoMineR (GPL ≥ 2)",
+        "INSEE, Histoire de vie, 2003; from FactoMineR (GPL\u00a0≥\u00a02)",
     ),
     Example(
         "hobbies",
         "hobbies.toml",
         "Hobbies",
         "18 leisure activities of 8,403 people in France",
-        "INSEE, Histoire de vie, 2003; from FactoMineR (GPL ≥ 2)",
+        "INSEE, Histoire de vie, 2003; from FactoMineR (GPL\u00a0≥\u00a02)",
     ),
     Example(
         "wg93",

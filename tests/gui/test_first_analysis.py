@@ -71,7 +71,8 @@ def test_each_example_shows_its_credit_and_opens_on_a_map(desk, example):
         assert not desk.dialog and not desk.window.isWindowModified()
     else:
         desk.click(desk.dialog.finish_button)
-    assert set(mapped(desk)) >= set(desk.results.table.keys)
+    active = zip(desk.results.table.keys, desk.results.solution.active, strict=True)
+    assert set(mapped(desk)) >= {key for key, is_active in active if is_active}
 
 
 def test_a_dropped_file_and_a_pasted_table_open(desk, tmp_path):

@@ -109,7 +109,11 @@ def test_the_help_menu_opens_one_manual_and_about(qtbot):
         action.trigger()
     (manual,) = window.findChildren(Manual)
     assert manual.isVisible()
-    assert 'href="' in manual.pages.toHtml()
+    assert manual.windowTitle().startswith("What MCA is") and "<img" in manual.pages.toHtml()
+    manual.contents.click()
+    listed = set(re.findall(r'href="([^"#]+)', manual.pages.toHtml()))
+    for_contributors = {"architecture.md", "project-format.md", "releasing.md"}
+    assert {"what-is-mca.md", "tutorial.md"} <= listed and not listed & for_contributors
     assert window.findChild(About).isVisible()
 
 

@@ -7,16 +7,17 @@ from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
-from mcadesk.gui.help.pages import Pages
+from mcadesk.gui.help.pages import CONTENTS, Pages
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import ElidedLabel
 from mcadesk.resources import MANUAL
 
 Keys = QKeySequence.StandardKey
+FIRST_PAGE = "what-is-mca.md"
 
 
 def show_manual(window: QWidget) -> "Manual":
-    manual = window.findChild(Manual) or Manual(window, MANUAL)
+    manual = window.findChild(Manual) or Manual(window, MANUAL, FIRST_PAGE)
     manual.setWindowState(manual.windowState() & ~Qt.WindowState.WindowMinimized)
     manual.show()
     manual.raise_()
@@ -25,9 +26,9 @@ def show_manual(window: QWidget) -> "Manual":
 
 
 class Manual(QWidget):
-    def __init__(self, parent: QWidget, folder: Path) -> None:
+    def __init__(self, parent: QWidget, folder: Path, first: str = CONTENTS) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self.pages, self.remark = Pages(folder), ElidedLabel()
+        self.pages, self.remark = Pages(folder, first), ElidedLabel()
         self.back, self.forward, self.contents = (
             configured(QToolButton(), text=text, autoRaise=True) for text in ("‹ Back", "Forward ›", "Contents")
         )

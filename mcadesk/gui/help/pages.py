@@ -30,11 +30,11 @@ class Pages(QTextBrowser):
     turned = Signal()
     remarked = Signal(str)
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, first: str) -> None:
         super().__init__(openLinks=False)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("Manual")
-        self.folder, self.page = folder, folder / CONTENTS
+        self.folder, self.page = folder, folder / first
         self.behind: list[tuple[Path, int]] = []
         self.ahead: list[tuple[Path, int]] = []
         font = self.font()
