@@ -47,6 +47,9 @@ class About(QDialog):
         self.tabs.addTab(_page(citing, copies), "How to cite")
         self.tabs.addTab(_page(versions, {"Copy the versions": versions}), "Versions")
         self.tabs.addTab(self._licence_page(), "Licences")
+        for tab in range(self.tabs.count()):
+            for box in self.tabs.widget(tab).findChildren(QPlainTextEdit):
+                box.setAccessibleName(self.tabs.tabText(tab))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
 
