@@ -31,7 +31,7 @@ COLOURS = {
     Role.Mid: ("#d3d7dd", "#3e434b"),
     Role.Dark: ("#9aa1ab", "#121417"),
 }
-DISABLED_TEXT = ("#a0a6ae", "#6a717b")
+DISABLED_TEXT = ("#a0a6ae", "#818893")
 
 STYLE = """
 QLabel[muted="true"] {{ color: {muted}; }}
@@ -61,6 +61,7 @@ QPushButton[primary="true"] {{ background: palette(highlight); color: palette(hi
 QPushButton[primary="true"]:hover, QPushButton[primary="true"]:focus {{ background: {hover}; }}
 QPushButton[link="true"] {{ border: none; color: palette(link); text-align: left; padding: 4px 0; }}
 QPushButton[link="true"]:hover, QPushButton[link="true"]:focus {{ text-decoration: underline; }}
+QTreeWidget::item {{ padding: 2px 0; }}
 QProgressBar {{ border: none; border-radius: 3px; background: palette(mid); }}
 QProgressBar::chunk {{ border-radius: 3px; background: palette(accent); }}
 """
@@ -75,6 +76,11 @@ TICKS = """
 {box}:checked:disabled, {box}:indeterminate:disabled {{ background: {disabled}; }}
 """
 BOXES = ("QCheckBox::indicator", "QAbstractItemView::indicator", "QRadioButton::indicator")
+DARK_FRAMES = """
+QLineEdit[frame="true"] { border: 1px solid #5a616b; border-radius: 3px; padding: 2px 1px; background: palette(base); }
+QLineEdit[frame="true"]:focus { border-color: palette(accent); }
+QDialog QTreeView, QDialog QTableView, QDialog QListWidget { border: 1px solid palette(light); }
+"""
 ROUND = "QRadioButton::indicator { border-radius: 7px; }"
 
 
@@ -107,4 +113,4 @@ def apply_theme() -> None:
         "resources": FOLDER.as_posix(),
     }
     ticks = "".join(TICKS.format(box=box, **values) for box in BOXES)
-    application.setStyleSheet(STYLE.format(**values) + ticks + ROUND)
+    application.setStyleSheet(STYLE.format(**values) + ticks + ROUND + DARK_FRAMES * dark)

@@ -51,7 +51,7 @@ def commands(desk):
     return [each for each in found if not each.isCheckable()]
 
 
-def outcomes(desk, prepare=lambda: None, buttons=False):
+def outcomes(desk, prepare=lambda: None, buttons=False, only=lambda command: True):
     """Works each enabled command in turn from the same state, and yields it with the dialog that it opened, if any."""
     history, start = desk.session.history, desk.session.history.index()
     prepare()
@@ -59,7 +59,7 @@ def outcomes(desk, prepare=lambda: None, buttons=False):
         prepare()
         if isinstance(each, Command) and isValid(each):
             each.refresh()
-        if not isValid(each) or not each.isEnabled():
+        if not isValid(each) or not each.isEnabled() or not only(each):
             continue
         each.trigger() if isinstance(each, QAction) else each.click()
         desk.settle()

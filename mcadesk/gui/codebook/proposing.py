@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from mcadesk.codebook.entries import Battery, Codebook, Entry
 from mcadesk.codebook.proposing import Questionnaire
@@ -14,6 +14,7 @@ from mcadesk.gui.codebook.cells import CHOICES, Column
 from mcadesk.gui.dialogs.form import Form
 from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.session import Session
+from mcadesk.gui.text import message_box
 from mcadesk.messages import marked, tr
 from mcadesk.project.project import Project
 from mcadesk.study.recipe.naming import mentions
@@ -100,6 +101,6 @@ def propose_codebook(session: Session, parent: QWidget) -> None:
         elif found:
             ProposalDialog(session, window, found).open()
         else:
-            ask.tell(window, tr("There is nothing to add to the codebook."))
+            message_box(window, tr("There is nothing to add to the codebook."), QMessageBox.Icon.Information).open()
 
     session.quick.submit(lambda _: list(suggestions(project)), review, lambda reason: ask.tell(window, reason))

@@ -54,7 +54,7 @@ class ConditionPicker(QWidget):
         self._editors = QStackedWidget()
         self._editors.addWidget(self.answers)
         self._editors.addWidget(interval)
-        sides = (vbox(self.search, self.variables), 1), (vbox(self.by_range, self._editors), 1)
+        sides = (vbox(self.search, self.variables), 4), (vbox(self.by_range, self._editors), 3)
         hbox(*sides, on=self, margins=NO_MARGINS)
 
         self.search.textChanged.connect(self.variables.narrow)

@@ -13,6 +13,7 @@ from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.condition_picker import ConditionPicker
 from mcadesk.gui.dialogs.form import Form
 from mcadesk.gui.dialogs.starting import likeliest_first
+from mcadesk.gui.dialogs.ticks import LIST_HEIGHT
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
 from mcadesk.study.editing import edits
@@ -37,11 +38,11 @@ MOST_ANSWERS_NAMED = 3
 
 class ConditionsDialog(Form):
     def __init__(self, session: Session, parent: QWidget, key: ConditionKey, variable: str = "") -> None:
-        super().__init__(session, parent, *WORDING[key], width=640)
+        super().__init__(session, parent, *WORDING[key], width=860)
         prepared, conditions = session.prepared, getattr(session.recipe, key)
         self._key, self._open_rows = key, _rows_open_to(prepared, key)
         self.picker = picker = ConditionPicker(prepared, prepared.names, self._open_rows)
-        picker.setMinimumHeight(280)
+        picker.setMinimumHeight(LIST_HEIGHT)
         self.variables, self.answers, self.low, self.high = picker.variables, picker.answers, picker.low, picker.high
         self.match = combo(
             {False: "All the conditions", True: "Any of the conditions"}, key in session.recipe.match_any

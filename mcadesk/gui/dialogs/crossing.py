@@ -10,7 +10,7 @@ from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.derived import factors_to_choose_from
 from mcadesk.gui.dialogs.form import Form
 from mcadesk.gui.dialogs.starting import likeliest_first
-from mcadesk.gui.dialogs.ticks import TickList
+from mcadesk.gui.dialogs.ticks import LIST_HEIGHT, TickList
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import strong_label
 from mcadesk.study.recipe.keys import Names
@@ -23,13 +23,14 @@ class TableDialog(Form):
         choices = factors_to_choose_from(session)
         intro = "One variable by another gives the cross-table, its χ² test and its map. Several by several give a "
         intro += "part of the Burt table. It opens as a new analysis, beside the present one."
-        super().__init__(session, parent, "Cross-table and simple CA", intro, 600)
+        super().__init__(session, parent, "Cross-table and simple CA", intro, 880)
         self.rows, self.columns = TickList(choices, variables[:-1] or variables), TickList(choices, variables[1:][-1:])
         self._then = then
         grid = QGridLayout()
         for place, (title, ticks) in enumerate((("Rows", self.rows), ("Columns", self.columns))):
             grid.addWidget(strong_label(title), 0, place)
             ticks.tree.setAccessibleName(title)
+            ticks.setMinimumHeight(LIST_HEIGHT)
             grid.addWidget(ticks, 1, place)
         self.fields.addRow(grid)
 
@@ -48,7 +49,7 @@ class FactorsDialog(Form):
         intro = "Split the variance between the cells of two factors into their main effects and their interaction."
         super().__init__(session, parent, "Main effects and interaction", intro)
         others = likeliest_first(session.prepared, [*session.recipe.supplementary, *choices])
-        wanted = [*dict.fromkeys([*variables, *others]), None]
+        wanted = [*(name for name in dict.fromkeys([*variables, *others]) if name in choices), None]
         self.first, self.second = (combo(choices, name) for name in wanted[:2])
         self.fields.addRow("First factor", self.first)
         self.fields.addRow("Second factor", self.second)

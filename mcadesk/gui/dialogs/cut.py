@@ -10,7 +10,7 @@ from mcadesk.data.dataset import value_text
 from mcadesk.errors import UserError
 from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.derived import NewVariable
-from mcadesk.gui.dialogs.form import described
+from mcadesk.gui.dialogs.form import brief_name, described
 from mcadesk.gui.dialogs.histogram import Histogram
 from mcadesk.gui.dialogs.starting import likeliest_first
 from mcadesk.gui.session import Session
@@ -78,7 +78,7 @@ class CutDialog(NewVariable):
         self._source = self.session.prepared.variable(self.variable.currentData())
         self._values, self._weights = derive.weighted_values(self._source, self.session.weights)
         self.histogram.show_bins(*derive.histogram(self._values, self._weights))
-        self.suggest_name(f"{self._source.name} (classes)")
+        self.suggest_name(f"{brief_name(self.session.prepared, self._source.name)} (classes)")
         if self.rule.currentData() == "own":
             self.rule.setCurrentIndex(0)
         self._apply_rule()

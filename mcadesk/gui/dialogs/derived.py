@@ -8,10 +8,10 @@ from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
 from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.boxes import hbox
-from mcadesk.gui.dialogs.form import Form, categorical_names, described
+from mcadesk.gui.dialogs.form import Form, brief_name, categorical_names, described
 from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.gui.dialogs.starting import likeliest_first
-from mcadesk.gui.dialogs.ticks import TickList
+from mcadesk.gui.dialogs.ticks import LIST_HEIGHT, TickList
 from mcadesk.gui.session import Session
 from mcadesk.messages import tr
 from mcadesk.study.editing import edits, recoding
@@ -28,6 +28,7 @@ class NewVariable(Form):
     def suggest_name(self, name: str) -> None:
         if not self.name.isModified():
             self.name.setText(free_name(name, self.session.prepared.names))
+            self.name.setCursorPosition(0)
 
     def derivation(self) -> Derivation:
         raise NotImplementedError
@@ -49,7 +50,10 @@ class CrossDialog(NewVariable):
         super().__init__(
             session, parent, "Combine two variables", "The new variable has a category for each pair of answers."
         )
-        wanted = [*(name for name in variables if name in choices), *likeliest_first(session.prepared, choices)]
+        wanted = [
+            *(name for name in variables if name in choices),
+            *likeliest_first(session.prepared, [*session.recipe.supplementary, *choices]),
+        ]
         self.first, self.second = (combo(choices, name) for name in [*dict.fromkeys(wanted), None][:2])
         self.fields.addRow("First", self.first)
         self.fields.addRow("Second", self.second)
@@ -64,18 +68,21 @@ class CrossDialog(NewVariable):
         return Cross((self.first.currentData(), self.second.currentData()))
 
     def _rename(self) -> None:
-        self.suggest_name(f"{self.first.currentData()} × {self.second.currentData()}")
+        self.suggest_name(
+            " × ".join(brief_name(self.session.prepared, box.currentData()) for box in (self.first, self.second))
+        )
 
 
 class CountDialog(NewVariable):
     def __init__(self, session: Session, parent: QWidget, variables: Sequence[str]) -> None:
         choices = factors_to_choose_from(session)
         intro = "For each person, count the questions on the left that got one of the answers on the right."
-        super().__init__(session, parent, "Count answers", intro, 600)
+        super().__init__(session, parent, "Count answers", intro, 820)
         self.variables, self.answers = TickList(choices, variables), TickList()
         self.variables.tree.setAccessibleName(tr("Questions"))
         self.answers.tree.setAccessibleName(tr("Answers to count"))
-        self.fields.addRow(hbox(self.variables, self.answers))
+        self.variables.setMinimumHeight(LIST_HEIGHT)
+        self.fields.addRow(hbox((self.variables, 3), (self.answers, 2)))
         self.add_name_and_role(["quantitative", "supplementary", "active", "unused"])
         self.suggest_name("Count")
         self.variables.changed.connect(self._list_answers)

@@ -44,6 +44,10 @@ class Form(QDialog):
         self._layout.addWidget(self.fault)
         self._layout.addWidget(self.buttons)
         make_accessible(self)
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            # Qt would allow for the introduction as it wraps in a narrower dialog.
+            width = max(self.minimumWidth(), self.minimumSizeHint().width())
+            self.resize(width, self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height())
         super().open()
 
     def add_row(self, caption: str, *items: QWidget | str) -> None:
@@ -119,8 +123,17 @@ def described(prepared: Prepared, names: Iterable[str]) -> Variables:
 
 
 def categorical_names(prepared: Prepared) -> Iterator[str]:
+    """The variables that can sort people into groups."""
     recipe, variables = prepared.recipe, map(prepared.variable, prepared.names)
     used = {*recipe.active, *recipe.supplementary}
     return (
-        v.name for v in variables if len(v.values) <= MAX_CATEGORIES and (v.kind == "categorical" or v.name in used)
+        v.name
+        for v in variables
+        if len(v.values) <= MAX_CATEGORIES
+        and (v.name in used or (v.kind == "categorical" and v.counts.max() < v.counts.sum()))
     )
+
+
+def brief_name(prepared: Prepared, name: str) -> str:
+    """The shorter of a variable's name and title, to name what is made from it."""
+    return name if is_code(name) else min(name, prepared.title(name), key=len)

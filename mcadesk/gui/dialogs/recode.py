@@ -12,7 +12,7 @@ from mcadesk.errors import listing
 from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.battery import BatteryPreview
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
-from mcadesk.gui.dialogs.form import Form, described
+from mcadesk.gui.dialogs.form import Form, brief_name, described
 from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.gui.dialogs.row_table import RowTable
 from mcadesk.gui.dialogs.ticks import TickList
@@ -40,7 +40,7 @@ class RecodeDialog(Form):
         definition = None if into_new or variables[1:] else regrouping.definition_of(prepared, self._target)
         self._variable, self.groups = definition or (self._target, recoding.groups_of(prepared, self._target))
         alike = {} if definition else dict.fromkeys([*variables[1:], *battery.battery_of(prepared, self._variable)])
-        super().__init__(session, parent, tr("Recode {name}", name=self._target), tr(INTRO), 900)
+        super().__init__(session, parent, tr("Recode {name}", name=brief_name(prepared, self._target)), tr(INTRO), 1000)
         self._source = prepared.variable(self._variable)
         self._shares, self._codes = answer_shares(self._source, session.weights), codes.answer_codes(self._source)
         self._add_categories(150 if alike else 330)
@@ -51,7 +51,7 @@ class RecodeDialog(Form):
         self.mismatch.setProperty("fault", True)
         self.battery.changed.connect(self._preview)
         others = configured(QWidget(), minimumHeight=130, maximumHeight=140)
-        hbox((self.battery, 1), (self.preview, 2), on=others, margins=NO_MARGINS)
+        hbox((self.battery, 2), (self.preview, 3), on=others, margins=NO_MARGINS)
         for widget in (plain_label(tr("Recode these questions in the same way:")), others, self.mismatch):
             self.fields.addRow(widget)
             self.fields.setRowVisible(widget, bool(alike))
@@ -251,4 +251,4 @@ def _short_name(prepared: Prepared, name: str) -> str:
 
 
 def _new_name(prepared: Prepared, source: str) -> str:
-    return free_name(tr("{name} (recoded)", name=min(source, prepared.title(source), key=len)), prepared.names)
+    return free_name(tr("{name} (recoded)", name=brief_name(prepared, source)), prepared.names)

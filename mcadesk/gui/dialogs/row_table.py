@@ -17,6 +17,7 @@ class RowTable(QTableWidget):
         self._numbers, self._editable = numbers, editable
         self.setAccessibleName(name)
         self.setShowGrid(False)
+        self.setStyleSheet("QTableView::item { padding: 0 4px; }")
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)

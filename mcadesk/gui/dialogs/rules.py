@@ -37,7 +37,7 @@ class RulesDialog(NewVariable):
         start = earlier if isinstance(earlier, Rules) else Rules((Rule("", {}),))
         self._edited, self.rules = first if start is earlier else "", list(start.rules)
         title = tr("Rules of {name}", name=first) if self._edited else tr("New variable by rules")
-        super().__init__(session, parent, title, tr(INTRO), 1100)
+        super().__init__(session, parent, title, tr(INTRO), 1200)
         # A variable is made only from those that were defined before it.
         names = prepared.names[: prepared.names.index(first)] if self._edited else prepared.names
         self.picker = ConditionPicker(prepared, names, np.ones(prepared.dataset.rows, dtype=bool))
@@ -63,7 +63,7 @@ class RulesDialog(NewVariable):
         otherwise = hbox(plain_label(tr("Otherwise"), wrap=False), (self.otherwise, 1), self.rest)
         left = vbox(strong_label(tr("Rules")), (self.table, 1), hbox(*buttons, None), otherwise, self.doubt)
         right = vbox(self.heading, hbox(plain_label(tr("Category"), wrap=False), self.category), (self.picker, 1))
-        self.fields.addRow(hbox((left, 1), 12, (right, 1)))
+        self.fields.addRow(hbox((left, 4), 12, (right, 5)))
         self.add_name_and_role(["supplementary", "active", "unused"])
         self.suggest_name(tr("Type"))
         for field in (self.name, self.role):

@@ -23,6 +23,7 @@ from mcadesk.gui.text import tooltip
 from mcadesk.messages import tr
 
 SEARCH_FROM = 12
+LIST_HEIGHT = 340
 
 
 class Variables(dict[str, str]):
@@ -48,6 +49,9 @@ class VariableList(QTreeWidget):
     def pick(self, name: str) -> None:
         self.setCurrentItem(self.items[name])
         self.scrollToItem(self.items[name])
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.scrollTo(self.currentIndex(), QTreeWidget.ScrollHint.PositionAtCenter)
 
     def narrow(self, text: str) -> None:
         _narrow(self.items.values(), text)
@@ -98,7 +102,7 @@ class TickList(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         for key in self.ticked()[:1]:
-            self.tree.scrollToItem(self.items[key])
+            self.tree.scrollToItem(self.items[key], QTreeWidget.ScrollHint.PositionAtCenter)
 
     def _tick_shown(self, ticked: bool) -> None:
         with QSignalBlocker(self):
@@ -114,7 +118,7 @@ class TickDialog(QDialog):
         self.ticks, self._then = ticks, then
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(340, 460)
+        self.resize(460, 480)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidget, QTreeWidgetItem, QWidget
 
+from mcadesk.gui.dialogs.boxes import vbox
 from mcadesk.gui.dialogs.ticks import branch, is_ticked, set_ticked
 from mcadesk.gui.text import bold, plain_label, tooltip
 
@@ -50,11 +51,10 @@ class Chooser(QDialog):
         buttons.rejected.connect(self.reject)
         self.tree.itemChanged.connect(self._update)
 
-        layout = QVBoxLayout(self)
-        for widget in (plain_label(intro), self.tree, *extras, self.status, buttons):
-            layout.addWidget(widget)
+        rows = plain_label(intro, muted=True), self.tree, *extras, self.status, buttons
+        vbox(*rows, on=self, margins=(16, 14, 16, 14), spacing=10)
         self.export.setDefault(True)
-        self.resize(760, 600)
+        self.resize(880, 580)
         self._update()
 
     def ticked(self) -> list[str]:
@@ -72,6 +72,7 @@ class Chooser(QDialog):
                 groups[option.group] = _group(tree, option.group)
             item = self.items[option.key] = QTreeWidgetItem(groups[option.group], [option.title, option.description])
             item.setToolTip(1, tooltip(option.description))
+            item.setForeground(1, self.palette().placeholderText())
             set_ticked(item, option.ticked)
         tree.expandAll()
         for group in groups.values():

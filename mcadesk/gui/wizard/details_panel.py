@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem, QWidget
 
 from mcadesk.data.choices import matching_values
 from mcadesk.data.dataset import Variable, value_text
@@ -14,13 +14,14 @@ from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, vbox
 from mcadesk.gui.dialogs.item_models import RIGHT
 from mcadesk.gui.dialogs.ticks import is_ticked, set_ticked
-from mcadesk.gui.text import ElidedLabel, bold, tooltip
+from mcadesk.gui.text import strong_label, tooltip
 from mcadesk.gui.wizard.fields import CodesEdit, form_layout
 from mcadesk.gui.wizard.jobs import Preview
 from mcadesk.gui.wizard.models import KIND_NAMES
 from mcadesk.messages import tr
 
 _MOST_ANSWERS = 100
+_TITLE_LINES = 3
 
 
 class DetailsPanel(QWidget):
@@ -29,8 +30,8 @@ class DetailsPanel(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._title = ElidedLabel(muted=False)
-        self._title.setFont(bold(self._title.font()))
+        self._title = strong_label("")
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         tip = "Categorical variables can be active; numeric ones are correlated with the axes or cut into classes."
         self.kind_box = combo(KIND_NAMES, tip=tip)
         self.kind_box.setPlaceholderText("Several kinds")
@@ -68,8 +69,11 @@ class DetailsPanel(QWidget):
             self._title.setText("Select a variable")
             return
         first, *others = self._variables
-        name = preview.distinctive.get(first.name, first.name)
-        self._title.setText(counted(len(self._variables), "variable") if others else " ".join(name.split()))
+        wording = first.label or first.name
+        own = " ".join(preview.distinctive.get(wording, wording).split())
+        name = self._title.fontMetrics().elidedText(own, Qt.TextElideMode.ElideMiddle, _TITLE_LINES * self.width())
+        self._title.setToolTip("" if others else tooltip(wording))
+        self._title.setText(counted(len(self._variables), "variable") if others else name)
         is_one_kind = all(variable.kind == first.kind for variable in others)
         self.kind_box.setCurrentIndex(self.kind_box.findData(first.kind) if is_one_kind else -1)
         shared = [code for code in self._codes(first) if all(code in self._codes(other) for other in others)]

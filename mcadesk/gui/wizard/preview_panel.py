@@ -1,21 +1,41 @@
 """The variables of the file above its first rows."""
 
 from PySide6.QtCore import QSortFilterProxyModel, Qt
-from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QPushButton, QSplitter, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QLineEdit,
+    QPushButton,
+    QSplitter,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
 from mcadesk.data.dataset import Variable
 from mcadesk.data.options import ImportOptions
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
-from mcadesk.gui.dialogs.item_models import LEFT
+from mcadesk.gui.dialogs.item_models import LEFT, Index
+from mcadesk.gui.dialogs.starting import is_constant
 from mcadesk.gui.text import heading, tooltip
 from mcadesk.gui.wizard.details_panel import DetailsPanel
 from mcadesk.gui.wizard.jobs import Preview
 from mcadesk.gui.wizard.models import PREVIEW_ROWS, RowsModel, VariablesModel
 
 _DETAILS_WIDTH = 230
-_NARROW_COLUMN, _WIDEST_COLUMN, _WIDEST_WORDING = 100, 170, 320
+_NARROW_COLUMN, _WIDEST_COLUMN, _BESIDE_WORDING = 100, 170, 130
 _LONG_NAME = 24
 _ROWS_MEASURED = 40
+_FIRST_ROWS = 8
+
+
+class _WordingDelegate(QStyledItemDelegate):
+    """Keeps both ends of a long wording, since either may be what sets it apart."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.textElideMode = Qt.TextElideMode.ElideMiddle
 
 
 class PreviewPanel(QSplitter):
@@ -37,9 +57,10 @@ class PreviewPanel(QSplitter):
         self.variables_view = _table("Variables")
         self.variables_view.setModel(self._found)
         self.variables_view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        for column in (VariablesModel.NAME, VariablesModel.LABEL):
+            self.variables_view.setItemDelegateForColumn(column, _WordingDelegate(self))
         self.variables_view.setShowGrid(False)
         self.variables_view.verticalHeader().hide()
-        self.variables_view.horizontalHeader().setStretchLastSection(True)
         self.details = DetailsPanel()
         self.details.setFixedWidth(_DETAILS_WIDTH)
         self.rows_view = _table("First rows")
@@ -89,17 +110,22 @@ class PreviewPanel(QSplitter):
         self._show_details()
 
     def _select_first_question(self) -> None:
-        """Selects the first categorical variable, whose details say more than those of an identifier."""
-        kinds = [self._variable(row).kind for row in range(min(5, self._found.rowCount()))]
-        self.variables_view.selectRow(kinds.index("categorical") if "categorical" in kinds else 0)
+        """Selects the first categorical variable that varies: an identifier or a consent has no details to check."""
+        variables = enumerate(map(self._variable, range(min(_FIRST_ROWS, self._found.rowCount()))))
+        rows = (row for row, each in variables if each.kind == "categorical" and not is_constant(each))
+        self.variables_view.selectRow(next(rows, 0))
 
     def _fit_columns(self) -> None:
         view = self.variables_view
-        view.setColumnHidden(VariablesModel.LABEL, not any(variable.label for variable in self.variables.variables))
-        wordings = VariablesModel.NAME if view.isColumnHidden(VariablesModel.LABEL) else VariablesModel.LABEL
-        for column in range(VariablesModel.ANSWERS):
-            widest = _WIDEST_WORDING if column == wordings else _WIDEST_COLUMN
-            view.setColumnWidth(column, max(80, min(view.sizeHintForColumn(column) + 12, widest)))
+        labelled = any(variable.label for variable in self.variables.variables)
+        # The wordings take the room that is left. Beside both names and labels, answers would leave them too little.
+        view.setColumnHidden(VariablesModel.LABEL, not labelled)
+        view.setColumnHidden(VariablesModel.ANSWERS, labelled)
+        view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        for column in range(self.variables.columnCount()):
+            view.setColumnWidth(column, max(70, min(view.sizeHintForColumn(column) + 12, _BESIDE_WORDING)))
+        wordings = VariablesModel.LABEL if labelled else VariablesModel.NAME
+        view.horizontalHeader().setSectionResizeMode(wordings, QHeaderView.ResizeMode.Stretch)
         worded = any(len(variable.name) > _LONG_NAME for variable in self.variables.variables)
         self.rows_view.horizontalHeader().setDefaultSectionSize(_WIDEST_COLUMN if worded else _NARROW_COLUMN)
 
@@ -133,7 +159,6 @@ class PreviewPanel(QSplitter):
 
 def _table(name: str) -> QTableView:
     view = QTableView(wordWrap=False)
-    view.setTextElideMode(Qt.TextElideMode.ElideMiddle)
     view.setAlternatingRowColors(True)
     view.setTabKeyNavigation(False)
     view.setAccessibleName(name)

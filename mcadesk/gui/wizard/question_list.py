@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from statistics import fmean
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QMimeData, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QMimeData, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -27,7 +27,7 @@ TITLE, SHARE = range(2)
 REASON = Qt.ItemDataRole.AccessibleDescriptionRole
 KEYS: dict[int, Place] = {Qt.Key.Key_A: "map", Qt.Key.Key_S: "people", Qt.Key.Key_U: "out", Qt.Key.Key_Delete: "out"}
 _NAMES, _BATTERY = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
-_MOST_IN_A_TIP, _GAP = 12, 8
+_MOST_IN_A_TIP = 12
 
 
 class QuestionList(QTreeWidget):
@@ -50,9 +50,8 @@ class QuestionList(QTreeWidget):
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.header().setSectionResizeMode(SHARE, QHeaderView.ResizeMode.Fixed)
         self.setColumnWidth(SHARE, self.fontMetrics().horizontalAdvance(tr("Answered")) + 18)
-        self.setUniformRowHeights(True)
+        self.setUniformRowHeights(place != "out")
         self.setIndentation(16)
-        self.setStyleSheet("QTreeView::item { padding: 2px 0; }")
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QTreeWidget.DragDropMode.DragDrop)
         self.itemExpanded.connect(lambda item: self._unfolded.add(item.data(TITLE, _BATTERY)))
@@ -171,23 +170,25 @@ class QuestionList(QTreeWidget):
 
 
 class _TitleDelegate(QStyledItemDelegate):
-    """The title, and after it in grey the reason why the question is left out."""
+    """The title, and under it in grey the reason why the question is left out."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        size = super().sizeHint(option, index)
+        return size + QSize(0, option.fontMetrics.height() if index.data(REASON) else 0)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        shown = QStyleOptionViewItem(option)
+        shown, reason = QStyleOptionViewItem(option), index.data(REASON)
         self.initStyleOption(shown, index)
-        metrics, room = option.fontMetrics, option.rect.width() - _GAP
-        free = max(room * 3 // 5, room - _GAP - shown.fontMetrics.horizontalAdvance(shown.text))
-        reason = metrics.elidedText(index.data(REASON), Qt.TextElideMode.ElideRight, free)
-        room -= metrics.horizontalAdvance(reason) + _GAP if reason else 0
         # A battery's title ends in the number of its questions.
-        cut = Qt.TextElideMode.ElideMiddle if index.data(_BATTERY) else Qt.TextElideMode.ElideRight
-        shown.text = shown.fontMetrics.elidedText(shown.text, cut, room)
+        shown.textElideMode = Qt.TextElideMode.ElideMiddle if index.data(_BATTERY) else Qt.TextElideMode.ElideRight
+        if reason:
+            shown.displayAlignment = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
         shown.widget.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, shown, painter, shown.widget)
-        is_selected = option.state & QStyle.StateFlag.State_Selected
+        is_selected, below = option.state & QStyle.StateFlag.State_Selected, option.rect.adjusted(3, 0, 0, -2)
         painter.save()
         painter.setPen((option.palette.highlightedText() if is_selected else option.palette.placeholderText()).color())
-        painter.drawText(option.rect, RIGHT, reason)
+        reason = option.fontMetrics.elidedText(reason, Qt.TextElideMode.ElideRight, below.width())
+        painter.drawText(below, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom, reason)
         painter.restore()
 
 
