@@ -55,11 +55,12 @@ def outcomes(desk, prepare=lambda: None, buttons=False, only=lambda command: Tru
     """Works each enabled command in turn from the same state, and yields it with the dialog that it opened, if any."""
     history, start = desk.session.history, desk.session.history.index()
     prepare()
-    for each in [*commands(desk), *(desk.workspace.findChildren(QPushButton) if buttons else ())]:
+    shown = [each for each in desk.workspace.findChildren(QPushButton) if buttons and each.isVisible()]
+    for each in [each for each in (*shown, *commands(desk)) if only(each)]:
         prepare()
         if isinstance(each, Command) and isValid(each):
             each.refresh()
-        if not isValid(each) or not each.isEnabled() or not only(each):
+        if not isValid(each) or not each.isEnabled():
             continue
         each.trigger() if isinstance(each, QAction) else each.click()
         desk.settle()
@@ -69,9 +70,15 @@ def outcomes(desk, prepare=lambda: None, buttons=False, only=lambda command: Tru
         desk.settle()
 
 
+def asks_more(command):
+    """An ellipsis announces a dialog. About is the one that convention leaves without."""
+    is_about = isinstance(command, QAction) and command.menuRole() == QAction.MenuRole.AboutRole
+    return "…" in command.text() or is_about
+
+
 def dialogs(desk, prepare=lambda: None):
     """Yields each of the product's own dialogs that a command or a button opens."""
-    opened = (dialog for _, dialog in outcomes(desk, prepare, buttons=True))
+    opened = (dialog for _, dialog in outcomes(desk, prepare, buttons=True, only=asks_more))
     return (dialog for dialog in opened if dialog and not isinstance(dialog, QFileDialog))
 
 

@@ -1,5 +1,7 @@
 """Every dialog fits a small screen, clips nothing, and can be worked by keyboard and screen reader."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,6 +10,7 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLabel, QLineEdit, QMessageBox, QPushButton
 
+from mcadesk.codebook.entries import Codebook
 from mcadesk.gui import theme
 from mcadesk.gui.dialogs.boxes import vbox
 from mcadesk.gui.dialogs.ticks import TickList, VariableList
@@ -59,12 +62,14 @@ def test_every_dialog_fits_and_names_its_controls(desk, wizard):
     faults += walk.faults(wizard)
     desk.finish_wizard()
     desk.dismiss_dialogs()
+    desk.session.edit("Leave something to propose", replace(desk.recipe, codebook=Codebook()))
+    desk.settle()
     faults += walk.naming_faults(desk.window)
     for dialog in walk.dialogs(desk, choosing(desk, desk.recipe.active[:1])):
         faults += [] if isinstance(dialog, QMessageBox) else walk.faults(dialog)
         seen.add(type(dialog))
     unseen = [kind.__name__ for kind in walk.dialog_classes() if not any(issubclass(each, kind) for each in seen)]
-    assert (sorted(set(faults)), unseen) == ([], [])
+    assert not faults and not unseen, "\n".join([*sorted(set(faults)), f"Never opened: {unseen}"])
 
 
 def test_the_walk_finds_each_kind_of_fault(qtbot):
@@ -76,7 +81,8 @@ def test_the_walk_finds_each_kind_of_fault(qtbot):
     dialog.setMinimumHeight(700)
     dialog.show()
     found = "\n".join(walk.faults(dialog))
-    assert all(words in found for words in ("x 700", "clipped", "no accessible name", "markup", "Tab goes back"))
+    for words in ("x 700", "clipped", "no accessible name", "markup", "Tab goes back"):
+        assert words in found
 
 
 def test_no_dialog_starts_on_a_constant_column(desk, wizard):
@@ -84,7 +90,7 @@ def test_no_dialog_starts_on_a_constant_column(desk, wizard):
     desk.finish_wizard()
     desk.dismiss_dialogs()
     starts = set()
-    for _, dialog in walk.outcomes(desk, choosing(desk, []), only=lambda command: "…" in command.text()):
+    for _, dialog in walk.outcomes(desk, choosing(desk, []), only=walk.asks_more):
         starts.update(box.currentData() for box in (dialog.findChildren(QComboBox) if dialog else ()))
         starts.update(each.name for each in (dialog.findChildren(VariableList) if dialog else ()))
     assert {"Gender", "Age", "Shops"} <= starts and not {CONSENT, "Wave"} & starts

@@ -109,7 +109,9 @@ class ImportWizard(QDialog):
 
     def _lay_out(self) -> None:
         self.setWindowTitle(tr("Import {name}", name=self._name))
-        self.resize(self.screen().availableSize().shrunkBy(QMargins(20, 25, 20, 25)).boundedTo(_SIZE))
+        room = self.screen().availableSize()
+        room = room.boundedTo(parent.window().size()) if (parent := self.parentWidget()) else room
+        self.resize(room.shrunkBy(QMargins(20, 25, 20, 25)).boundedTo(_SIZE))
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.message_label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message_label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
