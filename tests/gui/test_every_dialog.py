@@ -76,7 +76,7 @@ def test_the_walk_finds_each_kind_of_fault(qtbot):
     qtbot.addWidget(dialog := QDialog())
     label, line, button = QLabel("Much too long for its room"), QLineEdit(), QPushButton("OK", toolTip="<b>Go</b>")
     label.setFixedWidth(20)
-    vbox(label, line, button, on=dialog)
+    vbox(label, line, button, QPushButton("Cancel"), on=dialog)
     QDialog.setTabOrder(button, line)
     dialog.setMinimumHeight(700)
     dialog.show()
