@@ -61,6 +61,7 @@ QPushButton[primary="true"] {{ background: palette(highlight); color: palette(hi
 QPushButton[primary="true"]:hover, QPushButton[primary="true"]:focus {{ background: {hover}; }}
 QPushButton[link="true"] {{ border: none; color: palette(link); text-align: left; padding: 4px 0; }}
 QPushButton[link="true"]:hover, QPushButton[link="true"]:focus {{ text-decoration: underline; }}
+QCheckBox, QRadioButton {{ padding: 1px 4px 1px 0; }}
 QTreeWidget::item {{ padding: 2px 0; }}
 QProgressBar {{ border: none; border-radius: 3px; background: palette(mid); }}
 QProgressBar::chunk {{ border-radius: 3px; background: palette(accent); }}

@@ -132,6 +132,7 @@ class TickDialog(QDialog):
 
 def _listed(tree: QTreeWidget, choices: Mapping[Any, str]) -> dict[Any, QTreeWidgetItem]:
     """Adds an item for each choice: a category under its variable, and two or more variables under their battery."""
+    tree.ensurePolished()  # Rows keep the height that they first get.
     batteries = choices.batteries if isinstance(choices, Variables) else {}
     groups: dict[Any, tuple[object, str]] = {
         name: (names[0], tr("{battery} ({count:,})", battery=battery.name, count=len(names)))
