@@ -69,6 +69,7 @@ class Views(QObject):
 
     def add(self, name: str) -> None:
         """As a tab behind the others, or to the list of tables."""
+        self.restore()
         if name != "codebook":
             self.enlarge.setChecked(False)
         if (place := self._place_of(name)) != name:
@@ -111,7 +112,9 @@ class Views(QObject):
         self.show(f"figure:{figure_id}")
 
     def restore(self) -> None:
-        """The views that were open last time, and those that belong to this project."""
+        """The views that were open last time, and those that belong to this project. A command may need them early."""
+        if GALLERY in self.layout.docks:
+            return
         settings = QSettings()
         remembered = [name for name in settings.value(OPEN_KEY, [], list) if suits_any_project(name)]  # type: ignore[attr-defined]
         for name in [name for name in (*(remembered or USUAL), GALLERY) if name not in self.layout.docks]:

@@ -84,7 +84,7 @@ class Driver:
             self.wait(path.name, lambda: not wizard.is_reading)
             require(wizard.finish_button.isEnabled(), wizard.message_label.text())
             wizard.finish_button.click()
-        self.wait(path.name, lambda: self.window.workspace)
+        self.wait(path.name, lambda: self.window.workspace and self.window.workspace.isVisible())
 
     def view(self, name: str) -> Any:
         view: LiveView = self.workspace.views.show(name)
