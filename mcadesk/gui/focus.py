@@ -27,7 +27,7 @@ class FocusRing(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(self.palette().accent(), 2))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 3, 3)
-            if self.parent().property("primary"):  # It has the colour of the ring.
+            if (control := self.parent()) and control.property("primary"):  # It has the colour of the ring.
                 painter.setPen(QPen(self.palette().highlightedText(), 2))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(3, 3, -3, -3), 2, 2)
 
