@@ -263,6 +263,6 @@ def _is_inner(widget):
 
 def _assert_equal(shown, expected, what):
     if shown.dtype == object:
-        assert shown.tolist() == expected.tolist(), what
+        assert shown.tolist() == expected.tolist(), f"{what}: {shown[:5]} for {expected[:5]}"
     else:
         np.testing.assert_allclose(shown, expected, rtol=1e-6, atol=1e-6, err_msg=what)

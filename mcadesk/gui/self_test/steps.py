@@ -113,7 +113,7 @@ def save_and_reopen(driver: Driver) -> None:
 
 def show_help(driver: Driver) -> None:
     manual = show_manual(driver.window)
-    require(manual.pages.page.is_file() and "Installing" in manual.pages.toPlainText(), "The manual is missing.")
+    require(manual.pages.page.is_file() and "MCA" in manual.pages.toPlainText(), "The manual is missing.")
     manual.close()
     about = show_about(driver.window)
     require(about.licence_names.count() >= 3, "The licence texts are missing.")
