@@ -27,6 +27,8 @@ from mcadesk.errors import UserError
 from mcadesk.figures.registry import scene_of
 from mcadesk.figures.scene import Cloud, Points
 from mcadesk.gui.plot.view import FigureView
+from mcadesk.gui.tables.arrangement import Arrangement
+from mcadesk.gui.tables.outline import outlined
 from mcadesk.gui.tables.view import ResultTable
 from mcadesk.resources import FOLDER
 from tests.gui.desk import CTRL, LEFT, PLAIN, Desk, spin
@@ -108,7 +110,8 @@ class Walk:
             return
         for view in (view for view in views if view.showing_content):
             if isinstance(view, ResultTable):
-                for shown, expected in zip(view.table.columns, view.kind.build(fresh).columns, strict=True):
+                table = outlined(view.kind.build(fresh), fresh.prepared, Arrangement()).table
+                for shown, expected in zip(view.table.columns, table.columns, strict=True):
                     _assert_equal(shown.values, expected.values, f"{view.kind.name}.{shown.key}")
             elif isinstance(view, FigureView):
                 scene = scene_of(fresh, view.figure)
