@@ -14,7 +14,6 @@ from mcadesk.gui.docks import Dock
 from mcadesk.gui.layout import DockLayout
 from mcadesk.gui.live import LiveView
 from mcadesk.gui.plot.view import FigureView
-from mcadesk.gui.review.placing import OverView
 from mcadesk.gui.session import Session
 from mcadesk.gui.shelf import Shelf, ShelfBar
 from mcadesk.gui.view_names import GALLERY, MAP, SHELF, USUAL, kind_named, suits_any_project, title_of, views_of
@@ -29,6 +28,10 @@ class Views(QObject):
 
     tables_wanted = Signal()
     opened_or_closed = Signal()
+    first_in_front = Signal(object)
+    """The dock on show at the top left, or None."""
+    removing = Signal(object)
+    """The dock that is about to be deleted."""
     figure_changed = Signal()
 
     def __init__(self, area: QMainWindow, session: Session, build: Callable[[str, QVBoxLayout], LiveView]) -> None:
@@ -40,8 +43,6 @@ class Views(QObject):
         self.figure: str | None = None
         """The id of the figure that the toolbar, the Look panel and Export act on. It is one that is in front."""
         self.shelf = Shelf(self)
-        self.over_view = OverView(area)
-        """It stands over whichever view is open."""
         self._figures_in_front: list[str] = []
         self._last_in_front: list[str] = []
         self._markers: dict[str, QWidget] = {}
@@ -161,7 +162,7 @@ class Views(QObject):
         if self._place_of(name) != name:
             self.shelf.remove(name.removeprefix("table:"))
         elif name in self.docks:
-            self.over_view.leave(self.docks[name])
+            self.removing.emit(self.docks[name])
             self._markers.pop(name, None)
             self.layout.remove(name)
             self.opened_or_closed.emit()
@@ -237,7 +238,7 @@ class Views(QObject):
         """Hiding the view of a dock that is behind a tab stops it computing."""
         places = [name for name, dock in self.layout.docks.items() if dock.in_front and not dock.is_panel]
         self._last_in_front = [*(name for name in self._last_in_front if name not in places), *places]
-        self._place_over_view([self.layout.docks[name] for name in places])
+        self._announce_first([self.layout.docks[name] for name in places])
         in_front = [self._shown_in(name) for name in places]
         for name, content in self.contents.items():
             content.setVisible(name in in_front)
@@ -251,9 +252,9 @@ class Views(QObject):
         # A figure that has just come to the front is the one that the user is looking at.
         self._set_figure(current if current in (raised or figures) else next(iter(raised or figures), ""))
 
-    def _place_over_view(self, in_front: list[Dock]) -> None:
+    def _announce_first(self, in_front: list[Dock]) -> None:
         docked = [dock for dock in in_front if not dock.isFloating()]
-        self.over_view.stand_over(min(docked, key=lambda dock: (dock.y(), dock.x()), default=None))
+        self.first_in_front.emit(min(docked, key=lambda dock: (dock.y(), dock.x()), default=None))
 
     def _focused(self) -> None:
         widget = QApplication.focusWidget()

@@ -27,6 +27,7 @@ from mcadesk.gui.plot.export_dialog import export_figures
 from mcadesk.gui.plot.settings_panel import FigurePanel
 from mcadesk.gui.plot.view import FigureView
 from mcadesk.gui.review.banner import ReviewBanner
+from mcadesk.gui.review.placing import OverView
 from mcadesk.gui.roles.panel import RolePanel
 from mcadesk.gui.session import Session
 from mcadesk.gui.shell import Shell
@@ -71,7 +72,10 @@ class Workspace(QMainWindow):
         self.analysis_panel = AnalysisPanel(self.people, self.analyses)
         self.side = SidePanel(self.figure_panel, self.analysis_panel)
         self.review = ReviewBanner(self.analyses)
-        vbox(self.review, on=self.views.over_view, margins=NO_MARGINS)
+        over_view = OverView(self)
+        self.views.first_in_front.connect(over_view.stand_over)
+        self.views.removing.connect(over_view.leave)
+        vbox(self.review, on=over_view, margins=NO_MARGINS)
         layout = self.views.layout
         self.panels = {
             "variables": layout.make(VARIABLES, tr("Variables"), self.roles),
