@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-NAMES = ("fitting", "importing", "stability", "clustering", "drawing", "responding", "limits", "walking")
+NAMES = ("fitting", "importing", "stability", "calibration", "clustering", "drawing", "responding", "limits", "walking")
 
 failed = False
 for name in sys.argv[1:] or NAMES:

@@ -18,7 +18,6 @@ ROWS_IN_CACHE = 4096
 ROWS_AT_ONCE = 2**16
 ROWS_FOR_THREADS = 300_000
 FEWEST_COLUMNS_FOR_PRODUCT = 8
-MOST_REMEMBERED = 2**22
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +44,6 @@ class Answers:
     codes: tuple[Ints, ...]
     """For each variable, (n,) codes from 0 to its size less one."""
     sizes: tuple[int, ...]
-    remembered: dict[tuple[_Block, _Block], Ints] | None = None
-    """Pass an empty dict if the same rows are to be weighted many times. It keeps the cells that they fall in."""
 
     @property
     def rows(self) -> int:
@@ -65,9 +62,7 @@ class Answers:
         return Answers(tuple(codes[rows] for codes in self.codes), self.sizes)
 
     def of_variables(self, variables: Sequence[int]) -> "Answers":
-        return Answers(
-            tuple(self.codes[q] for q in variables), tuple(self.sizes[q] for q in variables), self.remembered
-        )
+        return Answers(tuple(self.codes[q] for q in variables), tuple(self.sizes[q] for q in variables))
 
     def burt(self, weights: Floats | None, progress: Progress = silent) -> Floats:
         """The Burt table ZᵀWZ, (K, K). None stands for weights of 1."""
@@ -134,21 +129,7 @@ class Answers:
             sums[block.categories] = block.by_category(part)
         return sums.reshape(self.categories, *values.shape[1:])
 
-    def sum_over_both(self, other: "Answers", weights: Floats, scores: Floats) -> Floats:
-        """ZᵀWZ′ @ scores: (K′, L) gives (K, L), with neither the cross-table nor the rows' scores in memory."""
-        tables = {block: block.by_code(scores[block.categories]) for block in other._blocks}
-        sums = np.empty((self.categories, scores.shape[1]))
-        for first in self._blocks:
-            parts = [self._count(first, second, weights) @ table for second, table in tables.items()]
-            sums[first.categories] = first.by_category(sum(parts[1:], parts[0]))
-        return sums
-
     def _count(self, first: _Block, second: _Block, weights: Floats | None) -> Floats:
-        known = self.remembered
-        if known is not None and (first, second) not in known and (len(known) + 1) * self.rows <= MOST_REMEMBERED:
-            known[first, second] = first.codes.astype(np.intp) * second.size + second.codes
-        if known and (first, second) in known:
-            return totals(known[first, second], weights, first.size * second.size).reshape(first.size, -1)
         return cross_table(first.codes, first.size, second.codes, second.size, weights)
 
     @property

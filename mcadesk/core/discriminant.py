@@ -58,10 +58,13 @@ def fit_discriminant(points: Floats, codes: Ints, groups: int, weights: Floats, 
     return Discriminant(priors, centre, functions, eta2, means @ functions)
 
 
-def held_out(codes: Ints, weights: Floats, divisible: bool, folds: int, seed: int) -> Iterator[Floats]:
+def held_out(
+    codes: Ints, weights: Floats, divisible: bool, folds: int, seed: int, units: Ints | None = None
+) -> Iterator[Floats]:
     """For each fold, the (n,) weights that it holds out. Every group is spread evenly over the folds.
 
-    A `divisible` row is a whole number of cases, which go to the folds separately.
+    A `divisible` row is a whole number of cases, which go to the folds separately. Sampling `units` stay whole
+    instead, since neighbours of a held-out row would tell the rule about it.
     """
     random = np.random.default_rng(seed)
     if divisible:
@@ -77,5 +80,8 @@ def held_out(codes: Ints, weights: Floats, divisible: bool, folds: int, seed: in
     shuffled = random.permutation(len(codes))
     fold_of = np.empty(len(codes), dtype=int)
     fold_of[shuffled[np.argsort(codes[shuffled], kind="stable")]] = np.arange(len(codes)) % folds
+    if units is not None:
+        present, unit = np.unique(units, return_inverse=True)
+        fold_of = (random.permutation(len(present)) % folds)[unit]
     for fold in range(folds):
         yield weights * (fold_of == fold)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from mcadesk.core.arrays import Floats, ratio
-from mcadesk.core.significance import chi_squared_p
+from mcadesk.core.significance import f_p
+from mcadesk.core.variance import TableTest
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,9 +23,9 @@ class Independence:
     p_value: float
 
 
-def independence(table: Floats, size: float) -> Independence:
-    """The χ² test of a table with no empty line, as if it held `size` cases."""
-    shares = table / table.sum()
+def independence(table: Floats, test: TableTest) -> Independence:
+    """The χ² test of a table with no empty line, under the sample's own rule."""
+    shares, size = table / table.sum(), test.size
     rows, columns = shares.sum(axis=1), shares.sum(axis=0)
     expected = np.outer(rows, columns)
     deviations = (shares - expected) / np.sqrt(expected)
@@ -38,5 +39,5 @@ def independence(table: Floats, size: float) -> Independence:
         float(np.sqrt(ratio(phi2, min(table.shape) - 1))),
         size * phi2,
         freedom,
-        float(chi_squared_p(size * phi2, freedom)),
+        f_p(size * phi2 / freedom, test.numerator, test.denominator) if freedom else np.nan,
     )

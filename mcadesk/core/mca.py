@@ -1,102 +1,102 @@
-"""Standard, specific and class-specific MCA as one computation (Le Roux & Rouanet 2004, 2010).
+"""Standard, specific and class-specific MCA, and their relatives, as one computation (Le Roux & Rouanet 2004, 2010).
 
 Row i has the profile x_ik = (z_ik − f_k) √(s_k / F_k) on the active categories, where f is the frequency among the
 analysed rows, F the frequency among all active rows, and s the share of the category's variable (1/Q unless variables
-are weighted). The axes are the eigenvectors of the covariance matrix of x, which follows from the Burt table.
+are weighted). An active number joins them with its variance for F. The axes are the eigenvectors of the covariance
+matrix of x, which follows from the Burt table.
 """
+
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from mcadesk.core.answers import Answers
 from mcadesk.core.arrays import Floats, Ints, Mask, ratio
+from mcadesk.core.columns import Columns
 from mcadesk.core.neutral import Neutral
 from mcadesk.core.solution import Individuals, Solution, eigen_decomposition, oriented
 
 
-def fit_mca(
-    joint: Floats,
-    reference: Floats,
-    shares: Floats,
-    passive: Mask,
-    precedence: Ints | None = None,
-    neutral: Neutral | None = None,
-) -> Solution:
-    """Decompose the cloud.
+@dataclass(frozen=True, eq=False)
+class Metric:
+    """From D centred columns, which are K indicators and then any numbers, to the profiles."""
 
-    `joint` (K, K) is the Burt table of the analysed rows over their total weight; `reference` (K,) is F and `shares`
-    (K,) is s. A category that no active row has is passive. Without `precedence` the signs are arbitrary.
-    """
-    active = ~passive & (reference > 0)
-    kept, frequencies = np.flatnonzero(active), np.diag(joint)
-    covariance = joint - np.outer(frequencies, frequencies)
-    if neutral:
-        covariance = neutral.filled(neutral.filled(covariance).T)
-    scales = np.sqrt(shares[kept] / reference[kept])
-    eigenvalues, vectors = eigen_decomposition(covariance[np.ix_(kept, kept)] * np.outer(scales, scales))
-    return _solution(eigenvalues, vectors, active, reference * shares, precedence, neutral)
+    reference: Floats
+    """(D,) F"""
+    shares: Floats
+    """(D,) s"""
+    passive: Mask
+    """(K,). A category that no active row has is passive too."""
+    neutral: Neutral | None = None
+
+    @cached_property
+    def active(self) -> Mask:
+        active = self.reference > 0
+        active[: len(self.passive)] &= ~self.passive
+        return active
+
+    @cached_property
+    def kept(self) -> Ints:
+        return np.flatnonzero(self.active)
+
+    @cached_property
+    def scales(self) -> Floats:
+        """For the columns that are `kept`."""
+        return np.sqrt(self.shares[self.kept] / self.reference[self.kept])
+
+    def profiles(self, centred: Floats) -> Floats:
+        """(m, kept) from (m, D)."""
+        filled = self.neutral.filled(centred.T).T if self.neutral else centred
+        return (filled if self.active.all() else filled.take(self.kept, axis=1)) * self.scales.astype(centred.dtype)
+
+    def covariance(self, of_columns: Floats) -> Floats:
+        return self.profiles(self.profiles(of_columns).T).T
+
+    def solution(self, eigenvalues: Floats, vectors: Floats, precedence: Ints | None) -> Solution:
+        """Without `precedence` (D,), the signs are arbitrary."""
+        if precedence is not None and len(eigenvalues):
+            vectors = oriented(eigenvalues, vectors, precedence[self.kept])
+        masses, border = self.reference * self.shares * self.active, len(self.passive)
+        coordinates = np.zeros((len(masses), len(eigenvalues)))
+        coordinates[self.kept] = vectors * np.sqrt(eigenvalues) / np.sqrt(masses[self.kept])[:, None]
+        return Solution(eigenvalues, self.active[:border], masses, coordinates, self.neutral)
+
+    def scores(self, solution: Solution, axes: int) -> Floats:
+        """(D, axes): what a column adds to a row's coordinate, s g / √λ (the transition formula)."""
+        scores = self.shares[:, None] * solution.all_coordinates[:, :axes] / np.sqrt(solution.eigenvalues[:axes])
+        return self.neutral.scored(scores) if self.neutral else scores
+
+    @cached_property
+    def squares(self) -> Floats:
+        """(D,): the weight of each column in a squared distance."""
+        return ratio(self.shares * self.active, self.reference, 0.0)
 
 
-def fit_mca_of_few_rows(
-    answers: Answers,
-    weights: Floats,
-    reference: Floats,
-    shares: Floats,
-    passive: Mask,
-    precedence: Ints | None = None,
-    neutral: Neutral | None = None,
-) -> Solution:
-    """The same as `fit_mca` from the rows' side, which is the smaller one when categories outnumber rows."""
-    active = ~passive & (reference > 0)
-    indicator = np.zeros((answers.rows, len(active)))
-    for codes, start in zip(answers.codes, answers.starts, strict=False):
-        indicator[np.arange(answers.rows), codes.astype(int) + start] = 1
-    if neutral:
-        indicator = neutral.filled(indicator.T).T
-    p = weights / weights.sum()
-    profiles = (indicator - p @ indicator)[:, active] * np.sqrt(shares[active] / reference[active])
-    profiles *= np.sqrt(p)[:, None]
+def few_rows_decomposition(profiles: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """From the rows' side, which is the smaller one when categories outnumber rows."""
+    profiles = profiles * np.sqrt(weights / weights.sum())[:, None]
     eigenvalues, row_vectors = eigen_decomposition(profiles @ profiles.T)
-    vectors = profiles.T @ row_vectors / np.sqrt(eigenvalues)
-    return _solution(eigenvalues, vectors, active, reference * shares, precedence, neutral)
+    return eigenvalues, profiles.T @ row_vectors / np.sqrt(eigenvalues)
 
 
-def _solution(
-    eigenvalues: Floats, vectors: Floats, active: Mask, masses: Floats, precedence: Ints | None, neutral: Neutral | None
-) -> Solution:
-    if precedence is not None and len(eigenvalues):
-        vectors = oriented(eigenvalues, vectors, precedence[active])
-    coordinates = np.zeros((len(active), len(eigenvalues)))
-    coordinates[active] = vectors * np.sqrt(eigenvalues) / np.sqrt(masses[active])[:, None]
-    return Solution(eigenvalues, active, np.where(active, masses, 0), coordinates, neutral)
-
-
-def category_scores(solution: Solution, shares: Floats, axes: int) -> Floats:
-    """(K, axes): what choosing a category adds to a row's coordinate, s g / √λ (the transition formula)."""
-    scores = shares[:, None] * solution.coordinates[:, :axes] / np.sqrt(solution.eigenvalues[:axes])
-    return solution.neutral.scored(scores) if solution.neutral else scores
-
-
-def project_individuals(
-    answers: Answers, solution: Solution, frequencies: Floats, shares: Floats, axes: int
-) -> Individuals:
-    """y = x·v and ‖x‖² for any rows, active or not."""
-    scores = category_scores(solution, shares, axes)
-    metric, centre = ratio(shares**2, solution.masses, 0.0), frequencies
-    squares = metric * (1 - 2 * centre)
-    if neutral := solution.neutral:
-        centre = neutral.filled(frequencies[:, None])[:, 0]
-        of_gaps = neutral.scored((metric * (neutral.parts - 2 * centre))[:, None])[:, 0]
-        squares = np.where(neutral.gaps.unanswered, of_gaps, metric * (1 - 2 * centre))
-    sums = answers.sum_over_answers(
-        np.column_stack([scores, squares]), np.append(-frequencies @ scores, metric @ centre**2)
-    )
-    distances = sums[:, axes]
+def project_individuals(columns: Columns, metric: Metric, means: Floats, scores: Floats) -> Individuals:
+    """y = (e − ē) @ scores and ‖x‖² for every row, active or not. `means` and `scores` cover all E columns."""
+    weights, border = np.pad(metric.squares, (0, len(means) - len(metric.squares))), len(metric.passive)
+    centre, squares = means, weights * (1 - 2 * means)
+    if neutral := metric.neutral:
+        centre = neutral.filled(means[:, None])[:, 0]
+        squares = weights * (1 - 2 * centre)
+        of_gaps = neutral.scored((weights[:border] * (neutral.parts - 2 * centre[:border]))[:, None])[:, 0]
+        squares[:border] = np.where(neutral.gaps.unanswered, of_gaps, squares[:border])
+    sums = columns.combined(np.column_stack([scores, squares]), np.append(-means @ scores, weights @ centre**2))
+    distances = sums[:, -1]
+    distances += columns.beyond_indicators(weights)
     # A row at the centre has no cos2, and must not get one from rounding error.
     distances[distances < 1e-13] = 0
     sums.flags.writeable = False
-    return Individuals(sums[:, :axes], distances)
+    return Individuals(sums[:, :-1], distances)
 
 
-def mean_points(counts: Floats, weights: Floats, frequencies: Floats, scores: Floats) -> Floats:
-    """(J, L) mean points from J rows of the Burt table and their weights, without a pass over the rows."""
-    return ratio(counts @ scores, weights[:, None]) - frequencies @ scores
+def mean_points(products: Floats, weights: Floats, means: Floats, scores: Floats) -> Floats:
+    """(J, L) from J groups' sums of the columns (J, E) and their weights, without a pass over the rows."""
+    return ratio(products @ scores.astype(products.dtype, copy=False), weights[:, None]) - means @ scores

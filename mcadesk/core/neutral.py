@@ -6,6 +6,7 @@ included, so everything still follows from the Burt table.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -24,8 +25,16 @@ class Gaps:
     """(Q + 1,): where each variable's categories begin."""
 
     def by_variable(self, values: Floats) -> Floats:
-        """(Q, M) from (K, M): the sum over each variable's gaps."""
-        return np.add.reduceat(values * self.unanswered[:, None], self.starts[:-1])
+        """(Q, M) from (K, M): the sum over each variable's gaps. Here and below, lines past the K are left alone."""
+        return self._membership.astype(values.dtype, copy=False) @ values[self._positions]
+
+    @cached_property
+    def _positions(self) -> Ints:
+        return np.flatnonzero(self.unanswered)
+
+    @cached_property
+    def _membership(self) -> Floats:
+        return ((self.starts[:-1, None] <= self._positions) & (self._positions < self.starts[1:, None])).astype(float)
 
     def shared_out(self, reference: Floats) -> "Neutral":
         """`reference` (K,) holds the frequencies F."""
@@ -33,10 +42,8 @@ class Gaps:
         answered = np.repeat(np.add.reduceat(answers, self.starts[:-1]), np.diff(self.starts))
         return Neutral(self, ratio(answers, answered, 0.0))
 
-    def explained(self, joint: Floats, scores: Floats) -> Floats:
-        """(L,): the weighted R² of y = Z @ scores on the indicators 1 − a_q, from the Burt table over its total."""
-        frequencies = np.diag(joint)
-        covariance = joint - np.outer(frequencies, frequencies)
+    def explained(self, covariance: Floats, scores: Floats) -> Floats:
+        """(L,): the weighted R² of y = Z @ scores on the indicators 1 − a_q, from the covariances of Z."""
         with_gaps = self.by_variable(covariance)
         variances, directions = np.linalg.eigh(self.by_variable(with_gaps.T))
         kept = variances > 1e-12
@@ -54,12 +61,17 @@ class Neutral:
 
     def filled(self, values: Floats) -> Floats:
         """T @ values, for (K, M) sums over the rows of each category."""
-        return values + self.parts[:, None] * self._each(self.gaps.by_variable(values))
+        filled, added = values.copy(order="K"), self._each(self.gaps.by_variable(values))
+        added *= self.parts[:, None].astype(values.dtype)
+        filled[: len(added)] += added
+        return filled
 
     def scored(self, scores: Floats) -> Floats:
         """Tᵀ @ scores, for (K, L): a gap scores the mean of its question's answers."""
-        means = np.add.reduceat(scores * self.parts[:, None], self.gaps.starts[:-1])
-        return scores + self.gaps.unanswered[:, None] * self._each(means)
+        scored, border = scores.copy(), len(self.parts)
+        means = np.add.reduceat(scores[:border] * self.parts[:, None], self.gaps.starts[:-1])
+        scored[:border] += self.gaps.unanswered[:, None] * self._each(means)
+        return scored
 
     def _each(self, by_variable: Floats) -> Floats:
         return np.repeat(by_variable, np.diff(self.gaps.starts), axis=0)

@@ -12,6 +12,7 @@ from mcadesk.core.neutral import Neutral
 
 NEGLIGIBLE_VARIANCE = 1e-12
 TIED = 1e-10
+FEWEST_FOR_LANCZOS = 80
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,12 +23,20 @@ class Solution:
     """(R,), decreasing."""
     active: Mask
     """(K,)"""
-    masses: Floats
-    """(K,), zero for a passive category."""
-    coordinates: Floats
-    """(K, R) principal coordinates g, zero for a passive category."""
+    all_masses: Floats
+    """(D,): the categories, then any active numbers. Zero for a passive category."""
+    all_coordinates: Floats
+    """(D, R) principal coordinates g, zero for a passive category."""
     neutral: Neutral | None = None
     """How gaps were shared out among the answers, if they were."""
+
+    @property
+    def masses(self) -> Floats:
+        return self.all_masses[: len(self.active)]
+
+    @property
+    def coordinates(self) -> Floats:
+        return self.all_coordinates[: len(self.active)]
 
     @property
     def rank(self) -> int:
@@ -38,9 +47,13 @@ class Solution:
         return float(self.eigenvalues.sum())
 
     @cached_property
+    def all_contributions(self) -> Floats:
+        """(D, R): 100 mass g² / λ."""
+        return 100 * self.all_masses[:, None] * self.all_coordinates**2 / self.eigenvalues
+
+    @property
     def contributions(self) -> Floats:
-        """(K, R): 100 mass g² / λ."""
-        return 100 * self.masses[:, None] * self.coordinates**2 / self.eigenvalues
+        return self.all_contributions[: len(self.active)]
 
     @cached_property
     def cloud_contributions(self) -> Floats:
@@ -54,7 +67,7 @@ class Solution:
     def flipped(self, axes: Iterable[int]) -> "Solution":
         """The same solution with these axes, counted from 0, reversed."""
         signs = np.where(np.isin(np.arange(self.rank), list(axes)), -1.0, 1.0)
-        return replace(self, coordinates=self.coordinates * signs)
+        return replace(self, all_coordinates=self.all_coordinates * signs)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,11 +84,35 @@ class Individuals:
         return result
 
 
-def eigen_decomposition(covariance: Floats) -> tuple[Floats, Floats]:
-    """The non-zero eigenvalues of a symmetric matrix, decreasing, and their unit vectors as columns."""
-    values, vectors = np.linalg.eigh(covariance)
-    kept = np.flatnonzero(values > NEGLIGIBLE_VARIANCE * max(1.0, values.max(initial=0)))[::-1]
-    return values[kept], vectors[:, kept]
+def eigen_decomposition(covariance: Floats, leading: int | None = None) -> tuple[Floats, Floats]:
+    """The non-zero eigenvalues of a symmetric matrix, decreasing, and their unit vectors as columns.
+
+    Asking only for some `leading` ones is much quicker in a large matrix.
+    """
+    values, vectors = _lanczos(covariance, leading) or np.linalg.eigh(covariance)
+    negligible = NEGLIGIBLE_VARIANCE if covariance.dtype == float else 1e-6
+    kept = np.flatnonzero(values > negligible * max(1.0, values.max(initial=0)))[::-1][:leading]
+    return values[kept].astype(float), vectors[:, kept].astype(float, copy=False)
+
+
+def largest_eigenvalue(matrix: Floats) -> float:
+    found = _lanczos(matrix, 1) if len(matrix) > 2 * FEWEST_FOR_LANCZOS else None
+    return float((found[0] if found else np.linalg.eigvalsh(matrix))[-1])
+
+
+def _lanczos(matrix: Floats, leading: int | None) -> tuple[Floats, Floats] | None:
+    """None where a full decomposition is quicker or safer."""
+    if leading is None or len(matrix) < max(FEWEST_FOR_LANCZOS, 8 * leading):
+        return None
+    from scipy.sparse.linalg import ArpackError, aslinearoperator, eigsh
+
+    operator = aslinearoperator(matrix)
+    operator.matvec = matrix.dot  # scipy's checks of each vector take longer than the product.
+    start, tolerance = np.sin(np.arange(1, len(matrix) + 1) ** 2.0), 1e-11 if matrix.dtype == float else 1e-4
+    try:
+        return eigsh(operator, leading, which="LA", v0=start.astype(matrix.dtype), ncv=2 * leading + 12, tol=tolerance)
+    except ArpackError:
+        return None
 
 
 def oriented(eigenvalues: Floats, vectors: Floats, precedence: Ints) -> Floats:

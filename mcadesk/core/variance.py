@@ -1,6 +1,6 @@
 """The precision of what a sample estimates. Every test, confidence region and replicate goes through `Variance`.
 
-Its rules here are the usual ones, with a number of cases that allows for the weights.
+Its rules here are the usual ones, for counts and equal weights. `design_variance` has those for other samples.
 """
 
 from abc import ABC, abstractmethod
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mcadesk.core import ellipses, groups, significance
+from mcadesk.core import ellipses, groups, resampling, significance
 from mcadesk.core.arrays import Floats, Ints, Mask, ratio, totals
 from mcadesk.core.groups import GroupSizes
 
@@ -41,6 +41,14 @@ class Grouping:
         return (groups.between_variance(self.means, self.sizes.shares) / self.variances).clip(0, 1)
 
 
+class TableTest(NamedTuple):
+    """How to test a cross-table: χ² is φ² times `size`, and χ² over its degrees of freedom follows this F."""
+
+    size: float
+    numerator: float
+    denominator: float
+
+
 class Statistic(NamedTuple):
     value: Floats
     p_value: Floats
@@ -65,8 +73,22 @@ class Variance(ABC):
         """How many interchangeable cases each row is, which permutations and exact tests need. None if it is not so."""
 
     @abstractmethod
-    def resampled(self, weights: Floats, random: np.random.Generator) -> Floats:
-        """One replicate of the weights of the active rows."""
+    def resampling(self, weights: Floats, seed: int, most_units: int) -> resampling.Resampling:
+        """Replicates of the weights of the active rows. A large sample is drawn in about `most_units` groups."""
+
+    @property
+    def units(self) -> Ints | None:
+        """(n,): the sampling unit of each row, if rows were drawn together."""
+        return None
+
+    @property
+    def freedom(self) -> float:
+        return self.size - 1
+
+    def independent_parts(self) -> tuple[Ints, Floats, Ints]:
+        """The analysed rows, their shares in a sum whose terms have random signs, and the units that get those."""
+        rows = np.flatnonzero(self.weights)
+        return rows, self.weights[rows] / self.weights.sum(), rows if self.units is None else self.units[rows]
 
     @cached_property
     def size(self) -> float:
@@ -102,27 +124,38 @@ class Variance(ABC):
         chi2 = float(gap @ gap * max(total - 1, 0) / total / sum(inverses))
         return chi2, float(significance.chi_squared_p(chi2, len(gap)))
 
+    def standard_errors(self, of: Grouping, variances: Floats) -> Floats:
+        """(J, L) of the mean points, from the variances of the groups."""
+        return np.sqrt(ratio(variances, _own_sizes(of)[:, None]))
+
     def confidence(self, of: Grouping, axes: Sequence[int], spread: Floats, level: float) -> tuple[Floats, Floats]:
         """The covariances (J, 2, 2) of the mean points, from those of the groups, and the κ (J,) of their ellipses."""
-        # One person has no spread, which must not read as a mean point known exactly.
-        sizes = np.where(of.sizes.own > 1 + 1e-9, of.sizes.own, 0)
+        sizes = _own_sizes(of)
         return ratio(spread, sizes[:, None, None]), np.full(len(sizes), ellipses.kappa_for(level))
 
-    def table_size(self, rows: GroupSizes, columns: GroupSizes) -> float:
-        """The N of a χ² test of two variables. Weights that go with either change it by that variable's own factor."""
-        return rows.overall * (columns.overall / self.size)
+    def table_test(self, table: Floats, cells: Callable[[], Ints], rows: GroupSizes, columns: GroupSizes) -> TableTest:
+        """`cells` gives each row's flat position in the table of weights, or its size for a row outside it."""
+        size = rows.overall * (columns.overall / self.size) * (table.sum() / self.weights.sum())
+        return TableTest(size, (table.shape[0] - 1) * (table.shape[1] - 1), np.inf)
 
-    def excess(self, member: Mask, of: GroupSizes, within: Floats) -> Floats:
+    def excess(self, member: Mask, of: Grouping, within: Floats) -> Floats:
         """(J,) test values: is each category commoner among the members? `within` is its weight among them."""
         sizes = self.group_sizes(member, totals(member, self.weights, 2))
         if self.cases is not None:
             total, group = int(self.cases.sum()), int(self.cases[member].sum())
-            counts = np.rint(np.array([within, of.weights]).T / of.weights.sum() * total).astype(int).tolist()
+            counts = (
+                np.rint(np.array([within, of.sizes.weights]).T / of.sizes.weights.sum() * total).astype(int).tolist()
+            )
             return np.array([significance.hypergeometric_test_value(both, total, own, group) for both, own in counts])
-        # The weights may go with the group, with the answer, or with both; each changes the size by its own factor.
-        size, share = sizes.test[1] * of.test / self.size, sizes.shares[1]
-        precision = ratio(share * (size - 1).clip(0), (1 - share) * of.shares * (1 - of.shares))
-        return (within / sizes.weights[1] - of.shares) * np.sqrt(precision)
+        # Counts that are not whole.
+        share, shares = sizes.shares[1], of.sizes.shares
+        precision = ratio(share * max(self.size - 1, 0), (1 - share) * shares * (1 - shares))
+        return (within / sizes.weights[1] - shares) * np.sqrt(precision)
+
+
+def _own_sizes(of: Grouping) -> Floats:
+    # One person has no spread, which must not read as a mean point known exactly.
+    return np.where(of.sizes.own > 1 + 1e-9, of.sizes.own, 0)
 
 
 class Counts(Variance):
@@ -139,8 +172,15 @@ class Counts(Variance):
         whole = self.size < MOST_CASES and (self.weights % 1 == 0).all()
         return self.weights.astype(np.int64) if whole else None
 
-    def resampled(self, weights: Floats, random: np.random.Generator) -> Floats:
-        return random.multinomial(round(weights.sum()), weights / weights.sum()).astype(float)
+    def resampling(self, weights: Floats, seed: int, most_units: int) -> resampling.Resampling:
+        return resampling.of_cases(weights, seed)
+
+    def independent_parts(self) -> tuple[Ints, Floats, Ints]:
+        """A row is split into its cases, or into lots of them. The signs of w cases add up to about √w."""
+        rows = np.flatnonzero(self.weights)
+        lots = np.ceil(self.weights[rows] * min(1, resampling.MOST_EXACT / self.size)).astype(int)
+        each = np.repeat(self.weights[rows] / lots, lots)
+        return np.repeat(rows, lots), np.minimum(each, np.sqrt(each)) / self.size, np.arange(len(each))
 
 
 class Weights(Variance):
@@ -159,8 +199,8 @@ class Weights(Variance):
         used = self.weights[self.weights > 0]
         return (self.weights > 0).astype(np.int8) if np.ptp(used) <= 1e-12 * used.max() else None
 
-    def resampled(self, weights: Floats, random: np.random.Generator) -> Floats:
-        return weights * np.bincount(random.integers(len(weights), size=len(weights)), minlength=len(weights))
+    def resampling(self, weights: Floats, seed: int, most_units: int) -> resampling.Resampling:
+        return resampling.of_rows(weights, seed, most_units)
 
     @cached_property
     def _unweighted(self) -> bool:

@@ -13,6 +13,7 @@ from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError
 from mcadesk.progress import Progress, silent
 from mcadesk.study.categories import Categories, joined, placed_categories
+from mcadesk.study.chance import beyond_chance_among
 from mcadesk.study.methods.base import Capability, Method
 from mcadesk.study.methods.registry import column_variables, method_of
 from mcadesk.study.pipeline.active_table import ActiveTable, active_table_of, check_names
@@ -100,12 +101,22 @@ class Results:
 
     @cached_property
     def suggested(self) -> int:
+        """By the rates, but no more than are beyond chance, which may be none. It can take a second or so."""
+        return beyond_chance_among(self.steps, self.fit, self.suggested_by_rates)
+
+    @property
+    def suggested_by_rates(self) -> int:
         return min(suggested_axes(self.solution.eigenvalues, self.rates), self.axes)
 
     @property
     def interpreted(self) -> int:
-        """How many axes are read, reported, clustered and tested."""
+        """How many axes are read and reported. Zero if the user chose no number and none is beyond chance."""
         return min(self.recipe.interpreted or self.suggested, self.axes)
+
+    @property
+    def studied(self) -> int:
+        """How many axes clusters and tests use by default: the interpreted ones, or else the first plane."""
+        return self.interpreted or min(2, self.axes)
 
     @property
     def eigenvalues(self) -> Floats:
@@ -139,7 +150,7 @@ class Results:
                 f"{self.dataset.rows:,} rows on {axes:,} axes would take too much memory. "
                 f"Keep {MOST_COORDINATES // self.dataset.rows:,} axes at most."
             )
-        return self.fit.project(self.table.answers, solution, axes)
+        return self.fit.project(solution, axes)
 
     def categories_of(self, variable: str | Factor) -> Categories:
         """Of any variable, whatever its role."""

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, part
 from mcadesk.study.inference.clusters import clusters_of, tree_of, typical_members
 from mcadesk.study.inference.profile import profile_of
+from mcadesk.study.inference.recurrence import recurrence_of
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
 from mcadesk.tables.common import answer_columns, row_columns, weight_column
@@ -33,7 +35,8 @@ def clusters(results: Results, progress: Progress) -> Table:
 
 
 def cluster_summary(results: Results, progress: Progress) -> Table:
-    found, sample = clusters_of(results, progress), results.sample
+    recurrence, found, sample = recurrence_of(results, progress), clusters_of(results), results.sample
+    recurs = tr("The mean Jaccard coefficient with its nearest match in a replicate. From 0.75, a cluster is stable.")
     points = results.categories_of(found.factor)
     points = points[~points.non_response]
     codes, weights = found.factor.codes[sample.analysed], sample.weights[sample.analysed]
@@ -48,8 +51,9 @@ def cluster_summary(results: Results, progress: Progress) -> Table:
             number("percent", "Share (%)", 100 * points.shares, 1),
             *by_axis("mean", "Mean on axis {}", points.means, 3, glossary.MEAN_POINT),
             number("within", "Variance within", within, 4, "The mean squared distance to the centre of the cluster."),
+            number("recurrence", tr("Recurrence"), recurrence.jaccard, 2, recurs),
         ],
-        f"{found.sentence} Suggested: {found.tree.suggested} clusters.",
+        f"{found.sentence} Suggested: {found.tree.suggested} clusters. {recurrence.sentence}",
         2,
         points.keys,
     )

@@ -5,6 +5,7 @@ import numpy as np
 from mcadesk.core.arrays import Floats, Ints, ratio
 from mcadesk.core.independence import Independence, independence
 from mcadesk.data.spelling import distinct_names
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.study.inference.axis_tests import groups_on_axes
 from mcadesk.study.labels import labels_of
@@ -55,7 +56,9 @@ def residuals(results: Results, progress: Progress) -> Table:
 def chi_squared(results: Results, progress: Progress) -> Table:
     pairs = _pairs(results)
     tests = [_test(results, rows, columns) for _, _, rows, columns in pairs]
-    weighted = results.recipe.weight and not results.sample.counts
+    notes = [tr("Passive categories are left out.")]
+    if results.sample.by_design:
+        notes.append(tr("χ² and p are corrected for the sample's design and weights (Rao and Scott)."))
     return Table(
         [
             text("rows", "Rows", [pair[0] for pair in pairs]),
@@ -68,7 +71,7 @@ def chi_squared(results: Results, progress: Progress) -> Table:
             number("df", "Degrees of freedom", [test.degrees_of_freedom for test in tests], 0),
             p_value("p", "p", [test.p_value for test in tests]),
         ],
-        "Passive categories are left out." + (" χ² uses the effective sample size." if weighted else ""),
+        " ".join(notes),
         key_columns=2,
     )
 
@@ -94,8 +97,18 @@ def _pairs(results: Results) -> list[tuple[str, str, Ints, Ints]]:
 
 def _test(results: Results, rows: Ints, columns: Ints) -> Independence:
     counts = results.fit.counts()[np.ix_(rows, columns)]
-    sizes = (groups_on_axes(results, results.table.keys[side[0]][0]).sizes for side in (rows, columns))
-    return independence(counts, results.sample.variance.table_size(*sizes) * (counts.sum() / results.sample.total))
+    names = [results.table.keys[side[0]][0] for side in (rows, columns)]
+    groups = [groups_on_axes(results, name) for name in names]
+
+    def cells() -> Ints:
+        found = []
+        for name, group, side, step in zip(names, groups, (rows, columns), (len(columns), 1), strict=True):
+            position = np.full(len(group.means), counts.size)
+            position[side - results.table.spans[name].start] = np.arange(len(side)) * step
+            found.append(position[group.codes])
+        return np.minimum(found[0] + found[1], counts.size)
+
+    return independence(counts, results.sample.variance.table_test(counts, cells, groups[0].sizes, groups[1].sizes))
 
 
 def _matrix(

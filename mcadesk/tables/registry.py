@@ -37,6 +37,7 @@ def _provided(capability: Capability, otherwise: str) -> Need:
 
 
 CLOUD = _provided(Capability.INDIVIDUALS, "This table needs a cloud of individuals. Choose a method that has one.")
+CHANCE = _provided(Capability.CHANCE, "This method has no test of its axes. Choose one that has.")
 BURT = _provided(Capability.BURT_TABLE, "This method has no Burt table. Choose one that has.")
 CROSS_TABLE = _provided(Capability.CROSS_TABLE, "This table needs a cross-table. Select two variables and cross them.")
 CLASS = Need(lambda r: r.class_specific, "This table belongs to a class-specific analysis. Choose a class first.")
@@ -128,6 +129,10 @@ TABLES = {kind.name: kind for kind in (
     TableKind("crossed_factors", "Crossed factors", "Main effects and interaction of two factors.",
               GROUPS, structure.crossed_factors, (CLOUD, CROSSED)),
 
+    TableKind("chance", "Axes beyond chance", "Which axes are stronger than those of unrelated answers.",
+              TESTS, stability.chance, (CHANCE,), slow=True),
+    TableKind("robustness", "Robustness of the axes", "How each axis holds without a question, a heading or weights.",
+              TESTS, stability.robustness, (CLOUD,), slow=True),
     TableKind("bootstrap", "Bootstrap of categories", "The spread of each category over the replicates.",
               TESTS, stability.bootstrap, (BOOTSTRAP,), slow=True),
     TableKind("bootstrap_axes", "Bootstrap of axes", "Intervals for the eigenvalues, and how well each axis recurs.",

@@ -42,6 +42,7 @@ def subclouds(results: Results, progress: Progress) -> Table:
             weight_column(results, points),
             *by_axis("mean", "Mean on axis {}", points.means, 3, glossary.MEAN_POINT),
             *by_axis("variance", "Variance on axis {}", np.concatenate([part.variances for part in parts]), 4),
+            *by_axis("se", "Standard error on axis {}", np.concatenate([p.standard_errors for p in parts]), 4),
             number("half_axis_major", "Concentration: major half-axis", spread[:, 0]),
             number("half_axis_minor", "Concentration: minor half-axis", spread[:, 1]),
             number("angle", "Angle with axis 1 (°)", angles, 0),

@@ -11,22 +11,20 @@ from mcadesk.data.dataset import code_type
 
 @pytest.mark.parametrize("sizes", [(1, 1), (2, 3), (256, 1, 256), (2,) * 19, (300, 4, 1, 7, 7, 250, 2)])
 @pytest.mark.parametrize(("rows", "weighted"), [(5, True), (3000, False), (3000, True)])
-@pytest.mark.parametrize("remembered", [False, True])
-def test_products(sizes, rows, weighted, remembered, monkeypatch):
+def test_products(sizes, rows, weighted, monkeypatch):
     if rows > 5:
         # What only a census would reach: threads, several chunks and the widest fused codes.
         for name, value in {"ROWS_FOR_THREADS": 1000, "ROWS_AT_ONCE": 512, "isqrt": lambda rows: 999}.items():
             monkeypatch.setattr(module, name, value)
     random = np.random.default_rng(0)
     codes = tuple(random.integers(size, size=rows).astype(code_type(size)) for size in sizes)
-    answers = Answers(codes, sizes, {} if remembered else None)
+    answers = Answers(codes, sizes)
     z = np.hstack([np.eye(size)[code] for size, code in zip(sizes, codes, strict=True)])
     weights = random.random(rows) if weighted else None
     burt = (z.T * (1 if weights is None else weights)) @ z
     scores, values, last = random.normal(size=(sum(sizes), 3)), random.normal(size=(rows, 9)), -sizes[-1]
     np.testing.assert_allclose(answers.burt(weights), burt)
     np.testing.assert_allclose(answers.of_variables([-1]).crossed(answers, weights), burt[last:])
-    np.testing.assert_allclose(answers.of_variables([-1]).sum_over_both(answers, weights, scores), burt[last:] @ scores)
     np.testing.assert_allclose(answers.sum_over_answers(scores, np.ones(3)), z @ scores + 1)
     np.testing.assert_allclose(answers.sum_over_rows(values), z.T @ values)
     assert answers.sum_over_rows(values[:, 0]) == approx(z.T @ values[:, 0])

@@ -32,7 +32,7 @@ VARIANTS = {
 
 
 def resampled(weights, seed, replicate):
-    return Weights(weights).resampled(weights, np.random.default_rng([seed, replicate]))
+    return weights * Weights(weights).resampling(weights, seed, 2000).multipliers(replicate)
 
 
 def resample(frame, replicate, seed=1):

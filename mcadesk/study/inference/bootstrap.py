@@ -7,11 +7,14 @@ import numpy as np
 
 from mcadesk.core import bootstrap
 from mcadesk.core.arrays import Floats, Ints
+from mcadesk.core.resampling import Resampling
+from mcadesk.core.significance import student_quantile
 from mcadesk.core.threads import chunks, in_order, one_blas_thread
 from mcadesk.errors import UserError, listing
-from mcadesk.progress import Progress, silent
+from mcadesk.messages import tr
+from mcadesk.progress import Progress, part, silent
 from mcadesk.study.categories import Categories
-from mcadesk.study.methods.base import Replicator
+from mcadesk.study.inference.replicates import PartialReplicates, TotalReplicates
 from mcadesk.study.recipe.keys import Bootstrap
 from mcadesk.study.results import Results
 
@@ -35,8 +38,8 @@ LEVEL = 0.95
 MOST_VALUES = 40_000_000
 """Replicates × categories × axes, at eight bytes each."""
 MOST_CASES = 1e15
-BATCH, CELLS_AT_ONCE = 16, 2**20
-CELLS_FOR_THREADS = 50_000
+BATCH, CELLS_AT_ONCE = 50, 2**23
+CELLS_FOR_THREADS = 10_000
 """A smaller refit is mostly Python, for which threads only queue."""
 
 
@@ -51,12 +54,21 @@ class AxisStability:
     """The same with the replicated axis that it is paired with."""
     swapped: Floats
     """1 where that one has another rank."""
+    stretch: float
+    """By how much the replicates' departures understate the sample's error."""
+
+    def intervals(self, eigenvalues: Floats, freedom: float) -> tuple[Floats, Floats, Floats]:
+        """The eigenvalues less their bias, and the two ends of each one's interval."""
+        corrected = eigenvalues - self.stretch**2 * (self.eigenvalues.mean(axis=0) - eigenvalues)
+        reach = student_quantile(LEVEL, freedom) * self.stretch * self.eigenvalues.std(axis=0)
+        return corrected, corrected - reach, corrected + reach
 
 
 @dataclass(frozen=True, eq=False)
 class _Run:
     points: Floats
     axes: AxisStability | None
+    resampling: Resampling
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +78,7 @@ class Stability:
     """`results.categories`"""
     _unflipped: Floats
     _signs: Floats
+    resampling: Resampling
 
     @property
     def replicates(self) -> Floats:
@@ -87,7 +100,10 @@ class Stability:
 
     @property
     def sentence(self) -> str:
-        return f"{KIND_NAMES[self.settings.kind]}, {self.settings.replicates:,} replicates, seed {self.settings.seed}."
+        fields = {"kind": tr(KIND_NAMES[self.settings.kind]), "count": len(self._unflipped), "seed": self.settings.seed}
+        if self.resampling.count:
+            return tr("{kind}, from the file's {count:,} replicate weights.", **fields)
+        return tr("{kind}, {count:,} replicates, seed {seed}.", **fields)
 
     def absence_sentence(self, among: Ints | None = None) -> str:
         """Names the categories, of those at these positions, that some replicates lack."""
@@ -102,7 +118,7 @@ class Stability:
 def stability_of(results: Results, progress: Progress = silent) -> Stability:
     settings = results.recipe.bootstrap or Bootstrap()
     run = _cached_run("bootstrap", results, settings, progress)
-    return Stability(settings, results.categories, run.points, results.signs[: results.axes])
+    return Stability(settings, results.categories, run.points, results.signs[: results.axes], run.resampling)
 
 
 def axis_stability_of(results: Results, progress: Progress = silent) -> AxisStability:
@@ -126,60 +142,37 @@ def _cached_run(step: str, results: Results, settings: Bootstrap, progress: Prog
 @one_blas_thread()
 def _run(results: Results, settings: Bootstrap, progress: Progress) -> _Run:
     _check(results, settings)
-    replicator, sample = results.fit.replicator(*_inputs(results, settings)[1:3]), results.sample
-    weights, positions = sample.reference_weights[replicator.rows], _positions(results, replicator)
-    points, figures = np.full((settings.replicates, len(positions), results.axes), np.nan), []
+    sampler = PartialReplicates if settings.kind == "partial" else TotalReplicates
+    replicates = sampler(results, settings, part(progress, 0, 0.1))
+    resampling, positions = replicates.resampling, _positions(results)
+    count = resampling.count or settings.replicates
+    points, figures = np.full((count, len(positions), results.axes), np.nan), []
 
-    def draw(replicate: int) -> Floats:
-        # Each has its own stream of random numbers, so the order in which they are made does not matter.
-        return sample.variance.resampled(weights, np.random.default_rng([settings.seed, replicate]))
-
-    def project(batch: slice) -> list[Floats]:
-        drawn = np.array([draw(replicate) for replicate in range(batch.start, batch.stop)])
-        points[batch] = replicator.on_fixed_axes(np.ascontiguousarray(drawn.T))[:, positions]
-        return []
-
-    def refit(batch: slice) -> list[Floats]:
+    def run(batch: slice) -> list[Floats]:
+        multipliers = np.array([resampling.multipliers(replicate) for replicate in range(batch.start, batch.stop)])
         found = []
-        for replicate in range(batch.start, batch.stop):
-            if ((drawn := draw(replicate)) * replicator.in_class).any():
-                placed, of_axes = _total(replicator, drawn, settings.kind)
+        for replicate, (placed, of_axes) in enumerate(replicates.placed(multipliers), batch.start):
+            if placed is not None:
                 points[replicate] = placed[positions]
-                found.append(of_axes)
+            found += [] if of_axes is None else [of_axes]
         return found
 
-    partial = settings.kind == "partial"
-    cells = len(weights) + (0 if partial else 4 * len(results.fit.weights) ** 2)
-    batches = chunks(settings.replicates, min(BATCH, CELLS_AT_ONCE // cells // (1 if partial else 8)))
-    for found in in_order(project if partial else refit, batches, progress, partial or cells > CELLS_FOR_THREADS):
+    cells = replicates.cells
+    batches = chunks(count, min(BATCH, CELLS_AT_ONCE // (cells + resampling.size)))
+    for found in in_order(run, batches, part(progress, 0.1, 1), cells > CELLS_FOR_THREADS):
         figures += found
-    return _Run(points, AxisStability(*np.array(figures).swapaxes(0, 1)) if figures else None)
+    if resampling.stretch != 1:
+        own = results.categories.coordinates * results.signs[: results.axes]
+        points = own + resampling.stretch * (points - own)
+    of_axes = AxisStability(*np.array(figures).swapaxes(0, 1), resampling.stretch) if figures else None  # type: ignore[call-arg]
+    return _Run(points, of_axes, resampling)
 
 
-def _total(replicator: Replicator, reference: Floats, kind: str) -> tuple[Floats, Floats]:
-    """The points of one total replicate, in line with the original axes, and its row of `AxisStability`."""
-    original, axes, weights = replicator.fit.solution, replicator.axes, reference * replicator.in_class
-    refit = replicator.fit.refit(replicator.active, weights, None if replicator.in_class.all() else reference)
-    # Axes that the replicate has lost count as axes of no variance.
-    rank, target, ranks = refit.solution.rank, original.coordinates[:, :axes], np.arange(axes)
-    padded = np.zeros((len(target), max(rank, axes)))
-    padded[:, :rank] = refit.solution.coordinates
-    correlations = bootstrap.correlations_of_axes(target, padded, original.masses * refit.solution.active)
-    pairs = bootstrap.paired_axes(correlations)
-    if kind == "total3":
-        turn = bootstrap.procrustes(target, padded, refit.table.shares)
-    else:
-        turn = bootstrap.reordering(correlations, pairs if kind == "total2" else ranks)
-    eigenvalues, strengths = np.append(refit.solution.eigenvalues, np.zeros(axes))[:axes], np.abs(correlations)
-    figures = np.array([eigenvalues, strengths[ranks, ranks], strengths[ranks, pairs], pairs != ranks])
-    return replicator.on_new_axes(refit, turn[:rank], weights), figures
-
-
-def _positions(results: Results, replicator: Replicator) -> Ints:
+def _positions(results: Results) -> Ints:
     """Where each of `results.categories` stands among the replicator's points."""
-    factors = (*results.table.factors, *replicator.supplementary)
+    factors = (*results.table.factors, *map(results.prepared.factor, results.recipe.supplementary))
     starts = dict(zip((f.name for f in factors), np.cumsum([0, *(f.size for f in factors)]), strict=False))
-    return np.array([starts[name] for name in results.categories.variables]) + results.categories.codes
+    return np.array([starts[name] for name in results.categories.variables], dtype=int) + results.categories.codes
 
 
 def _check(results: Results, settings: Bootstrap) -> None:

@@ -157,7 +157,7 @@ def typical_members(results: Results, clusters: Clusters) -> list[Ints]:
 
 def _tree_inputs(results: Results) -> tuple:
     asked = (results.recipe.clustering or Clustering()).axes
-    return results.fit, min(asked or results.interpreted, results.solution.rank)
+    return results.fit, min(asked or results.studied, results.solution.rank)
 
 
 @one_blas_thread()

@@ -96,10 +96,10 @@ def _disqual(results: Results, settings: Discrimination, factor: Factor, axes: i
 
 @one_blas_thread()
 def _confusion(results: Results, settings: Discrimination, factor: Factor, axes: int, progress: Progress) -> Floats:
-    target, active_table, sample = _target(results, factor), results.table, results.sample
-    groups, answers = len(target.names), active_table.answers.of_rows(target.rows)
+    target, sample = _target(results, factor), results.sample
+    groups, units = len(target.names), None if sample.variance.units is None else sample.variance.units[target.rows]
     divisible = sample.counts and sample.variance.cases is not None
-    folds = held_out(target.codes, sample.weights[target.rows], divisible, settings.folds, settings.seed)
+    folds = held_out(target.codes, sample.weights[target.rows], divisible, settings.folds, settings.seed, units)
     confusion = np.zeros((groups, groups))
     for done, held in enumerate(folds):
         stage = part(progress, done / settings.folds, (done + 1) / settings.folds)
@@ -110,17 +110,11 @@ def _confusion(results: Results, settings: Discrimination, factor: Factor, axes:
             continue
         if not weights[target.rows].any():
             raise UserError(f"Too few rows have a value of “{factor.name}” to cross-validate. Choose another variable.")
-        refit = results.fit.refit(
-            active_table.answers, weights, reference if results.class_specific else None, part(stage, 0, 0.7)
-        )
+        refit = results.fit.reweighted(weights, reference, axes, part(stage, 0, 0.7))
         stage(0.8)
-        cloud = refit.project(answers, refit.solution, min(axes, refit.solution.rank))
+        points = refit.project(refit.solution, min(axes, refit.solution.rank)).coordinates[target.rows]
         stage(0.9)
-        model = fit_discriminant(
-            cloud.coordinates, target.codes, groups, weights[target.rows], settings.priors == "equal"
-        )
+        model = fit_discriminant(points, target.codes, groups, weights[target.rows], settings.priors == "equal")
         rows = np.flatnonzero(held)
-        confusion += cross_table(
-            target.codes[rows], groups, model.classify(cloud.coordinates[rows]), groups, held[rows]
-        )
+        confusion += cross_table(target.codes[rows], groups, model.classify(points[rows]), groups, held[rows])
     return confusion

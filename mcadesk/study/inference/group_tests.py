@@ -44,13 +44,13 @@ class Outcome:
 def outcomes_of(results: Results, test: GroupTest, progress: Progress = silent) -> list[Outcome]:
     """One for each category of the test, or for each pair. `test` need not be in the recipe."""
     factors = [factor_of(results, name, progress) for name in (test.variable, test.against_variable or test.variable)]
-    inputs = (results.identity, results.interpreted, factors)
+    inputs = (results.identity, test.axes or results.studied, factors)
     return results.steps.get(("test", test), inputs, lambda: _outcomes(results, test, progress))
 
 
 @one_blas_thread()
 def _outcomes(results: Results, test: GroupTest, progress: Progress) -> list[Outcome]:
-    axes = tuple(sorted(set(test.axes))) or tuple(range(1, results.interpreted + 1))
+    axes = tuple(sorted(set(test.axes))) or tuple(range(1, results.studied + 1))
     if axes[-1] > results.axes:
         raise UserError(
             f"The test of “{test.variable}” is on axis {axes[-1]}, and the tables list {results.axes}. "

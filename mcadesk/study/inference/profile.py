@@ -29,7 +29,7 @@ class Profile:
     """(M,): of each category, the share that is in the group."""
     test_values: Floats
     exact: bool
-    """Whether the test values are hypergeometric. Otherwise they are normal, with effective sample sizes."""
+    """Whether the test values are hypergeometric. Otherwise they follow from the sampling variance."""
     numeric: Names
     means: Floats
     overall_means: Floats
@@ -49,8 +49,8 @@ def profile_of(results: Results, rows_mask: Mask, progress: Progress = silent) -
     for done, (factor, where) in enumerate(variables := categories.by_factor()):
         progress(done / len(variables))
         within, codes = totals(factor.codes[rows], sample.weights[rows], factor.size), categories.codes[where]
-        sizes = groups_on_axes(results, factor).sizes
-        both[where], test_values[where] = within[codes], sample.variance.excess(member, sizes, within)[codes]
+        excess = sample.variance.excess(member, groups_on_axes(results, factor), within)
+        both[where], test_values[where] = within[codes], excess[codes]
     names, numbers = results.recipe.quantitative, []
     for name in names:
         progress(1.0)

@@ -20,6 +20,8 @@ class Subclouds:
     categories: Categories
     variances: Floats
     """(J, L)"""
+    standard_errors: Floats
+    """(J, L), of the mean points."""
     covariances: Floats
     """(J, 2, 2) in plane 1-2, which is flat when there is one axis."""
 
@@ -37,7 +39,8 @@ def subclouds_of(results: Results, name: str) -> Subclouds:
         )
         variances = groups.group_variances(factor.codes, weights, points, means)
         covariances = groups.group_covariances(factor.codes, weights, _first_plane(points), _first_plane(means))
-        return Subclouds(categories, variances[categories.codes], covariances[categories.codes])
+        errors = results.sample.variance.standard_errors(groups_on_axes(results, factor), variances)
+        return Subclouds(categories, *(each[categories.codes] for each in (variances, errors, covariances)))
 
     return results.steps.get(("subclouds", name), (results.identity, factor), measure)
 

@@ -4,18 +4,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import ClassVar, NamedTuple, Self
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from mcadesk.core import groups
-from mcadesk.core.answers import Answers
-from mcadesk.core.arrays import Floats, Mask, ratio
+from mcadesk.core.arrays import Floats, Ints, Mask
+from mcadesk.core.columns import Columns, Moments
 from mcadesk.core.rates import Rates, plain_rates
 from mcadesk.core.solution import Individuals, Solution
+from mcadesk.core.unit_tables import Lines
 from mcadesk.errors import UserError
 from mcadesk.messages import tr
-from mcadesk.progress import Progress, silent
+from mcadesk.progress import Progress
 from mcadesk.study.pipeline.active_table import ActiveTable
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.prepared import Prepared
@@ -31,6 +33,8 @@ class Capability(Enum):
     """A class-specific analysis."""
     VARIABLE_WEIGHTS = auto()
     BURT_TABLE = auto()
+    CHANCE = auto()
+    """A test of whether each axis is beyond chance."""
     CROSS_TABLE = auto()
     """Some active variables form its rows, and the others its columns."""
 
@@ -58,13 +62,30 @@ class Method(ABC):
 
     table: ActiveTable
     sample: Sample
+    settings: Any
+    """Whatever else of the recipe the fit depends on."""
+    columns: Columns
+    """The K active categories come first."""
+    moments: Moments
+    """Of the columns, over the analysed rows."""
+    overall: Floats | None
+    """In a class, the columns' means over all active rows."""
     solution: Solution
-    weights: Floats
-    """(K,) of each category, over the analysed rows."""
-    frequencies: Floats
-    """(K,) f: the same over their total."""
-    reference: Floats
-    """(K,) F, over all active rows."""
+
+    @property
+    def weights(self) -> Floats:
+        """(K,) of each category, over the analysed rows."""
+        return self.moments.sums[: len(self.table.passive)]
+
+    @cached_property
+    def frequencies(self) -> Floats:
+        """(K,) f: the same over their total."""
+        return self.weights / self.moments.total
+
+    @property
+    def reference(self) -> Floats:
+        """(K,) F, over all active rows."""
+        return self.frequencies if self.overall is None else self.overall[: len(self.table.passive)]
 
     @classmethod
     def check(cls, recipe: Recipe) -> None:
@@ -84,22 +105,40 @@ class Method(ABC):
     def fit(cls, prepared: Prepared, table: ActiveTable, sample: Sample, progress: Progress) -> Self: ...
 
     @abstractmethod
-    def refit(self, answers: Answers, weights: Floats, reference: Floats | None, progress: Progress = silent) -> Self:
-        """On any weighting of the rows of `answers`. In a class, `reference` weighs all the active rows."""
+    def reweighted(self, weights: Floats, reference: Floats, leading: int, progress: Progress) -> Self:
+        """The `leading` axes under other weights. In a class, `reference` weighs all the active rows."""
 
     @abstractmethod
-    def replicator(self, supplementary: tuple[Factor, ...], axes: int) -> "Replicator": ...
+    def from_moments(self, moments: Moments, overall: Floats | None, leading: int) -> Self:
+        """The same from the sums that those weights give."""
 
     @abstractmethod
+    def replicator(self, axes: int) -> "Replicator": ...
+
+    @property
+    def shares(self) -> Floats:
+        """(D,): how much each active column's variable counts."""
+        return self.table.shares
+
     def counts(self) -> Floats:
         """(K, K): the weight of the analysed rows that have both categories."""
+        return self.moments.products[: len(self.weights), : len(self.weights)]
 
-    def scores(self, solution: Solution, axes: int) -> Floats:
-        """(K, axes): what choosing a category adds to a row's coordinates."""
+    def profiles(self) -> tuple[Lines, Floats, Ints]:
+        """The rows' points in full, their covariance, and the variable that each of their dimensions comes from."""
         raise NotImplementedError
 
-    def project(self, answers: Answers, solution: Solution, axes: int) -> Individuals:
+    def scores(self, solution: Solution, axes: int) -> Floats:
+        """(E, axes): what each column adds to a row's coordinates."""
+        raise NotImplementedError
+
+    def project(self, solution: Solution, axes: int) -> Individuals:
+        """Every row of the file."""
         raise UserError("This method has no cloud of individuals. Choose another to see one.")
+
+    def category_scale(self, solution: Solution) -> Floats:
+        """(R,): what takes a mean point to its place among the categories."""
+        return 1 / np.sqrt(solution.eigenvalues)
 
     def mean_points(self, factor: Factor, solution: Solution, axes: int, cloud: Callable[[], Floats]) -> Floats:
         """(J, axes), NaN for an empty category. `cloud` gives the coordinates of every row, at some cost."""
@@ -111,7 +150,7 @@ class Method(ABC):
         """The categories of any variable, as if they were supplementary."""
         means, eigenvalues = self.mean_points(factor, solution, axes, cloud), solution.eigenvalues[:axes]
         correlations = groups.axis_correlations(means, shares, eigenvalues)
-        return Places(means / np.sqrt(eigenvalues), correlations**2, means, correlations)
+        return Places(means * self.category_scale(solution)[:axes], correlations**2, means, correlations)
 
     def rates(self, recipe: Recipe) -> Rates:
         return plain_rates(self.solution.eigenvalues)
@@ -148,40 +187,24 @@ class Method(ABC):
         return np.zeros(1)
 
 
+@dataclass(frozen=True, eq=False)
 class Replicator(ABC):
-    """Where every category falls when the rows are weighted anew.
+    """Where the M categories, active and then supplementary, fall on L axes when the rows are weighted anew."""
 
-    Weights cover `rows`. Points cover every category of the active factors, then of the supplementary ones.
-    """
-
-    def __init__(self, fit: Method, supplementary: tuple[Factor, ...], axes: int) -> None:
-        self.fit, self.supplementary, self.axes = fit, supplementary, axes
-        # In a class-specific analysis, the class and its reference are drawn together.
-        self.rows = np.flatnonzero(fit.sample.reference_weights)
-        self.in_class = fit.sample.analysed[self.rows].astype(float)
-        factors, count = (*fit.table.factors, *supplementary), len(fit.table.factors)
-        self.everything = Answers(tuple(f.codes[self.rows] for f in factors), tuple(f.size for f in factors), {})
-        self.active = self.everything.of_variables(range(count))
-        self.others = self.everything.of_variables(range(count, len(factors)))
+    fit: Method
+    axes: int
 
     @abstractmethod
-    def on_fixed_axes(self, weights: Floats) -> Floats:
-        """(B, M, L) from the weights (n, B) of a batch of replicates."""
+    def fixed_scores(self) -> Floats:
+        """(n, V): what to add up over the rows of each category."""
 
     @abstractmethod
-    def on_new_axes(self, refit: Method, turn: Floats, weights: Floats) -> Floats:
-        """(M, L). `turn` (R, L) brings the axes of the new fit into line with the original ones."""
+    def on_fixed_axes(self, sums: Floats) -> Floats:
+        """(M, L) from those sums (M, V)."""
 
-    def place_others(self, answers: Answers, weights: Floats, scores: Floats) -> Floats:
-        """The supplementary categories. The last column of `scores` is what an answer brings to the denominator."""
-        return barycentres(self.others.sum_over_both(answers, weights, scores))
+    @abstractmethod
+    def on_new_axes(self, refit: Method, turn: Floats, others: Floats) -> Floats:
+        """(M, L). `turn` (R, L) brings the axes of the new fit into line with the original ones.
 
-
-def weighted_sums(answers: Answers, weights: Floats, values: Floats) -> Floats:
-    """(B, K, V): Σ w z v, from weights (n, B) and values (n, V)."""
-    return np.array([answers.sum_over_rows(weights * column[:, None]) for column in values.T]).T
-
-
-def barycentres(sums: Floats) -> Floats:
-    """The sums over the last of them."""
-    return ratio(sums[..., :-1], sums[..., -1:])
+        `others` has a line for each supplementary category: its sums of the fit's columns, then its weight.
+        """

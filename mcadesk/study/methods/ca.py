@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from mcadesk.core.answers import Answers, cross_table
+from mcadesk.core.answers import cross_table
 from mcadesk.core.arrays import Floats, Mask, ratio
 from mcadesk.core.ca import fit_ca, project_profiles
 from mcadesk.core.solution import Solution
 from mcadesk.errors import UserError
 from mcadesk.messages import marked, tr
-from mcadesk.study.methods.base import Capability, Method, Places, Replicator, barycentres, weighted_sums
+from mcadesk.study.methods.base import Capability, Method, Places, Replicator
 from mcadesk.study.methods.burt import BurtMethod
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.recipe.keys import Recipe
@@ -36,8 +36,9 @@ class Ca(BurtMethod):
                 "The “columns” of a CA must be some of the active variables, but not all. Choose them again."
             )
 
-    def _solve(self, answers: Answers, weights: Floats, neutral: bool) -> Solution:
-        return fit_ca(self._burt[self.table.sides], self.table.passive, self.table.precedence)
+    def _solve(self, leading: int | None) -> Solution:
+        table = self.table
+        return fit_ca(self.counts()[table.sides].astype(float), table.passive, None if leading else table.precedence)
 
     def place(
         self, factor: Factor, shares: Floats, solution: Solution, axes: int, cloud: Callable[[], Floats]
@@ -46,7 +47,7 @@ class Ca(BurtMethod):
         table, (rows, other) = self.table, self.table.sides
         if factor in table.factors:
             other = other if table.side_of(factor.name) == rows else rows
-            counts = self._burt[table.spans[factor.name], other]
+            counts = self.counts()[table.spans[factor.name], other]
         else:
             weights, columns = self.sample.weights_unless_one, table.factors[table.row_variables :]
             counts = np.hstack([cross_table(factor.codes, factor.size, f.codes, f.size, weights) for f in columns])
@@ -54,8 +55,8 @@ class Ca(BurtMethod):
         coordinates, nothing = coordinates[:, :axes], np.full((factor.size, axes), np.nan)
         return Places(coordinates, ratio(coordinates**2, distances[:, None]), nothing, nothing)
 
-    def replicator(self, supplementary: tuple[Factor, ...], axes: int) -> Replicator:
-        return _Profiles(self, supplementary, axes)
+    def replicator(self, axes: int) -> Replicator:
+        return _Profiles(self, axes)
 
     def name(self, recipe: Recipe) -> str:
         return tr("Correspondence analysis")
@@ -75,31 +76,20 @@ class Ca(BurtMethod):
 
 
 class _Profiles(Replicator):
-    def on_fixed_axes(self, weights: Floats) -> Floats:
-        (rows, columns), (by_rows, by_columns) = self._sides, self._fixed_scores
-        placed = [(rows, by_columns), (columns, by_rows), *[(self.others, by_columns)] * bool(self.supplementary)]
-        return np.hstack([barycentres(weighted_sums(answers, weights, scores)) for answers, scores in placed])
+    def fixed_scores(self) -> Floats:
+        """For each side, a row's standard coordinates summed over its active answers there, and their number."""
+        solution = self.fit.solution
+        scores = np.column_stack([solution.standard_coordinates[:, : self.axes], solution.active])
+        is_row = (np.arange(len(scores)) < self.fit.table.sides[0].stop)[:, None]
+        both = np.hstack([scores * is_row, scores * ~is_row])
+        return self.fit.columns.combined(both, np.zeros(both.shape[1]))
 
-    def on_new_axes(self, refit: Method, turn: Floats, weights: Floats) -> Floats:
-        (rows, columns), counts, solution = refit.table.sides, refit.counts(), refit.solution
-        parts = [project_profiles(counts[a, b], solution, b)[0] @ turn for a, b in ((rows, columns), (columns, rows))]
-        if self.supplementary:
-            parts.append(self.place_others(self._sides[1], weights, _profile_scores(solution, turn)[columns]))
-        return np.vstack(parts)
+    def on_fixed_axes(self, sums: Floats) -> Floats:
+        (by_rows, by_columns), columns = np.hsplit(sums, 2), slice(self.fit.table.sides[1].start, len(self.fit.weights))
+        by_columns[columns] = by_rows[columns]
+        return ratio(by_columns[:, :-1], by_columns[:, -1:])
 
-    @cached_property
-    def _fixed_scores(self) -> list[Floats]:
-        """(n, L + 1) for each side: the scores summed over a row's answers on that side."""
-        scores = _profile_scores(self.fit.solution, np.eye(self.fit.solution.rank, self.axes))
-        sides = zip(self._sides, self.fit.table.sides, strict=True)
-        return [answers.sum_over_answers(scores[side], np.zeros(self.axes + 1)) for answers, side in sides]
-
-    @cached_property
-    def _sides(self) -> tuple[Answers, Answers]:
-        border, variables = self.fit.table.row_variables, range(len(self.fit.table.factors))
-        return self.active.of_variables(variables[:border]), self.active.of_variables(variables[border:])
-
-
-def _profile_scores(solution: Solution, turn: Floats) -> Floats:
-    """(K, L + 1): the standard coordinates, then 1 for a category that counts in a profile."""
-    return np.column_stack([solution.standard_coordinates @ turn, solution.active])
+    def on_new_axes(self, refit: Method, turn: Floats, others: Floats) -> Floats:
+        (rows, columns), counts = refit.table.sides, refit.counts()
+        lines = (counts[rows, columns], columns), (counts[columns, rows], rows), (others[:, :-1][:, columns], columns)
+        return np.vstack([project_profiles(own, refit.solution, side)[0] @ turn for own, side in lines])

@@ -45,6 +45,15 @@ class ActiveTable:
         """(K,): the share of each category's variable, 1/Q by default."""
         return np.repeat(self.variable_weights / self.variable_weights.sum(), self.answers.sizes)
 
+    @property
+    def non_response(self) -> Mask:
+        return np.concatenate([factor.non_response for factor in self.factors])
+
+    @cached_property
+    def variable_of(self) -> Ints:
+        """(K,): the position of each category's variable."""
+        return np.repeat(np.arange(len(self.factors)), self.answers.sizes)
+
     @cached_property
     def precedence(self) -> Ints:
         """(K,): ranks that depend on names alone. Later answers come first, so that `yes` points right of `no`."""

@@ -7,11 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints, Mask
+from mcadesk.core.design_variance import ByDesign
+from mcadesk.core.designs import Design
 from mcadesk.core.variance import Counts, Variance, Weights
 from mcadesk.errors import UserError, counted, listing
+from mcadesk.study.pipeline.design import design_of
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import Recipe
+from mcadesk.study.recipe.naming import mentions
 
 WIDEST_WEIGHT_RATIO = 1e15
 
@@ -45,6 +49,7 @@ class Sample:
     reference_weights: Floats
     """The weights of all active rows. In a class-specific analysis, these include the rows outside the class."""
     counts: bool
+    design: Design | None = None
 
     @cached_property
     def tally(self) -> Ints:
@@ -70,7 +75,12 @@ class Sample:
 
     @cached_property
     def equal_weights(self) -> bool:
-        return Weights(self.weights).cases is not None if self.counts else self.variance.cases is not None
+        return Weights(self.weights).cases is not None
+
+    @property
+    def by_design(self) -> bool:
+        """Whether tests follow from each estimate's sampling variance, in place of the usual rules."""
+        return self.design is not None or not (self.counts or self.equal_weights)
 
     @cached_property
     def total(self) -> float:
@@ -78,6 +88,8 @@ class Sample:
 
     @cached_property
     def variance(self) -> Variance:
+        if self.by_design:
+            return ByDesign(self.weights, self.design)
         return Counts(self.weights) if self.counts else Weights(self.weights)
 
     def account(self) -> str:
@@ -101,7 +113,8 @@ def sample_of(prepared: Prepared) -> Sample:
     conditions = (recipe.filter, recipe.supplementary_individuals, recipe.subcloud)
     tested = [(prepared.variable(name), prepared.recode(name).merge) for names in conditions for name in names]
     weight, (lacking, reason) = prepared.variable(recipe.weight) if recipe.weight else None, _lacking_answers(prepared)
-    inputs = (prepared.dataset, conditions, recipe.match_any, tested, weight, recipe.weight_kind)
+    design = recipe.design, [prepared.variable(mention.variable) for mention in mentions(recipe.design)]
+    inputs = (prepared.dataset, conditions, recipe.match_any, tested, weight, recipe.weight_kind, design)
     return prepared.steps.get(
         "sample", (*inputs, lacking.tobytes(), reason), lambda: _sample(prepared, lacking, reason)
     )
@@ -146,7 +159,8 @@ def _sample(prepared: Prepared, lacking: Ints, reason: Status | None) -> Sample:
     active = status <= Status.OUTSIDE_CLASS.value
     weights = _weights(prepared, active) if prepared.recipe.weight else active.astype(float)
     status[active & (weights == 0)] = Status.WEIGHTLESS
-    return Sample(status, weights, bool(prepared.recipe.weight) and prepared.recipe.weight_kind == "counts")
+    counts = bool(prepared.recipe.weight) and prepared.recipe.weight_kind == "counts"
+    return Sample(status, weights, counts, design_of(prepared, weights))
 
 
 def _weights(prepared: Prepared, active: Mask) -> Floats:

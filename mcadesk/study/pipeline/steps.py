@@ -23,6 +23,12 @@ class Steps:
         self._recent[step] = [entry, *(other for other in self._recent.get(step, []) if other is not entry)][:KEPT]
         return entry[1]
 
+    def copy(self) -> "Steps":
+        """It knows what this one does, and learns apart from it."""
+        other = Steps()
+        other._recent = dict(self._recent)
+        return other
+
     def recent(self, step: Hashable) -> list[Any]:
         return [result for _, result in self._recent.get(step, [])]
 

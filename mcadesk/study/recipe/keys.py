@@ -28,6 +28,8 @@ Tested = Annotated[str, Naming("categorical", "test", besides=CLUSTERS)]
 Crossed = Annotated[str, Naming("categorical", "test")]
 CategoricalRole = Annotated[str, Naming("categorical", "role")]
 NumericRole = Annotated[str, Naming("numeric", "role")]
+DesignRole = Annotated[str, Naming("variable", "source")]
+"""A region may be both a stratum and a supplementary variable."""
 CategoricalSource = Annotated[str, Naming("categorical", "source")]
 NumericSource = Annotated[str, Naming("numeric", "source")]
 Categories = Annotated[Names, Naming("categories")]
@@ -167,6 +169,21 @@ class Bootstrap:
 
 
 @dataclass(frozen=True)
+class SamplingDesign:
+    """Strata and units, or else replicate weights. It changes tests and regions, and no coordinate."""
+
+    strata: DesignRole = ""
+    units: DesignRole = ""
+    replicate_weights: tuple[DesignRole, ...] = ()
+    replicate_kind: Literal["bootstrap", "jackknife", "brr", "fay"] = "bootstrap"
+    replicate_scale: Annotated[float, Between(1e-9, 1e9)] | None = None
+    """What multiplies the sum of squared departures. By default it follows from the kind; Fay's has no default."""
+
+    def __bool__(self) -> bool:
+        return bool(self.strata or self.units or self.replicate_weights)
+
+
+@dataclass(frozen=True)
 class Clustering:
     axes: Annotated[int, Between(1)] | None = None
     """By default, the interpreted axes."""
@@ -231,7 +248,7 @@ class Recipe:
     """The keys under which one condition is enough. Under the others, a row must meet them all."""
     weight: Annotated[str, Naming("variable", "role"), Trait.CLOUD, Trait.BASIC] = ""
     weight_kind: Annotated[Literal["survey", "counts"], Trait.BASIC] = "survey"
-
+    design: Annotated[SamplingDesign, Trait.BASIC] = SamplingDesign()
     method: Annotated[Key, Trait.CLOUD, Trait.BASIC] = "mca"
     axes: Annotated[int, Between(1), Trait.BASIC] = 5
     """How many the tables list."""

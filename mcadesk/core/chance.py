@@ -1,0 +1,98 @@
+"""Axes beyond chance: the largest eigenvalue that is left once the links between the variables are scrambled.
+
+Each pair of a sampling unit and a variable gets a random sign, which multiplies that variable's part of the unit's
+profiles. Weights, margins and clustering stay as they are.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from mcadesk.core.arrays import Floats, Ints
+from mcadesk.core.resampling import gathered
+from mcadesk.core.solution import largest_eigenvalue
+from mcadesk.core.threads import chunks
+from mcadesk.core.unit_tables import CELLS_AT_ONCE, MOST_KEPT, Lines, groups_that_fit, tables_by_unit
+
+LEVEL = 0.05
+GROUPS = 50, 1000
+SURELY_BEYOND, SURELY_WITHIN = 8, 6
+"""In standard deviations: how clear a verdict must be for the remaining draws to be spared."""
+
+
+class SignFlips:
+    """`variables` (D,) numbers the variable of each dimension, in order. `weights` and `units` go with `rows`."""
+
+    def __init__(
+        self, profiles: Lines, covariance: Floats, variables: Ints, rows: Ints, weights: Floats, units: Ints, seed: int
+    ) -> None:
+        same = variables[:, None] == variables
+        self._profiles, self._own, self._same, self._seed = profiles, (covariance * same).astype(np.float32), same, seed
+        self._variables, cells = np.unique(variables, return_inverse=True)[1], int((~same).sum()) // 2
+        units = np.unique(units, return_inverse=True)[1]
+        groups = gathered(np.zeros(units.max() + 1, dtype=np.intp), groups_that_fit(cells, *GROUPS), seed)[0]
+        self._rows, self._roots, self._units = rows, np.sqrt(weights).astype(np.float32), groups[units]
+        self._shape = int(groups.max()) + 1, int(self._variables.max()) + 1
+        self._pairs: list[tuple[int, int, Floats]] = []
+        self._lines: Floats | None = None
+        if cells and 2 * self._shape[0] < len(rows) and self._shape[0] * cells <= MOST_KEPT:
+            self._keep_tables(weights)
+        elif len(rows) * profiles.width <= MOST_KEPT:
+            self._lines = self._lines_of(slice(None))
+
+    def largest(self, batch: int, draws: int) -> Floats:
+        """(draws,) eigenvalues. A batch has its own stream of random numbers."""
+        random = np.random.default_rng([self._seed, batch])
+        signs = random.integers(2, size=(self._shape[1], draws, self._shape[0]), dtype=np.int8) * np.int8(2) - 1
+        matrices = self._from_tables(signs) if self._pairs else map(self._from_rows, signs.transpose(1, 2, 0))
+        return np.array([largest_eigenvalue(matrix) for matrix in matrices])
+
+    def _keep_tables(self, weights: Floats) -> None:
+        width, pairs = len(self._own), list(combinations(range(self._shape[1]), 2))
+        members = np.split(np.arange(width), np.flatnonzero(np.diff(self._variables)) + 1)
+        blocks = [(members[first][:, None] * width + members[second]).ravel() for first, second in pairs]
+        self._cells = np.concatenate(blocks)
+        tables = tables_by_unit(self._profiles, self._profiles, self._rows, weights, self._units, self._cells)
+        parts = np.split(tables, np.cumsum([len(block) for block in blocks[:-1]], dtype=int), axis=1)
+        self._pairs = [(*pair, part.astype(np.float32)) for pair, part in zip(pairs, parts, strict=True)]
+
+    def _from_tables(self, signs: Ints) -> Iterator[Floats]:
+        sums = [(signs[first] * signs[second]).astype(np.float32) @ table for first, second, table in self._pairs]
+        for values in np.hstack(sums):
+            upper = np.zeros_like(self._own)
+            upper.ravel()[self._cells] = values
+            yield upper + upper.T + self._own
+
+    def _from_rows(self, signs: Ints) -> Floats:
+        matrix, sizes = np.zeros_like(self._own), np.bincount(self._variables)
+        for part in chunks(len(self._rows), max(4096, CELLS_AT_ONCE // len(matrix))):
+            lines = self._lines_of(part) if self._lines is None else self._lines[:, part]
+            flipped = lines * np.repeat(signs.T.take(self._units[part], axis=1), sizes, axis=0)
+            matrix += flipped @ flipped.T
+        np.copyto(matrix, self._own, where=self._same)
+        return matrix
+
+    def _lines_of(self, part: slice) -> Floats:
+        """(D, m)"""
+        return np.ascontiguousarray(self._profiles.of_rows(self._rows[part], np.float32).T * self._roots[part])
+
+
+def p_values(eigenvalues: Floats, largest: Floats) -> Floats:
+    """Every axis is compared with the largest eigenvalue of each draw; rank by rank, noise would follow weak axes."""
+    return (1 + _reached(eigenvalues, largest)) / (len(largest) + 1)
+
+
+def settled_count(eigenvalues: Floats, largest: Floats, draws: int) -> int | None:
+    """How many of these axes are beyond chance, or None while the rest of the `draws` could still change that."""
+    reached, made = _reached(eigenvalues, largest), len(largest)
+    beyond = (1 + reached + draws - made <= LEVEL * (draws + 1)) | (
+        (reached == 0) & (eigenvalues > largest.mean() + SURELY_BEYOND * largest.std())
+    )
+    within = (1 + reached > LEVEL * (draws + 1)) | (reached > LEVEL * made + SURELY_WITHIN * np.sqrt(LEVEL * made))
+    return int(beyond.sum()) if (beyond | within).all() else None
+
+
+def _reached(eigenvalues: Floats, largest: Floats) -> Ints:
+    # A draw that repeats the sample must count, in single precision too.
+    return (largest[:, None] >= eigenvalues * (1 - 1e-5)).sum(axis=0)

@@ -1,0 +1,52 @@
+"""The test of a fit's axes against chance. Its draws are made as they are needed, and kept."""
+
+import numpy as np
+
+from mcadesk.core import chance
+from mcadesk.core.arrays import Floats
+from mcadesk.core.threads import in_order, one_blas_thread
+from mcadesk.progress import Progress, silent
+from mcadesk.study.methods.base import Capability, Method
+from mcadesk.study.pipeline.steps import Steps
+
+BATCHES = (24, *[39] * 25)
+DRAWS = sum(BATCHES)
+SEED = 1
+
+
+def beyond_chance_among(steps: Steps, fit: Method, axes: int, progress: Progress = silent) -> int:
+    """How many of the first axes pass. All of them, for a method that has no such test."""
+    if Capability.CHANCE not in fit.provides:
+        return axes
+    eigenvalues = fit.solution.eigenvalues[:axes]
+    largest = _drawn(steps, fit, eigenvalues, progress)
+    return chance.settled_count(eigenvalues, largest, DRAWS) or 0
+
+
+def largest_by_chance(steps: Steps, fit: Method, progress: Progress = silent) -> Floats:
+    """(DRAWS,): the first eigenvalue of each draw."""
+    return _drawn(steps, fit, None, progress)
+
+
+@one_blas_thread()
+def _drawn(steps: Steps, fit: Method, to_settle: Floats | None, progress: Progress) -> Floats:
+    batches: dict[int, Floats] = steps.get("chance", fit, dict)
+
+    def so_far() -> Floats:
+        return np.concatenate([batches[batch] for batch in range(len(batches))])
+
+    def is_enough() -> bool:
+        if len(batches) == len(BATCHES):
+            return True
+        return bool(batches) and to_settle is not None and chance.settled_count(to_settle, so_far(), DRAWS) is not None
+
+    if not is_enough():
+        flips = chance.SignFlips(*fit.profiles(), *fit.sample.variance.independent_parts(), SEED)
+        # The first batch mostly settles it, so no other is started beside it.
+        for wanted in (range(len(batches), 1), range(max(len(batches), 1), len(BATCHES))):
+            drawn = in_order(lambda batch: flips.largest(batch, BATCHES[batch]), wanted, progress)
+            for batch, values in zip(wanted, drawn, strict=True):
+                batches[batch] = values
+                if is_enough():
+                    return so_far()
+    return so_far()
