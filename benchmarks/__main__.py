@@ -3,7 +3,18 @@
 import subprocess
 import sys
 
-NAMES = ("fitting", "importing", "stability", "calibration", "clustering", "drawing", "responding", "limits", "walking")
+NAMES = (
+    "fitting",
+    "importing",
+    "stability",
+    "calibration",
+    "methods",
+    "clustering",
+    "drawing",
+    "responding",
+    "limits",
+    "walking",
+)
 
 failed = False
 for name in sys.argv[1:] or NAMES:

@@ -57,7 +57,7 @@ def in_new_process(script: str, *arguments: str) -> tuple[list[str], float]:
 
 def show(lines: Iterable[tuple[str, str, str]]) -> None:
     for work, target, measured in lines:
-        print(f"{work:<56}{target:<24}{measured}", flush=True)
+        print(f"{work:<70}{target:<24}{measured}", flush=True)
 
 
 def _ours(frame: pd.DataFrame) -> None:
@@ -83,7 +83,7 @@ def _factominer(path: Path) -> float | None:
     return float(run.stdout) if run.stdout else None
 
 
-def _beside(ours: float, theirs: float | None, otherwise: str = "not installed") -> str:
+def beside(ours: float, theirs: float | None, otherwise: str = "not installed") -> str:
     if theirs is None:
         return f"{ours:.3f} s; the peer was {otherwise}"
     return f"{theirs / ours:.0f} times ({ours:.3f} s against {theirs:.1f} s)"
@@ -133,10 +133,10 @@ def measure(quick: bool = False) -> Iterator[tuple[str, str, str]]:
             yield (
                 f"{work}, beside prince",
                 "60 times faster",
-                _beside(ours, theirs, "left out" if has_prince else "not installed"),
+                beside(ours, theirs, "left out" if has_prince else "not installed"),
             )
             if rows == 100_000:
-                yield f"{work}, beside FactoMineR", "150 times faster", _beside(ours, _factominer(path))
+                yield f"{work}, beside FactoMineR", "150 times faster", beside(ours, _factominer(path))
                 yield from _edits(frame)
             commands.append(_command(path))
     (short, _), (long, megabytes) = commands

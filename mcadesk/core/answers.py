@@ -47,7 +47,7 @@ class Answers:
 
     @property
     def rows(self) -> int:
-        return len(self.codes[0])
+        return len(self.codes[0]) if self.codes else 0
 
     @property
     def categories(self) -> int:
@@ -56,7 +56,7 @@ class Answers:
     @cached_property
     def starts(self) -> Ints:
         """(Q + 1,): where each variable's categories begin."""
-        return np.concatenate([[0], np.cumsum(self.sizes)])
+        return np.cumsum([0, *self.sizes])
 
     def of_rows(self, rows: Ints) -> "Answers":
         return Answers(tuple(codes[rows] for codes in self.codes), self.sizes)
@@ -115,19 +115,29 @@ class Answers:
         list(in_order(fill, chunks(self.rows, 2 * ROWS_AT_ONCE), parallel=self._is_long))
         return result.T
 
+    def sum_over_sparse(self, values: Any) -> Floats:
+        """Zᵀ @ values, for a sparse (n, B)."""
+        return self._by_category(self._split((self._membership @ values).toarray()))
+
     def sum_over_rows(self, values: Floats) -> Floats:
         """Zᵀ @ values: (n,) gives (K,), and (n, B) gives (K, B)."""
+        if not (self.codes and values.size):
+            return np.zeros((self.categories, *values.shape[1:]))
         columns = values.reshape(self.rows, -1)
         if columns.shape[1] < FEWEST_COLUMNS_FOR_PRODUCT:
             by_code = [_sums(block, columns) for block in self._blocks]
         else:
-            by_code = np.split(
-                self._membership @ columns, np.cumsum([block.size for block in self._blocks[:-1]], dtype=int)
-            )
-        sums = np.empty((self.categories, columns.shape[1]))
+            by_code = self._split(self._membership @ columns)
+        return self._by_category(by_code).reshape(self.categories, *values.shape[1:])
+
+    def _split(self, by_code: Floats) -> list[Floats]:
+        return np.split(by_code, np.cumsum([block.size for block in self._blocks[:-1]], dtype=int))
+
+    def _by_category(self, by_code: list[Floats]) -> Floats:
+        sums = np.empty((self.categories, by_code[0].shape[1]))
         for block, part in zip(self._blocks, by_code, strict=True):
             sums[block.categories] = block.by_category(part)
-        return sums.reshape(self.categories, *values.shape[1:])
+        return sums
 
     def _count(self, first: _Block, second: _Block, weights: Floats | None) -> Floats:
         return cross_table(first.codes, first.size, second.codes, second.size, weights)

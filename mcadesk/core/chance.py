@@ -6,6 +6,7 @@ profiles. Weights, margins and clustering stay as they are.
 
 from collections.abc import Iterator
 from itertools import combinations
+from typing import Protocol
 
 import numpy as np
 
@@ -19,6 +20,11 @@ LEVEL = 0.05
 GROUPS = 50, 1000
 SURELY_BEYOND, SURELY_WITHIN = 8, 6
 """In standard deviations: how clear a verdict must be for the remaining draws to be spared."""
+
+
+class Scrambled(Protocol):
+    def largest(self, batch: int, draws: int) -> Floats:
+        """(draws,) first eigenvalues of data without structure. A batch has its own stream of random numbers."""
 
 
 class SignFlips:
@@ -42,7 +48,6 @@ class SignFlips:
             self._lines = self._lines_of(slice(None))
 
     def largest(self, batch: int, draws: int) -> Floats:
-        """(draws,) eigenvalues. A batch has its own stream of random numbers."""
         random = np.random.default_rng([self._seed, batch])
         signs = random.integers(2, size=(self._shape[1], draws, self._shape[0]), dtype=np.int8) * np.int8(2) - 1
         matrices = self._from_tables(signs) if self._pairs else map(self._from_rows, signs.transpose(1, 2, 0))

@@ -64,7 +64,7 @@ class Columns:
         crossed = self.answers.sum_over_rows(weighted)
         if self.imputed is not None:
             added = self.imputed.T.multiply(weights).tocsr()
-            mixed = self.answers.sum_over_rows(added.T).T
+            mixed = self.answers.sum_over_sparse(added.T)
             burt = burt + mixed + mixed.T + (added @ self.imputed).toarray()
             sums, crossed = sums + added.sum(axis=1), crossed + added @ self.numbers
         products = np.block([[burt, crossed], [crossed.T, self.numbers.T @ weighted]])
@@ -78,6 +78,8 @@ class Columns:
     def combined(self, scores: Floats, constant: Floats) -> Floats:
         """e @ scores + constant for every row: (E, L) and (L,) give (n, L)."""
         border = self.answers.categories
+        if not border:
+            return (scores.T @ self.numbers.T).T + constant
         result = self.answers.sum_over_answers(scores[:border], constant)
         if self.numbers.shape[1]:
             result += (scores[border:].T @ self.numbers.T).T

@@ -63,7 +63,17 @@ class Metric:
 
     def scores(self, solution: Solution, axes: int) -> Floats:
         """(D, axes): what a column adds to a row's coordinate, s g / √λ (the transition formula)."""
-        scores = self.shares[:, None] * solution.all_coordinates[:, :axes] / np.sqrt(solution.eigenvalues[:axes])
+        return self.along(self.vectors(solution, axes))
+
+    def vectors(self, solution: Solution, axes: int) -> Floats:
+        """(kept, axes): the axes as unit vectors."""
+        roots = np.sqrt(solution.all_masses[self.kept])[:, None]
+        return solution.all_coordinates[self.kept, :axes] * roots / np.sqrt(solution.eigenvalues[:axes])
+
+    def along(self, vectors: Floats) -> Floats:
+        """(D, L): the scores of any directions (kept, L)."""
+        scores = np.zeros((len(self.active), vectors.shape[1]))
+        scores[self.kept] = self.scales[:, None] * vectors
         return self.neutral.scored(scores) if self.neutral else scores
 
     @cached_property

@@ -47,6 +47,8 @@ def suggested_axes(eigenvalues: Floats, rates: Rates) -> int:
 
     An axis is never parted from one that is nearly tied with it.
     """
+    if np.isnan(rates.percent).all():
+        return len(eigenvalues)  # The axes were fitted together, and are read together.
     if rates.modified is not None:
         count = int(np.searchsorted(rates.modified.cumsum(), ENOUGH_MODIFIED_RATE)) + 1
     else:

@@ -57,8 +57,8 @@ class Solution:
 
     @cached_property
     def cloud_contributions(self) -> Floats:
-        """(K,): each category's percentage of the total variance. In a CA each side sums to 100."""
-        return self.contributions @ self.eigenvalues / self.total_variance
+        """(D,): each category's or number's percentage of the total variance. In a CA each side sums to 100."""
+        return self.all_contributions @ self.eigenvalues / self.total_variance
 
     @property
     def standard_coordinates(self) -> Floats:
@@ -108,7 +108,7 @@ def _lanczos(matrix: Floats, leading: int | None) -> tuple[Floats, Floats] | Non
 
     operator = aslinearoperator(matrix)
     operator.matvec = matrix.dot  # scipy's checks of each vector take longer than the product.
-    start, tolerance = np.sin(np.arange(1, len(matrix) + 1) ** 2.0), 1e-11 if matrix.dtype == float else 1e-4
+    start, tolerance = np.sin(np.arange(1, len(matrix) + 1) ** 2.0), 0 if matrix.dtype == float else 1e-4
     try:
         return eigsh(operator, leading, which="LA", v0=start.astype(matrix.dtype), ncv=2 * leading + 12, tol=tolerance)
     except ArpackError:

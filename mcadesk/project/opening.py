@@ -84,7 +84,7 @@ def read_data(recipe: Recipe, progress: Progress = silent) -> Dataset:
 def project_of(dataset: Dataset, written: WrittenRecipe) -> Project:
     """Whatever the recipe leaves unsaid is proposed."""
     recipe = starting_recipe(dataset, written)
-    if "active" not in written.keys:
+    if not written.states_active:
         proposal = proposed_analysis(Questionnaire(dataset), recipe, {"non_response": "missing" not in written.keys})
     elif "codebook" in written.keys or recipe.import_options.layout == "contingency":
         proposal = Proposal(recipe)
@@ -97,7 +97,7 @@ def project_of(dataset: Dataset, written: WrittenRecipe) -> Project:
 
 def starting_recipe(dataset: Dataset, written: WrittenRecipe) -> Recipe:
     """Before any proposal. The weight that a file declares applies unless the recipe names another, or none."""
-    recipe, proposing = written.analysis.recipe, "active" not in written.keys
+    recipe, proposing = written.analysis.recipe, not written.states_active
     validate_written_recipe(dataset, recipe)
     check_row_order(dataset, recipe, written.row_order)
     weight = suggested_weight(dataset) if "weight" not in written.keys and (proposing or dataset.weight) else None

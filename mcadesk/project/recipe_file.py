@@ -31,6 +31,10 @@ class WrittenRecipe:
     data_trail: str = ""
     figures: tuple[Figure, ...] = ()
 
+    @property
+    def states_active(self) -> bool:
+        return not self.keys.isdisjoint({"active", "active_numeric"})
+
 
 @dataclass(frozen=True)
 class _Beside:

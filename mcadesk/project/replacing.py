@@ -35,7 +35,7 @@ def replaced(
         lost = f"“{project.recipe.weight}” is no longer the weight, so the analysis is now unweighted."
         news.insert(0, f"The weight is now “{recipe.weight}”." if recipe.weight else lost)
     return project.with_recipe(
-        recipe if recipe.active else proposed_analysis(Questionnaire(dataset), recipe).recipe
+        recipe if recipe.all_active else proposed_analysis(Questionnaire(dataset), recipe).recipe
     ), news
 
 

@@ -67,6 +67,11 @@ def joined(parts: Sequence[Categories]) -> Categories:
     return Categories(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Categories)))
 
 
+def no_categories(axes: int) -> Categories:
+    text, amounts, by_axis = np.zeros(0, dtype=object), [np.zeros(0)] * 6, [np.zeros((0, axes))] * 5
+    return Categories(text, text, text, np.zeros(0, dtype=int), text, np.zeros(0, dtype=bool), *amounts, *by_axis)
+
+
 def placed_categories(
     fit: Method, factor: Factor, solution: Solution, axes: int, cloud: Callable[[], Floats]
 ) -> Categories:
@@ -82,7 +87,7 @@ def placed_categories(
         active, side = solution.active[span], table.side_of(factor.name)
         roles[active] = "active"
         masses[active] = solution.masses[span][active]
-        average[active] = 100 * table.shares[span.start] / (table.shares[side] @ solution.active[side])
+        average[active] = 100 * fit.shares[span.start] / (fit.shares[side] @ (solution.all_masses[side] > 0))
         to_cloud[active] = solution.cloud_contributions[span][active]
         coordinates[active] = solution.coordinates[span, :axes][active]
         contributions[active] = solution.contributions[span, :axes][active]

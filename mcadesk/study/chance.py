@@ -41,7 +41,7 @@ def _drawn(steps: Steps, fit: Method, to_settle: Floats | None, progress: Progre
         return bool(batches) and to_settle is not None and chance.settled_count(to_settle, so_far(), DRAWS) is not None
 
     if not is_enough():
-        flips = chance.SignFlips(*fit.profiles(), *fit.sample.variance.independent_parts(), SEED)
+        flips = fit.scrambled(SEED)
         # The first batch mostly settles it, so no other is started beside it.
         for wanted in (range(len(batches), 1), range(max(len(batches), 1), len(BATCHES))):
             drawn = in_order(lambda batch: flips.largest(batch, BATCHES[batch]), wanted, progress)

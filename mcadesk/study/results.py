@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from mcadesk.core.threads import one_blas_thread
 from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError
 from mcadesk.progress import Progress, silent
-from mcadesk.study.categories import Categories, joined, placed_categories
+from mcadesk.study.categories import Categories, joined, no_categories, placed_categories
 from mcadesk.study.chance import beyond_chance_among
 from mcadesk.study.methods.base import Capability, Method
 from mcadesk.study.methods.registry import column_variables, method_of
@@ -23,6 +24,7 @@ from mcadesk.study.pipeline.sample import Sample, Status, sample_of
 from mcadesk.study.pipeline.steps import Steps
 from mcadesk.study.recipe.keys import Recipe
 
+M = TypeVar("M", bound=Method)
 MOST_COORDINATES = 200_000_000
 
 
@@ -76,6 +78,11 @@ class Results:
     def provides(self, capability: Capability) -> bool:
         return capability in self.fit.provides
 
+    def fit_as(self, method: type[M]) -> M:
+        """The fit, for what only that method provides."""
+        assert isinstance(self.fit, method)
+        return self.fit
+
     @property
     def has_individuals(self) -> bool:
         return self.provides(Capability.INDIVIDUALS)
@@ -123,6 +130,11 @@ class Results:
         """Of the listed axes."""
         return self.solution.eigenvalues[: self.axes]
 
+    @cached_property
+    def variances(self) -> Floats:
+        """Of the individuals on the listed axes. But for joint CA, these are the eigenvalues."""
+        return self.fit.variances(self.axes)
+
     @property
     def identity(self) -> tuple[Solution, int]:
         """Equal for two results with the same cloud, which makes it the input of later steps."""
@@ -164,4 +176,5 @@ class Results:
     @cached_property
     def categories(self) -> Categories:
         """Of the active variables, then of the supplementary ones."""
-        return joined([self.categories_of(name) for name in (*self.table.spans, *self.recipe.supplementary)])
+        parts = [self.categories_of(name) for name in (*self.table.spans, *self.recipe.supplementary)]
+        return joined(parts) if parts else no_categories(self.axes)

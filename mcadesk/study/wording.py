@@ -2,6 +2,8 @@
 
 from mcadesk.data.dataset import value_text
 from mcadesk.errors import counted, listing
+from mcadesk.messages import tr
+from mcadesk.study.methods.base import Capability
 from mcadesk.study.pipeline.sample import Status, most_unanswered
 from mcadesk.study.recipe.keys import ConditionKey, Names, Range, Recipe
 from mcadesk.study.results import Results
@@ -77,7 +79,7 @@ def summary_line(results: Results) -> str:
     categories = counted(int(results.solution.active.sum()), "category", "categories")
     passive = f" (and {results.fit.passive_count:,} passive)" if results.fit.passive_count else ""
     gaps = f" · missing answers {treated}" if (treated := gaps_treated(results)) else ""
-    return f"{method_name(results)} · {len(results.table.factors):,} active variables · {categories}{passive}{gaps}"
+    return f"{method_name(results)} · {len(results.table.names):,} active variables · {categories}{passive}{gaps}"
 
 
 def threshold_name(results: Results) -> str:
@@ -86,6 +88,8 @@ def threshold_name(results: Results) -> str:
 
 def rate_text(results: Results, axis: int) -> str:
     """`modified rate 95.5 %`: the rate that headlines an axis, always named."""
+    if results.provides(Capability.QUALITY):
+        return tr("{share:.1f} % with the other axes", share=results.fit.split.percent)
     if results.rates.modified is None:
         return f"{results.rates.percent[axis - 1]:.1f} % of variance"
     return f"modified rate {results.rates.modified[axis - 1]:.1f} %"

@@ -74,7 +74,7 @@ def _space(outcomes: list[Outcome]) -> Column:
 
 def _figures(results: Results, outcomes: list[Outcome]) -> list[Column]:
     deviations, permuted = np.array([each.deviation for each in outcomes]), [each.permuted for each in outcomes]
-    built_from = {*results.recipe.active, CLUSTERS}
+    built_from = {*results.recipe.active, *results.recipe.constraint.variables, CLUSTERS}
     descriptive = [each.first[0] in built_from or (each.second or each.first)[0] in built_from for each in outcomes]
     tried = [f"{'all ' * p.exhaustive}{p.arrangements:,}" if p else "" for p in permuted]
     notable = (np.abs(deviations) >= 0.5) & beyond_chance(np.array([each.p_value for each in outcomes]), len(outcomes))

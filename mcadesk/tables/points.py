@@ -1,5 +1,7 @@
 """The points of the two clouds, and the variables that they belong to."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from mcadesk.core.arrays import Floats, ratio
@@ -24,6 +26,7 @@ from mcadesk.tables.common import (
     variable_columns,
     weight_column,
 )
+from mcadesk.tables.methods import category_extras, heading_extras, individual_extras
 from mcadesk.tables.table import Column, Table, by_axis, number, text
 
 
@@ -59,9 +62,9 @@ def categories(results: Results, progress: Progress) -> Table:
             "test_value", "Test value on axis {}", category_test_values(results, points), 1, glossary.TEST_VALUE
         )
         columns += by_axis("interpretive", "Interpretive coordinate {}", interpretive, 2, glossary.INTERPRETIVE)
-        if np.ptp(results.table.variable_weights):
+        if np.ptp(results.fit.shares):
             note = "Contributions above the average, which is in proportion to the variable's weight, are in bold."
-        else:
+        elif points.active.any():
             note = f"Contributions above the average, {np.nanmax(points.average_contributions):.2f} %, are in bold."
         note += f" {glossary.DESCRIPTIVE}"
     if results.class_specific:
@@ -70,7 +73,7 @@ def categories(results: Results, progress: Progress) -> Table:
         "ctr_cloud", "Contribution to the cloud (%)", points.cloud_contributions, 1, glossary.CLOUD_CONTRIBUTION
     )
     columns += [cloud, *position_columns(results, points.coordinates, distances_to_centre(results, points))]
-    return Table(columns, note, len(names), points.keys)
+    return Table([*columns, *category_extras(results)], note, len(names), points.keys)
 
 
 def variables(results: Results, progress: Progress) -> Table:
@@ -81,35 +84,45 @@ def variables(results: Results, progress: Progress) -> Table:
         columns += by_axis(
             "eta2", "η² on axis {}", np.array([eta2_of(results, name) for name in names]), 3, glossary.ETA2
         )
-    weights = [*results.table.variable_weights, *np.zeros(len(results.recipe.supplementary))]
-    return Table(
-        [*columns, *_contributions(results, [(name,) for name in names], weights)], tr(glossary.BOLD), len(keys)
-    )
+    return Table([*columns, *_of_variables(results, names)], tr(glossary.BOLD), len(keys))
 
 
 def headings(results: Results, progress: Progress) -> Table:
     groups: dict[str, tuple[str, ...]] = {}
-    for name in results.table.spans:
+    for name in results.table.names:
         heading = results.recipe.heading(name) or "(no heading)"
         if not results.has_individuals:
             heading += " (rows)" if results.table.side_of(name) == results.table.sides[0] else " (columns)"
         groups[heading] = (*groups.get(heading, ()), name)
     sizes = number("variables", "Active variables", [len(members) for members in groups.values()], 0)
     contributions = _contributions(results, list(groups.values()), [1.0] * len(groups))
-    return Table([text("heading", "Heading", list(groups)), sizes, *contributions], tr(glossary.BOLD))
+    columns = [text("heading", "Heading", list(groups)), sizes, *contributions, *heading_extras(results)]
+    return Table(columns, tr(glossary.BOLD))
 
 
-def _contributions(results: Results, groups: list[tuple[str, ...]], weights: list[float]) -> list[Column]:
+def _of_variables(results: Results, names: Sequence[str]) -> list[Column]:
+    """Those among them that are active are set against all the active variables."""
+    spans = results.table.all_spans
+    others = [name for name in spans if name not in names]
+    weights = [float(results.fit.shares[spans[name].start]) if name in spans else 0.0 for name in (*names, *others)]
+    return _contributions(results, [(name,) for name in (*names, *others)], weights, len(names))
+
+
+def _contributions(
+    results: Results, groups: list[tuple[str, ...]], weights: list[float], shown: int | None = None
+) -> list[Column]:
     """Summed over each group of variables: to every axis, then to the cloud. `weights` share out the average."""
-    spans = results.table.spans
-    each = np.column_stack([results.solution.contributions[:, : results.axes], results.solution.cloud_contributions])
+    spans = results.table.all_spans
+    each = np.column_stack(
+        [results.solution.all_contributions[:, : results.axes], results.solution.cloud_contributions]
+    )
     sums: Floats = np.full((len(groups), results.axes + 1), np.nan)
     for index, members in enumerate(groups):
         if members[0] in spans:
             sums[index] = sum(each[spans[name]].sum(axis=0) for name in members)
     side = np.array([members[0] in spans and results.table.side_of(members[0]).start > 0 for members in groups]) * 1
     average = 100 * ratio(weights, np.bincount(side, weights)[side])
-    strong = sums[:, :-1] > average[:, None] * (1 + 1e-9)
+    sums, strong = sums[:shown], (sums[:, :-1] > average[:, None] * (1 + 1e-9))[:shown]
     return [
         *by_axis("ctr", "Contribution to axis {} (%)", sums[:, :-1], 1, glossary.CONTRIBUTION, strong),
         number("ctr_cloud", "Contribution to the cloud (%)", sums[:, -1], 1, glossary.CLOUD_CONTRIBUTION),
@@ -117,19 +130,23 @@ def _contributions(results: Results, groups: list[tuple[str, ...]], weights: lis
 
 
 def correlations(results: Results, progress: Progress) -> Table:
-    names = results.recipe.quantitative
+    names = results.recipe.all_numeric
     keys = variable_columns(results, names)
     values = np.array([correlations_of(results, name) for name in names])
-    return Table(
-        [*keys, *by_axis("r", "Correlation with axis {}", values, 3, glossary.CORRELATION)], key_columns=len(keys)
-    )
+    columns = by_axis("r", "Correlation with axis {}", values, 3, glossary.CORRELATION)
+    if results.recipe.active_numeric:
+        roles = text(
+            "role", "Role", ["active" if results.recipe.role(n) == "active" else "supplementary" for n in names]
+        )
+        columns = [roles, *columns, *_of_variables(results, names)]
+    return Table([*keys, *columns], key_columns=len(keys))
 
 
 def individuals(results: Results, progress: Progress) -> Table:
     cloud, sample = results.individuals, results.sample
     rows = np.flatnonzero(sample.placed)
     placed = slice(None) if len(rows) == len(sample.placed) else rows
-    contributions = individual_contributions(cloud.coordinates, sample.weights, results.eigenvalues)[placed]
+    contributions = individual_contributions(cloud.coordinates, sample.weights, results.variances)[placed]
     supplementary = ~sample.analysed[placed]
     keys = row_columns(results, rows)
     columns = list(keys)
@@ -143,6 +160,7 @@ def individuals(results: Results, progress: Progress) -> Table:
         ),
         *by_axis("cos2", "cos² on axis {}", cloud.cos2[placed], 3, glossary.COS2),
         *position_columns(results, cloud.coordinates[placed], np.sqrt(cloud.squared_distances[placed])),
+        *individual_extras(results, rows),
     ]
     unseen = [answer_label(variable, category) for variable, category in unseen_answers(results)]
     note = f"Given only by supplementary rows, and so passive: {listing(unseen, 20)}." if unseen else ""

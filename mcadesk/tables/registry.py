@@ -18,6 +18,7 @@ from mcadesk.tables import (
     discrimination,
     group_tests,
     interpretation,
+    methods,
     points,
     stability,
     structure,
@@ -38,6 +39,10 @@ def _provided(capability: Capability, otherwise: str) -> Need:
 
 CLOUD = _provided(Capability.INDIVIDUALS, "This table needs a cloud of individuals. Choose a method that has one.")
 CHANCE = _provided(Capability.CHANCE, "This method has no test of its axes. Choose one that has.")
+SPLIT = _provided(Capability.SPLIT, "Only a constraint or joint CA splits the inertia. Choose one of them.")
+PARTIAL = _provided(Capability.PARTIAL_POINTS, "This table belongs to multiple factor analysis. Choose that method.")
+IMPUTED = _provided(Capability.IMPUTATION, "Nothing is imputed. Choose imputation under Missing.")
+CATEGORIES = Need(lambda r: len(r.categories), "No categorical variable has a role. Make one supplementary.")
 BURT = _provided(Capability.BURT_TABLE, "This method has no Burt table. Choose one that has.")
 CROSS_TABLE = _provided(Capability.CROSS_TABLE, "This table needs a cross-table. Select two variables and cross them.")
 CLASS = Need(lambda r: r.class_specific, "This table belongs to a class-specific analysis. Choose a class first.")
@@ -45,7 +50,7 @@ STANDARD = Need(
     lambda r: r.fit.is_standard and (r.table.variable_weights == 1).all(),
     "Other programs are compared for a standard MCA only: no passive category, class or variable weight.",
 )
-NUMERIC = Need(lambda r: r.recipe.quantitative, "No variable is numeric. Give that role to one.")
+NUMERIC = Need(lambda r: r.recipe.all_numeric, "No variable is numeric. Give that role to one.")
 SUPPLEMENTARY = Need(lambda r: r.recipe.supplementary, "No variable is supplementary. Give that role to one.")
 HEADINGS = Need(lambda r: r.recipe.headings, "There are no headings. Select some variables and group them under one.")
 CROSSED = Need(lambda r: r.recipe.crossed_factors, "Select two variables and choose “Main effects and interaction”.")
@@ -89,15 +94,25 @@ TABLES = {kind.name: kind for kind in (
     TableKind("eigenvalues", "Eigenvalues", "The variance of each axis, with its raw and modified rates.",
               MAIN, axes.eigenvalues),
     TableKind("categories", "Categories", "Coordinates, contributions, cos² and test values of every category.",
-              MAIN, points.categories),
+              MAIN, points.categories, (CATEGORIES,)),
     TableKind("variables", "Variables", "η² and contributions of each categorical variable.",
-              MAIN, points.variables),
+              MAIN, points.variables, (CATEGORIES,)),
     TableKind("headings", "Headings", "Contributions of each group of variables.",
               MAIN, points.headings, (HEADINGS,)),
     TableKind("correlations", "Numeric variables", "Correlations of the numeric variables with the axes.",
               MAIN, points.correlations, (CLOUD, NUMERIC)),
     TableKind("individuals", "Individuals", "Coordinates, contributions and cos² of every respondent.",
               MAIN, points.individuals, (CLOUD,), microdata=True),
+    TableKind("fit", "Inertia explained", "What the constraints, or the joint axes, account for.",
+              MAIN, methods.fit, (SPLIT,), slow=True),
+    TableKind("heading_pairs", "Links between headings", "How alike the clouds of each two headings are.",
+              MAIN, methods.heading_pairs, (PARTIAL,)),
+    TableKind("partial_categories", "Partial points of categories", "Where each heading alone puts each category.",
+              MAIN, methods.partial_categories, (PARTIAL, CATEGORIES)),
+    TableKind("partial_individuals", "Partial points of individuals", "Where each heading alone puts each respondent.",
+              MAIN, methods.partial_individuals, (PARTIAL,), microdata=True),
+    TableKind("imputed", "Imputed answers", "The values that fill each gap.",
+              MAIN, methods.imputed, (IMPUTED,), microdata=True),
     TableKind("cosines", "Class and global axes", "Cosines between the axes of the class and those of the whole cloud.",
               MAIN, axes.cosines, (CLASS,)),
     TableKind("comparison", "Comparison", "Correlations between the axes of this analysis and those of another.",
@@ -121,9 +136,9 @@ TABLES = {kind.name: kind for kind in (
               INTERPRETING, points.landmarks, (CLOUD,), microdata=True),
 
     TableKind("subclouds", "Mean points", "Mean, variance and ellipses of the people in each category.",
-              GROUPS, structure.subclouds, (CLOUD,)),
+              GROUPS, structure.subclouds, (CLOUD, CATEGORIES)),
     TableKind("variance", "Between and within variance", "How each variable splits the variance of each axis.",
-              GROUPS, structure.variance, (CLOUD,)),
+              GROUPS, structure.variance, (CLOUD, CATEGORIES)),
     TableKind("scaled_deviations", "Scaled deviations", "Gaps between mean points, in standard deviations.",
               GROUPS, structure.scaled_deviations, (CLOUD, SUPPLEMENTARY)),
     TableKind("crossed_factors", "Crossed factors", "Main effects and interaction of two factors.",
@@ -160,7 +175,7 @@ TABLES = {kind.name: kind for kind in (
               TYPES, discrimination.confusion, (CLOUD, PREDICTED), slow=True),
 
     TableKind("frequencies", "Frequencies", "Counts and weighted percentages of every category.",
-              COUNTS, points.frequencies),
+              COUNTS, points.frequencies, (CATEGORIES,)),
     TableKind("answering", marked("Who answered what"), marked("Which people answered which active batteries."),
               COUNTS, answering.patterns, (CLOUD,)),
     TableKind("burt", "Burt table", "Every active variable crossed with every other.",

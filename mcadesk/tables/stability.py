@@ -94,7 +94,7 @@ def robustness(results: Results, progress: Progress) -> Table:
         [
             text("change", tr("Change"), [variant_name(results, variant) for variant in found.variants]),
             *by_axis("correlation", "Correlation, axis {}", found.correlations, 3, paired, found.correlations < HOLDS),
-            *by_axis("rank", "Axis {} becomes", found.ranks, 0),
+            *by_axis("rank", "Axis {} becomes", found.ranks.astype(float), 0),
             *by_axis("spanned", "Multiple correlation, axis {}", found.spanned, 3, spanned),
         ],
         tr("The analysis is redone with each change. In bold, an axis that does not hold: under {level}.", level=HOLDS),

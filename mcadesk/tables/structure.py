@@ -58,7 +58,7 @@ def subclouds(results: Results, progress: Progress) -> Table:
 
 def variance(results: Results, progress: Progress) -> Table:
     names = _factors(results)
-    between = np.array([eta2_of(results, name) for name in names]) * results.eigenvalues
+    between = np.array([eta2_of(results, name) for name in names]) * results.variances
     keys = variable_columns(results, names)
     return Table(
         [
@@ -66,7 +66,7 @@ def variance(results: Results, progress: Progress) -> Table:
             *_shares(results, between, "η²"),
             *by_axis("between", "Between, axis {}", between, 4, "The variance of the categories' mean points."),
             *by_axis(
-                "within", "Within, axis {}", results.eigenvalues - between, 4, "The mean variance of the subclouds."
+                "within", "Within, axis {}", results.variances - between, 4, "The mean variance of the subclouds."
             ),
         ],
         "Between and within variance add up to the eigenvalue; η² is the first over their sum.",
@@ -75,9 +75,9 @@ def variance(results: Results, progress: Progress) -> Table:
 
 
 def _shares(results: Results, variances: Floats, heading: str) -> list[Column]:
-    columns = by_axis("eta2", heading + " on axis {}", (variances / results.eigenvalues).clip(0, 1), 3, glossary.ETA2)
+    columns = by_axis("eta2", heading + " on axis {}", (variances / results.variances).clip(0, 1), 3, glossary.ETA2)
     if results.axes > 1:
-        in_plane = variances[:, :2].sum(axis=1) / results.eigenvalues[:2].sum()
+        in_plane = variances[:, :2].sum(axis=1) / results.variances[:2].sum()
         columns.append(number("eta2_plane", f"{heading} in plane 1-2", in_plane.clip(0, 1)))
     return columns
 
@@ -93,7 +93,7 @@ def scaled_deviations(results: Results, progress: Progress) -> Table:
             names += [name] * len(first)
             firsts += points.names[first].tolist()
             seconds += points.names[second].tolist()
-            gaps.append(groups.scaled_deviations(points.means, results.eigenvalues)[second, first])
+            gaps.append(groups.scaled_deviations(points.means, results.variances)[second, first])
             sizes.append(np.column_stack([points.own_sizes[first], points.own_sizes[second]]))
             z = gaps[-1] / np.sqrt((1 / sizes[-1]).sum(axis=1))[:, None]
             marked.append(beyond_chance(two_sided_p(z), len(first)) & (np.abs(gaps[-1]) >= 0.5))

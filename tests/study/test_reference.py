@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import mcadesk
 from tests.study.analyses import FIXTURES, QUESTIONS, by_category, case, survey, textbook
 
-KEYS = ("axis", "variable", "category", "row")
-SIGNED = ("coord", "test_value", "interpretive", "r", "mean")
+KEYS = ("axis", "variable", "category", "row", "heading", "other", "part")
+SIGNED = ("coord", "test_value", "interpretive", "r", "mean", "projected")
 
 
 def tables(name, table):

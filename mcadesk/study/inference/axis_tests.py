@@ -24,7 +24,7 @@ def groups_on_axes(results: Results, variable: str | Factor) -> Grouping:
         )
         weights[categories.codes], means[categories.codes] = categories.weights, categories.means
         sizes = results.sample.variance.group_sizes(factor.codes, weights)
-        return Grouping(factor.codes, sizes, means, results.eigenvalues, lambda: results.individuals.coordinates)
+        return Grouping(factor.codes, sizes, means, results.variances, lambda: results.individuals.coordinates)
 
     return results.steps.get(("groups", factor.name), (results.identity, factor), measure)
 
@@ -41,6 +41,8 @@ def category_test_values(results: Results, categories: Categories) -> Floats:
     """(M, L); NaN without a cloud of individuals."""
     values = _nothing(len(categories), results)
     for factor, own in categories.by_factor():
+        if not results.fit.is_tested(factor.name):
+            continue
         groups = groups_on_axes(results, factor)
         every = results.steps.get(
             ("test values", factor.name), groups, partial(results.sample.variance.test_values, groups)
@@ -53,8 +55,9 @@ def category_tests(results: Results, categories: Categories) -> Statistic:
     """(M, L)"""
     figures = np.full((2, len(categories), results.axes), np.nan)
     for factor, own in categories.by_factor():
-        tests = results.sample.variance.category_tests(groups_on_axes(results, factor))
-        figures[:, own] = np.array(tests)[:, categories.codes[own]]
+        if results.fit.is_tested(factor.name):
+            tests = results.sample.variance.category_tests(groups_on_axes(results, factor))
+            figures[:, own] = np.array(tests)[:, categories.codes[own]]
     return Statistic(*figures)
 
 
@@ -77,6 +80,8 @@ def confidence_of(
 
 
 def variable_test(results: Results, name: str) -> Statistic:
+    if not results.fit.is_tested(name):
+        return Statistic(*_nothing(2, results))
     return results.sample.variance.variable_test(groups_on_axes(results, name))
 
 
@@ -94,5 +99,7 @@ def correlations_of(results: Results, name: str) -> Floats:
 
 
 def correlation_test(results: Results, name: str) -> Statistic:
+    if not results.fit.is_tested(name):
+        return Statistic(*_nothing(2, results))
     numbers, correlations = results.prepared.numeric(name).numbers(), correlations_of(results, name)
     return results.sample.variance.correlation_test(numbers, correlations, lambda: results.individuals.coordinates)

@@ -173,7 +173,7 @@ def _tree(results: Results, progress: Progress) -> Tree:
         points, weights, codes = group_means(cell, cells, weights, points), totals(cell, weights), cell[codes]
     merges, losses = ward.ward(points, weights, progress)
 
-    variance = float(results.solution.eigenvalues[:axes].sum())
+    variance = float(results.fit.variances(axes).sum())
     count = min(LEAVES, max(2, int((losses > 1e-15 * variance).sum()) + 1))
     nodes, group = np.unique(ward.cut(merges, count), return_inverse=True)
     shares = totals(group, weights)

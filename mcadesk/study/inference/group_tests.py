@@ -107,7 +107,7 @@ def _typicality(
     results: Results, test: GroupTest, axes: tuple[int, ...], cloud: Floats, group: Categories, progress: Progress
 ) -> Outcome:
     columns, sample, permuted = np.array(axes) - 1, results.sample, None
-    deviations = np.sqrt(results.eigenvalues[columns])
+    deviations = np.sqrt(results.variances[columns])
     gap = group.means[0, columns] / deviations
     if test.permutations and sample.variance.cases is not None and group.shares[0] < 1:
         size = int(sample.variance.cases[_members(results, group.keys[0])].sum())
@@ -134,13 +134,13 @@ def _homogeneity(
     sizes, columns = tuple(float(group.own_sizes[0]) for group in described), np.array(axes) - 1
     means = np.array([group.means[0, columns] for group in described])
     reference: Mask | Ints = sample.analysed
-    centre, turn = np.zeros(len(axes)), np.diag(1 / np.sqrt(results.eigenvalues[columns]))
+    centre, turn = np.zeros(len(axes)), np.diag(1 / np.sqrt(results.variances[columns]))
     if test.reference == "groups":
         reference = np.concatenate(groups)
         weights = sample.weights[reference]
         centre = np.average(cloud[reference], axis=0, weights=weights)
         centred = cloud[reference] - centre
-        turn = whitening((centred.T * (weights / weights.sum())) @ centred, 1e-12 * results.eigenvalues[0])
+        turn = whitening((centred.T * (weights / weights.sum())) @ centred, 1e-12 * results.variances[0])
     if not (freedom := turn.shape[1]):
         return Outcome(*pair, axes, sizes, np.nan, np.nan, np.nan, 0, None)
     gap = (means[0] - means[1]) @ turn

@@ -62,9 +62,14 @@ class PartialReplicates(Replicates):
         values = Lines(scores.shape[1], lambda rows, precision: scores[rows].astype(precision))
         self.cells = categories.width * values.width
         self._sums = self._reweighted(categories, values, self.fit.sample.reference_weights, progress)
+        # In joint CA an active category is not at its mean point. Its replicates are centred on where it is.
+        solution, axes = self.fit.solution, self.replicator.axes
+        centres = self.replicator.on_fixed_axes(next(self._sums.summed(np.ones((1, self.resampling.size)))))
+        self._shift, active = np.zeros_like(centres), np.flatnonzero(solution.active)
+        self._shift[active] = solution.coordinates[active, :axes] - centres[active]
 
     def placed(self, multipliers: Floats) -> Iterator[Placed]:
-        return ((self.replicator.on_fixed_axes(sums), None) for sums in self._sums.summed(multipliers))
+        return ((self.replicator.on_fixed_axes(sums) + self._shift, None) for sums in self._sums.summed(multipliers))
 
 
 class TotalReplicates(Replicates):

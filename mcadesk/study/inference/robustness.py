@@ -12,13 +12,13 @@ from mcadesk.core.threads import in_order, one_blas_thread
 from mcadesk.errors import UserError
 from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress, silent
-from mcadesk.study.recipe.keys import Names, Recipe, SamplingDesign
+from mcadesk.study.recipe.keys import Missing, Names, Recipe, SamplingDesign
 from mcadesk.study.results import Results, compute
 
 HOLDS = 0.9
 """An axis holds if it correlates this much with one of the changed analysis."""
 SPARE_AXES = 2
-_TREATMENTS = {
+_TREATMENTS: dict[Missing, str] = {
     "passive": marked("Missing answers passive"),
     "neutral": marked("Missing answers neutral"),
     "category": marked("Missing answers as categories"),
@@ -64,14 +64,17 @@ def variant_name(results: Results, variant: Variant) -> str:
         return tr("Without {question}", question=results.prepared.title(variant.subject))
     if variant.kind == "heading":
         return tr("Without the heading {heading}", heading=variant.subject)
-    return tr("Without weights") if variant.kind == "weights" else tr(_TREATMENTS[variant.subject])
+    return tr("Without weights") if variant.kind == "weights" else tr(_TREATMENTS[variant.recipe.missing])
 
 
 def _variants(results: Results) -> list[Variant]:
-    recipe, active = results.recipe, results.recipe.active
+    recipe, active = results.recipe, results.recipe.all_active
 
     def without(names: Names) -> Recipe:
-        return replace(recipe, active=tuple(name for name in active if name not in names))
+        questions, numbers = (
+            tuple(n for n in each if n not in names) for each in (recipe.active, recipe.active_numeric)
+        )
+        return replace(recipe, active=questions, active_numeric=numbers)
 
     variants = [Variant("question", name, without((name,))) for name in active]
     variants += [
@@ -81,10 +84,10 @@ def _variants(results: Results) -> list[Variant]:
     ]
     if not (results.sample.counts or results.sample.equal_weights):
         variants.append(Variant("weights", "", replace(recipe, weight="", design=SamplingDesign())))
-    if recipe.missing == "exclude" or results.fit.reference @ results.table.non_response:
+    if recipe.missing in ("exclude", "impute") or results.fit.reference @ results.table.non_response:
         used = "passive" if recipe.missing == "auto" else recipe.missing
         used = "neutral" if results.solution.neutral else used
-        variants += [Variant("missing", way, replace(recipe, missing=way)) for way in _TREATMENTS if way != used]  # type: ignore[arg-type]
+        variants += [Variant("missing", way, replace(recipe, missing=way)) for way in _TREATMENTS if way != used]
     return variants
 
 

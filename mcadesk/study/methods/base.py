@@ -10,13 +10,13 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 
 from mcadesk.core import groups
-from mcadesk.core.arrays import Floats, Ints, Mask
+from mcadesk.core.arrays import Floats, Mask
+from mcadesk.core.chance import Scrambled
 from mcadesk.core.columns import Columns, Moments
 from mcadesk.core.rates import Rates, plain_rates
 from mcadesk.core.solution import Individuals, Solution
-from mcadesk.core.unit_tables import Lines
 from mcadesk.errors import UserError
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.study.pipeline.active_table import ActiveTable
 from mcadesk.study.pipeline.factor import Factor
@@ -28,6 +28,18 @@ from mcadesk.study.recipe.keys import Recipe
 class Capability(Enum):
     INDIVIDUALS = auto()
     """A cloud of individuals, and so mean points, tests of groups and clusters."""
+    CATEGORIES = auto()
+    """Categorical variables may be active."""
+    NUMBERS = auto()
+    """Numeric variables may be active."""
+    PARTIAL_POINTS = auto()
+    """Each heading places every row, and has a point of its own."""
+    CONSTRAINT = auto()
+    IMPUTATION = auto()
+    QUALITY = auto()
+    """Its axes are fitted together, and judged together."""
+    SPLIT = auto()
+    """It splits an inertia into what it explains and the rest."""
     MODIFIED_RATES = auto()
     CLASSES = auto()
     """A class-specific analysis."""
@@ -37,6 +49,30 @@ class Capability(Enum):
     """A test of whether each axis is beyond chance."""
     CROSS_TABLE = auto()
     """Some active variables form its rows, and the others its columns."""
+
+
+_REFUSALS = {
+    Capability.NUMBERS: marked(
+        "Numbers cannot be active in this method ({method}). Choose mixed data, or cut them into classes."
+    ),
+    Capability.CLASSES: marked(
+        "A class-specific analysis is a kind of MCA. Switch to MCA, or use a filter in place of a class."
+    ),
+    Capability.CONSTRAINT: marked("This method ({method}) takes no constraint. Switch to MCA, or remove it."),
+    Capability.IMPUTATION: marked(
+        "This method ({method}) cannot impute. Switch to a plain MCA, or treat missing answers another way."
+    ),
+    Capability.VARIABLE_WEIGHTS: marked("This method ({method}) takes no variable weights. Remove them."),
+}
+
+
+class Split(NamedTuple):
+    explained: float
+    total: float
+
+    @property
+    def percent(self) -> float:
+        return 100 * self.explained / self.total
 
 
 class Places(NamedTuple):
@@ -90,14 +126,21 @@ class Method(ABC):
     @classmethod
     def check(cls, recipe: Recipe) -> None:
         """Refuse a recipe that has no meaning for this method."""
-        if len(recipe.active) < 2:
-            now = f"only “{recipe.active[0]}” is" if recipe.active else "none is"
+        asked = {
+            Capability.NUMBERS: recipe.active_numeric,
+            Capability.CLASSES: recipe.subcloud,
+            Capability.CONSTRAINT: recipe.constraint.variables,
+            Capability.IMPUTATION: recipe.missing == "impute",
+            # A cross-table has always passed over them.
+            Capability.VARIABLE_WEIGHTS: Capability.CROSS_TABLE not in cls.provides and recipe.has_variable_weights,
+        }
+        for capability, is_asked in asked.items():
+            if is_asked and capability not in cls.provides:
+                raise UserError(tr(_REFUSALS[capability], method=tr(cls.title)))
+        if len(recipe.all_active) < 2:
+            now = f"only “{recipe.all_active[0]}” is" if recipe.all_active else "none is"
             raise UserError(
                 f"An analysis needs at least two active variables, and {now} active. Make some more active."
-            )
-        if recipe.subcloud and Capability.CLASSES not in cls.provides:
-            raise UserError(
-                "A class-specific analysis is a kind of MCA. Switch to MCA, or use a filter in place of a class."
             )
 
     @classmethod
@@ -124,9 +167,21 @@ class Method(ABC):
         """(K, K): the weight of the analysed rows that have both categories."""
         return self.moments.products[: len(self.weights), : len(self.weights)]
 
-    def profiles(self) -> tuple[Lines, Floats, Ints]:
-        """The rows' points in full, their covariance, and the variable that each of their dimensions comes from."""
+    def scrambled(self, seed: int) -> Scrambled:
+        """For the test of its axes against chance."""
         raise NotImplementedError
+
+    @property
+    def split(self) -> Split:
+        raise NotImplementedError
+
+    def is_tested(self, variable: str) -> bool:
+        """False where the method itself decides the variable's link with the axes."""
+        return True
+
+    def variances(self, axes: int) -> Floats:
+        """Of the rows' coordinates on the first axes."""
+        return self.solution.eigenvalues[:axes]
 
     def scores(self, solution: Solution, axes: int) -> Floats:
         """(E, axes): what each column adds to a row's coordinates."""
@@ -148,8 +203,8 @@ class Method(ABC):
         self, factor: Factor, shares: Floats, solution: Solution, axes: int, cloud: Callable[[], Floats]
     ) -> Places:
         """The categories of any variable, as if they were supplementary."""
-        means, eigenvalues = self.mean_points(factor, solution, axes, cloud), solution.eigenvalues[:axes]
-        correlations = groups.axis_correlations(means, shares, eigenvalues)
+        means = self.mean_points(factor, solution, axes, cloud)
+        correlations = groups.axis_correlations(means, shares, self.variances(axes))
         return Places(means * self.category_scale(solution)[:axes], correlations**2, means, correlations)
 
     def rates(self, recipe: Recipe) -> Rates:

@@ -20,7 +20,7 @@ from mcadesk.study.recipe.keys import Recipe
 class Ca(BurtMethod):
     key, title, r_function = "ca", marked("Simple CA"), "CA"
     description = marked("Simple CA maps the table that crosses the active variables.")
-    provides = frozenset({Capability.CROSS_TABLE})
+    provides = frozenset({Capability.CATEGORIES, Capability.CROSS_TABLE})
     nothing_to_map = marked(
         "Rows and columns are independent, so there is nothing to map. "
         "Choose other variables, or fewer passive categories."

@@ -10,6 +10,7 @@ from numpy.typing import DTypeLike
 
 from mcadesk.core import mca
 from mcadesk.core.arrays import Floats, Ints, ratio
+from mcadesk.core.chance import Scrambled, SignFlips
 from mcadesk.core.neutral import MOST_DUE_TO_GAPS, Neutral
 from mcadesk.core.solution import Individuals, Solution, eigen_decomposition
 from mcadesk.core.unit_tables import Lines
@@ -69,10 +70,15 @@ class CloudMethod(BurtMethod):
             found = eigen_decomposition(metric.covariance(self._covariance()), leading)
         return metric.solution(*found, None if leading else self.table.precedence)
 
-    def profiles(self) -> tuple[Lines, Floats, Ints]:
+    def scrambled(self, seed: int) -> Scrambled:
         metric = self.metric
         lines = Lines(len(metric.kept), lambda rows, precision: metric.profiles(self._centred(rows, precision)))
-        return lines, metric.covariance(self._covariance()), self.table.variable_of[metric.kept]
+        covariance, variables = metric.covariance(self._covariance()), self.table.variable_of[metric.kept]
+        return SignFlips(lines, covariance, variables, *self.sample.variance.independent_parts(), seed)
+
+    @property
+    def shares(self) -> Floats:
+        return self.metric.shares
 
     def scores(self, solution: Solution, axes: int) -> Floats:
         return self.metric.scores(solution, axes)

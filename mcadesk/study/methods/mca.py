@@ -17,8 +17,11 @@ _OF_A_CLASS = marked("Class-specific MCA"), marked("Class-specific multiple corr
 
 class Mca(CloudMethod):
     key, title, r_function = "mca", marked("MCA"), "MCA"
-    description = marked("MCA maps any number of questions.")
-    provides = frozenset(Capability) - {Capability.CROSS_TABLE}
+    description = marked("MCA is right when the active variables are questions with categories.")
+    provides = frozenset(
+        {Capability.INDIVIDUALS, Capability.CATEGORIES, Capability.MODIFIED_RATES, Capability.CLASSES}
+        | {Capability.VARIABLE_WEIGHTS, Capability.BURT_TABLE, Capability.CHANCE}
+    )
 
     def rates(self, recipe: Recipe) -> Rates:
         if recipe.subcloud:

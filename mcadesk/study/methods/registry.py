@@ -3,16 +3,24 @@
 from mcadesk.errors import unknown
 from mcadesk.study.methods.base import Capability, Method
 from mcadesk.study.methods.ca import Ca
+from mcadesk.study.methods.constrained import Explained, Removed
+from mcadesk.study.methods.imputed import Imputed
+from mcadesk.study.methods.jca import Jca
 from mcadesk.study.methods.mca import Mca
+from mcadesk.study.methods.mfa import Mfa
+from mcadesk.study.methods.mixed import Famd, Pca
 from mcadesk.study.recipe.keys import Recipe
 
-METHODS: dict[str, type[Method]] = {method.key: method for method in (Mca, Ca)}
+METHODS: dict[str, type[Method]] = {method.key: method for method in (Mca, Ca, Famd, Pca, Mfa, Jca)}
 
 
 def method_of(recipe: Recipe) -> type[Method]:
     if recipe.method not in METHODS:
         raise unknown("choice", recipe.method, METHODS, "for “method”")
-    return METHODS[recipe.method]
+    method = METHODS[recipe.method]
+    if method is Mca and recipe.constraint.variables:
+        return Explained if recipe.constraint.kind == "explained" else Removed
+    return Imputed if method is Mca and recipe.missing == "impute" else method
 
 
 def provides(recipe: Recipe, capability: Capability) -> bool:

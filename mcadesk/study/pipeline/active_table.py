@@ -1,6 +1,7 @@
 """The active variables side by side, with what the recipe says of each of their categories."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,12 +10,13 @@ import numpy as np
 from mcadesk.core.answers import Answers
 from mcadesk.core.arrays import Floats, Ints, Mask
 from mcadesk.core.neutral import Gaps
+from mcadesk.data.dataset import Variable
 from mcadesk.errors import UserError, listing
 from mcadesk.limits import MAX_ACTIVE_CATEGORIES
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.sample import non_response
-from mcadesk.study.recipe.keys import CategoryKey
+from mcadesk.study.recipe.keys import CategoryKey, Names
 from mcadesk.study.recipe.naming import mentions
 
 
@@ -30,11 +32,24 @@ class ActiveTable:
     """How many of the first variables form the rows of a cross-table. Zero without one."""
     gaps: Gaps | None
     """The passive categories that stand for no answer, if there are any."""
+    numbers: tuple[Variable, ...] = ()
+    """The active numbers. Where an array has D lines, theirs follow those of the K categories."""
+
+    @property
+    def names(self) -> Names:
+        """Of all the active variables."""
+        return tuple(each.name for each in (*self.factors, *self.numbers))  # type: ignore[attr-defined]
 
     @cached_property
     def spans(self) -> dict[str, slice]:
         starts = self.answers.starts.tolist()
         return {factor.name: slice(*starts[q : q + 2]) for q, factor in enumerate(self.factors)}
+
+    @cached_property
+    def all_spans(self) -> dict[str, slice]:
+        """With a line for each active number."""
+        lines = enumerate(self.numbers, len(self.passive))
+        return self.spans | {number.name: slice(line, line + 1) for line, number in lines}
 
     @cached_property
     def keys(self) -> list[CategoryKey]:
@@ -47,23 +62,24 @@ class ActiveTable:
 
     @property
     def non_response(self) -> Mask:
-        return np.concatenate([factor.non_response for factor in self.factors])
+        return _joined(factor.non_response for factor in self.factors)
 
     @cached_property
     def variable_of(self) -> Ints:
-        """(K,): the position of each category's variable."""
-        return np.repeat(np.arange(len(self.factors)), self.answers.sizes)
+        """(D,): the position of each category's variable, then of each number."""
+        return np.repeat(np.arange(len(self.names)), [*self.answers.sizes, *[1] * len(self.numbers)])
 
     @cached_property
     def precedence(self) -> Ints:
-        """(K,): ranks that depend on names alone. Later answers come first, so that `yes` points right of `no`."""
-        order = sorted(range(len(self.keys)), key=lambda k: self.keys[k][1], reverse=True)
-        return np.argsort(sorted(order, key=lambda k: self.keys[k][0]))
+        """(D,): ranks that depend on names alone. Later answers come first, so that `yes` points right of `no`."""
+        keys = [*self.keys, *((number.name, "") for number in self.numbers)]
+        order = sorted(range(len(keys)), key=lambda k: keys[k][1], reverse=True)
+        return np.argsort(sorted(order, key=lambda k: keys[k][0]))
 
     def side_of(self, name: str) -> slice:
         """The categories whose contributions sum to 100 with this variable's: without a cross-table, all of them."""
         rows, columns = self.sides
-        return rows if self.spans[name].start < rows.stop else columns
+        return rows if self.all_spans[name].start < rows.stop else columns
 
     @property
     def sides(self) -> tuple[slice, slice]:
@@ -78,21 +94,25 @@ def active_table_of(prepared: Prepared, columns: tuple[str, ...]) -> ActiveTable
     names = [*(name for name in recipe.active if name not in columns), *columns]
     factors = tuple(prepared.factor(name) for name in names)
     _check_size(factors)
-    passive = np.concatenate([passive_categories(prepared, factor) for factor in factors])
+    passive = _joined(passive_categories(prepared, factor) for factor in factors)
+    numbers = tuple(prepared.numeric(name) for name in recipe.active_numeric)
     weights = [1.0 if columns else recipe.variable_weights.get(name, 1.0) for name in names]
     row_variables = len(names) - len(columns) if columns else 0
     answers = prepared.steps.get(
         "answers", factors, lambda: Answers(tuple(f.codes for f in factors), tuple(f.size for f in factors))
     )
-    unanswered = passive & np.concatenate([factor.non_response for factor in factors])
+    unanswered = passive & _joined(factor.non_response for factor in factors)
     gaps = Gaps(unanswered, answers.starts) if unanswered.any() and not columns else None
+    relative = np.array(weights) / min(1.0, np.mean(weights or 1.0))
     return prepared.steps.get(
-        "design",
-        (answers, passive.tobytes(), weights, row_variables),
-        lambda: ActiveTable(
-            factors, answers, passive, np.array(weights) / min(1.0, np.mean(weights)), row_variables, gaps
-        ),
+        "active table",
+        (answers, passive.tobytes(), weights, row_variables, numbers),
+        lambda: ActiveTable(factors, answers, passive, relative, row_variables, gaps, numbers),
     )
+
+
+def _joined(masks: Iterable[Mask]) -> Mask:
+    return np.concatenate([np.zeros(0, dtype=bool), *masks])
 
 
 def passive_categories(prepared: Prepared, factor: Factor) -> Mask:

@@ -122,7 +122,8 @@ def sample_of(prepared: Prepared) -> Sample:
 
 def most_unanswered(recipe: Recipe) -> int:
     """How many of the active questions a row may leave unanswered."""
-    by_rule = {"exclude": 0, "auto": max(len(recipe.active) - 1, 0)}.get(recipe.missing, len(recipe.active))
+    questions = len(recipe.all_active)
+    by_rule = {"exclude": 0, "auto": max(questions - 1, 0)}.get(recipe.missing, questions)
     return by_rule if recipe.most_missing is None else min(by_rule, recipe.most_missing)
 
 
@@ -132,17 +133,21 @@ def _lacking_answers(prepared: Prepared) -> tuple[Ints, Status | None]:
     factors = [prepared.factor(name) for name in recipe.active]
     gaps = [(factor, mask) for factor in factors if (mask := non_response(prepared, factor)).any()]
 
+    numbers = [prepared.numeric(name) for name in recipe.active_numeric]
+
     def count() -> Ints:
         unanswered = np.zeros(prepared.dataset.rows, dtype=np.int16)
+        for number in numbers:
+            unanswered += np.isnan(number.value_numbers)[number.codes]
         for factor, mask in gaps:
             for code in np.flatnonzero(mask).tolist():
                 unanswered += factor.codes == code
         return np.flatnonzero(unanswered > most)
 
     rows = np.zeros(0, dtype=int)
-    if len(gaps) > most:
-        rows = prepared.steps.get("lacking answers", (factors, recipe.kept_active, most), count)
-    wholly = most == len(factors) - 1 and recipe.missing != "exclude"
+    if len(gaps) + len(numbers) > most:
+        rows = prepared.steps.get("lacking answers", (factors, numbers, recipe.kept_active, most), count)
+    wholly = most == len(recipe.all_active) - 1 and recipe.missing != "exclude"
     return rows, (Status.UNANSWERED if wholly else Status.INCOMPLETE) if len(rows) else None
 
 

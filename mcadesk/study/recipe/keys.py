@@ -18,6 +18,7 @@ CLUSTERS = "(clusters)"
 """Stands for the current partition wherever a variable may be named in a figure or a test."""
 
 Role = Literal["active", "supplementary", "quantitative", "weight", "unused"]
+Missing = Literal["auto", "passive", "neutral", "category", "exclude", "impute"]
 Names = tuple[str, ...]
 CategoryKey = tuple[str, str]
 """A variable's name and one of its categories."""
@@ -184,6 +185,14 @@ class SamplingDesign:
 
 
 @dataclass(frozen=True)
+class Constraint:
+    """Those of its variables that have the numeric role count as numbers, and the others as classes."""
+
+    variables: tuple[AnySource, ...] = ()
+    kind: Literal["explained", "removed"] = "explained"
+
+
+@dataclass(frozen=True)
 class Clustering:
     axes: Annotated[int, Between(1)] | None = None
     """By default, the interpreted axes."""
@@ -255,11 +264,15 @@ class Recipe:
     interpreted: Annotated[Annotated[int, Between(1)] | None, Trait.BASIC] = None
     """How many are read, reported, clustered and tested. By default, the suggested number."""
     active: Annotated[tuple[CategoricalRole, ...], Trait.CLOUD, Trait.BASIC] = ()
+    active_numeric: Annotated[tuple[NumericRole, ...], Trait.CLOUD, Trait.BASIC] = ()
+    constraint: Annotated[Constraint, Trait.CLOUD, Trait.BASIC] = Constraint()
     columns: tuple[Described, ...] = ()
     """In a cross-table, the active variables that form the columns; by default the last one."""
     supplementary: Annotated[tuple[CategoricalRole, ...], Trait.BASIC] = ()
     quantitative: Annotated[tuple[NumericRole, ...], Trait.BASIC] = ()
-    missing: Annotated[Literal["auto", "passive", "neutral", "category", "exclude"], Trait.CLOUD, Trait.BASIC] = "auto"
+    missing: Annotated[Missing, Trait.CLOUD, Trait.BASIC] = "auto"
+    impute_axes: Annotated[Annotated[int, Between(0)] | None, Trait.CLOUD, Trait.BASIC] = None
+    """By default, the number that predicts hidden answers best."""
     most_missing: Annotated[Annotated[int, Between(0)] | None, Trait.CLOUD, Trait.BASIC] = None
     """Rows with more unanswered active questions than this are left out."""
     passive: Annotated[CategoryLists, Trait.CLOUD] = field(default_factory=dict)
@@ -292,13 +305,25 @@ class Recipe:
 
     @property
     def non_response_is_passive(self) -> bool:
-        """Also true under "neutral", since a neutral gap has no dimension of its own either."""
-        return self.missing in ("auto", "passive", "neutral")
+        """Also true of a neutral or imputed gap, which has no dimension of its own either."""
+        return self.missing not in ("category", "exclude")
+
+    @property
+    def all_active(self) -> Names:
+        return (*self.active, *self.active_numeric)
+
+    @property
+    def all_numeric(self) -> Names:
+        return (*self.active_numeric, *self.quantitative)
+
+    @property
+    def has_variable_weights(self) -> bool:
+        return any(self.variable_weights.get(name, 1) != 1 for name in self.all_active)
 
     def role(self, variable: str) -> Role:
         if variable == self.weight:
             return "weight"
-        if variable in self.active:
+        if variable in self.all_active:
             return "active"
         if variable in self.supplementary:
             return "supplementary"
