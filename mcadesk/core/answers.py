@@ -115,23 +115,21 @@ class Answers:
         list(in_order(fill, chunks(self.rows, 2 * ROWS_AT_ONCE), parallel=self._is_long))
         return result.T
 
-    def sum_over_sparse(self, values: Any) -> Floats:
-        """Zᵀ @ values, for a sparse (n, B)."""
-        return self._by_category(self._split((self._membership @ values).toarray()))
+    def product_with(self, values: Any) -> Floats:
+        """Zᵀ @ values, for (n, B) that may be sparse. It is the quicker way for many columns, or many times."""
+        by_code = self._membership @ values
+        by_code = by_code if isinstance(by_code, np.ndarray) else by_code.toarray()
+        return self._by_category(np.split(by_code, np.cumsum([block.size for block in self._blocks[:-1]], dtype=int)))
 
     def sum_over_rows(self, values: Floats) -> Floats:
         """Zᵀ @ values: (n,) gives (K,), and (n, B) gives (K, B)."""
         if not (self.codes and values.size):
             return np.zeros((self.categories, *values.shape[1:]))
         columns = values.reshape(self.rows, -1)
-        if columns.shape[1] < FEWEST_COLUMNS_FOR_PRODUCT:
-            by_code = [_sums(block, columns) for block in self._blocks]
-        else:
-            by_code = self._split(self._membership @ columns)
-        return self._by_category(by_code).reshape(self.categories, *values.shape[1:])
-
-    def _split(self, by_code: Floats) -> list[Floats]:
-        return np.split(by_code, np.cumsum([block.size for block in self._blocks[:-1]], dtype=int))
+        if columns.shape[1] >= FEWEST_COLUMNS_FOR_PRODUCT:
+            return self.product_with(columns)
+        sums = self._by_category([_sums(block, columns) for block in self._blocks])
+        return sums.reshape(self.categories, *values.shape[1:])
 
     def _by_category(self, by_code: list[Floats]) -> Floats:
         sums = np.empty((self.categories, by_code[0].shape[1]))

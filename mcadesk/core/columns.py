@@ -64,7 +64,7 @@ class Columns:
         crossed = self.answers.sum_over_rows(weighted)
         if self.imputed is not None:
             added = self.imputed.T.multiply(weights).tocsr()
-            mixed = self.answers.sum_over_sparse(added.T)
+            mixed = self.answers.product_with(added.T)
             burt = burt + mixed + mixed.T + (added @ self.imputed).toarray()
             sums, crossed = sums + added.sum(axis=1), crossed + added @ self.numbers
         products = np.block([[burt, crossed], [crossed.T, self.numbers.T @ weighted]])

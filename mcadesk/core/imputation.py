@@ -45,43 +45,46 @@ class Incomplete:
         """(K, K): the Burt table of the answers that were given, over the total weight."""
         return self.answers.burt(self.weights / self.weights.sum()) * np.outer(~self.unanswered, ~self.unanswered)
 
-    @property
+    @cached_property
     def dimensions(self) -> int:
         """K − Q, for the categories and variables that somebody answered."""
         return sum(max(int((self.known.diagonal()[span] > 0).sum()) - 1, 0) for span in self.spans)
 
     def imputed(self, axes: int, tolerance: float = TOLERANCE, progress: Progress = silent) -> list[Floats]:
         """For each variable, (its gaps, its categories). A line sums to 1, and may leave [0, 1]."""
-        sizes, given, p = self.answers.sizes, self.known.diagonal(), self.weights / self.weights.sum()
-        u, filling = (
-            np.ones((self.answers.rows, 1)),
-            np.concatenate([ratio(given[s], given[s].sum(), 0) for s in self.spans])[None],
-        )
-        values = [
-            np.tile(filling[:, span], (len(rows), 1)) for rows, span in zip(self.lacking, self.spans, strict=True)
-        ]
-        for _ in range(MOST_STEPS if axes else 0):
-            means, products = self._moments(u, filling, values, p)
-            if (means[given > 0] <= 0).any():
-                raise NoSolution
-            scales = np.sqrt(ratio(given > 0, len(sizes) * means, 0.0))
-            covariance = (products - np.outer(means, means)) * np.outer(scales, scales)
-            eigenvalues, vectors = eigen_decomposition(covariance, axes)
-            noise = (covariance.trace() - eigenvalues.sum()) / (self.dimensions - axes)
-            scores = vectors * scales[:, None]
-            u = self.answers.sum_over_answers(np.pad(scores, ((0, 0), (1, 0))), np.append(1, -means @ scores))
-            u = np.ascontiguousarray(u)
-            for rows, span, cells in zip(self.lacking, self.spans, values, strict=True):
-                u[rows, 1:] += cells @ scores[span]
-            filling = np.vstack([means, (ratio(vectors, scales[:, None], 0.0) * (1 - noise / eigenvalues)).T])
-            before, values = values, [u[rows] @ filling[:, s] for rows, s in zip(self.lacking, self.spans, strict=True)]
+        given = self.known.diagonal()
+        filling = np.concatenate([ratio(given[span], given[span].sum(), 0) for span in self.spans])[None]
+        u = [np.ones((len(rows), 1)) for rows in self.lacking]
+        values = [own @ filling[:, span] for own, span in zip(u, self.spans, strict=True)]
+        if not axes:
+            return values
+        for _ in range(MOST_STEPS):
+            scores, means, filling = self._axes(*self._moments(u, filling), axes)
+            u, before = self._coordinates(scores, means, values), values
+            values = [own @ filling[:, span] for own, span in zip(u, self.spans, strict=True)]
             change = max(np.abs(new - old).max(initial=0) for new, old in zip(values, before, strict=True))
-            progress(float(np.clip(np.log(max(change, tolerance)) / np.log(tolerance), 0, 1)))
             if change <= tolerance:
                 return values
-        if axes:
+            progress(float(np.clip(np.log(change) / np.log(tolerance), 0, 1)))
+        raise NoSolution
+
+    def _axes(self, means: Floats, products: Floats, axes: int) -> tuple[Floats, Floats, Floats]:
+        """The scores (K, S) and means of the completed table, and T (1 + S, K), shrunk by the noise in the rest."""
+        given = self.known.diagonal() > 0
+        if (means[given] <= 0).any():
             raise NoSolution
-        return values
+        scales = np.sqrt(ratio(given, len(self.spans) * means, 0.0))[:, None]
+        covariance = (products - np.outer(means, means)) * (scales * scales.T)
+        eigenvalues, vectors = eigen_decomposition(covariance, axes)
+        noise = (covariance.trace() - eigenvalues.sum()) / (self.dimensions - axes)
+        return vectors * scales, means, np.vstack([means, (ratio(vectors, scales, 0.0) * (1 - noise / eigenvalues)).T])
+
+    def _coordinates(self, scores: Floats, means: Floats, values: Sequence[Floats]) -> list[Floats]:
+        """For each variable, u of the rows with a gap."""
+        scores = np.pad(scores, ((0, 0), (1, 0)))
+        u = self.answers.sum_over_answers(scores, np.eye(scores.shape[1])[0] - means @ scores)
+        u = u + self._gaps @ np.vstack([cells @ scores[span] for cells, span in zip(values, self.spans, strict=True)])
+        return np.split(np.ascontiguousarray(u).take(self._rows, axis=0), self._ends[:-1])
 
     def added(self, values: Sequence[Floats]) -> Any:
         """(n, K), sparse: what turns the indicators into the completed ones. It takes each gap's own 1 away."""
@@ -96,31 +99,49 @@ class Incomplete:
         data, lines, columns = map(np.concatenate, zip(*parts, strict=True))
         return coo_array((data, (lines, columns)), shape=(self.answers.rows, len(self.unanswered))).tocsr()
 
-    def _moments(self, u: Floats, filling: Floats, values: Sequence[Floats], p: Floats) -> tuple[Floats, Floats]:
+    def _moments(self, u: Sequence[Floats], filling: Floats) -> tuple[Floats, Floats]:
         """The means (K,) and mean products (K, K) of the completed indicators."""
         means, mixed, both = self.known.diagonal().copy(), np.zeros_like(self.known), np.zeros_like(self.known)
-        variable = np.repeat(np.arange(len(self.spans)), self.answers.sizes)
-        for rows, span, cells, (answers, gaps) in zip(self.lacking, self.spans, values, self._subsets, strict=True):
-            if len(rows):
-                own = u[rows]
-                weighted = own * p[rows, None]
-                means[span] += p[rows] @ cells
-                mixed[:, span] = answers.sum_over_rows(weighted) @ filling[:, span]
-                pairs = gaps @ (weighted[:, :, None] * own[:, None]).reshape(len(rows), -1)
-                pairs = pairs.reshape(-1, u.shape[1], u.shape[1])[variable]
-                both[:, span] = np.einsum("ak,kab->kb", filling, pairs) @ filling[:, span]
+        variable, terms = np.repeat(np.arange(len(self.spans)), self.answers.sizes), len(filling)
+        for span, own, (answers, gaps, p) in zip(self.spans, u, self._subsets, strict=True):
+            if len(own):
+                weighted, own = own.T * p, np.ascontiguousarray(own.T)
+                means[span] += own @ p @ filling[:, span]
+                mixed[:, span] = answers.product_with(weighted.T) @ filling[:, span]
+                pairs = (gaps @ (weighted[:, None] * own).reshape(terms**2, -1).T).reshape(-1, terms, terms)
+                both[:, span] = np.einsum("ak,kab->kb", filling, pairs[variable]) @ filling[:, span]
         mixed[self.unanswered] = 0
         return means, self.known + mixed + mixed.T + both
 
     @cached_property
-    def _subsets(self) -> list[tuple[Answers, Any]]:
-        """For each variable's gaps: those rows' answers, and (Q, those rows) which of them are gaps."""
-        from scipy.sparse import coo_array
+    def _rows(self) -> Ints:
+        """(G,): the row of every gap, one variable after the other."""
+        return np.concatenate(self.lacking)
 
-        variables = np.repeat(np.arange(len(self.lacking)), [len(rows) for rows in self.lacking])
-        shape = self.answers.rows, len(self.lacking)
-        gaps = coo_array((np.ones(len(variables)), (np.concatenate(self.lacking), variables)), shape=shape).tocsr()
-        return [(self.answers.of_rows(rows), gaps[rows].T) for rows in self.lacking]
+    @cached_property
+    def _ends(self) -> Ints:
+        return np.cumsum([len(rows) for rows in self.lacking])
+
+    @cached_property
+    def _gaps(self) -> Any:
+        """(n, G), sparse: the gaps of each row."""
+        return _ones(self._rows, np.arange(len(self._rows)), (self.answers.rows, len(self._rows)))
+
+    @cached_property
+    def _subsets(self) -> list[tuple[Answers, Any, Floats]]:
+        """For each variable's gaps: those rows' answers, (Q, those rows) which of them are gaps, and their shares."""
+        variables = np.repeat(np.arange(len(self.lacking)), np.diff(self._ends, prepend=0))
+        gaps, p = (
+            _ones(self._rows, variables, (self.answers.rows, len(self.lacking))),
+            self.weights / self.weights.sum(),
+        )
+        return [(self.answers.of_rows(rows), gaps[rows].T, p[rows]) for rows in self.lacking]
+
+
+def _ones(rows: Ints, columns: Ints, shape: tuple[int, int]) -> Any:
+    from scipy.sparse import coo_array
+
+    return coo_array((np.ones(len(rows)), (rows, columns)), shape=shape).tocsr()
 
 
 def best_axes(data: Incomplete, seed: int = 1) -> int:

@@ -5,7 +5,8 @@ import pandas as pd
 
 import mcadesk
 
-LOADINGS = {"A": (1.6, 1.0), "B": (1.5, -1.1), "C": (1.4, 1.0), "D": (1.3, -0.9), "E": (1.2, 0.0)}
+LOADINGS = {"A": (1.3, 1.2), "B": (1.3, -1.2), "C": (1.2, 1.1), "D": (1.2, -1.1), "E": (1.2, 0.0)}
+"""Both traits give axes well clear of the next one."""
 DESIGN = {"strata": "stratum", "units": "psu"}
 
 

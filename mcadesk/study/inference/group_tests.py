@@ -12,6 +12,7 @@ from mcadesk.progress import Progress, part, silent
 from mcadesk.study.categories import Categories
 from mcadesk.study.inference.axis_tests import groups_on_axes
 from mcadesk.study.inference.clusters import factor_of
+from mcadesk.study.labels import answer_label
 from mcadesk.study.recipe.keys import CategoryKey, GroupTest, Names
 from mcadesk.study.results import Results
 
@@ -128,7 +129,7 @@ def _homogeneity(
     sample, permuted = results.sample, None
     groups = [np.flatnonzero(_members(results, key)) for key in pair]
     if pair[0][0] != pair[1][0] and (shared := len(np.intersect1d(groups[0], groups[1], assume_unique=True))):
-        first, second = (f"“{variable}: {category}”" for variable, category in pair)
+        first, second = (f"“{answer_label(*key)}”" for key in pair)
         raise UserError(f"{first} and {second} share {shared:,} of their rows. Compare groups that do not overlap.")
     described = [_chosen(results, variable, (category,)) for variable, category in pair]
     sizes, columns = tuple(float(group.own_sizes[0]) for group in described), np.array(axes) - 1
