@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mcadesk.core.arrays import Floats, Ints, Mask, totals
+from mcadesk.core.arrays import Floats, Ints, Mask, ratio, totals
 from mcadesk.core.solution import Solution
 from mcadesk.study.methods.base import Method
 from mcadesk.study.pipeline.factor import Factor
@@ -90,6 +90,10 @@ def placed_categories(
         average[active] = 100 * fit.shares[span.start] / (fit.shares[side] @ (solution.all_masses[side] > 0))
         to_cloud[active] = solution.cloud_contributions[span][active]
         coordinates[active] = solution.coordinates[span, :axes][active]
+        if solution.neutral:
+            # Its point is that of its indicator with the gaps shared out, and so is its distance.
+            squares = solution.coordinates[span][active] ** 2
+            cos2[active] = ratio(squares[:, :axes], squares.sum(axis=1)[:, None])
         contributions[active] = solution.contributions[span, :axes][active]
     in_class = sample.weights is not sample.reference_weights
     exists = (totals(factor.codes, sample.reference_weights, factor.size) if in_class else weights) > 0

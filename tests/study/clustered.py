@@ -24,7 +24,7 @@ def sample(seed, clustered=True, strength=1.0, strata=20, units=4, people=10):
     opinions = strength * traits @ np.array(list(LOADINGS.values())).T + errors
     frame = pd.DataFrame(np.array(list("abc"))[np.digitize(opinions, [-0.8, 0.6])], columns=list(LOADINGS))
     owner = unit if clustered else np.arange(rows)
-    weight = random.lognormal(0, 0.4, rows) if clustered else np.where(np.abs(traits[:, 0]) > 1.2, 4.0, 1.0)
+    weight = random.lognormal(0, 0.4, rows) if clustered else np.where(np.abs(traits).max(axis=1) > 1.4, 4.0, 1.0)
     return frame.assign(
         stratum=unit // units,
         psu=unit % units,
