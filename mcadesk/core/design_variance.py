@@ -37,7 +37,7 @@ class ByDesign(Weights):
 
     @cached_property
     def design(self) -> Design:
-        return self.declared or independent_rows(len(self.weights))
+        return self.declared or independent_rows(self.weights)
 
     def resampling(self, weights: Floats, seed: int, most_units: int) -> resampling.Resampling:
         if isinstance(self.declared, Replicated):

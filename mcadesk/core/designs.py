@@ -183,19 +183,16 @@ class Replicated(Design):
         return self.scale * moved @ moved.T
 
     def group_freedom(self, p: Floats, codes: Ints, size: int) -> tuple[Floats, Floats]:
-        return tuple(np.minimum(each, self.freedom) for each in self._rows.group_freedom(p, codes, size))  # type: ignore[return-value]
-
-    @cached_property
-    def _rows(self) -> Stratified:
-        return independent_rows(len(self.factors))
+        return tuple(np.minimum(each, self.freedom) for each in independent_rows(p).group_freedom(p, codes, size))  # type: ignore[return-value]
 
     def _sums(self, values: Floats, codes: Ints, size: int) -> Floats:
         """(J, R)"""
         return _sparse(values, codes, np.arange(len(codes)), (size, len(codes))) @ self.factors
 
 
-def independent_rows(rows: int) -> Stratified:
-    return Stratified(None, np.zeros(rows, dtype=np.intp))
+def independent_rows(weights: Floats) -> Stratified:
+    """Rows without weight form a stratum apart, so that it makes no difference whether they are in the file."""
+    return Stratified(None, (weights == 0).astype(np.intp))
 
 
 def _sparse(values: Floats, rows: Any, columns: Ints, shape: tuple[int, int]) -> Any:

@@ -24,7 +24,7 @@ def contributions(results: Results, progress: Progress) -> Table:
         for question in questions_on(results, axis)
         for k in question.kept
     ]
-    axes, points = [line[0] for line in lines], results.categories[np.array([line[2] for line in lines])]
+    axes, points = [line[0] for line in lines], results.categories[np.array([line[2] for line in lines], dtype=int)]
     shares, places = (values[np.arange(len(lines)), axes] for values in (points.contributions, points.coordinates))
     totals = [question.contribution if first else np.nan for _, question, _, first in lines]
     oppositions = [question.deviation if first else None for _, question, _, first in lines]

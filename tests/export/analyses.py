@@ -46,6 +46,7 @@ def everything() -> Results:
         derive={"schooling": {"kind": "cut", "source": "edu", "breaks": [3]}},
         headings={"Science": ["A", "B"]},
         flip=[2],
+        interpreted=3,
         axis_names=[{"axis": 1, "name": "Trust", "negative": "wary", "positive": "trusting"}],
         crossed_factors=[["sex", "age"]],
         bootstrap={"replicates": 10, "seed": 77},

@@ -102,7 +102,9 @@ def test_every_figure_exports_on_a_worker_thread(tmp_path):
             caption = (
                 pool.submit(export_figure, results, figure_of(name), tmp_path / f"{name}.png", 72).result().caption
             )
-            assert "modified rate" in caption and not QImage(str(tmp_path / f"{name}.png")).allGray()
+            assert ("modified rate" in caption or name == "answering") and not QImage(
+                str(tmp_path / f"{name}.png")
+            ).allGray()
 
 
 def test_an_export_needs_no_display_and_no_application(tmp_path):

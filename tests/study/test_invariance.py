@@ -59,7 +59,9 @@ def test_rows_of_weight_zero_change_nothing():
     frame = wg93(altered=True)
     ghosts = frame[:40].assign(weight=0.0, A="unheard of", sex="3", edu="1e200")
     keys = {**EVERYTHING, "weight": "weight", "bootstrap": {"replicates": 10, "kind": "total2"}}
-    assert_same_tables(mcadesk.analyse(frame, **keys), mcadesk.analyse(pd.concat([frame, ghosts]), **keys))
+    first, second = mcadesk.analyse(frame, **keys), mcadesk.analyse(pd.concat([frame, ghosts]), **keys)
+    # They do count in the variant without weights.
+    assert_same_tables(first, second, set(first.tables) - {"robustness"})
 
 
 @pytest.mark.parametrize("seed", range(3))

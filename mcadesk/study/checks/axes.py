@@ -18,6 +18,7 @@ from mcadesk.study.checks.rare import rare_among, rare_fixes
 from mcadesk.study.editing import edits
 from mcadesk.study.editing.scales import scale_of
 from mcadesk.study.interpretation.reading import leading_categories, questions_on
+from mcadesk.study.methods.base import Capability
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import AxisName, Recipe
 from mcadesk.study.results import Results, compute
@@ -40,12 +41,12 @@ def _interpreted(results: Results) -> range:
 
 
 def dominant_questions(results: Results) -> Iterator[Finding]:
-    spans, reported = results.table.spans, set()
+    spans, reported = results.table.all_spans, set()
     # Among few questions a large share is normal.
     limit = max(QUESTION_SHARE, 250 / len(spans))
     for axis in _interpreted(results):
         for name, span in spans.items():
-            if (share := results.solution.contributions[span, axis].sum()) > limit and name not in reported:
+            if (share := results.solution.all_contributions[span, axis].sum()) > limit and name not in reported:
                 reported.add(name)
                 title = question_name(results.prepared, name)
                 yield Finding(
@@ -72,6 +73,8 @@ def _question_fixes(results: Results, name: str) -> Iterator[Fix]:
 
 def dominant_headings(results: Results) -> Iterator[Finding]:
     """Report a heading that dominates axis 1 because it has more than its share of the total variance."""
+    if not results.provides(Capability.VARIABLE_WEIGHTS):
+        return
     heading_of = np.repeat([results.recipe.heading(name) for name in results.table.spans], results.table.answers.sizes)
     headings = list(dict.fromkeys(heading_of.tolist()))
     for heading in filter(None, headings if len(headings) > 1 else ()):
