@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from mcadesk.codebook.degrees import longest, places
-from mcadesk.data.vocabulary import Match, phrases
+from mcadesk.data.vocabulary import Match, phrases, words_of
 
 Size = tuple[float, ...]
 _NUMBER = re.compile(
@@ -33,7 +33,9 @@ def frequencies(answers: Sequence[str]) -> dict[str, Size]:
 
 def bands(answers: Sequence[str]) -> dict[str, Size]:
     """Their lower bound, then their upper, if they are amounts and not numbered names such as “Region 2”."""
-    sizes = {answer: size for answer in answers if (size := _band(answer))}
+    units = set(map(_unit, answers)) - {0.0}
+    usual_unit = units.pop() if len(units) == 1 else 1.0
+    sizes = {answer: size for answer in answers if (size := _band(answer, usual_unit))}
     are_amounts = any(_RANGE_OR_BOUND.search(answer) or _side(answer) for answer in sizes)
     if len(sizes) < 2 or not (are_amounts or all(answer[0].isdigit() and _unit(answer) for answer in sizes)):
         return {}
@@ -64,13 +66,15 @@ def _unit(answer: str) -> float:
     return next((match.number for match in phrases("units").matches(answer)), 0.0)
 
 
-def _band(answer: str) -> Size | None:
+def _band(answer: str, usual_unit: float) -> Size | None:
     if not _INTERVAL.fullmatch(answer):
         answer = answer.partition(" (")[0] if _numbers(answer.partition(" (")[0]) else answer
     if not 0 < len(numbers := _numbers(answer)) <= 2:
         return None
-    units = [match.number for match in longest(phrases("units").matches(answer))] or [1.0]
+    units = [match.number for match in longest(phrases("units").matches(answer))] or [usual_unit]
     low, high = numbers[0] * units[0], numbers[-1] * units[-1 if len(numbers) > 1 else 0]
+    if low > high and len(set(units)) == 1 and units[0] > 1:
+        low = high / 2  # In “30 to 1 hour”, the first number is in some smaller unit.
     return low, _side(answer) if len(numbers) == 1 else 0, high
 
 
@@ -85,8 +89,10 @@ def _rate(answer: str) -> Size | None:
     count = counts[0] if counts else 1.0
     if numbers and ("times" in topics or "every" not in topics):
         count = (numbers[0] + numbers[-1]) / 2
-        if not (topics & {"times", "counts"} or len(periods) > 1):
-            return None  # “2 years” is a length of time.
+        last = periods[-1].start
+        is_per_period = any(period.end <= last for period in periods) and not words_of(answer)[last - 1].isdigit()
+        if not (topics & {"times", "counts"} or is_per_period):
+            return None  # “2 years” and “6 months to 1 year” are lengths of time. “2 days a week” is not.
     elif numbers:
         count = 2 / (numbers[0] + numbers[-1] or 1)
     return count * periods[-1].number, _side(answer)

@@ -1,5 +1,7 @@
 """Recognising the questions that say who a person is: sex, age, education, income, region and the like."""
 
+import re
+
 from mcadesk.codebook.applying import real_answers
 from mcadesk.codebook.degrees import places
 from mcadesk.codebook.short_names import gist, shortened
@@ -14,7 +16,7 @@ MOST_WORDS_OF_A_NAME, MOST_ANSWERS_READ = 4, 40
 
 def is_background(variable: Variable) -> bool:
     wording, answers = wording_of(variable), _answers(variable)
-    if _are_mostly(answers, phrases("background_answers", "sexes")):
+    if _are_mostly(answers, phrases("background_answers", "sexes")) or wording in phrases("background_names"):
         return True
     if not _is_named_so(variable, wording, MOST_WORDS_OF_A_NAME):
         return False
@@ -62,8 +64,13 @@ def _is_named_so(variable: Variable, wording: str, most_words: int) -> bool:
     return phrases("background_questions").found_in(wording) or any(
         known.found_in(text) and content_words(text) <= most
         for known, most in ((phrases(*TRAITS), most_words), (phrases("background"), min(most_words, 3)))
-        for text in (variable.name, wording)
+        for text in (wording, *_telling_name(variable))
     )
+
+
+def _telling_name(variable: Variable) -> list[str]:
+    """`Qualification_1` names a row of a grid, and its label says what was asked."""
+    return [] if "?" in variable.label and re.search(r"_\d+$", variable.name) else [variable.name]
 
 
 def _answers(variable: Variable) -> tuple[str, ...]:

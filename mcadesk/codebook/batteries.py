@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from os.path import commonprefix
 
-from mcadesk.codebook.applying import real_answers
+from mcadesk.codebook.applying import answered_count, real_answers
 from mcadesk.codebook.ticks import is_box
 from mcadesk.codebook.wordings import bracketed, name_stem, shared_end, shared_start, wording_of
 from mcadesk.data.dataset import Variable
@@ -79,7 +79,13 @@ def _link(group: list[_Item], item: _Item) -> str:
         else len(commonprefix([last.variable.name, item.variable.name]).rstrip("0123456789_"))
     )
     is_scale = item.answers is None or len(item.answers) > 2
-    return "scale" if (adjacent and (is_scale or letters > 1)) or (letters > 2 and item.answers == last.answers) else ""
+    is_akin = letters > 2 or (letters == 2 and not (last.stem or item.stem) and _are_as_well_answered(last, item))
+    return "scale" if (adjacent and (is_scale or letters > 1)) or (is_akin and item.answers == last.answers) else ""
+
+
+def _are_as_well_answered(first: _Item, second: _Item) -> bool:
+    fewer, more = sorted(answered_count(item.variable) for item in (first, second))
+    return fewer >= 0.95 * more
 
 
 def _share_answers(group: list[_Item], item: _Item, loosely: bool) -> bool:

@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from os.path import commonprefix
 
-from mcadesk.codebook.short_names import LONGEST, capitalised, cut, gist, shortened
+from mcadesk.codebook.short_names import LONGEST, capitalised, cut, gist, is_function_word, shortened, telling_start
 from mcadesk.codebook.wordings import bracketed, name_stem, shared_end, trimmed
 
 LONGEST_BATTERY_NAME = 48
 _JOINT = re.compile(r" [-–—] |: |\? ?|\.\.\. |… |/")
+_COPY_NUMBER = re.compile(r"\(\d+\)$")
 
 
 def items_of(wordings: Sequence[str]) -> tuple[str, list[str]]:
@@ -21,15 +22,23 @@ def items_of(wordings: Sequence[str]) -> tuple[str, list[str]]:
         inner, rest = _split_at_a_mark(items) or ("", items)
         return parts[0][0], rest if all(item.startswith(inner) for item in items) and all(rest) else items
     stem, items = _split_at_a_mark(wordings) or _split_between_words(wordings)
-    return stem, [item if trimmed(item) else whole for item, whole in zip(items, wordings, strict=True)]
+    return stem, [
+        item if trimmed(_COPY_NUMBER.sub("", item)) else whole for item, whole in zip(items, wordings, strict=True)
+    ]
 
 
 def battery_name(stem: str, items: Sequence[str], names: Sequence[str], language: str) -> str:
     """Its stem, or else that of its variables' names, or else its first items."""
     if len(trimmed(stem)) > 2:
-        return shortened(stem, language, LONGEST_BATTERY_NAME)
+        name = shortened(stem, language, LONGEST_BATTERY_NAME)
+        return name if "?" in stem else _finished(name, language)
     if list(items) == list(names) and len(stems := set(map(name_stem, names))) == 1 and all(stems):
         return stems.pop()
+    if len(names) > 3 and list(items) == list(names) and not any(" " in name for name in names):
+        return f"{names[0]} – {names[-1]}"
+    start = " ".join(commonprefix([item.split()[:-1] for item in items]))
+    if len(items) > 2 and len(start) > 5 and not is_function_word(start, language):
+        return cut(f"{start}…", language, LONGEST_BATTERY_NAME)
     return cut(", ".join(gist(item, language) for item in items), language, LONGEST_BATTERY_NAME)
 
 
@@ -44,7 +53,7 @@ def distinct_names(items: Mapping[str, str], owners: Mapping[str, str], language
         if shared < 3:
             return short[name]
         start, rest = " ".join(words[: shared - 1]), " ".join(words[shared - 1 :])
-        return f"{cut(start, language, LONGEST // 2)} {cut(rest, language, LONGEST * 2 // 3)}"
+        return f"{cut(start, language, LONGEST // 2)} {telling_start(rest, language, LONGEST * 2 // 3)}"
 
     def with_its_battery(name: str, alike: list[str]) -> str:
         is_telling = name in owners and len({owners.get(each) for each in alike}) > 1
@@ -57,6 +66,11 @@ def distinct_names(items: Mapping[str, str], owners: Mapping[str, str], language
     for remedy in remedies:
         short |= {name: remedy(name, alike) for alike in _alike(short) for name in alike if len(alike) <= LONGEST}
     return short | {name: name for alike in _alike(short) for name in alike}
+
+
+def _finished(stem: str, language: str) -> str:
+    """“Confidence in…” shows that its items complete it."""
+    return f"{stem}…" if " " in stem and is_function_word(stem.split()[-1], language) and stem[-1].isalpha() else stem
 
 
 def _alike(short: Mapping[str, str]) -> list[list[str]]:

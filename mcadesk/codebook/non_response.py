@@ -8,7 +8,7 @@ import numpy as np
 
 from mcadesk.codebook.applying import real_answers
 from mcadesk.data.dataset import Variable, value_text
-from mcadesk.data.vocabulary import phrases
+from mcadesk.data.vocabulary import phrases, words_of
 from mcadesk.limits import MAX_CATEGORIES
 
 _CODE = re.compile(r"-\d+|9+[6789]|77+|88+")
@@ -24,7 +24,7 @@ def is_worded_so(answer: str) -> bool:
     """With any instruction in brackets, and also as one of several alternatives: “Other / Prefer not to say”."""
     wordings, text = phrases("non_response"), _LEADING_CODE.sub("", answer)
     bare, remarks = _REMARK.sub(" ", text), ["".join(found) for found in _REMARK.findall(text)]
-    if text in wordings or bare in wordings or _starts_so(text):
+    if text in wordings or bare in wordings or _starts_so(text) or phrases("not_asked").found_in(text):
         return True
     alternatives = [part for part in re.split(r"/| or ", bare) if sum(map(str.isalpha, part)) > 2]
     is_any = any(part in wordings for part in (*alternatives, *(remark for remark in remarks if "/" in remark)))
@@ -34,8 +34,12 @@ def is_worded_so(answer: str) -> bool:
 
 
 def _starts_so(answer: str) -> bool:
-    """As “I don't know this tool” does. A second clause, as in “Don't know, but probably”, makes it an answer."""
-    return "," not in answer and len(answer) < 50 and phrases("non_response_starts").start(answer)
+    """As “I don't know this tool” does. “Don't know, but probably” and “I don't know much” are answers."""
+    ends = [match.end for match in phrases("non_response_starts").matches(answer) if match.start == 0]
+    if not ends or "," in answer or len(answer) >= 50:
+        return False
+    rest = " ".join(words_of(answer)[max(ends) :])
+    return rest not in phrases("extents")
 
 
 def stray_codes(variable: Variable) -> set[str]:
@@ -55,6 +59,14 @@ def stray_codes(variable: Variable) -> set[str]:
     return {value_text(number) for number in strays}
 
 
+def _zero_below_the_ends(variable: Variable) -> set[str]:
+    """An unlabelled 0 is no step of a scale that is labelled at 1 and at its top, and not in between."""
+    answers = real_answers(variable)
+    if not any(variable.value_labels) or not 5 < len(answers) <= 12 or answers[0] != "0" or answers[2] != "2":
+        return set()
+    return {"0"} if not (answers[1].isdecimal() or answers[-1].isdecimal()) else set()
+
+
 def likely_missing_codes(variable: Variable) -> tuple[str, ...]:
     """Answers that seem to be non-response but are not declared so. A labelled code is judged by its label."""
     if variable.kind not in ("categorical", "numeric"):
@@ -65,7 +77,8 @@ def likely_missing_codes(variable: Variable) -> tuple[str, ...]:
     if len(variable.values) > MAX_CATEGORIES and variable.kind == "categorical":
         return ()
     answers = real_answers(variable)
-    codes = stray_codes(variable) if any(answer[-1:].isdigit() for answer in answers) else set()
+    has_numbers = any(answer[-1:].isdigit() for answer in answers)
+    codes = stray_codes(variable) | _zero_below_the_ends(variable) if has_numbers else set()
     # Among country codes, DK is Denmark and NA is Namibia. Among other signs, a dash is a step of a scale.
     initials = {answer for answer in answers if len(answer) == 2 and answer.isalpha() and answer.isupper()}
     signs = {answer for answer in answers if not any(map(str.isalnum, answer))}

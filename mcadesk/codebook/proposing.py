@@ -11,6 +11,7 @@ from mcadesk.codebook.background import is_background, is_plainly_background, pl
 from mcadesk.codebook.batteries import batteries_among
 from mcadesk.codebook.degrees import places
 from mcadesk.codebook.entries import Battery, Codebook, Entry, Purpose
+from mcadesk.codebook.follow_ups import ways_out
 from mcadesk.codebook.non_response import proposed_non_response
 from mcadesk.codebook.purposes import purposes_of
 from mcadesk.codebook.scales import steps_of
@@ -31,7 +32,10 @@ class Questionnaire:
 
     @cached_property
     def non_response(self) -> dict[str, tuple[str, ...]]:
-        return proposed_non_response(self.dataset)
+        found = proposed_non_response(self.dataset)
+        for name, answers in ways_out(self.dataset.variables).items() if self.thorough else ():
+            found[name] = tuple(dict.fromkeys([*found.get(name, ()), *sorted(answers)]))
+        return found
 
     @cached_property
     def cleaned(self) -> Dataset:
@@ -141,7 +145,7 @@ class Questionnaire:
             # The schooling of mother and of father are alike, but “mother” names neither.
             if self.purposes[names[0]] != "background" or len(real_answers(group[0])) <= 2:
                 items |= zip(names, own, strict=True)
-            owners |= dict.fromkeys(names, batteries[-1])
+            owners |= dict.fromkeys(names, batteries[-1]) if stem else {}
         return naming.distinct_names(items, owners, self.language), batteries
 
     def _plain_names(self) -> dict[str, str]:

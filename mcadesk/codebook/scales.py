@@ -38,6 +38,8 @@ def steps_of(variable: Variable, siblings: Steps = ()) -> Steps:
         return as_coded if as_coded == by_words[::-1] else by_words
     if by_words and as_coded in (by_words, by_words[::-1]):
         return as_coded
+    if by_words and len(bands(by_words)) == len(answers):  # Amounts are surer than codes.
+        return by_words
     unchosen = [each.value for each in variable.unchosen if isinstance(each.value, float) and not each.is_missing]
     return _graded(_evenly_coded({a: code for a, code in codes.items() if not is_aside(a)}, unchosen))
 
@@ -52,6 +54,8 @@ def ordered(answers: Steps) -> Steps:
         if steps := _by_size({answer: sizes[text] for answer, text in texts.items() if text in sizes}, answers):
             by_number = _by_size({step: numbers[step] for step in steps if step in numbers}, steps)
             return by_number if by_number == steps[::-1] else steps
+    if steps := _between_worded_ends(answers):
+        return steps
     is_anchored = 2 * sum(not words_of(text.strip("0123456789")) for text in texts.values()) > len(answers) - 2
     return _by_size(numbers, answers) if len(numbers) == len(answers) and (is_anchored or _graded(answers)) else ()
 
@@ -65,6 +69,16 @@ def may_have_two_sides(steps: Steps) -> bool:
     """Whether these answers may run from “agree” to “disagree”, and not just from little to much."""
     is_counted = bool(frequencies(steps) or bands(steps)) or min(places(steps).values(), default=0) == -4
     return len(steps) <= LONGEST_TWO_SIDED and not is_counted
+
+
+def _between_worded_ends(answers: Steps) -> Steps:
+    """As in “Not at all”, 2, 3, 4, “Completely”."""
+    bare = sorted((answer for answer in answers if answer.isdecimal()), key=int)
+    ends = places(worded := [answer for answer in answers if not answer.isdecimal()])
+    if len(bare) < 2 or len(worded) != 2 or len(ends) != 2 or not min(ends.values()) < 0 < max(ends.values()):
+        return ()
+    low, high = sorted(ends, key=ends.__getitem__)
+    return (low, *bare, high) if int(bare[0]) > 0 and int(bare[-1]) <= 10 else ()
 
 
 def _numbering(answers: Steps) -> tuple[dict[str, float], dict[str, str]]:
@@ -83,8 +97,8 @@ def _numbering(answers: Steps) -> tuple[dict[str, float], dict[str, str]]:
 
 
 def _by_size(sizes: Mapping[str, Any], answers: Steps) -> Steps:
-    """Nearly every answer must have a size of its own. Two spellings of one answer may share theirs."""
-    spellings = len({words_of(answer) or answer for answer in sizes}) if sizes else 0
+    """Nearly every answer must have a size of its own. Two spellings, or genders, of one answer may share theirs."""
+    spellings = len({tuple(word[:6] for word in words_of(answer)) or answer for answer in sizes})
     distinct, unplaced = len(set(sizes.values())), len(answers) - len(sizes)
     if distinct < FEWEST_STEPS or spellings - distinct > (distinct > 4) or unplaced > (distinct - 1) // 3:
         return ()

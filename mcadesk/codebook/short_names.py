@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from mcadesk.codebook.wordings import bracketed, trimmed
 from mcadesk.data.vocabulary import phrases, words_of
 
-LONGEST = 40
+LONGEST, SHORTEST_GIST = 40, 12
 SLACK = 1.2
 """A wording that is only this much too long stays whole."""
+LETTERS_A_TELLING_WORD = 13
 _REMARK = re.compile(r"\s*\([^()]*\)")
+_MARK = re.compile(r"[,.:;] ?")
 _SENTENCE = re.compile(r"(?<=[?!])\s+|(?<=\w{4}\.)\s+(?=[^\W\da-z])|\s+(?=¿)")
 
 
@@ -22,7 +24,7 @@ def shortened(wording: str, language: str, longest: int = LONGEST) -> str:
     text = gist(wording, language, longest)
     if len(text) <= longest * SLACK:
         return text
-    head = cut(text, language, longest)
+    head = telling_start(text, language, longest)
     words, kept = text.split(), len(head.split())
     negation = next((place for place, word in enumerate(words) if _is_negation(word, language)), None)
     if negation is None or negation < kept - 1:
@@ -39,7 +41,7 @@ def gist(wording: str, language: str, longest: int = LONGEST) -> str:
     if len(text) > longest:
         sentences = _SENTENCE.split(_REMARK.sub("", text).strip() or text)
         asking = [sentence for sentence in sentences if sentence.endswith("?") and len(sentence) > 15]
-        text = asking[0] if asking else " ".join(sentences)
+        text = _without_examples(asking[0] if asking else " ".join(sentences))
     if len(text) > longest:
         clauses = (text[comma.end() :] for comma in re.finditer(", ", text))
         text = next((clause for clause in clauses if _opening(clause, language)), text)
@@ -61,6 +63,15 @@ def cut(text: str, language: str, longest: int) -> str:
     return f"{trimmed(head)}…"
 
 
+def telling_start(text: str, language: str, longest: int) -> str:
+    """Its first words. Where they are mostly small ones, it grows by up to half, so as to say something."""
+    for length in range(longest, longest * 3 // 2 + 1, 4):
+        head = cut(text, language, length)
+        if sum(not is_function_word(word, language) for word in head.split()) >= longest // LETTERS_A_TELLING_WORD:
+            break
+    return head
+
+
 def capitalised(text: str) -> str:
     """Unless its first word has capitals of its own, as “iPhone” has."""
     return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
@@ -75,6 +86,14 @@ def language_of(texts: Sequence[str]) -> str:
 
 def is_function_word(word: str, language: str) -> bool:
     return all(language in phrases("function_words").sources_of(part) for part in words_of(word) or [""])
+
+
+def _without_examples(text: str) -> str:
+    """Those that follow a mark, as in “Share data, e.g. measurements”."""
+    for mark in _MARK.finditer(text, SHORTEST_GIST):
+        if phrases("examples").start(text[mark.end() : mark.end() + 20]):
+            return text[: mark.start()]
+    return text
 
 
 def _opening(text: str, language: str) -> int:

@@ -110,7 +110,9 @@ def _rejoined(cells: list[list[str]]) -> list[list[str]]:
         options = cell[:1]
         for first, second in pairwise(cell):
             is_open = options[-1].count("(") > options[-1].count(")")
-            if is_open or (len(after[first]) == len(before[second]) == 1 and not second.isdecimal()):
+            # As in “Yes, at home”, a sentence goes on: its start never ends a cell, and its rest never starts one.
+            goes_on = options[-1][0].isupper() and second[0].islower() and "" not in after[first] | before[second]
+            if is_open or goes_on or (len(after[first]) == len(before[second]) == 1 and not second.isdecimal()):
                 options[-1] += f", {second}"
             else:
                 options.append(second)

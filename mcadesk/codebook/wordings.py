@@ -12,7 +12,7 @@ _LOOSE_MARKS = " -–—:;,.…?¿!*_/"
 SHORTEST_STEM, SHORTEST_LOOSE_STEM = 10, 24
 _NUMBER = re.compile(
     r"[\[(]?[A-Za-z]{0,4}[_.-]?\d+[\w.]*?(?:[\]):.]\s*-?\s*|\s+[-–]\s+)(?=\D)|[A-Za-z]{1,3}\d+\w*\s+(?=[A-Z])"
-    r"|\S+\[\w+\]\.\s+|[a-z]\. (?=[A-Z])|\d+(?:\.\d+)+ (?=[A-Z])|\w{3,}\. (?=[A-Z].*\?)"
+    r"|\S+\[\w+\]\.\s+|[a-z](?:\.\d)?[.)-] (?=[A-Z¿])|\d+(?:\.\d+)+ (?=[A-Z])|\w{3,}\. (?=[A-Z].*\?)"
 )
 _CODE = re.compile(r"([A-Z][A-Z\d_]{2,}) (?=[A-Z])")
 _RESPONDENT = re.compile(r"^R: (\w)")

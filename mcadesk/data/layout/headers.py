@@ -106,7 +106,7 @@ def is_header(row: Row, below: Sequence[Row]) -> bool:
 
 def is_import_row(row: Row) -> bool:
     """Whether this is the third header row of a Qualtrics export."""
-    return all(cell == "" or str(cell).startswith('{"ImportId"') for cell in row)
+    return all(cell == "" or str(cell).startswith(('{"ImportId"', "{'ImportId'")) for cell in row)
 
 
 def is_rule(row: Row, below: Sequence[Row], names: Row) -> bool:

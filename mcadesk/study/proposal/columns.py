@@ -32,6 +32,11 @@ class Column:
         return float(self.counts[-1] / self.counts.sum()) if self.answers else 0.0
 
     @property
+    def runner_up(self) -> float:
+        """Likewise, with the second commonest."""
+        return float(self.counts[-2] / self.counts.sum()) if self.answers > 1 else 0.0
+
+    @property
     def well_filled(self) -> float:
         """Of its answers, the share that are not rare."""
         return int((self.counts >= RARE * self.counts.sum()).sum()) / max(self.answers, 1)

@@ -18,6 +18,9 @@ def best_describing(prepared: Prepared, columns: list[Column]) -> list[Column]:
     for column in sorted(columns, key=lambda column: _rank(prepared, column)):
         variable = prepared.variable(column.name)
         wording = wording_of(variable)
+        battery = prepared.recipe.codebook.battery_of(column.name)
+        if battery and column.answers == 2 and (battery.ticks or len(battery.variables) > MOST_DESCRIBING // 2):
+            continue  # One box out of many says little.
         if column.purpose != "background":
             chosen[column.name] = column
         elif trait := trait_of(variable):

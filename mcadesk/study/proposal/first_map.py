@@ -12,6 +12,7 @@ from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.steps import Steps
 from mcadesk.study.proposal.columns import Column
 from mcadesk.study.proposal.rare_answers import very_rare_answers
+from mcadesk.study.proposal.trials import MOST_ROWS_TRIED, SOUND, shares_far_out
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import compute
 
@@ -22,11 +23,9 @@ LEAST_ANSWERED = 0.6
 LEAST_OVERLAP = 0.25
 """Two questions with fewer of their people in common were put to different people."""
 FEWEST_AFTER_A_FILTER, LEAST_FILTERED = 4, 0.03
-MOST_TRIALS, MOST_ROWS_TRIED = 5, 20_000
-FAR_OUT = 4
-"""In standard deviations."""
-SOUND, SPOILT = 0.25, 0.4
-"""Shares of the first axis that come from a handful of people, or from skipping."""
+MOST_TRIALS = 5
+SPOILT = 0.4
+"""The share of the first axis, from a handful of people or from skipping, at which one theme is better."""
 
 
 def first_map(prepared: Prepared, questions: list[Column]) -> tuple[list[Column], bool]:
@@ -138,9 +137,7 @@ def _artefact(prepared: Prepared, questions: list[Column]) -> float:
     except UserError:
         return 1.0
     rows = results.sample.analysed
-    places = results.individuals.coordinates[rows, :2]
-    shares = places**2 / (places**2).sum(axis=0)
-    far_out = (shares * (shares > FAR_OUT**2 / len(places))).sum(axis=0)
+    places, far_out = results.individuals.coordinates[rows, 0], shares_far_out(results).sum(axis=0)
     answers = np.sum([answered(prepared.variable(name))[rows] for name in names], axis=0)
-    skipping = np.corrcoef(places[:, 0], answers)[0, 1] ** 2 if np.ptp(answers) else 0.0
+    skipping = np.corrcoef(places, answers)[0, 1] ** 2 if np.ptp(answers) else 0.0
     return float(max(far_out[0], far_out[-1] / 2, skipping))

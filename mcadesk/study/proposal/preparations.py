@@ -22,9 +22,10 @@ from mcadesk.study.pipeline.steps import Steps
 from mcadesk.study.proposal.doubtful_rows import doubtful_rows
 from mcadesk.study.proposal.rare_answers import very_rare_answers
 from mcadesk.study.proposal.roles import with_roles
+from mcadesk.study.proposal.trials import dominant_people
 from mcadesk.study.recipe.keys import Derivation, Gathered, Recipe, Ticked
 
-Step = Literal["non_response", "order", "boxes", "lists", "spread", "rare", "previews", "unfinished"]
+Step = Literal["non_response", "order", "boxes", "lists", "spread", "rare", "previews", "unfinished", "far_out"]
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,7 @@ def proposed_analysis(
     maker.recipe = rearranged(maker.prepared) if rearranged else maker.recipe
     maker.quieten_rare_answers()
     maker.leave_out_doubtful_rows()
+    maker.set_aside_dominant_people()
     return Proposal(maker.recipe, tuple(maker.preparations), note)
 
 
@@ -195,6 +197,18 @@ class _Maker:
         for rows in doubtful_rows(self.prepared):
             if self.offer(rows.kind, True, rows.remedy, by_default=False):
                 self.recipe = rows.left_out(self.recipe)
+
+    def set_aside_dominant_people(self) -> None:
+        if self.recipe.weight_kind != "survey" or self.recipe.supplementary_individuals:
+            return
+        people = dominant_people(self.prepared)
+        text = trn(
+            "Make {count:,} person supplementary, whose unusual answers would make an axis by themselves.",
+            "Make {count:,} people supplementary, whose unusual answers would make an axis by themselves.",
+            int(people.sum()),
+        )
+        if people.any() and self.offer("far_out", True, text):
+            self.recipe = edits.make_supplementary(self.prepared, people)
 
     def _add(self, name: str, derivation: Derivation, entry: Entry) -> str:
         recipe, name = self.recipe, name if name not in self.prepared else free_name(name, self.prepared.names)

@@ -7,10 +7,10 @@ import numpy as np
 
 from mcadesk.codebook.entries import Purpose
 from mcadesk.codebook.ticks import tick_list
+from mcadesk.data.vocabulary import phrases
 from mcadesk.messages import marked, tr, trn
 from mcadesk.study.pipeline.prepared import Prepared
-from mcadesk.study.proposal.columns import Column
-from mcadesk.study.proposal.columns import column_of as column_of
+from mcadesk.study.proposal.columns import Column, column_of
 from mcadesk.study.proposal.describing import best_describing
 from mcadesk.study.proposal.first_map import first_map, well_answered
 from mcadesk.study.recipe.keys import Names, Recipe
@@ -20,7 +20,8 @@ FEWEST_ACTIVE = 2
 MOST_ANSWERS, MOST_GROUPS, MOST_DESCRIBING = 12, 30, 100
 """Of an active question; of one whose answers are all well attended; of a supplementary variable."""
 ROWS_AN_ANSWER = 30
-NEARLY_EVERYONE = 0.97
+LEAST_DISSENT = 0.03
+"""The share of a question's second answer. With less, nearly everyone gave one answer."""
 PURPOSES: dict[Purpose, str] = {
     "question": marked("question"),
     "background": marked("background"),
@@ -46,7 +47,9 @@ def reason_left_out(prepared: Prepared, name: str) -> str:
         return tr("continuous: cut it into classes to make it active")
     if column.answers > MOST_ANSWERS:
         return trn("{count:,} category", "{count:,} categories", column.answers)
-    return tr("nearly everyone gave one answer") if column.commonest > NEARLY_EVERYONE else ""
+    if _is_leftover_box(prepared, column):
+        return tr("a box for “none” or “other”")
+    return tr("nearly everyone gave one answer") if column.runner_up < LEAST_DISSENT else ""
 
 
 def with_roles(prepared: Prepared, unsuited: set[str]) -> tuple[Recipe, str]:
@@ -55,7 +58,7 @@ def with_roles(prepared: Prepared, unsuited: set[str]) -> tuple[Recipe, str]:
     free = [name for name in prepared.in_order if recipe.role(name) == "unused" and name not in skipped]
     columns = [column_of(prepared, name) for name in free]
     usable = _unrepeated(prepared, [c for c in columns if c.answers > 1 and c.purpose in ("question", "background")])
-    questions = _questions(usable, prepared.dataset.rows)
+    questions = _questions([c for c in usable if not _is_leftover_box(prepared, c)], prepared.dataset.rows)
     mapped, is_wide = first_map(prepared, questions)
     active = tuple(column.name for column in mapped)
     describing = best_describing(prepared, [c for c in usable if c.name not in active and _describes(c, is_wide)])
@@ -76,9 +79,17 @@ def _questions(usable: list[Column], rows: int) -> list[Column]:
     """Those that could build a map. A small table may have nothing but background, or poorly answered questions."""
     grouped = [column for column in usable if not column.is_numeric and column.answers <= MOST_GROUPS]
     closed = [column for column in grouped if column.answers <= max(MOST_ANSWERS, rows / ROWS_AN_ANSWER)]
-    varied = [column for column in closed if column.purpose == "question" and column.commonest <= NEARLY_EVERYONE]
-    choices = (well_answered(varied), well_answered(closed), closed)
+    varied = [column for column in closed if column.runner_up >= LEAST_DISSENT]
+    asked = [column for column in varied if column.purpose == "question"]
+    choices = (well_answered(asked), well_answered(varied), closed)
     return next((choice for choice in choices if len(choice) >= FEWEST_ACTIVE), grouped)
+
+
+def _is_leftover_box(prepared: Prepared, column: Column) -> bool:
+    """“None” only repeats the noes of the other boxes, and so makes an axis. “Other” says nothing."""
+    if column.answers != 2 or not prepared.recipe.codebook.battery_of(column.name):
+        return False
+    return prepared.title(column.name).partition(" (")[0] in phrases("no_option", "aside")
 
 
 def _describes(column: Column, is_wide: bool) -> bool:

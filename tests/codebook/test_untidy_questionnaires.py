@@ -1,0 +1,149 @@
+"""What questionnaires do that a tidy table does not: follow-ups, odd people, loose scales and long wordings."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from mcadesk.codebook.naming import battery_name, items_of
+from mcadesk.codebook.non_response import is_worded_so, likely_missing_codes
+from mcadesk.codebook.proposing import Questionnaire
+from mcadesk.codebook.scales import ordered, steps_of
+from mcadesk.codebook.short_names import shortened
+from mcadesk.codebook.ticks import tick_list
+from mcadesk.data.readers.reading import read_pasted
+from mcadesk.study.proposal.preparations import proposed_analysis
+from mcadesk.study.recipe.keys import Recipe
+from mcadesk.study.results import compute
+from tests.codebook.columns import AGREE, battery, codebook_of, dataset_of, drawn, first_analysis
+
+
+@pytest.mark.parametrize(("choices", "aside"), [({}, [0, 1, 2, 3]), ({"far_out": False}, [])])
+def test_a_few_people_who_would_make_an_axis_are_supplementary_unless_declined(choices, aside):
+    columns = battery("Outings", 8, answers=AGREE[1:])
+    for answers in columns.values():
+        answers[:4] = AGREE[0]
+    dataset = dataset_of(columns)
+    proposal = proposed_analysis(Questionnaire(dataset), Recipe(), choices)
+    assert np.flatnonzero(~compute(dataset, proposal.recipe).sample.analysed).tolist() == aside
+    assert any("4 people" in line for line in proposal.lines) == bool(aside)
+
+
+def test_nobody_is_set_aside_from_a_sound_map():
+    assert not first_analysis(battery("Trust", 8)).recipe.supplementary_individuals
+
+
+def test_an_answer_by_which_the_same_people_pass_over_follow_ups_is_non_response():
+    way_out, has_car = "I do not have a car", drawn([True, False]).astype(bool)
+    columns = {f"Car {n}": np.where(has_car, drawn(["Red", "Blue"], seed=n), way_out) for n in (1, 2)}
+    columns |= {f"Trip {n}": drawn(["Bus", "Train", "I do not go there"], seed=n) for n in (3, 4)}
+    codebook = codebook_of(columns)
+    assert [codebook.entry(name).non_response for name in columns] == [(way_out,), (way_out,), (), ()]
+
+
+def test_the_boxes_for_none_and_other_are_not_active():
+    cells = ["Bus", "Bus;Tram", "Tram;Bike", "Bike", "None", "Bus;Other (please specify)", "Tram"]
+    assert set(first_analysis({"Travel": drawn(cells)}).recipe.active) == {
+        f"Travel [{option}]" for option in ("Bus", "Tram", "Bike")
+    }
+
+
+def test_a_question_with_one_answer_and_many_slips_is_not_active():
+    typed, questions = np.array(["ok"] * 285 + ["OK!"] * 5 + ["okk"] * 5 + ["k"] * 5), battery("Trust", 4)
+    assert first_analysis({"Type it": typed, **questions}).recipe.active == tuple(questions)
+
+
+def test_a_sentence_with_a_comma_is_one_option():
+    cells = ["Yes, at home", "Yes, at work", "Yes, at home, Yes, at work", "Yes, at work, Yes, outdoors"]
+    found = tick_list(dataset_of({"q": drawn([*cells, "Yes, outdoors", "No, never"])})["q"])
+    assert set(found.options) == {"Yes, at home", "Yes, at work", "Yes, outdoors", "No, never"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "1–10 h|10–20 h|20-30 h|More than 30",
+        "Menos de 6 meses|Entre 6 meses e 1 ano|Mais de 1 ano",
+        "0-1 années|2-3 années|4-5 années|8+ années",
+        "Less than 30 minutes|30 to 1 hour|1 to 2 hours|More than 2 hours",
+        "Never|1 day a week|3 days a week|Every day",
+        "Non, pas du tout|2|3|4|Oui, tout à fait",
+        "Low priority|Moderate priority|High priority|Top priority",
+        "Very infrequently|Somewhat infrequently|Occasionally|Somewhat frequently|Very frequently",
+    ],
+)
+def test_a_loosely_worded_scale_is_ordered(line):
+    steps = tuple(line.split("|"))
+    assert ordered(steps[::-1]) == ordered(tuple(sorted(steps))) == steps
+
+
+def test_labelled_bands_are_ordered_by_their_amounts_and_not_by_their_codes():
+    variable = dataset_of({"q": np.arange(300) % 4})["q"]
+    labelled = replace(variable, value_labels=("1 year", "2-3 years", "8+ years", "4-7 years"))
+    assert steps_of(labelled) == ("1 year", "2-3 years", "4-7 years", "8+ years")
+
+
+def test_both_genders_of_an_answer_share_a_place():
+    steps = ("Никогда не смотрел", "Никогда не смотрела", "Иногда смотрела", "Всегда смотрел", "Всегда смотрела")
+    assert ordered(tuple(sorted(steps))) == steps
+
+
+def test_non_response_is_told_from_knowing_little():
+    assert is_worded_so("This question does not apply, because I have never been there")
+    assert not any(map(is_worded_so, ["Je ne connais pas bien", "I don't know much", "u.s. armed forces/n.s."]))
+
+
+@pytest.mark.parametrize(("first", "codes"), [("Awful", ("0",)), ("", ())])
+def test_a_zero_below_the_labelled_ends_is_non_response(first, codes):
+    variable = dataset_of({"q": np.arange(300) % 8})["q"]
+    assert likely_missing_codes(replace(variable, value_labels=("", first, *[""] * 5, "Superb"))) == codes
+
+
+def test_an_older_qualtrics_export_has_three_header_rows_too():
+    header = "Q1,Q2\nYour pet,Your drink\n{'ImportId': 'QID1'},{'ImportId': 'QID2'}\n"
+    dataset = read_pasted(header + "cat,tea\ndog,milk\n" * 5)
+    assert (dataset.rows, dataset["Q1"].categories) == (10, ("cat", "dog"))
+
+
+@pytest.mark.parametrize("wording", ["Indicare l'anno di corso", "Hvor mener du at du bor?", "Campus", "condition"])
+def test_a_place_or_a_year_of_study_is_background(wording):
+    assert codebook_of({wording: drawn(["a", "b", "c"])}).entry(wording).purpose == "background"
+
+
+def test_questions_with_two_initials_and_the_same_answers_are_a_battery():
+    columns = {}
+    for seed, name in enumerate(["abany", "abdefect", "abhlth", "abrape"]):
+        columns |= {name: drawn(["yes", "no"], seed=seed), f"{name}z": drawn([f"{name} {x}" for x in "abc"])}
+    assert [each.variables for each in codebook_of(columns).batteries] == [("abany", "abdefect", "abhlth", "abrape")]
+
+
+@pytest.mark.parametrize(
+    ("wording", "short"),
+    [
+        ("Share research data, e.g. measurements and the protocols behind them", "Share research data"),
+        ("I feel that teachers listen to my views", "Teachers listen to my views"),
+        (
+            "If it were to be that there is a shortage of doctors in the region next year",
+            "If it were to be that there is a shortage of doctors…",
+        ),
+    ],
+)
+def test_a_short_name_says_something(wording, short):
+    assert shortened(wording, "en") == short
+
+
+def test_a_repeated_question_is_not_named_by_its_number_alone():
+    wordings = ["Have you used it at work?", "Have you used it at work? (2)"]
+    assert items_of(wordings)[1] == wordings
+
+
+@pytest.mark.parametrize(
+    ("stem", "items", "name"),
+    [
+        ("confidence in", ["banks", "press"], "confidence in…"),
+        ("", ["Handling crime", "Handling prices", "Handling jobs"], "Handling…"),
+        ("", ["Q1N1", "Q1N2", "Q2N1", "Q2N2"], "Q1N1 – Q2N2"),
+    ],
+)
+def test_a_battery_is_named_by_what_its_items_share(stem, items, name):
+    assert battery_name(stem, items, items, "en") == name
