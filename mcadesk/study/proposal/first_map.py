@@ -12,7 +12,7 @@ from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.steps import Steps
 from mcadesk.study.proposal.columns import Column
 from mcadesk.study.proposal.rare_answers import very_rare_answers
-from mcadesk.study.proposal.trials import MOST_ROWS_TRIED, SOUND, shares_far_out
+from mcadesk.study.proposal.trials import MOST_ROWS_TRIED, SOUND, SPOILT, shares_far_out
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import compute
 
@@ -24,8 +24,6 @@ LEAST_OVERLAP = 0.25
 """Two questions with fewer of their people in common were put to different people."""
 FEWEST_AFTER_A_FILTER, LEAST_FILTERED = 4, 0.03
 MOST_TRIALS = 5
-SPOILT = 0.4
-"""The share of the first axis, from a handful of people or from skipping, at which one theme is better."""
 
 
 def first_map(prepared: Prepared, questions: list[Column]) -> tuple[list[Column], bool]:

@@ -17,6 +17,8 @@ FAR_OUT = 4
 """In standard deviations."""
 SOUND = 0.25
 """The share of an axis that may come from a handful of people, or from skipping."""
+SPOILT = 0.4
+"""The share at which one theme is better than the whole map, and at which even the second axis needs mending."""
 A_HANDFUL, MOST_SET_ASIDE, MOST_ROUNDS = 3, 0.04, 4
 
 
@@ -42,7 +44,7 @@ def dominant_people(prepared: Prepared) -> Mask:
         if not results.has_individuals:
             break
         shares = shares_far_out(results)
-        if not (spoilt := shares.sum(axis=0) > SOUND).any():
+        if not (spoilt := shares.sum(axis=0) > (SOUND, SPOILT)[: shares.shape[1]]).any():
             return aside
         if not (spoilt[0] or is_first_sound):
             best, is_first_sound = aside, True
