@@ -1,9 +1,8 @@
 """MCA of what other variables explain, or of what they leave. With one factor: between and within classes."""
 
-from abc import abstractmethod
 from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -43,6 +42,8 @@ class Constrained(CloudMethod):
     """Its columns are the active categories, then those of the predictors d."""
 
     key = "mca"
+    _parts: ClassVar[tuple[int, int]]
+    """The point is the first times the answers, plus the second times their prediction."""
     provides = frozenset(
         {Capability.INDIVIDUALS, Capability.CATEGORIES, Capability.VARIABLE_WEIGHTS}
         | {Capability.CHANCE, Capability.CONSTRAINT, Capability.SPLIT}
@@ -89,11 +90,6 @@ class Constrained(CloudMethod):
         """(r, K): on the indicators, of the whitened predictors."""
         border = len(self.weights)
         return self._whitening.T @ self._whole[border:, :border]
-
-    @property
-    @abstractmethod
-    def _parts(self) -> tuple[int, int]:
-        """The point is the first times the answers, plus the second times their prediction."""
 
     def _covariance(self) -> Floats:
         (actual, predicted), border = self._parts, len(self.weights)
