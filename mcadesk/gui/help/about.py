@@ -48,7 +48,8 @@ class About(QDialog):
         self.tabs.addTab(_page(versions, {"Copy the versions": versions}), "Versions")
         self.tabs.addTab(self._licence_page(), "Licences")
         for tab in range(self.tabs.count()):
-            for box in self.tabs.widget(tab).findChildren(QPlainTextEdit):
+            page = self.tabs.widget(tab)
+            for box in page.findChildren(QPlainTextEdit) if page else ():
                 box.setAccessibleName(self.tabs.tabText(tab))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.reject)
