@@ -160,6 +160,60 @@ others <- data[data$.weight == 0, ]
 supplementary_individuals <- sweep(indicator(others), 2, frequencies) %*% scores
 rownames(supplementary_individuals) <- rownames(others)"""
 
+MIXED_TABLE = """\
+# FactoMineR's FAMD has no passive categories, so its table is built here: (z - f) / sqrt(f) for a
+# category, and the standardised value for a number, with a gap at the mean.
+inside <- data$.weight > 0
+analysed <- data[inside, ]
+p <- data$.weight / sum(data$.weight)
+indicator <- function(name) {
+  z <- outer(as.character(data[[name]]), labels[[name]], "==") + 0
+  dimnames(z) <- list(rownames(data), labels[[name]])
+  z
+}
+categories <- function(name) {
+  z <- indicator(name)[, !labels[[name]] %in% gaps, drop = FALSE]
+  f <- colSums(z * p)
+  x <- sweep(z - outer(rowSums(z), f / sum(f)), 2, sqrt(f), "/")
+  x[, f > 0 & !colnames(z) %in% passive, drop = FALSE]
+}
+standardised <- function(name) {
+  x <- data[[name]] - weighted.mean(data[[name]], p, na.rm = TRUE)
+  x[is.na(x)] <- 0
+  matrix(x / sqrt(sum(p * x^2)), dimnames = list(rownames(data), name))
+}
+blocks <- c(lapply(active, categories), lapply(active_numeric, standardised))
+X <- do.call(cbind, blocks)"""
+
+PCA = "res <- PCA(X[inside, ], scale.unit = FALSE, ncp = max(axes, 2), row.w = p[inside], graph = FALSE)"
+
+MFA = """\
+heading <- factor(rep(headings, sapply(blocks, ncol)), unique(headings))
+res <- MFA(
+  as.data.frame(X[inside, order(heading)]),
+  group = as.vector(table(heading)),
+  type = rep("c", nlevels(heading)),
+  name.group = levels(heading),
+  ncp = max(axes, 2),
+  row.w = p[inside],
+  graph = FALSE
+)"""
+
+ORIENT_MIXED = """\
+# The direction of an axis is arbitrary. Put one column of each on its side in MCA Desk.
+points <- res$ind$coord[, 1:axes, drop = FALSE]
+signs <- sides * sign(colSums(X[inside, leaders, drop = FALSE] * points * p[inside]))
+res$ind$coord <- points <- sweep(points, 2, signs, "*")
+# A category stands at its mean point over the root of the eigenvalue.
+z <- do.call(cbind, c(list(matrix(0, nrow(data), 0)), lapply(c(active, supplementary), indicator)))
+z <- (z * p)[inside, colSums(z * p) > 0, drop = FALSE]
+means <- crossprod(z, points) / colSums(z)
+own <- intersect(colnames(z), colnames(X))
+means[own, ] <- crossprod(X[inside, own] * p[inside], points) / sqrt(colSums(z)[own])
+coordinates <- sweep(means, 2, sqrt(res$eig[1:axes, 1]), "/")
+scores <- qr.coef(qr(X[inside, ]), points)
+supplementary_individuals <- X[!inside, , drop = FALSE] %*% replace(scores, is.na(scores), 0)"""
+
 CA = """\
 # Passive categories and supplementary variables become supplementary rows and columns.
 data <- droplevels(data)

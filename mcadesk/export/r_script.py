@@ -22,6 +22,7 @@ from mcadesk.export.target import spare_source
 from mcadesk.files import replacing
 from mcadesk.progress import Progress, silent
 from mcadesk.project.sharing import shared_results
+from mcadesk.study.methods.base import Capability
 from mcadesk.study.recipe.keys import CategoryKey
 from mcadesk.study.results import Results
 from mcadesk.study.wording import method_name, missing_sentences
@@ -37,7 +38,7 @@ def check_repeatable(results: Results) -> None:
             "FactoMineR has no such analysis, so it cannot become an R script. Export the script of another "
             "analysis instead, or save the recipe, which repeats any analysis in MCA Desk."
         )
-    if results.solution.neutral:
+    if results.solution.neutral or results.provides(Capability.NUMBERS):
         return
     if results.has_individuals and (constant := [name for name in results.table.spans if not _varies(results, name)]):
         raise UserError(
@@ -105,7 +106,7 @@ def _varies(results: Results, name: str) -> bool:
 
 
 def _numeric(results: Results) -> Sequence[str]:
-    return results.recipe.quantitative if results.has_individuals else ()
+    return results.recipe.all_numeric if results.has_individuals else ()
 
 
 def _column_names(results: Results) -> dict[str, str]:
@@ -171,20 +172,20 @@ def _script(results: Results, data_name: str) -> str:
     def listed(target: str, names: Iterable[str]) -> str:
         return vector(target, (quoted(columns[name]) for name in names))
 
-    active = list(results.table.spans)
+    active, has_numbers = list(results.table.spans), results.provides(Capability.NUMBERS)
     roles = [listed("active", active), listed("supplementary", _supplementary(results))]
     roles.append(vector("passive", (quoted(levels[key]) for key in passive)))
     if results.has_individuals:
-        roles.append(listed("numeric", results.recipe.quantitative))
+        roles.append(listed("numeric", _numeric(results)))
     else:
         roles.append(listed("columns", active[results.table.row_variables :]))
     parts = [
         "\n".join(opening),
-        *([] if results.solution.neutral else [r_code.LIBRARY]),
+        *([] if results.solution.neutral and not has_numbers else [r_code.LIBRARY]),
         r_code.READ.replace("DATA_FILE", quoted(data_name)),
         "\n".join(["labels <- list()", *labels, r_code.LABEL]),
         "\n".join([*roles, f"axes <- {results.axes}"]),
-        *(_mca if results.has_individuals else _ca)(results, levels),
+        *(_with_numbers if has_numbers else _mca if results.has_individuals else _ca)(results, levels),
         comment("The eigenvalues that MCA Desk found. R stops here if its own differ.")
         + "\n"
         + vector("expected", (f"{value:.12g}" for value in results.eigenvalues))
@@ -216,6 +217,25 @@ def _mca(results: Results, levels: dict[CategoryKey, str]) -> list[str]:
     if (results.sample.placed & ~results.sample.analysed).any():
         parts.append(r_code.NEUTRAL_SUPPLEMENTARY_INDIVIDUALS if neutral else r_code.SUPPLEMENTARY_INDIVIDUALS)
     return parts
+
+
+def _with_numbers(results: Results, levels: dict[CategoryKey, str]) -> list[str]:
+    table, columns, solution = results.table, _column_names(results), results.solution
+    names = [*(levels[key] for key in table.keys), *(columns[number.name] for number in table.numbers)]
+    shared_out = np.flatnonzero(solution.neutral.gaps.unanswered) if solution.neutral else []
+    leaders = solution.all_contributions[:, : results.axes].argmax(axis=0)
+    lines = [
+        vector("active_numeric", (quoted(columns[number.name]) for number in table.numbers)),
+        vector("gaps", (quoted(names[k]) for k in shared_out)),
+        vector("leaders", (quoted(names[k]) for k in leaders)),
+        vector(
+            "sides", (f"{sign:.0f}" for sign in np.sign(solution.all_coordinates[leaders, np.arange(results.axes)]))
+        ),
+    ]
+    if is_balanced := results.provides(Capability.PARTIAL_POINTS):
+        lines.append(vector("headings", (quoted(results.recipe.heading(name)) for name in table.names)))
+    parts = ["\n".join(lines), r_code.MIXED_TABLE, r_code.MFA if is_balanced else r_code.PCA, r_code.ORIENT_MIXED]
+    return [*parts, r_code.CORRELATIONS] if results.recipe.all_numeric else parts
 
 
 def _factominer_fit(results: Results) -> list[str]:

@@ -27,7 +27,7 @@ def summary_text(results: Results, axes: int, proposed: Sequence[str] = ()) -> s
         f"{v.name} ({why})" if (why := reason_left_out(prepared, v.name)) else v.name for v in unused[:MOST_NAMES]
     ]
     roles = {
-        "Active": recipe.active,
+        "Active": recipe.all_active,
         "Supplementary": recipe.supplementary,
         "Numeric" if results.has_individuals else "Numeric, which this method does not use": recipe.quantitative,
         "Unused": (*reasons, *(variable.name for variable in unused[MOST_NAMES:])),

@@ -157,6 +157,7 @@ class Menus(QObject):
             *(
                 None,
                 groups.people.conditions["subcloud"],
+                analyses.constrain,
                 groups.variables.cross_table,
                 groups.variables.effects,
             ),

@@ -19,10 +19,7 @@ class Example:
     def path(self) -> Path:
         return FOLDER / "examples" / self.file
 
-    recipe = path
 
-
-TUTORIAL_FILE = FOLDER / "examples" / "hobbies.sav"
 EXAMPLES = (
     Example(
         "student_life",

@@ -2,13 +2,14 @@
 
 from mcadesk.data.dataset import value_text
 from mcadesk.errors import counted, listing
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.pipeline.sample import Status, most_unanswered
 from mcadesk.study.recipe.keys import ConditionKey, Names, Range, Recipe
 from mcadesk.study.results import Results
 
 _GAPS = {
+    "imputed": marked("Missing answers are imputed."),
     "passive": "Missing answers are passive.",
     "neutral": "Missing answers are neutral: an unanswered question counts as the average of its answers.",
 }
@@ -53,7 +54,9 @@ def missing_sentences(results: Results) -> list[str]:
 
 
 def gaps_treated(results: Results) -> str:
-    """`passive` or `neutral`: what became of the gaps in the analysed rows. Empty if there are none."""
+    """`passive`, `neutral` or `imputed`: what became of the gaps in the analysed rows. Empty if there are none."""
+    if results.provides(Capability.IMPUTATION):
+        return "imputed" if results.table.gaps else ""
     if not (gaps := results.table.gaps) or not results.fit.reference @ gaps.unanswered:
         return ""
     return "neutral" if results.solution.neutral else "passive"
@@ -79,7 +82,8 @@ def summary_line(results: Results) -> str:
     categories = counted(int(results.solution.active.sum()), "category", "categories")
     passive = f" (and {results.fit.passive_count:,} passive)" if results.fit.passive_count else ""
     gaps = f" · missing answers {treated}" if (treated := gaps_treated(results)) else ""
-    return f"{method_name(results)} · {len(results.table.names):,} active variables · {categories}{passive}{gaps}"
+    categories = f" · {categories}{passive}" if results.table.factors else ""
+    return f"{method_name(results)} · {len(results.table.names):,} active variables{categories}{gaps}"
 
 
 def threshold_name(results: Results) -> str:

@@ -42,6 +42,7 @@ CHANCE = _provided(Capability.CHANCE, "This method has no test of its axes. Choo
 SPLIT = _provided(Capability.SPLIT, "Only a constraint or joint CA splits the inertia. Choose one of them.")
 PARTIAL = _provided(Capability.PARTIAL_POINTS, "This table belongs to multiple factor analysis. Choose that method.")
 IMPUTED = _provided(Capability.IMPUTATION, "Nothing is imputed. Choose imputation under Missing.")
+QUESTIONS = Need(lambda r: r.table.factors, "No categorical variable is active. See the table of numeric variables.")
 CATEGORIES = Need(lambda r: len(r.categories), "No categorical variable has a role. Make one supplementary.")
 BURT = _provided(Capability.BURT_TABLE, "This method has no Burt table. Choose one that has.")
 CROSS_TABLE = _provided(Capability.CROSS_TABLE, "This table needs a cross-table. Select two variables and cross them.")
@@ -123,15 +124,15 @@ TABLES = {kind.name: kind for kind in (
     TableKind("reading", "Reading of the axes", "The answers at the two poles of each axis.",
               INTERPRETING, axes.reading),
     TableKind("contributions", "Contributions by axis", "The above-average categories on each side of each axis.",
-              INTERPRETING, interpretation.contributions),
+              INTERPRETING, interpretation.contributions, (QUESTIONS,)),
     TableKind("deviations", "Deviations", "The contribution of the opposition within each question.",
-              INTERPRETING, interpretation.deviations),
+              INTERPRETING, interpretation.deviations, (QUESTIONS,)),
     TableKind("interpretive", "Interpretive selection", "The categories that best interpret each axis and plane.",
-              INTERPRETING, interpretation.interpretive, (CLOUD,)),
+              INTERPRETING, interpretation.interpretive, (CLOUD, QUESTIONS)),
     TableKind("axes_by_variables", "Axes by variables", "Each axis described by η², correlations and F tests.",
               INTERPRETING, interpretation.axes_by_variables, (CLOUD,)),
     TableKind("axes_by_categories", "Axes by categories", "Each axis described by mean points and t tests.",
-              INTERPRETING, interpretation.axes_by_categories, (CLOUD,)),
+              INTERPRETING, interpretation.axes_by_categories, (CLOUD, CATEGORIES)),
     TableKind("landmarks", "Landmark individuals", "The most extreme and most typical respondents, with their answers.",
               INTERPRETING, points.landmarks, (CLOUD,), microdata=True),
 

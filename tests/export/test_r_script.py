@@ -11,6 +11,7 @@ from mcadesk.export.r_code import comment, quoted
 from mcadesk.export.r_script import export_r_script
 from mcadesk.study.inference.axis_tests import correlations_of
 from tests.export.analyses import awkward, everything, example, opinions, variable, with_variables
+from tests.study.test_methods import analysed
 
 SAVE = """
 for (script in list.files(pattern = "[.]R$", recursive = TRUE)) local({
@@ -40,12 +41,17 @@ ANALYSES = {
         supplementary_individuals={"A": ["5"]},
         flip=[2],
     ),
+    **{name: lambda name=name: relative(name) for name in ("mixed", "mixed, neutral", "pca", "mfa")},
     "counts": lambda: example("cats"),
     "awkward": awkward,
     "ca": lambda: example("hair_eye"),
     "stacked ca": lambda: opinions(method="ca", columns=["C", "D"], weight="weight", passive={"A": ["3"]}),
     "two by two": lambda: with_variables(variable("z", ["u", "v"], 40, gaps=False), method="ca", active=["z", "y"]),
 }
+
+
+def relative(name):
+    return analysed(name, weight="weight", supplementary_individuals={"sample": ["pilot"]}, flip=[1]).results
 
 
 @cache
@@ -89,7 +95,7 @@ def test_factominer_finds_the_same_axes_and_points(run_in_r, name):
         same(read("individuals").loc[np.flatnonzero(sample.analysed) + 1], coordinates[sample.analysed])
         if (others := sample.placed & ~sample.analysed).any():
             same(read("others").loc[np.flatnonzero(others) + 1], coordinates[others])
-        for numeric in results.recipe.quantitative:
+        for numeric in results.recipe.all_numeric:
             same(read("correlations").loc[numeric], correlations_of(results, numeric))
 
 

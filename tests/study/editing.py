@@ -10,7 +10,7 @@ from mcadesk.data.readers.frames import from_frame
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
 from mcadesk.project.project import Analysis, Project
-from mcadesk.study.editing import battery, edits, recoding, regrouping
+from mcadesk.study.editing import battery, edits, methods, recoding, regrouping
 from mcadesk.study.pipeline.factor import answers_of
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import (
@@ -106,7 +106,7 @@ def _edited_recipe(project, random):
         lambda: edits.set_conditions(recipe, "filter", random.choice([{"income": Range(min=200.0)}, {}])),
         lambda: edits.make_supplementary(prepared, rows, random.choice([keys[:1], []])),
         lambda: edits.class_specific(prepared, ~rows) if recipe.method == "mca" else recipe,
-        lambda: edits.set_method(recipe, random.choice(["mca", "ca"])),
+        lambda: methods.set_method(recipe, random.choice(["mca", "ca"])),
         lambda: edits.flip_axis(edits.name_axis(recipe, AxisName(1, text, "-", "+")), random.randint(1, 3)),
         lambda: replace(recipe, missing=random.choice(["passive", "category", "exclude"])),
         lambda: replace(recipe, bootstrap=Bootstrap("total2", 50, 7), clustering=Clustering(2, 3, True, (text,))),

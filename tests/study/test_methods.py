@@ -156,7 +156,8 @@ def test_constraints_have_a_test_and_no_test_values():
 
 def test_joint_ca_says_when_its_solution_is_not_unique():
     cats = mcadesk.analyse(FIXTURES / "cases" / "cats_weighted" / "recipe.toml", method="jca", axes=2)
-    assert not cats.results.fit_as(Jca).is_unique and analysed("jca").results.fit_as(Jca).is_unique
+    assert "not_unique" in [finding.kind for finding in findings(cats.results)]
+    assert analysed("jca").results.fit_as(Jca).is_unique
 
 
 @pytest.mark.parametrize(("strength", "expected"), [(0, {0}), (1, {2, 3})])

@@ -8,11 +8,12 @@ from mcadesk.errors import UserError
 from mcadesk.gui.actions import need
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.dialogs.axes import AxesDialog
+from mcadesk.gui.dialogs.constraint import ConstraintDialog
 from mcadesk.gui.dialogs.form import TextForm
 from mcadesk.gui.session import Session
 from mcadesk.messages import marked, tr
-from mcadesk.study.editing import edits, recoding
-from mcadesk.study.recipe.keys import Recipe
+from mcadesk.study.editing import edits, methods, recoding
+from mcadesk.study.recipe.keys import Constraint, Recipe
 
 ONE_ANALYSIS = marked("There is one analysis. Choose Analysis > Duplicate, change the copy, then compare them.")
 
@@ -32,6 +33,11 @@ class AnalysisCommands(Commands):
             "&Name and flip the axes…", lambda: self.with_results(lambda r: self.open(AxesDialog, r))
         )
         self.balance = self.action("&Balance the headings", self._balance, "Give each the same share of the variance.")
+        self.constrain = self.action(
+            tr("E&xplain by, or take out…"),
+            lambda: self.open(ConstraintDialog),
+            tr("Map only what goes with some variables, such as country or wave, or only the rest."),
+        )
         self.unweigh = self.action("Reset the weights of variables", self._unweigh)
         self.merge_case = self.action("Merge answers that differ by &letter case", self._merge_case)
         several = need(lambda: len(session.project.analyses) > 1, ONE_ANALYSIS)
@@ -39,6 +45,7 @@ class AnalysisCommands(Commands):
             {
                 self.delete: [need(lambda: len(session.project.analyses) > 1, marked("This is the only analysis."))],
                 self.compare: [several],
+                self.constrain: [self._takes_constraints],
                 self.name_axes: [self.has_results],
                 self.unweigh: [need(lambda: session.recipe.variable_weights, marked("No variable has a weight."))],
             }
@@ -47,6 +54,10 @@ class AnalysisCommands(Commands):
         self.merge_case.needing(
             need(lambda: self._merged_by_case() != session.recipe, marked("No answers differ only by letter case."))
         )
+
+    def _takes_constraints(self) -> str:
+        """A need. The name of the variable does not matter to it."""
+        return methods.refusal(replace(self.session.recipe, constraint=Constraint(("\0",))))
 
     def _duplicate(self) -> None:
         project = self.session.project

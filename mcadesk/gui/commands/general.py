@@ -12,7 +12,7 @@ from mcadesk.gui.icons import icon
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import menu_text
 from mcadesk.messages import marked, tr
-from mcadesk.resources.examples import EXAMPLES, TUTORIAL_FILE
+from mcadesk.resources.examples import EXAMPLES
 
 Keys = QKeySequence.StandardKey
 
@@ -34,8 +34,7 @@ class GeneralCommands(QObject):
 
         self.recent = QMenu("Open &recent", window)
         self.recent.aboutToShow.connect(self._list_recent)
-        examples = [action(self, each.title, partial(documents.open, each.recipe), each.credit) for each in EXAMPLES]
-        examples.append(action(self, "The tutorial's SPSS file", partial(documents.open, TUTORIAL_FILE)))
+        examples = [action(self, each.title, partial(documents.open, each.path), each.credit) for each in EXAMPLES]
         self.export = QMenu("&Export", window)
         opening: list[Entry] = [self.open, self.recent, fill(QMenu("Open an e&xample", window), examples), paste]
         saving: list[Entry] = [self.save, self.save_as, self.export]

@@ -1,6 +1,6 @@
 """Commands on the variables that are selected in the role panel."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from mcadesk.codebook.ticks import tick_list
 from mcadesk.errors import UserError
+from mcadesk.gui import ask
 from mcadesk.gui.actions import Entry, Need, enabled, need, succeeds
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.dialogs.checkboxes import CheckboxDialog, holds_text
@@ -21,11 +22,13 @@ from mcadesk.gui.dialogs.rules import RulesDialog
 from mcadesk.gui.session import Session
 from mcadesk.messages import marked, tr
 from mcadesk.project.project import Analysis
-from mcadesk.study.editing import edits, recoding
+from mcadesk.study.editing import edits, methods, recoding
 from mcadesk.study.methods.base import Capability
-from mcadesk.study.methods.registry import column_variables
+from mcadesk.study.methods.registry import column_variables, provides
 from mcadesk.study.pipeline.derive import can_be_cut
 from mcadesk.study.recipe.keys import Cut, Names, Recipe, Role, Rules, Ticked
+
+MOST_VALUES_AS_CATEGORIES = 30
 
 
 class VariableCommands(Commands):
@@ -112,7 +115,10 @@ class VariableCommands(Commands):
         return bool(self.chosen) and all(map(self.session.prepared.__contains__, self.chosen))
 
     def _with_role(self, role: Role) -> Recipe:
-        return edits.set_role(self.session.prepared, self.chosen, role)
+        prepared = self.session.prepared
+        return (
+            methods.activate(prepared, self.chosen) if role == "active" else edits.set_role(prepared, self.chosen, role)
+        )
 
     def _without_chosen(self) -> Recipe:
         return recoding.remove_variables(self.session.prepared, self.chosen)
@@ -133,7 +139,26 @@ class VariableCommands(Commands):
         return enabled([*self.roles.values(), None, *editing, None, *fitting, None, self.delete])
 
     def set_role(self, names: Sequence[str], role: Role) -> None:
-        self.edit(f"Make {ROLES[role][0].lower()}", lambda: edits.set_role(self.session.prepared, names, role))
+        session, text = self.session, f"Make {ROLES[role][0].lower()}"
+        as_it_is = partial(self.edit, text, lambda: edits.set_role(session.prepared, names, role))
+        as_numbers = partial(self.edit, text, lambda: methods.activate(session.prepared, names))
+        if not (numbers := methods.quantities(session.prepared, names) if role == "active" else ()):
+            as_it_is()
+        elif provides(session.recipe, Capability.NUMBERS):
+            as_numbers()
+        else:
+            answers: dict[str, Callable[[], object]] = {
+                tr("Cut into classes…"): lambda: self.open(CutDialog, list(numbers)),
+                tr("Keep as numbers"): as_numbers,
+            }
+            if all(len(session.prepared.variable(name).values) <= MOST_VALUES_AS_CATEGORIES for name in numbers):
+                answers[tr("A category for each value")] = as_it_is
+            question = tr(
+                "“{name}” holds numbers, and MCA needs categories. Classes keep the analysis an MCA, and can show a "
+                "link that bends. Keeping the numbers makes it an analysis of mixed data.",
+                name=session.prepared.title(numbers[0]),
+            )
+            ask.choose(self.host, question, answers)
 
     def _has_rules(self, name: str) -> bool:
         return isinstance(self.session.recipe.derive.get(name), Rules)

@@ -1,22 +1,25 @@
 """The choices that shape the analysis, other than the roles."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter
-from typing import Any
+from typing import Any, cast
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFormLayout, QPushButton
+from PySide6.QtGui import QAction, QStandardItemModel
+from PySide6.QtWidgets import QComboBox, QFormLayout, QPushButton
 
 from mcadesk.gui.commands.analyses import AnalysisCommands
 from mcadesk.gui.commands.people import PeopleCommands
 from mcadesk.gui.dialogs.conditions import MOST_ANSWERS_NAMED
 from mcadesk.gui.panels.settings import Read, RecipeControls, Write
 from mcadesk.gui.properties import configured
-from mcadesk.gui.text import plain_label
+from mcadesk.gui.text import plain_label, tooltip
 from mcadesk.messages import tr
-from mcadesk.study.editing import edits
+from mcadesk.study.editing import methods
 from mcadesk.study.methods.base import Capability
-from mcadesk.study.methods.registry import METHODS, provides
+from mcadesk.study.methods.imputed import Imputed
+from mcadesk.study.methods.registry import METHODS, method_of, provides
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.wording import conditions_text
 
@@ -26,6 +29,7 @@ MISSING = {
     "neutral": "Neutral",
     "category": "Active categories",
     "exclude": "Leave the rows out",
+    "impute": "Impute",
 }
 WEIGHTS = {"survey": "Survey weight", "counts": "Count of cases"}
 THRESHOLDS = {"1/Q": "1/Q", "mean": "Mean eigenvalue"}
@@ -48,14 +52,15 @@ def _key(name: str, automatic: int | None = None) -> tuple[Read, Write]:
 class AnalysisPanel(RecipeControls):
     def __init__(self, people: PeopleCommands, analyses: AnalysisCommands) -> None:
         super().__init__(people.session)
-        tip = " ".join(tr(method.description) for method in METHODS.values())
+        tip = tr("Point at a method in the list to read when it is the right one.")
         self.method = self.choice(
             "Method",
             {key: tr(method.title) for key, method in METHODS.items()},
             tip,
             attrgetter("method"),
-            edits.set_method,
+            methods.set_method,
         )
+        self.about = plain_label(muted=True)
         tip = "How many axes the tables list and the maps can show. The axes themselves do not depend on it."
         self.axes = self.number("Number of axes", 1, MOST_AXES, tip, *_key("axes"))
         tip = "How many axes are read, reported, clustered and tested."
@@ -67,6 +72,9 @@ class AnalysisPanel(RecipeControls):
             "each counts as the average answer."
         )
         self.missing = self.choice("Missing answers", MISSING, tip, *_key("missing"))
+        tip = tr("How many axes fill the gaps. Cross-validation takes the number that best predicts hidden answers.")
+        self.impute_axes = self.number(tr("Axes that impute"), -1, MOST_AXES, tip, *_key("impute_axes", -1))
+        self.impute_axes.setSpecialValueText(tr("Cross-validated"))
         tip = "Leave out the people who left more active questions than this unanswered."
         self.most_missing = self.number("Most missing answers", -1, 9999, tip, *_key("most_missing", -1))
         self.most_missing.setSpecialValueText("No limit")
@@ -83,9 +91,14 @@ class AnalysisPanel(RecipeControls):
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._form.setVerticalSpacing(4)
         self._form.addRow("Method", self.method)
+        self._form.addRow(self.about)
+        self._constrain, self._constraint = _button(analyses.constrain), plain_label(muted=True)
+        self._form.addRow(self._constrain)
+        self._form.addRow(self._constraint)
         self._form.addRow("Axes listed", self.axes)
         self._form.addRow("Interpreted", self.interpreted)
         self._form.addRow("Missing", self.missing)
+        self._form.addRow(tr("Axes that impute"), self.impute_axes)
         self._form.addRow("Most missing", self.most_missing)
         self._form.addRow("Weight is a", self.weight_kind)
         self._form.addRow("Threshold", self.threshold)
@@ -99,6 +112,14 @@ class AnalysisPanel(RecipeControls):
     def follow(self) -> None:
         super().follow()
         recipe = self.session.recipe
+        self._offer(self.method, partial(methods.set_method, recipe), {k: m.description for k, m in METHODS.items()})
+        self._offer(self.missing, lambda way: replace(recipe, missing=way), {"impute": Imputed.description})
+        self.about.setText(tr(method_of(recipe).description))
+        self._constraint.setText(methods.constraint_text(self.session.prepared)[:200])
+        self._form.setRowVisible(self.about, method_of(recipe) is not method_of(Recipe()))
+        for constraint in (self._constrain, self._constraint):
+            self._form.setRowVisible(constraint, bool(recipe.constraint.variables))
+        self._form.setRowVisible(self.impute_axes, recipe.missing == "impute")
         self._form.setRowVisible(self.most_missing, recipe.missing != "exclude")
         self._form.setRowVisible(self.weight_kind, bool(recipe.weight))
         self._form.setRowVisible(self.threshold, provides(recipe, Capability.MODIFIED_RATES) and not recipe.subcloud)
@@ -106,6 +127,15 @@ class AnalysisPanel(RecipeControls):
             label.setText(conditions_text(recipe, key, MOST_ANSWERS_NAMED)[:200])
             label.setMinimumWidth(60)
             self._form.setRowVisible(label, bool(label.text()))
+
+    def _offer(self, box: QComboBox, chosen: Callable[[Any], Recipe], descriptions: Mapping[str, str]) -> None:
+        """A choice that would only be refused is disabled, and says why. In a recipe that is stuck, all are open."""
+        model, is_stuck = cast(QStandardItemModel, box.model()), bool(methods.refusal(self.session.recipe))
+        for row in range(box.count()):
+            key = box.itemData(row)
+            reason = "" if is_stuck else methods.refusal(chosen(key))
+            model.item(row).setEnabled(not reason)
+            model.item(row).setToolTip(tooltip(" ".join(filter(None, (tr(descriptions.get(key, "")), reason)))))
 
 
 def _button(action: QAction) -> QPushButton:

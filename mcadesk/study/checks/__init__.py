@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from mcadesk.progress import Progress, silent
-from mcadesk.study.checks import answers, axes, duplicates, non_response, rare, settings, weights
+from mcadesk.study.checks import answers, axes, duplicates, methods, non_response, rare, settings, weights
 from mcadesk.study.checks.finding import Finding
 from mcadesk.study.results import Results
 
@@ -29,6 +29,8 @@ OF_INDIVIDUALS = (
     axes.dominant_headings,
     axes.dominant_people,
     axes.horseshoe,
+    methods.joint_solution,
+    methods.much_imputed,
 )
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from mcadesk.core.arrays import Mask
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.methods.registry import column_variables, provides, providing
 from mcadesk.study.pipeline.factor import check_categorical
@@ -18,6 +19,7 @@ from mcadesk.study.recipe.keys import (
     CategoryKey,
     ConditionKey,
     Conditions,
+    Constraint,
     Groups,
     Names,
     Range,
@@ -55,13 +57,19 @@ def set_role(prepared: Prepared, names: Sequence[str], role: Role) -> Recipe:
     changed = replace(
         recipe,
         active=members("active"),
+        active_numeric=tuple(name for name in recipe.active_numeric if name not in moved),
         supplementary=members("supplementary"),
         quantitative=members("quantitative"),
         weight=weight,
     )
     if role == "active":
         changed = _under_batteries(changed, [name for name in changed.active if name not in recipe.active])
-    return with_columns(changed, column_variables(recipe))
+    if role in ("active", "weight", "unused"):
+        constraints = tuple(name for name in recipe.constraint.variables if name not in moved)
+        changed = replace(changed, constraint=replace(recipe.constraint, variables=constraints))
+    if changed.active and not provides(changed, Capability.CATEGORIES):
+        changed = replace(changed, method=providing(Capability.NUMBERS))
+    return with_columns(under_headings(changed), column_variables(recipe))
 
 
 def _under_batteries(recipe: Recipe, names: Sequence[str]) -> Recipe:
@@ -96,9 +104,14 @@ def with_columns(recipe: Recipe, columns: Sequence[str]) -> Recipe:
     return replace(recipe, columns=kept if 0 < len(kept) < len(recipe.active) else recipe.active[-1:])
 
 
-def set_method(recipe: Recipe, method: str) -> Recipe:
-    changed = replace(recipe, method=method)
-    return with_columns(changed if provides(changed, Capability.CLASSES) else replace(changed, subcloud={}), ())
+def under_headings(recipe: Recipe) -> Recipe:
+    """For a method that balances headings, the active variables that have none get one together."""
+    bare = [name for name in recipe.all_active if not recipe.heading(name)]
+    return (
+        set_heading(recipe, bare, tr("Other variables"))
+        if bare and provides(recipe, Capability.PARTIAL_POINTS)
+        else recipe
+    )
 
 
 def crossing(recipe: Recipe, rows: Names, columns: Names) -> Recipe:
@@ -109,6 +122,9 @@ def crossing(recipe: Recipe, rows: Names, columns: Names) -> Recipe:
         active=(*rows, *columns),
         supplementary=(),
         quantitative=(),
+        active_numeric=(),
+        constraint=Constraint(),
+        missing="auto" if recipe.missing == "impute" else recipe.missing,
         subcloud={},
     )
     return with_columns(replace(without_inference(crossed), flip=(), axis_names=()), columns)

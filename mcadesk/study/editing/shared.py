@@ -58,7 +58,7 @@ def with_battery_headings(recipe: Recipe, before: Codebook, after: Codebook) -> 
     renamed = {battery.name: now.get(battery.variables, battery.name) for battery in before.batteries}
     given = {name: heading for heading, members in recipe.headings.items() for name in members}
     headings: dict[str, tuple[str, ...]] = {}
-    for name in dict.fromkeys([*given, *recipe.active]):
+    for name in dict.fromkeys([*given, *recipe.all_active]):
         old = given.get(name, "")
         if new := battery_name(after, name) if old == battery_name(before, name) else renamed.get(old, old):
             headings[new] = (*headings.get(new, ()), name)

@@ -47,13 +47,21 @@ def links_with(results: Results, axis: int) -> list[Link]:
             continue
         # A small group may lie further out than the one that best marks its side, by chance alone.
         z = category_test_values(results, groups)[:, axis]
-        groups = groups[beyond_chance(two_sided_p(z), len(z)) | (z == z.min()) | (z == z.max())]
-        places = groups.means[:, axis] / np.sqrt(results.eigenvalues[axis])
-        p_value = variable_test(results, name).p_value[axis]
-        if beyond_chance(p_value, len(outside) * results.interpreted) and np.ptp(places) >= NOTABLE_DEVIATION:
+        if (known := z[~np.isnan(z)]).size > 1:
+            groups = groups[beyond_chance(two_sided_p(z), len(z)) | (z == known.min()) | (z == known.max())]
+        places = groups.means[:, axis] / np.sqrt(results.variances[axis])
+        if (
+            _is_real(results, name, variable_test(results, name).p_value[axis], len(outside))
+            and np.ptp(places) >= NOTABLE_DEVIATION
+        ):
             ends = groups[np.array([places.argmin(), places.argmax()])]
             links.append(Link(name, float(eta2[axis]), by_chance, ends, float(np.ptp(places))))
     return sorted(links, key=lambda link: link.by_chance - link.eta2)
+
+
+def _is_real(results: Results, name: str, p_value: float, candidates: int) -> bool:
+    """A constraint has no test, since the axes were made from it."""
+    return not results.fit.is_tested(name) or bool(beyond_chance(p_value, candidates * results.studied))
 
 
 def outside_variables(results: Results) -> list[str]:
@@ -68,5 +76,5 @@ def correlates_of(results: Results, axis: int) -> dict[str, float]:
         r = correlations_of(results, name)
         if abs(r[axis]) >= NOTABLE_CORRELATION:
             p_value = correlation_test(results, name).p_value[axis]
-            found |= {name: float(r[axis])} if beyond_chance(p_value, len(names) * results.interpreted) else {}
+            found |= {name: float(r[axis])} if _is_real(results, name, p_value, len(names)) else {}
     return dict(sorted(found.items(), key=lambda item: -abs(item[1])))

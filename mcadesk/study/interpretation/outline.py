@@ -107,7 +107,10 @@ def axis_outline(results: Results, axis: int) -> Outline:
         side(0, tr("Negative pole"), names.negative, reading.negative),
         side(1, tr("Positive pole"), names.positive, reading.positive),
     )
-    title, sentences = tr("Axis {axis}", axis=axis + 1), _sentences(results, reading) if results.has_individuals else []
+    title, sentences = (
+        tr("Axis {axis}", axis=axis + 1),
+        _sentences(results, reading, axis) if results.has_individuals else [],
+    )
     return Outline(title, names.name, rate_text(results, axis + 1), tr("Contribution"), sides, sentences)
 
 
@@ -152,11 +155,18 @@ def _level_label(results: Results, name: str, higher: bool) -> str:
     return answer_label(results.prepared.title(name), tr("higher") if higher else tr("lower"))
 
 
-def _sentences(results: Results, reading: AxisReading) -> list[str]:
+def _sentences(results: Results, reading: AxisReading, axis: int) -> list[str]:
     """One on what makes the axis, and one on what goes with it."""
     title, sentences = results.prepared.title, []
-    if reading.questions:
-        leaders = [f"{title(each.name)} ({each.contribution:.0f} %)" for each in reading.questions[:3]]
+    shares = {each.name: each.contribution for each in reading.questions}
+    for number in results.table.numbers:
+        shares[number.name] = float(
+            results.solution.all_contributions[results.table.all_spans[number.name], axis].sum()
+        )
+    if shares:
+        leaders = [
+            f"{title(name)} ({shares[name]:.0f} %)" for name in sorted(shares, key=lambda n: -round(shares[n], 9))[:3]
+        ]
         sentences.append(tr("Leading variables: {variables}.", variables="; ".join(leaders)))
     if reading.links:
         link = reading.links[0]

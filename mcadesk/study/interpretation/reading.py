@@ -6,8 +6,9 @@ import numpy as np
 
 from mcadesk.core.arrays import Ints
 from mcadesk.core.interpretation import Deviation, above_average, deviation
+from mcadesk.messages import tr
 from mcadesk.study.interpretation.links import Link, correlates_of, links_with
-from mcadesk.study.labels import labels_of
+from mcadesk.study.labels import answer_label, labels_of
 from mcadesk.study.recipe.keys import CategoryKey
 from mcadesk.study.results import Results
 
@@ -55,7 +56,8 @@ def _ranked(results: Results, axis: int) -> list[int]:
 
 @dataclass(frozen=True)
 class Contributor:
-    key: CategoryKey
+    key: CategoryKey | None
+    """None for an active number."""
     label: str
     contribution: float
     """In percent of the axis."""
@@ -81,10 +83,21 @@ def reading_of(results: Results, axis: int) -> AxisReading:
 
 
 def poles_of(results: Results, axis: int) -> tuple[list[Contributor], list[Contributor]]:
-    """The above-average categories on the negative side, then on the positive."""
+    """The above-average categories and numbers on the negative side, then on the positive."""
     categories, labels = results.categories, labels_of(results)
     poles: tuple[list[Contributor], list[Contributor]] = [], []
     for k in _ranked(results, axis):
         key, contribution = categories.keys[k], float(categories.contributions[k, axis])
         poles[int(categories.coordinates[k, axis] > 0)].append(Contributor(key, labels[key], contribution))
+    solution, shares = results.solution, results.fit.shares
+    for number in results.table.numbers:
+        line = results.table.all_spans[number.name].start
+        if (contribution := float(solution.all_contributions[line, axis])) >= 100 * shares[line] / (
+            shares @ (solution.all_masses > 0)
+        ):
+            pole = poles[int(solution.all_coordinates[line, axis] > 0)]
+            pole.append(
+                Contributor(None, answer_label(results.prepared.title(number.name), tr("higher")), contribution)
+            )
+            pole.sort(key=lambda each: -round(each.contribution, 9))
     return poles

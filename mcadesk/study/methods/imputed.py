@@ -28,7 +28,7 @@ class Imputation(NamedTuple):
 
 
 class Imputed(CloudMethod):
-    key, title, r_function = "mca", marked("MCA with imputation"), "imputeMCA"
+    key, title = "mca", marked("MCA with imputation")
     description = marked("Imputation fills each gap from the person's other answers. It suits a few scattered gaps.")
     provides = frozenset({Capability.INDIVIDUALS, Capability.CATEGORIES, Capability.IMPUTATION})
 
