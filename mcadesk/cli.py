@@ -87,7 +87,7 @@ def _command_parser() -> argparse.ArgumentParser:
     for command in (run, figure):
         command.add_argument("file", type=Path, help="data, a recipe (.toml) or a project (.mcadesk)")
         command.add_argument("--analysis", metavar="NAME", help="which of a project's analyses")
-    figure.add_argument("view", help="categories, individuals, eigenvalues, variables, interpretive, bootstrap, ...")
+    figure.add_argument("view", help="the name of a figure or plate, or a kind: categories, individuals, ...")
     figure.add_argument("--out", type=Path, required=True, help=".pdf, .svg, .png or .tif")
     figure.add_argument("--width", type=float, metavar="MM")
     figure.add_argument("--axes", type=int, nargs=2, metavar=("A", "B"))
@@ -141,12 +141,9 @@ def _run(options: argparse.Namespace) -> None:
 
 def _figure(options: argparse.Namespace) -> None:
     from mcadesk.export.figures import export_figure, with_overrides
-    from mcadesk.figures.registry import FIGURES
-    from mcadesk.project.figure import kind_of
+    from mcadesk.figures.titles import figure_called
 
-    if kind_of(options.view) not in FIGURES:
-        raise unknown("view", options.view, FIGURES)
     project, results = _analysed(options)
     axes = tuple(options.axes) if options.axes else None
-    figure = with_overrides(project.figure(options.view), options.width, axes, options.labels == "all")
-    print(export_figure(results, figure, options.out, options.dpi).caption)
+    figure = with_overrides(figure_called(project, options.view), options.width, axes, options.labels == "all")
+    print(export_figure(results, figure, options.out, options.dpi, project=project).caption)

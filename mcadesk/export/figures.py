@@ -2,21 +2,26 @@
 
 import html
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QColorSpace, QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QColorSpace, QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter, QTransform
 from PySide6.QtSvg import QSvgGenerator
 
 from mcadesk.errors import UserError
 from mcadesk.figures.layout.page import POINTS_PER_MM, least_height, page
+from mcadesk.figures.layout.plate import PlateSheet, plate_page
 from mcadesk.figures.layout.sheet import Sheet
 from mcadesk.figures.palette import Theme
-from mcadesk.figures.registry import figure_kind, scene_of
+from mcadesk.figures.sources import scenes_of
+from mcadesk.figures.titles import figure_title
 from mcadesk.files import replacing
 from mcadesk.progress import Progress, part, silent
 from mcadesk.project.figure import Figure
 from mcadesk.project.figure_tables import figure_of_table, table_of
+from mcadesk.project.project import Project
 from mcadesk.render import fonts
 from mcadesk.render.marks import Medium
 from mcadesk.render.painting import paint
@@ -38,7 +43,11 @@ def with_overrides(
     all_labels: bool = False,
 ) -> Figure:
     """The figure with what the command line asks for, checked as a recipe is."""
-    table = table_of(figure)
+    if figure.is_plate:
+        for number, each in enumerate(figure.parts):
+            figure = figure.with_part(number, with_overrides(each, width_mm, axes, all_labels))
+        return figure
+    table = table_of(figure) | {"view": figure.kind}
     if width_mm is not None:
         table |= {"width_mm": width_mm, "height_mm": None}
     if axes is not None:
@@ -48,12 +57,19 @@ def with_overrides(
     return figure_of_table(figure.name, table, figure.analysis)
 
 
-def export_figure(results: Results, figure: Figure, path: Path, dpi: int = 600, progress: Progress = silent) -> Sheet:
+def export_figure(
+    results: Results,
+    figure: Figure,
+    path: Path,
+    dpi: int = 600,
+    progress: Progress = silent,
+    project: Project | None = None,
+) -> Sheet:
     """Returns what was drawn. The file's extension gives the format; `dpi` is that of a PNG or a TIFF."""
     suffix = Path(path).suffix.lower()
     if suffix not in SUFFIXES:
         raise UserError(f"A figure cannot be saved as “{Path(path).name}”. End the name in .pdf, .svg, .png or .tif.")
-    sheet = figure_sheet(results, figure, part(progress, 0, 0.6))
+    sheet = figure_sheet(results, figure, part(progress, 0, 0.6), project)
     progress(0.7)
     if suffix in (".pdf", ".svg"):
         content = pdf_of(sheet, figure) if suffix == ".pdf" else svg_of(sheet, figure)
@@ -71,9 +87,17 @@ def figure_png(results: Results, figure: Figure, dpi: int, progress: Progress = 
     return _encoded(image_of(sheet, figure, dpi), "png"), sheet.caption
 
 
-def figure_sheet(results: Results, figure: Figure, progress: Progress = silent) -> Sheet:
-    """The figure at the size of print. Its `caption` accounts for any label that is not on it."""
-    scene = scene_of(results, figure, progress)
+def figure_sheet(
+    results: Results, figure: Figure, progress: Progress = silent, project: Project | None = None
+) -> Sheet:
+    """The figure at the size of print. Its `caption` accounts for any label that is not on it.
+
+    The project is needed where the figure shows other analyses than that of `results`.
+    """
+    scenes = scenes_of(results, figure, progress, project)
+    if figure.is_plate:
+        return plate_page(scenes, figure, fonts.measure_of(figure.page.font))
+    scene = scenes[0]
     needed = least_height(scene, figure) / POINTS_PER_MM
     if figure.page.height_mm and figure.page.height_mm < needed:
         raise UserError(f"The rows of this figure need a height of {needed + 1:.0f} mm. Make the page taller.")
@@ -85,22 +109,34 @@ def print_medium(figure: Figure, dpi: float = CLOUD_DPI) -> Medium:
 
 
 def pdf_of(sheet: Sheet, figure: Figure) -> bytes:
+    return pdf_of_pages([(sheet, figure)], _title(figure))
+
+
+def pdf_of_pages(pages: Sequence[tuple[Sheet, Figure]], title: str) -> bytes:
+    """Each figure on a page of its own size."""
+    fonts.prepare()
     buffer = _buffer()
-    writer = QPdfWriter(buffer)
+    writer, painter = QPdfWriter(buffer), QPainter()
     writer.setResolution(VECTOR_DPI)
-    size, exact = QSizeF(sheet.width, sheet.height), QPageSize.SizeMatchPolicy.ExactMatch
-    writer.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", exact))
-    writer.setPageMargins(QMarginsF())
-    writer.setTitle(_title(figure))
+    writer.setTitle(title)
     writer.setCreator("MCA Desk")
-    # Qt rounds a page to whole points. The drawing is set on its bottom edge, and the true size is written in after.
-    _draw(writer, sheet, print_medium(figure), VECTOR_DPI, writer.pageLayout().fullRectPoints().height() - sheet.height)
+    for number, (sheet, figure) in enumerate(pages):
+        size, exact = QSizeF(sheet.width, sheet.height), QPageSize.SizeMatchPolicy.ExactMatch
+        writer.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", exact))
+        writer.setPageMargins(QMarginsF())
+        writer.newPage() if number else painter.begin(writer)
+        # Qt rounds a page to whole points. The drawing is set on its bottom edge, and the true size written in after.
+        top = writer.pageLayout().fullRectPoints().height() - sheet.height
+        _paint_scaled(painter, sheet, print_medium(figure), VECTOR_DPI, top)
+    painter.end()
+    sheets = {box: iter(sheet for sheet, _ in pages) for box in (b"Media", b"Trim")}
 
     def exact_box(found: re.Match[bytes]) -> bytes:
         """As long as before, since a PDF finds its parts by their offsets."""
-        return found[1] + f"{sheet.width:.3f} {sheet.height:.3f}".encode().ljust(len(found[2]))
+        sheet = next(sheets[found[2]])
+        return found[1] + f"{sheet.width:.3f} {sheet.height:.3f}".encode().ljust(len(found[3]))
 
-    return re.sub(rb"(\n/(?:Media|Trim)Box \[0 0 )(\d+\.\d{6} \d+\.\d{6})", exact_box, _contents(buffer))
+    return re.sub(rb"(\n/(Media|Trim)Box \[0 0 )(\d+\.\d{6} \d+\.\d{6})", exact_box, _contents(buffer))
 
 
 def svg_of(sheet: Sheet, figure: Figure) -> bytes:
@@ -142,16 +178,30 @@ def image_of(sheet: Sheet, figure: Figure, dpi: int) -> QImage:
 
 
 def _title(figure: Figure) -> str:
-    return "".join(filter(str.isprintable, figure.page.title)) or figure_kind(figure.kind).title
+    return "".join(filter(str.isprintable, figure.page.title or figure_title(figure)))
 
 
-def _draw(device: QPaintDevice, sheet: Sheet, medium: Medium, dpi: int, top: float = 0.0) -> None:
+def _draw(device: QPaintDevice, sheet: Sheet, medium: Medium, dpi: int) -> None:
     fonts.prepare()
     with QPainter(device) as painter:
-        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        painter.scale(dpi / 72, dpi / 72)
-        painter.translate(0, top)
-        paint(painter, sheet, medium)
+        _paint_scaled(painter, sheet, medium, dpi)
+
+
+def _paint_scaled(painter: QPainter, sheet: Sheet, medium: Medium, dpi: int, top: float = 0.0) -> None:
+    painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+    painter.setTransform(QTransform.fromScale(dpi / 72, dpi / 72).translate(0, top))
+    paint_page(painter, sheet, medium)
+
+
+def paint_page(painter: QPainter, sheet: Sheet, medium: Medium) -> None:
+    """A figure, or a plate with its panels."""
+    paint(painter, sheet, medium)
+    cells = sheet.cells if isinstance(sheet, PlateSheet) else ()
+    for cell in cells:
+        painter.save()
+        painter.translate(cell.left, cell.top)
+        paint(painter, cell.sheet, replace(medium, most_shapes=medium.most_shapes // len(cells)))
+        painter.restore()
 
 
 def _encoded(image: QImage, kind: str) -> bytes:

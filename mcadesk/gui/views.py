@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import count
 
 from PySide6.QtCore import QObject, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QPalette
@@ -18,7 +17,6 @@ from mcadesk.gui.session import Session
 from mcadesk.gui.shelf import Shelf, ShelfBar
 from mcadesk.gui.view_names import GALLERY, MAP, SHELF, USUAL, kind_named, suits_any_project, title_of, views_of
 from mcadesk.messages import tr
-from mcadesk.project.figure import kind_of
 
 OPEN_KEY, STATE_KEY = "workspace/views", "workspace/docks"
 
@@ -51,8 +49,6 @@ class Views(QObject):
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._focused)
-        self._closed_figures: set[str] = set()
-        session.project_changed.connect(self._reopen_figures)
         self.enlarge = QAction(tr("Enlarge"), self, checkable=True)
         self.enlarge.setToolTip(tr("Give the codebook the whole window, or give it back."))
         self.enlarge.toggled.connect(lambda on: self.layout.give_window_to(self.docks["codebook"] if on else None))
@@ -100,10 +96,9 @@ class Views(QObject):
     def show_another(self) -> None:
         """A second figure like the current one, beside it, to put on another plane."""
         session, current = self._session, self.figure or "categories"
-        figure_id = next(name for n in count(2) if (name := f"{kind_of(current)}#{n}") not in self.figures)
-        self._closed_figures.discard(figure_id)
-        if figure_id not in session.project.current_figures:
-            session.edit_figure("Duplicate figure", replace(session.project.figure(current), name=figure_id))
+        figure = session.project.figure(current)
+        figure_id = session.project.free_figure_name(figure.kind)
+        session.edit_figure(tr("Duplicate figure"), replace(figure, name=figure_id, label=""))
         self._show_beside(figure_id, current)
 
     def _show_beside(self, figure_id: str, current: str) -> None:
@@ -213,23 +208,12 @@ class Views(QObject):
         return self.contents[name]
 
     def _closed(self, name: str) -> None:
-        """A second figure lives only in its tab."""
-        session, figure_id = self._session, name.removeprefix("figure:")
         neighbours = [dock.objectName() for dock in self.layout.tabs.group_of(self.docks[name])]
         was_in_front = self._last_in_front[-1:] == [name]
         self.remove(name)
         earlier = [other for other in self._last_in_front if other in neighbours and other in self.docks]
         if was_in_front and earlier:
             self.docks[earlier[-1]].raise_()
-        if "#" in figure_id:
-            session.edit_project("Close figure", session.project.without_figure(figure_id))
-            self._closed_figures.add(figure_id)
-
-    def _reopen_figures(self) -> None:
-        """When their closing is undone."""
-        for figure_id in self._closed_figures & self._session.project.current_figures.keys():
-            self._closed_figures.remove(figure_id)
-            self._show_beside(figure_id, kind_of(figure_id))
 
     def _follow_soon(self) -> None:
         self._following.start()

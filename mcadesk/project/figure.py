@@ -1,5 +1,6 @@
 """A figure of the project: named panels on a page."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
@@ -9,6 +10,8 @@ from mcadesk.study.recipe.schema import Between
 
 PAGE_MM = Between(40, 600)
 FONT_POINTS = Between(4, 24)
+MOST_COLUMNS = 8
+_PANEL_NAME = re.compile(r"\w+#(\d+)/(.+)")
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,17 @@ class Plot:
     analysis: str
     kind: str
     settings: PlotSettings
+    title: str = ""
+    """On a plate, what follows its letter."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """How a plate arranges its panels."""
+
+    columns: Annotated[int, Between(1, MOST_COLUMNS)] | None = None
+    """By default, what suits the number of panels."""
+    shared_scale: bool = True
 
 
 @dataclass(frozen=True)
@@ -41,9 +55,39 @@ class Figure:
     """Its `analysis`, `kind` and `settings` are those of its first panel."""
 
     name: str
-    """That of its kind, or `categories#2` for a second one. It is unique among the figures of an analysis."""
+    """That of its kind, or `categories#2` for a second one. It is unique among the figures of an analysis.
+
+    That of a plate is unique among the plates of the project.
+    """
     panels: tuple[Plot, ...]
     page: Page = field(default_factory=Page)
+    label: str = ""
+    """What the user calls it. It is not printed."""
+    grid: Grid | None = None
+    """Only a plate has one."""
+
+    @property
+    def is_plate(self) -> bool:
+        return self.grid is not None
+
+    @property
+    def analyses(self) -> set[str]:
+        return {panel.analysis for panel in self.panels}
+
+    @property
+    def parts(self) -> tuple["Figure", ...]:
+        """Each panel of a plate as a figure of its own, which `with_part` takes back. Any other figure is one part."""
+        if not self.is_plate:
+            return (self,)
+        return tuple(
+            Figure(f"{panel.kind}#{number}/{self.name}", (panel,), replace(self.page, title=panel.title))
+            for number, panel in enumerate(self.panels)
+        )
+
+    def with_part(self, number: int, part: "Figure") -> "Figure":
+        """The title of the part's page is that of the panel. The rest of its page is the whole plate's."""
+        panels = (*self.panels[:number], replace(part.panels[0], title=part.page.title), *self.panels[number + 1 :])
+        return replace(self, panels=panels, page=replace(part.page, title=self.page.title))
 
     @property
     def analysis(self) -> str:
@@ -77,6 +121,18 @@ class Figure:
     def moved(self, old: str, new: str) -> "Figure":
         """The panels of the analysis named `old` then show the one named `new`."""
         return self.with_panels_of(old, lambda panel: replace(panel, analysis=new))
+
+
+def panel_named(name: str) -> tuple[str, int] | None:
+    """The plate and the position, if this is the name of one of a plate's `parts`."""
+    found = _PANEL_NAME.fullmatch(name)
+    return (found[2], int(found[1])) if found else None
+
+
+def panel_letter(number: int) -> str:
+    """A to Z, then AA."""
+    rounds, rest = divmod(number, 26)
+    return (panel_letter(rounds - 1) if rounds else "") + chr(ord("A") + rest)
 
 
 def kind_of(name: str) -> str:

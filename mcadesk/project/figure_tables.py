@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 
 from mcadesk.errors import UserError, unknown
 from mcadesk.messages import tr
-from mcadesk.project.figure import Figure, Page, Plot, kind_of
+from mcadesk.project.figure import Figure, Grid, Page, Plot, kind_of
 from mcadesk.project.figure_settings import SETTINGS_OF_KIND, only_fields, settings_type
 from mcadesk.study.recipe.schema import from_plain, to_plain
 
 T = TypeVar("T")
-_KEYS = {"view", *(key for kind in SETTINGS_OF_KIND.values() for key in vars(kind())), *vars(Page())}
+_KEYS = {"view", "label", *(key for kind in SETTINGS_OF_KIND.values() for key in vars(kind())), *vars(Page())}
 
 
 def figures_of_tables(tables: object, analysis: str = "") -> tuple[Figure, ...]:
@@ -23,16 +23,38 @@ def figures_of_tables(tables: object, analysis: str = "") -> tuple[Figure, ...]:
 
 def figure_of_table(name: str, table: Mapping[str, Any], analysis: str = "") -> Figure:
     """Each key goes to the page or to the kind's settings. One that only other kinds have is ignored."""
-    for key in table:
-        if key not in _KEYS:
-            raise unknown("setting", str(key), sorted(_KEYS), f"under [figures.{name}]")
+    if "panel" in table:
+        return _plate_of_table(name, table, analysis)
+    _check_keys(name, table, _KEYS)
     values = _implied(table) | dict(table)
     try:
         kind = from_plain(str, table.get("view", kind_of(name)))
         settings = from_plain(settings_type(kind), only_fields(settings_type(kind), values))
-        return Figure(name, (Plot(analysis, kind, settings),), from_plain(Page, only_fields(Page, values)))
+        page, label = from_plain(Page, only_fields(Page, values)), from_plain(str, table.get("label", ""))
+        return Figure(name, (Plot(analysis, kind, settings),), page, label)
     except UserError as error:
         raise UserError(tr("In the figure “{name}”: {error}", name=name, error=error)) from error
+
+
+def _check_keys(name: str, table: Mapping[str, Any], known: set[str]) -> None:
+    for key in table:
+        if key not in known:
+            raise unknown("setting", str(key), sorted(known), f"under [figures.{name}]")
+
+
+def _plate_of_table(name: str, table: Mapping[str, Any], analysis: str) -> Figure:
+    _check_keys(name, table, {"panel", "label", *vars(Grid()), *vars(Page())})
+    tables = table["panel"]
+    if not (
+        isinstance(tables, list | tuple) and tables and all(isinstance(t, Mapping) and "view" in t for t in tables)
+    ):
+        raise UserError(tr("Each panel of “{name}” must be a table [[figures.{name}.panel]] with a view.", name=name))
+    for each in tables:
+        _check_keys(f"{name}.panel", each, _KEYS - {"label", *vars(Page())} | {"title"})
+    parts = (figure_of_table(name, each, analysis) for each in tables)
+    whole = figure_of_table(name, {key: value for key, value in table.items() if key in _KEYS})
+    panels = tuple(replace(part.panels[0], title=part.page.title) for part in parts)
+    return replace(whole, panels=panels, grid=from_plain(Grid, only_fields(Grid, table)))
 
 
 def _implied(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -50,9 +72,16 @@ def _implied(table: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def table_of(figure: Figure) -> dict[str, Any]:
-    """Of a figure with one panel, without its defaults."""
+    """Without its defaults, and without the analyses of its panels."""
+    whole = ({"label": figure.label} if figure.label else {}) | to_plain(figure.page)
+    if figure.grid:
+        panels = [
+            {"view": panel.kind} | ({"title": panel.title} if panel.title else {}) | to_plain(panel.settings)
+            for panel in figure.panels
+        ]
+        return whole | to_plain(figure.grid) | {"panel": panels}
     view = {} if figure.kind == kind_of(figure.name) else {"view": figure.kind}
-    return view | to_plain(figure.settings) | to_plain(figure.page)
+    return view | to_plain(figure.settings) | whole
 
 
 def from_plain_with_figures(kind: type[T], plain: Mapping[str, Any]) -> T:

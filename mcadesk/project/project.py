@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.spelling import free_name
 from mcadesk.progress import Progress, silent
-from mcadesk.project.figure import Figure, new_figure
+from mcadesk.project.figure import Figure, new_figure, panel_named
 from mcadesk.study.editing.shared import following_codebook
 from mcadesk.study.pipeline.steps import Steps
 from mcadesk.study.recipe.keys import Recipe
@@ -26,7 +27,7 @@ class Project:
     analyses: tuple[Analysis, ...]
     current: int = 0
     figures: tuple[Figure, ...] = ()
-    """Those that the user has set up. Any other has the default settings."""
+    """Those that the user has set up, in the user's order. Any other has the default settings."""
     proposed: tuple[str, ...] = field(default=(), compare=False)
     """What was proposed when its data were opened, in sentences. It is not saved."""
 
@@ -40,11 +41,34 @@ class Project:
 
     @property
     def current_figures(self) -> dict[str, Figure]:
-        """Those of the current analysis, by name."""
-        return {figure.name: figure for figure in self.figures if figure.analysis == self.analysis.name}
+        """Those of the current analysis, by name. Plates belong to no one analysis."""
+        return {each.name: each for each in self.figures if each.analysis == self.analysis.name and not each.is_plate}
+
+    @property
+    def plates(self) -> dict[str, Figure]:
+        return {figure.name: figure for figure in self.figures if figure.is_plate}
+
+    @property
+    def own_figures(self) -> list[Figure]:
+        """The figures and plates that show the current analysis and no other, in the user's order."""
+        return [figure for figure in self.figures if figure.analyses == {self.analysis.name}]
+
+    @property
+    def named_figures(self) -> dict[str, Figure]:
+        """The current analysis's figures, the plates, and their panels that show the current analysis."""
+        parts = (part for plate in self.plates.values() for part in plate.parts)
+        return self.plates | self.current_figures | {p.name: p for p in parts if p.analysis == self.analysis.name}
 
     def figure(self, name: str) -> Figure:
-        return self.current_figures.get(name) or new_figure(name, self.analysis.name)
+        return self.named_figures.get(name) or new_figure(name, self.analysis.name)
+
+    def free_figure_name(self, kind: str, start: int = 2) -> str:
+        taken = {figure.name for figure in self.figures}
+        return next(name for number in count(start) if (name := f"{kind}#{number}") not in taken)
+
+    def showing(self, analysis: str) -> "Project":
+        """With the analysis of this name as the current one."""
+        return replace(self, current=[each.name for each in self.analyses].index(analysis))
 
     @property
     def rival(self) -> tuple[str, Recipe] | None:
@@ -79,14 +103,26 @@ class Project:
         return self.with_analysis(replace(self.analysis, recipe=recipe))
 
     def with_figures(self, *figures: Figure) -> "Project":
-        """They become figures of the current analysis, in place of any with the same names."""
-        name = self.analysis.name
-        given = (figure.moved(figure.analysis, name) for figure in figures)
-        return replace(self, figures=tuple({(f.analysis, f.name): f for f in (*self.figures, *given)}.values()))
+        """They become figures of the current analysis, in place of any with the same names.
 
-    def without_figure(self, name: str) -> "Project":
-        unwanted = self.current_figures.get(name)
-        return replace(self, figures=tuple(figure for figure in self.figures if figure is not unwanted))
+        The panels of a plate keep their analyses, unless they have none yet, as in a recipe.
+        """
+        name, kept = self.analysis.name, {_identity(figure): figure for figure in self.figures}
+        for figure in figures:
+            if place := panel_named(figure.name):
+                if figure.name not in self.named_figures:
+                    continue  # Its panel has been removed.
+                figure = kept[None, place[0]].with_part(place[1], figure)
+            elif figure.is_plate and not figure.analysis and (None, figure.name) in kept:
+                figure = replace(figure, name=replace(self, figures=tuple(kept.values())).free_figure_name("plate"))
+            figure = figure.moved("" if figure.is_plate else figure.analysis, name)
+            kept[_identity(figure)] = figure
+        return replace(self, figures=tuple(kept.values()))
+
+    def with_figure_as(self, old: Figure, *new: Figure) -> "Project":
+        """These take the place of one figure, of whichever analysis. With none, it is deleted."""
+        at = next((n for n, each in enumerate(self.figures) if _identity(each) == _identity(old)), len(self.figures))
+        return replace(self, figures=(*self.figures[:at], *new, *self.figures[at + 1 :]))
 
     def with_added(self, analysis: Analysis, figures: Iterable[Figure] = ()) -> "Project":
         """The new analysis becomes the current one, and gets a copy of these figures."""
@@ -100,3 +136,7 @@ class Project:
             replace(f, panels=tuple(panel for panel in f.panels if panel.analysis != name)) for f in self.figures
         )
         return Project(self.dataset, kept, max(0, self.current - 1), tuple(f for f in figures if f.panels))
+
+
+def _identity(figure: Figure) -> tuple[str | None, str]:
+    return None if figure.is_plate else figure.analysis, figure.name

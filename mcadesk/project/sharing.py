@@ -24,7 +24,7 @@ class _Usage:
     """Which variables an analysis and its figures need, and how much of each."""
 
     def __init__(self, recipe: Recipe, figures: Iterable[Figure] = ()) -> None:
-        shown = {name for figure in figures for name in figure.settings.variables}
+        shown = {name for figure in figures for panel in figure.panels for name in panel.settings.variables}
         uses = uses_of(recipe, shown)
         self.categorised = {CLUSTERS, *shown, *(use.variable for use in uses if use.what == "categorical")}
         numeric = {use.variable for use in uses if (use.what, use.use) == ("numeric", "role")}
@@ -49,7 +49,7 @@ class _Usage:
 
 def shared_project(project: Project) -> Project:
     """The current analysis alone, with the same numbers and figures, and nothing of an unused column."""
-    analysis, dataset, figures = project.analysis, project.dataset, project.current_figures.values()
+    analysis, dataset, figures = project.analysis, project.dataset, project.own_figures
     usage = _Usage(analysis.recipe, figures)
     known = {*dataset.names, *analysis.recipe.derive}
     unused = known - usage.variables
@@ -62,6 +62,8 @@ def shared_project(project: Project) -> Project:
                 yield replace(edit, text="")  # The label of one respondent keeps its place, but not the name.
 
     def trimmed(figure: Figure) -> Figure:
+        if figure.is_plate:
+            return replace(figure, panels=tuple(trimmed(part).panels[0] for part in figure.parts))
         settings = figure.settings
         if isinstance(settings, NamedCategories):
             figure = figure.changed(chosen=tuple(key for key in settings.chosen if key[0] in usage.categorised))

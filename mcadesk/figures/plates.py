@@ -1,0 +1,82 @@
+"""Making plates: from any panels, ready-made from an analysis, or with a panel for each of several analyses."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from mcadesk.core.arrays import Mask
+from mcadesk.messages import marked, tr
+from mcadesk.project.figure import Figure, Grid, Plot
+from mcadesk.project.figure_settings import CategoryMap
+from mcadesk.study.results import Results
+
+PLATE_WIDTH_MM = 190.0
+
+
+def plate_of(name: str, like: Figure, panels: Iterable[Plot], label: str = "") -> Figure:
+    """Two columns of a journal wide, and otherwise on the page of `like`."""
+    page = replace(like.page, title="", width_mm=max(like.page.width_mm, PLATE_WIDTH_MM), height_mm=None)
+    return Figure(name, tuple(panels), page, label, Grid())
+
+
+def panel_of(figure: Figure) -> Plot:
+    return replace(figure.panels[0], title=figure.page.title)
+
+
+def across_analyses(name: str, figure: Figure, analyses: Iterable[str]) -> Figure:
+    """The same figure for each of these analyses, under its name and on one scale."""
+    return plate_of(name, figure, (replace(figure.panels[0], analysis=each, title=each) for each in analyses))
+
+
+@dataclass(frozen=True)
+class ReadyPlate:
+    title: str
+    panels: Callable[[Results, Plot], list[Plot]]
+    """Takes the map of categories as the user has set it up. It does not apply if it gives fewer than two."""
+    refusal: str
+
+
+def _two_planes(results: Results, panel: Plot) -> list[Plot]:
+    planes = [(1, 2), (1, 3)] if results.axes >= 3 else []
+    return [
+        replace(panel, settings=replace(panel.settings, axes=axes), title=tr("Plane {axes}", axes=f"1-{axes[1]}"))
+        for axes in planes
+    ]
+
+
+def _naming(results: Results, panel: Plot, title: str, named: Mask, others: bool) -> Plot:
+    keys = tuple(results.categories[named].keys)
+    settings = CategoryMap.like(panel.settings, show="chosen", chosen=keys, supplementary=False, others=others)
+    return replace(panel, settings=settings, title=title)
+
+
+def _active_and_supplementary(results: Results, panel: Plot) -> list[Plot]:
+    every = results.categories
+    supplementary = (every.roles == "supplementary") & ~every.tiny & ~every.non_response
+    if results.class_specific or not supplementary.any():
+        return []
+    active = CategoryMap.like(panel.settings, supplementary=False)
+    return [
+        replace(panel, settings=active, title=tr("Active categories")),
+        _naming(results, panel, tr("Supplementary categories"), supplementary, others=False),
+    ]
+
+
+def _by_heading(results: Results, panel: Plot) -> list[Plot]:
+    every, headings = results.categories, dict[str | None, Mask]()
+    for name in results.recipe.active:
+        heading = results.recipe.heading(name)
+        headings[heading] = headings.get(heading, False) | (every.active & (every.variables == name))
+    return [
+        _naming(results, panel, heading or tr("No heading"), named, others=True) for heading, named in headings.items()
+    ]
+
+
+READY_PLATES = (
+    ReadyPlate(marked("Planes 1-2 and 1-3"), _two_planes, marked("The analysis has fewer than three axes.")),
+    ReadyPlate(
+        marked("Active beside supplementary"),
+        _active_and_supplementary,
+        marked("The map has no supplementary categories."),
+    ),
+    ReadyPlate(marked("A map for each heading"), _by_heading, marked("The active questions have no two headings.")),
+)
