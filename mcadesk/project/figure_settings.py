@@ -96,14 +96,17 @@ class NamedCategories(PlotSettings):
     supplementary: bool = True
     passive: bool = False
     colour_by: ColourScheme = "auto"
-
-
+    active: bool = True
+    heading: str = ""
+    """If given, only the categories under this heading are drawn."""
+    least_size: Annotated[int, Between(0)] = 0
+    """A category of fewer people is not drawn."""
 @dataclass(frozen=True)
 class JoinedCategories(NamedCategories):
     joined: Names = ()
     """Variables whose categories are joined in order."""
-
-
+    through: tuple[CategoryKey, ...] = ()
+    """The categories that a line passes through; all of them, for a variable that has none here."""
 @dataclass(frozen=True)
 class CategoryMap(JoinedCategories):
     size_by: MarkerSize = "none"
@@ -124,8 +127,7 @@ class BootstrapMap(JoinedCategories):
     level: Level = 0.95
     hulls: bool = False
     replicates: bool = False
-
-
+    heading_panels: bool = False
 @dataclass(frozen=True)
 class GroupedCloud(PlotSettings):
     supplementary_individuals: bool = True
@@ -138,14 +140,19 @@ class GroupedCloud(PlotSettings):
     level: Level = 0.95
     hulls: bool = False
     panels: bool = False
-
-
+    least_size: Annotated[int, Between(0)] = 0
+    """A group of fewer people has no mean point, outline or panel."""
+    named: Names = ()
+    """The only individuals to be named: by their names, or by their row numbers if the file has none."""
 @dataclass(frozen=True)
 class IndividualMap(GroupedCloud):
     colour_variable: str = ""
     group_variable: str = ""
     """By default, the one that gives the colours."""
+    outlined: tuple[CategoryKey, ...] = ()
+    """The groups that get ellipses and hulls; all of them, if none of this variable is here."""
     join_groups: bool = False
+    through: tuple[CategoryKey, ...] = ()
     non_response: bool = False
     class_categories: bool = True
     """Whether a class-specific analysis shows the mean points of its supplementary categories."""

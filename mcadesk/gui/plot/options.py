@@ -42,14 +42,22 @@ class Option:
     """Takes the settings of any kind that has this option."""
     read: Callable[[Figure], Any] | None = None
     write: Callable[[Figure, Any], Figure] | None = None
-
+    offer: Callable[[Results, Figure], tuple[Any, Choices]] | None = None
+    """The value and the choices, where they depend on the other settings."""
+    prepare: Callable[[Results, Figure, Any], Figure] | None = None
+    """What else changes when it is given a value."""
     def make(self) -> Control:
         return self.control() if self.control else Tick(self.label)
 
     def value(self, figure: Figure) -> Any:
         return self.read(figure) if self.read else figure.values[self.name]
 
-    def applied(self, figure: Figure, value: Any) -> Figure:
+    def shown(self, results: Results, figure: Figure, choices: Choices) -> tuple[Any, Choices]:
+        return self.offer(results, figure) if self.offer else (self.value(figure), choices)
+
+    def applied(self, figure: Figure, value: Any, results: Results | None = None) -> Figure:
+        if self.prepare and results:
+            figure = self.prepare(results, figure, value)
         return self.write(figure, value) if self.write else figure.changed(**{self.name: value})
 
 
