@@ -101,12 +101,16 @@ class NamedCategories(PlotSettings):
     """If given, only the categories under this heading are drawn."""
     least_size: Annotated[int, Between(0)] = 0
     """A category of fewer people is not drawn."""
+
+
 @dataclass(frozen=True)
 class JoinedCategories(NamedCategories):
     joined: Names = ()
     """Variables whose categories are joined in order."""
     through: tuple[CategoryKey, ...] = ()
     """The categories that a line passes through; all of them, for a variable that has none here."""
+
+
 @dataclass(frozen=True)
 class CategoryMap(JoinedCategories):
     size_by: MarkerSize = "none"
@@ -128,6 +132,8 @@ class BootstrapMap(JoinedCategories):
     hulls: bool = False
     replicates: bool = False
     heading_panels: bool = False
+
+
 @dataclass(frozen=True)
 class GroupedCloud(PlotSettings):
     supplementary_individuals: bool = True
@@ -144,6 +150,8 @@ class GroupedCloud(PlotSettings):
     """A group of fewer people has no mean point, outline or panel."""
     named: Names = ()
     """The only individuals to be named: by their names, or by their row numbers if the file has none."""
+
+
 @dataclass(frozen=True)
 class IndividualMap(GroupedCloud):
     colour_variable: str = ""

@@ -114,9 +114,8 @@ def test_passive_categories_are_hidden_until_asked_for():
     assert ("A", "3") in named(scene_of(results, passive=True))
 
 
-def test_a_class_specific_analysis_shows_other_categories_only_among_individuals():
+def test_a_class_specific_analysis_shows_mean_points_among_individuals():
     results = altered("wg93", subcloud={"sex": ("1",)}, passive={"A": ("3",)})
-    assert set(points_of(scene_of(results, passive=True))) == set(results.categories[results.categories.active].keys)
     scene = scene_of(results, "individuals", passive=True)
     np.testing.assert_array_equal(points_of(scene)["age", "2"], results.categories_of("age").means[1, :2])
     assert ("A", "3") in points_of(scene) and ("sex", "2") not in points_of(scene)

@@ -35,9 +35,7 @@ _OF_A_TABLE = {
 
 def biplot(results: Results, settings: Biplot, page: Page, progress: Progress) -> Scene:
     plane, scaling, cloud = plane_of(results, settings, page), settings.scaling, results.has_individuals
-    categories = CategoryMap.like(settings, others=False)  # Grey points could not be told from the individuals.
-    if cloud and scaling == "contribution" and settings.show == "auto":
-        categories = replace(categories, show="contribution")  # The short rays would only smother the centre.
+    categories = named_in_biplot(results, settings)
     shown, columns, xy = _placed(plane, settings, categories)
     parts = [category_drawing(plane, categories, shown, xy, means=cloud and scaling == "mean_points")]
     if scaling == "contribution":
@@ -56,6 +54,13 @@ def biplot(results: Results, settings: Biplot, page: Page, progress: Progress) -
     every, _, places = _placed(plane, settings, EVERY_CATEGORY)
     catalogue = catalogue_of(plane, settings.colour_by, every.categories, places, cloud and scaling == "mean_points")
     return Scene([Panel(layers)], plane.x, plane.y, caption, legend, note=shown.note, catalogue=catalogue)
+
+
+def named_in_biplot(results: Results, settings: Biplot) -> CategoryMap:
+    categories = CategoryMap.like(settings, others=False)  # Grey points could not be told from the individuals.
+    if results.has_individuals and settings.scaling == "contribution" and settings.show == "auto":
+        return replace(categories, show="contribution")  # The short rays would only smother the centre.
+    return categories
 
 
 def _placed(plane: Plane, settings: Biplot, wanted: CategoryMap) -> tuple[Shown, Mask, Floats]:

@@ -11,9 +11,10 @@ from mcadesk.errors import counted
 from mcadesk.figures.kinds.catalogue import principal_catalogue
 from mcadesk.figures.kinds.category_filter import shown_categories
 from mcadesk.figures.kinds.category_layers import category_drawing, category_styles
-from mcadesk.figures.kinds.plane import plane_of
+from mcadesk.figures.kinds.plane import Plane, plane_of
 from mcadesk.figures.palette import MUTED
 from mcadesk.figures.scene import Cloud, Labels, Layer, LegendEntry, Panel, Paths, Points, Scene, Style
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import BootstrapMap, CategoryMap
@@ -25,11 +26,52 @@ MARKER = 2.4
 """A full-sized marker would hide the region of a large category."""
 FEWEST_REPLICATES = 8
 MOST_DOTS = 500_000
+MOST_REGIONS = 12
+ROUGH_KAPPA = 2.45
+SUBJECT = "Bootstrap regions of the categories"
+FEW = marked("Named: {count:,} of the {total:,} categories, the strongest that lie well apart.")
+
+
+def with_few_regions(plane: Plane, settings: BootstrapMap) -> CategoryMap:
+    """Left to itself, a map of many categories names a few strong ones that lie well apart."""
+    wanted = CategoryMap.like(settings)
+    shown = shown_categories(plane, wanted, active_only=plane.results.class_specific)
+    most = MOST_REGIONS // 2 if settings.heading_panels else MOST_REGIONS
+    if settings.show != "auto" or shown.named.sum() <= most:
+        return wanted
+    xy, categories = plane.of(shown.categories.coordinates), shown.categories
+    # That of a 95 % region on fixed axes. It needs no replicates, so their number and seed change no choice.
+    radii = ROUGH_KAPPA * np.sqrt((1 - categories.shares) / np.maximum(categories.own_sizes, 1))
+    kept: list[int] = []
+    for index in np.argsort(-shown.priorities, kind="stable").tolist():
+        is_clear = (np.hypot(*(xy[kept] - xy[index]).T) > radii[kept] + radii[index]).all()
+        if shown.named[index] and is_clear and len(kept) < most:
+            kept.append(index)
+    return replace(wanted, show="chosen", chosen=tuple(categories[np.sort(kept)].keys))
 
 
 def bootstrap_map(results: Results, settings: BootstrapMap, page: Page, progress: Progress) -> Scene:
     plane = plane_of(results, settings, page)
-    shown = shown_categories(plane, CategoryMap.like(settings), active_only=results.class_specific)
+    if not (settings.heading_panels and results.recipe.headings):
+        return _regions(plane, settings, progress)
+    headings = [name for name, members in results.recipe.headings.items() if set(members) & set(results.table.spans)]
+    scenes = [_regions(plane, replace(settings, heading=name), progress) for name in headings]
+    panels = [replace(scene.panels[0], title=name) for name, scene in zip(headings, scenes, strict=True)]
+    stability = stability_of(results, progress)
+    each = tr(
+        "Each panel shows one heading, with the {level:g} % regions of its named categories.",
+        level=100 * settings.level,
+    )
+    caption = plane.caption(SUBJECT, stability.sentence, EXPLANATIONS[stability.settings.kind], each)
+    legend = list(dict.fromkeys(entry for scene in scenes for entry in scene.legend))
+    return replace(scenes[0], panels=panels, caption=caption, legend=legend, note="", catalogue=None)
+
+
+def _regions(plane: Plane, settings: BootstrapMap, progress: Progress) -> Scene:
+    results, wanted = plane.results, with_few_regions(plane, settings)
+    shown = shown_categories(plane, wanted, active_only=results.class_specific)
+    if wanted.show != settings.show:
+        shown = replace(shown, sentence=tr(FEW, count=int(shown.named.sum()), total=len(shown.named)))
     stability, named = stability_of(results, progress), shown.categories[shown.named]
     position = {key: index for index, key in enumerate(stability.categories.keys)}
     positions = np.array([position[key] for key in named.keys], dtype=int)
@@ -49,7 +91,7 @@ def bootstrap_map(results: Results, settings: BootstrapMap, page: Page, progress
         layers.append(Cloud(np.concatenate(dots), styles, groups, size=0.6, strength=0.6))
     look = replace(REGION, fill=0.0) if settings.replicates else REGION
     layers.append(Paths(outlines, [replace(look, colour=colour) for colour in colours]))
-    drawing = category_drawing(plane, CategoryMap.like(settings), shown, plane.of(shown.categories.coordinates))
+    drawing = category_drawing(plane, wanted, shown, plane.of(shown.categories.coordinates))
     for layer in drawing.layers:
         layers.append(replace(layer, sizes=layer.sizes.clip(max=MARKER)) if isinstance(layer, Points) else layer)
     layers = [replace(layer, sizes=layer.sizes + 2) if isinstance(layer, Labels) else layer for layer in layers]
@@ -67,7 +109,7 @@ def bootstrap_map(results: Results, settings: BootstrapMap, page: Page, progress
     legend = [*drawing.legend, LegendEntry(f"Bootstrap {shape} ({level}{fixed})", look, "area")]
     absent = int(np.count_nonzero(stability.absences[positions]))
     notes = [shown.note, f"{absent:,} absent from some replicates" * bool(absent)]
-    caption = plane.caption("Bootstrap regions of the categories", *sentences)
+    caption = plane.caption(SUBJECT, *sentences)
     note, catalogue = "; ".join(filter(None, notes)), principal_catalogue(plane, settings.colour_by)
     return Scene([Panel(layers)], plane.x, plane.y, caption, legend, note=note, catalogue=catalogue)
 

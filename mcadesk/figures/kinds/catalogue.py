@@ -22,7 +22,7 @@ EVERY_CATEGORY = CategoryMap(show="all", passive=True)
 
 def principal_catalogue(plane: Plane, scheme: ColourScheme) -> Catalogue:
     """For a map in principal coordinates."""
-    categories = shown_categories(plane, EVERY_CATEGORY, active_only=plane.results.class_specific).categories
+    categories = shown_categories(plane, EVERY_CATEGORY).categories
     return catalogue_of(plane, scheme, categories, plane.of(categories.coordinates))
 
 

@@ -7,8 +7,17 @@ import numpy as np
 from mcadesk.core.arrays import Floats, Mask
 from mcadesk.core.interpretation import above_average
 from mcadesk.core.significance import beyond_chance
-from mcadesk.errors import counted, listing
+from mcadesk.errors import UserError, counted, listing
+from mcadesk.figures.kinds.choosing import (
+    among,
+    mapped_categories,
+    on_a_line,
+    too_small,
+    too_small_sentence,
+    under_heading,
+)
 from mcadesk.figures.kinds.plane import Plane
+from mcadesk.messages import marked, tr
 from mcadesk.project.figure_settings import CategoryMap
 from mcadesk.study.categories import SMALLEST_GROUP, Categories
 from mcadesk.study.inference.axis_tests import departures
@@ -29,27 +38,40 @@ class Shown:
 
 
 def shown_categories(plane: Plane, settings: CategoryMap, active_only: bool = False) -> Shown:
-    every = plane.results.categories
-    picked = _among(every, settings) if settings.show == "chosen" else np.zeros(len(every), dtype=bool)
-    wanted = every.active | picked
+    results = plane.results
+    every = mapped_categories(results)
+    lined = on_a_line(every, settings.joined, settings.through)
+    wanted = among(every, settings.chosen) & (settings.show == "chosen") & ~every.active
     wanted |= (every.roles == "supplementary") & settings.supplementary
-    wanted |= (every.roles == "passive") & settings.passive
-    wanted &= (every.active | (not active_only)) & np.isfinite(every.coordinates[:, plane.columns]).all(axis=1)
-    tiny = wanted & ~every.active & every.tiny & ~np.isin(every.variables, settings.joined) & (settings.show == "auto")
-    categories = every[wanted & ~tiny]
+    wanted |= (every.roles == "passive") & (settings.passive | lined)
+    wanted |= every.active & settings.active
+    possible = under_heading(results, every, settings.heading) & (every.active | (not active_only))
+    wanted &= possible & np.isfinite(every.coordinates[:, plane.columns]).all(axis=1)
+    left_to_itself = settings.show == "auto" and not settings.least_size
+    tiny = wanted & ~every.active & every.tiny & ~lined & left_to_itself
+    small = wanted & too_small(every, settings.least_size)
+    categories, lined = every[drawn := wanted & ~tiny & ~small], lined[drawn]
+    if not drawn.any() and (settings.heading or settings.least_size or not settings.active):
+        raise UserError(tr("These settings leave no category to draw. Show more in the Look panel."))
     priorities = priorities_of(plane, categories)
     named, sentence = _filtered(plane, settings, categories, priorities)
-    joined = np.isin(categories.variables, settings.joined) & ~categories.non_response & ~named
-    if joined.any():
+    if (lined & ~named).any():
         sentence += " So are all the categories that a line joins."
-    named |= joined
+    named |= lined
     if not named.all():
         sentence += " The others are small grey points." if settings.others else " The others are not drawn."
     if tiny.any():
         few = counted(int(tiny.sum()), "category that is", "categories that are")
         sentence += f" Not drawn, having under {SMALLEST_GROUP} people: {few} not active."
-    if not settings.passive and not active_only and (hidden := int(((every.roles == "passive") & ~wanted).sum())):
+    if hidden := int(((every.roles == "passive") & possible & ~wanted).sum()) * (not settings.passive):
         sentence += f" Not drawn: {counted(hidden, 'passive category', 'passive categories')}."
+    remarks = [
+        tr("Only the categories under “{heading}” are drawn.", heading=settings.heading) * bool(settings.heading),
+        tr("The active categories are not drawn.") * (not settings.active),
+        sentence,
+        too_small_sentence(small, settings.least_size),
+    ]
+    sentence = " ".join(filter(None, remarks))
     note = "" if named.all() else f"{named.sum():,} of {len(categories):,} categories named"
     return Shown(categories, named, priorities, sentence, note)
 
@@ -65,25 +87,22 @@ def plane_contributions(plane: Plane, categories: Categories) -> Floats:
     return np.nan_to_num(categories.contributions[:, plane.columns]) @ plane.eigenvalues / plane.eigenvalues.sum()
 
 
-def _among(categories: Categories, settings: CategoryMap) -> Mask:
-    chosen = set(settings.chosen)
-    return np.array([key in chosen for key in categories.keys], dtype=bool)
-
-
 def _filtered(plane: Plane, settings: CategoryMap, categories: Categories, priorities: Floats) -> tuple[Mask, str]:
     total, active = len(categories), categories.active
-    few = total <= CROWDED and (~active).sum() <= FEW_OTHERS
+    few = total <= CROWDED and ((~active).sum() <= FEW_OTHERS or not active.any())
     if settings.show == "all" or (settings.show == "auto" and few):
         roles = [(int((categories.roles == role).sum()), role) for role in ("active", "supplementary", "passive")]
         tally = listing([f"{count:,} {role}" for count, role in roles if count], quote=False)
         return np.ones(total, dtype=bool), f"No filter: the map has {tally} categories."
     if settings.show == "chosen":
-        named = _among(categories, settings)
+        named = among(categories, settings.chosen)
         return named, f"Named: {named.sum():,} of the {total:,} categories, chosen by hand."
     if settings.show == "cos2":
         named = np.nan_to_num(categories.cos2[:, plane.columns]).sum(axis=1) >= settings.least_cos2
         rule = f"whose cos² {plane.where} is at least {settings.least_cos2:g}"
         return named, f"Named: the {named.sum():,} of {total:,} categories {rule}."
+    if not active.any():
+        return _without_active(plane, settings, categories)
     contributions = np.nan_to_num(categories.contributions[:, plane.columns])
     averages = np.nan_to_num(categories.average_contributions)[:, None]
     strong, others = active & above_average(contributions, averages).any(axis=1), ~active
@@ -99,12 +118,22 @@ def _filtered(plane: Plane, settings: CategoryMap, categories: Categories, prior
     return strong | others, f"Named: the {strong.sum():,} of {active.sum():,} active categories {rule}{rest}."
 
 
-def _furthest_beyond_chance(plane: Plane, categories: Categories, among: Mask) -> Mask:
+def _without_active(plane: Plane, settings: CategoryMap, categories: Categories) -> tuple[Mask, str]:
+    """They have the room that the active ones would take."""
+    named = np.ones(len(categories), dtype=bool)
+    if settings.show != "auto":
+        return named, tr("Named: all {total:,} categories.", total=len(named))
+    named = _furthest_beyond_chance(plane, categories, named, MOST_ACTIVE)
+    sentence = marked("Named: the {count:,} of {total:,} categories that lie furthest from the centre, beyond chance.")
+    return named, tr(sentence, count=int(named.sum()), total=len(named))
+
+
+def _furthest_beyond_chance(plane: Plane, categories: Categories, among: Mask, most: int = MOST_OTHERS) -> Mask:
     # On one or two axes this is at most the χ² tail for two, and it spares loading scipy before the first map.
     p_values = np.ones(len(categories))
     p_values[among] = np.exp(-departures(plane.results, categories[among], plane.columns) / 2)
     telling = among & ~categories.non_response & beyond_chance(p_values, int(among.sum()))
-    return telling & _highest((categories.coordinates[:, plane.columns] ** 2).sum(axis=1), telling, MOST_OTHERS)
+    return telling & _highest((categories.coordinates[:, plane.columns] ** 2).sum(axis=1), telling, most)
 
 
 def _highest(values: Floats, among: Mask, count: int) -> Mask:

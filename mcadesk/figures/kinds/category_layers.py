@@ -8,6 +8,7 @@ from mcadesk.core.arrays import Floats, ratio
 from mcadesk.errors import listing
 from mcadesk.figures.kinds.amounts import AmountScale, amount_scale
 from mcadesk.figures.kinds.category_filter import Shown, plane_contributions
+from mcadesk.figures.kinds.choosing import on_a_line
 from mcadesk.figures.kinds.plane import Plane
 from mcadesk.figures.kinds.tips import category_tip
 from mcadesk.figures.palette import FAINT, MUTED
@@ -111,7 +112,7 @@ def _sizes(plane: Plane, settings: CategoryMap, categories: Categories) -> tuple
 
 
 def _joining_lines(settings: CategoryMap, categories: Categories, xy: Floats) -> dict[str, Floats]:
-    answers = ~categories.non_response & (categories.roles != "passive")
+    answers = on_a_line(categories, settings.joined, settings.through)
     lines = {name: xy[answers & (categories.variables == name)] for name in settings.joined}
     return {name: line for name, line in lines.items() if len(line) > 1}
 

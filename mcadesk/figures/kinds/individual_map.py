@@ -8,13 +8,15 @@ from mcadesk.core.arrays import Floats, Ints
 from mcadesk.errors import UserError, counted
 from mcadesk.figures.kinds.category_filter import Shown, priorities_of
 from mcadesk.figures.kinds.category_layers import Drawing, category_drawing
+from mcadesk.figures.kinds.choosing import too_small
 from mcadesk.figures.kinds.colouring import Colouring, colouring_by, is_continuous
 from mcadesk.figures.kinds.plane import Plane, need_individuals, plane_of
 from mcadesk.figures.kinds.subclouds import Subclouds, contour_drawing
 from mcadesk.figures.kinds.tips import person_tip
 from mcadesk.figures.palette import DOTS, FAINT, INK, MUTED, RULE
 from mcadesk.figures.raster import dot_look
-from mcadesk.figures.scene import Cloud, Labels, Layer, LegendEntry, Panel, Scene, Style
+from mcadesk.figures.scene import Cloud, Labels, Layer, LegendEntry, Panel, Points, Scene, Style
+from mcadesk.messages import trn
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import CategoryMap, IndividualMap
@@ -24,9 +26,10 @@ from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.results import Results
 
 MOST_PANELS = 24
-MOST_NAMED = 80
+MOST_NAMED, MOST_LABELS = 80, 5000
 MOST_BEHIND = 10_000
 SUPPLEMENTARY = Style(INK, 3, hollow=True)
+CHOSEN = Style(INK)
 ROW = "(row)"
 """Stands for the variable in the key of an individual's label."""
 
@@ -97,11 +100,35 @@ def dots(plane: Plane, settings: IndividualMap, xy: Floats, colouring: Colouring
             rows = np.append(rows, extra)
         drawn = "are open diamonds" if settings.supplementary_individuals else "are not drawn"
         sentences.append(f"Supplementary individuals ({count:,}) {drawn}.")
-    if results.dataset.row_label and (len(rows) <= MOST_NAMED or settings.all_names) and len(rows) <= 5000:
-        names = [results.dataset[results.dataset.row_label].text(row) for row in rows.tolist()]
-        keys, reach = [(ROW, str(row + 1)) for row in rows], (xy[rows] ** 2).sum(axis=1)
-        layers.append(Labels(xy[rows], names, [Style(MUTED)] * len(rows), np.full(len(rows), 4.0), reach - 1e6, keys))
+    if settings.named:
+        wanted = set(settings.named)
+        rows = rows[np.array([name in wanted for name in names_of_rows(results, rows)], dtype=bool)]
+        layers.append(Points(xy[rows], [CHOSEN] * len(rows), np.full(len(rows), 3.0), tip=person_tip(plane, rows)))
+        layers.append(_names(results, xy, rows[:MOST_LABELS], CHOSEN))
+        sentences.append(
+            trn(
+                "{count:,} individual, chosen by hand, is named.",
+                "{count:,} individuals, chosen by hand, are named.",
+                len(rows),
+            )
+        )
+    elif results.dataset.row_label and len(rows) <= (MOST_LABELS if settings.all_names else MOST_NAMED):
+        layers.append(_names(results, xy, rows, Style(MUTED)))
     return Drawing(layers, legend, " ".join(sentences))
+
+
+def names_of_rows(results: Results, rows: Ints) -> list[str]:
+    """Their numbers, if the file has no names."""
+    if not results.dataset.row_label:
+        return [str(row + 1) for row in rows.tolist()]
+    return list(map(results.dataset[results.dataset.row_label].text, rows.tolist()))
+
+
+def _names(results: Results, xy: Floats, rows: Ints, style: Style) -> Labels:
+    keys, reach = [(ROW, str(row + 1)) for row in rows], (xy[rows] ** 2).sum(axis=1)
+    return Labels(
+        xy[rows], names_of_rows(results, rows), [style] * len(rows), np.full(len(rows), 4.0), reach - 1e6, keys
+    )
 
 
 def _shows(colouring: Colouring, plane: Plane) -> str:
@@ -124,7 +151,13 @@ def _other_categories(plane: Plane, settings: IndividualMap) -> Drawing:
     every = plane.results.categories
     wanted = (every.roles == "supplementary") & settings.class_categories
     wanted |= (every.roles == "passive") & settings.non_response
-    categories = every[wanted & (every.weights > 0) & (every.shares < 1) & settings.mean_points]
+    categories = every[
+        wanted
+        & (every.weights > 0)
+        & (every.shares < 1)
+        & settings.mean_points
+        & ~too_small(every, settings.least_size)
+    ]
     if not len(categories):
         return Drawing([], [])
     shown = Shown(categories, np.ones(len(categories), dtype=bool), priorities_of(plane, categories), "", "")

@@ -6,17 +6,19 @@ from functools import cached_property
 import numpy as np
 
 from mcadesk.core import ellipses
-from mcadesk.core.arrays import Floats, Ints
+from mcadesk.core.arrays import Floats, Ints, Mask
 from mcadesk.core.density import density_contours
 from mcadesk.core.groups import group_covariances
 from mcadesk.core.shapes import convex_hull
 from mcadesk.errors import UserError
 from mcadesk.figures.kinds.category_layers import Drawing
+from mcadesk.figures.kinds.choosing import names_of, narrowed, on_a_line, too_small, too_small_sentence
 from mcadesk.figures.kinds.colouring import colouring_of
 from mcadesk.figures.kinds.plane import Plane
 from mcadesk.figures.kinds.tips import category_tip
 from mcadesk.figures.palette import FAINT, INK, MUTED
 from mcadesk.figures.scene import Labels, Layer, LegendEntry, Paths, Points, Style
+from mcadesk.messages import tr
 from mcadesk.project.figure_settings import IndividualMap
 from mcadesk.study.categories import Categories
 from mcadesk.study.inference.axis_tests import confidence_of, groups_on_axes
@@ -41,10 +43,19 @@ class Subclouds:
     """Of every row of the file."""
 
     @cached_property
-    def categories(self) -> Categories:
+    def candidates(self) -> Categories:
         """Those that someone has. Non-response is among them only if it is asked for."""
         every = self.plane.results.categories_of(self.factor)
         return every[(every.weights > 0) & (~every.non_response | self.settings.non_response)]
+
+    @cached_property
+    def categories(self) -> Categories:
+        return self.candidates[~too_small(self.candidates, self.settings.least_size)]
+
+    @cached_property
+    def outlined(self) -> Mask:
+        """Which of `categories` get ellipses and hulls."""
+        return narrowed(self.candidates, self.settings.outlined)[~too_small(self.candidates, self.settings.least_size)]
 
     @cached_property
     def styles(self) -> list[Style]:
@@ -64,13 +75,27 @@ class Subclouds:
     def drawing(self, groups: Ints, labelled: bool = True, colour: int | None = None) -> Drawing:
         """Of the groups at these positions in `categories`, each in its own colour unless one is given."""
         settings, title = self.settings, self.plane.results.prepared.title(self.factor.name)
+        styles = [self.styles[group] if colour is None else Style(colour) for group in range(len(self.categories))]
+        ringed = groups[self.outlined[groups]]
+        outlines = self._outlines(ringed, [styles[group] for group in ringed]) if len(ringed) else Drawing([], [])
+        layers, sentences = outlines.layers, [f"Groups are the categories of {title}."]
+        if settings.mean_points:
+            layers += self._mean_points(self.categories[groups], [styles[group] for group in groups], labelled)
+            sentences.append("Markers are their mean points.")
+        sentences.append(outlines.sentence)
+        if outlines.sentence and not self.outlined.all():
+            sentences.append(tr("Outlined: only {groups}.", groups=names_of(self.categories[self.outlined])))
+        sentences.append(too_small_sentence(too_small(self.candidates, settings.least_size), settings.least_size))
+        return Drawing(layers, outlines.legend, " ".join(filter(None, sentences)))
+
+    def _outlines(self, groups: Ints, styles: list[Style]) -> Drawing:
+        settings, title = self.settings, self.plane.results.prepared.title(self.factor.name)
         if len(groups) > MOST_OUTLINED and (settings.concentration or settings.confidence or settings.hulls):
             raise UserError(
                 f"“{title}” forms {len(groups):,} groups, and {MOST_OUTLINED} at most can be outlined. "
-                "Merge some categories, or turn ellipses and hulls off."
+                "Choose which are outlined, or turn ellipses and hulls off."
             )
-        categories, styles = self.categories[groups], [self.styles[group] for group in groups]
-        styles = styles if colour is None else [Style(colour)] * len(groups)
+        categories = self.categories[groups]
         centres = self.plane.of(categories.means)
         layers: list[Layer] = []
         legend, sentences = [], []
@@ -94,7 +119,7 @@ class Subclouds:
             )
             lines = list(ellipses.outlines(centres, self.covariances[groups], kappa))
             outline(lines, CONCENTRATION, f"Concentration ellipse ({share})", sentence)
-        if settings.confidence and len(groups):
+        if settings.confidence:
             errors, kappas = confidence_of(
                 self.plane.results, categories, self.plane.columns, self.covariances[groups], settings.level
             )
@@ -104,10 +129,7 @@ class Subclouds:
             )
             sentence = f"Filled ellipses are {level:g} % confidence ellipses of the mean points."
             outline(lines, CONFIDENCE, f"Confidence ellipse of the mean ({level:g} %)", sentence)
-        if settings.mean_points:
-            layers += self._mean_points(categories, styles, labelled)
-            sentences.insert(0, "Markers are their mean points.")
-        return Drawing(layers, legend, " ".join([f"Groups are the categories of {title}.", *sentences]))
+        return Drawing(layers, legend, " ".join(sentences))
 
     def legend(self) -> list[LegendEntry]:
         """It shows the dashes of the ellipses where these tell the groups apart."""
@@ -116,17 +138,18 @@ class Subclouds:
             LegendEntry(
                 shown_name(name),
                 replace(style, dash=style.shape, width=CONCENTRATION.width),
-                "both" if dashed else "marker",
+                "both" if dashed and outlined else "marker",
             )
-            for name, style in zip(self.categories.names, self.styles, strict=True)
+            for name, style, outlined in zip(self.categories.names, self.styles, self.outlined, strict=True)
         ]
         return [LegendEntry(self.plane.results.prepared.title(self.factor.name), sample="heading"), *entries]
 
     def _mean_points(self, categories: Categories, styles: list[Style], labelled: bool) -> list[Layer]:
         results, centres = self.plane.results, self.plane.of(categories.means)
         layers: list[Layer] = []
-        if self.settings.join_groups and len(centres) > 1:
-            layers.append(Paths([centres[~categories.non_response]], [Style(INK, width=0.6)]))
+        lined = on_a_line(categories, [self.factor.name], self.settings.through)
+        if self.settings.join_groups and lined.sum() > 1:
+            layers.append(Paths([centres[lined]], [Style(INK, width=0.6)]))
         # A full-sized marker would cover the confidence ellipse of a large group.
         sizes = np.full(len(centres), 2.4 if self.settings.confidence else MEAN_MARKER)
         layers.append(Points(centres, styles, sizes, categories.keys, category_tip(self.plane, categories, True)))

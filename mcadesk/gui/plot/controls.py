@@ -97,6 +97,15 @@ class Number(Control):
         self.changed.emit(None if value < self._low else round(value / self._times, 6))
 
 
+class Count(Number):
+    def __init__(self, most: int, step: int, zero: str) -> None:
+        super().__init__(0, most, step)
+        self._box.setSpecialValueText(zero)
+
+    def _report(self, value: float) -> None:
+        self.changed.emit(int(value))
+
+
 class Words(Control):
     def __init__(self, placeholder: str) -> None:
         super().__init__()

@@ -11,15 +11,16 @@ from mcadesk.errors import counted
 from mcadesk.figures.kinds.colouring import is_continuous
 from mcadesk.gui.dialogs.form import described
 from mcadesk.gui.dialogs.ticks import TickDialog, TickList
-from mcadesk.gui.plot.controls import Button, Choice, Choices, Control, Number, Tick, Words
+from mcadesk.gui.plot.choices import MOST_LISTED, individuals, line_stops, outlined_groups, starting_by_hand
+from mcadesk.gui.plot.controls import Button, Choice, Choices, Control, Count, Number, Tick, Words
 from mcadesk.limits import MAX_CATEGORIES
 from mcadesk.messages import marked, tr
 from mcadesk.project.figure import FONT_POINTS, PAGE_MM, Figure
 from mcadesk.project.figure_settings import (
     BootstrapMap,
-    CategoryMap,
     Contributions,
     IndividualMap,
+    JoinedCategories,
     NamedCategories,
     PlotSettings,
 )
@@ -27,6 +28,7 @@ from mcadesk.render.fonts import BUNDLED
 from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.results import Results
 
+MOST_PEOPLE = 1_000_000
 WIDTHS = {90.0: "90 mm, one column", 140.0: "140 mm, 1½ columns", 190.0: "190 mm, two columns"}
 
 
@@ -46,6 +48,7 @@ class Option:
     """The value and the choices, where they depend on the other settings."""
     prepare: Callable[[Results, Figure, Any], Figure] | None = None
     """What else changes when it is given a value."""
+
     def make(self) -> Control:
         return self.control() if self.control else Tick(self.label)
 
@@ -118,6 +121,16 @@ def _groups(results: Results, settings: PlotSettings) -> bool:
     return settings.colour_variable in results.prepared and not is_continuous(results, settings.colour_variable)
 
 
+def _has_lines(results: Results, settings: JoinedCategories | IndividualMap) -> bool:
+    if isinstance(settings, JoinedCategories):
+        return bool(settings.joined)
+    return _groups(results, settings) and settings.join_groups and settings.mean_points and not settings.panels
+
+
+def _headings(results: Results) -> Choices:
+    return {"": tr("All")} | {name: name for name in results.recipe.headings}
+
+
 def _leaves_some_out(results: Results, settings: NamedCategories | Contributions) -> bool:
     return settings.show != "all" if isinstance(settings, NamedCategories) else not settings.all_categories
 
@@ -153,7 +166,7 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
     "Categories": (
         Option("scaling", "Scaling", "How the two clouds are scaled against each other.", Choice, _scalings),
         Option("show", "Name", "Which categories get a label; left to itself, a crowded map filters by contribution.",
-               Choice, _SHOWS),
+               Choice, _SHOWS, prepare=starting_by_hand),
         Option("least_cos2", "At least", "The least cos² in this plane that earns a category its label.",
                partial(Number, 0, 1, 0.05, 2), when=lambda r, s: s.show == "cos2"),
         Option("chosen", "Chosen", "Tick the categories that the figure should name.",
@@ -163,16 +176,22 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
         Option("size_by", "Size", "What the area of a marker shows.", Choice, _SIZES),
         Option("joined", "Join", "Draw a line through the categories of ordered variables, such as age.",
                _chooser("Variables whose categories are joined", "variable", "variables"), _mapped_variables),
+        Option("heading", marked("Heading"), marked("Draw the categories of one heading only."), Choice, _headings,
+               lambda r, s: (r.recipe.headings or s.heading) and not getattr(s, "heading_panels", False)),
+        Option("heading_panels", marked("A panel for each heading"), marked("Show the headings side by side."),
+               when=lambda r, s: r.recipe.headings),
         Option("curve_variable", "Variable", "The variable whose categories get a normal curve.", Choice,
                partial(_variables, nothing="Highest η²", numeric=False), lambda r, s: not s.variable_panels),
         Option("variable_panels", "A panel for each variable", "Show the active variables side by side."),
         Option("all_categories", "All active categories", "Also name those that contribute less than the average."),
         Option("best_only", marked("Only where strongest"),
                "Leave out a category that contributes more on other listed axes.", when=_leaves_some_out),
+        Option("active", marked("Active"), marked("Show the active categories. Untick it to see only the others."),
+               when=lambda r, s: r.recipe.supplementary or not s.active),
         Option("supplementary", "Supplementary", "Show the supplementary variables, which do not shape the axes.",
-               when=lambda r, s: r.recipe.supplementary and not (r.class_specific and isinstance(s, CategoryMap))),
+               when=lambda r, s: r.recipe.supplementary),
         Option("passive", "Passive", "Show the passive categories, such as non-response.",
-               when=lambda r, s: r.fit.passive_count and not (r.class_specific and isinstance(s, CategoryMap))),
+               when=lambda r, s: r.fit.passive_count),
         Option("others", marked("Unnamed ones in grey"), "Keep the categories without a label on the map, faintly.",
                when=_leaves_some_out),
     ),
@@ -185,6 +204,9 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
         Option("class_categories", marked("Supplementary means"),
                "Show the mean points of the supplementary categories within the class.",
                when=lambda r, s: r.class_specific and r.recipe.supplementary and not _groups(r, s)),
+        Option("named", marked("Name"), marked("Tick the individuals that the figure should mark and name."),
+               _chooser("Individuals to name", "individual", "individuals"), individuals,
+               lambda r, s: r.sample.placed.sum() <= MOST_LISTED and not (s.panels and _groups(r, s))),
         Option("contours", "Density contours", "Outline the densest quarter, half, three quarters and 95 %."),
     ),
     "Groups": (
@@ -201,6 +223,13 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
                partial(Number, 50, 99.9, 1, 1, " %", times=100),
                when=lambda r, s: isinstance(s, BootstrapMap) or (_groups(r, s) and s.confidence)),
         Option("hulls", "Convex hulls", "Outline each group through its outermost points.", when=_groups),
+        Option("outlined", marked("Outline"), marked("Tick the groups that get an ellipse or a hull."),
+               _chooser("Groups to outline", "group", "groups"), offer=outlined_groups,
+               when=lambda r, s: _groups(r, s) and (s.concentration or s.confidence or s.hulls)),
+        Option("through", marked("Line through"), marked("Tick the categories that a joining line passes through."),
+               _chooser("Categories on the line", "category", "categories"), offer=line_stops, when=_has_lines),
+        Option("least_size", marked("Least size"), marked("Leave out a category or a group of fewer people."),
+               partial(Count, MOST_PEOPLE, 10, marked("Any")), when=lambda r, s: _groups(r, s) or r.class_specific),
         Option("replicates", "Replicates as dots", "Show where each category fell in each bootstrap sample."),
         Option("panels", "A panel for each group", "Show the groups side by side, on the same scale.", when=_groups),
         Option("non_response", "Non-response too", "Treat those who gave no answer as a group.",
