@@ -10,10 +10,20 @@ from functools import lru_cache
 
 import numpy as np
 
+from mcadesk.project.style import PaletteName
+
 RGB = tuple[int, int, int]
 INK, MUTED, FAINT, RULE, GRID, DOTS, SELECTED = range(-1, -8, -1)
 RAMP, AMOUNT, RAMP_STEPS = 10_000, 20_000, 32
+CHOSEN = -(2**25)
+"""From here up, by their RGB code, come the colours that the user chose."""
 _HUES = ("0072b2", "d55e00", "009e73", "cc79a7", "e69f00", "56b4e9", "332288", "882255", "999933")
+PALETTES: dict[PaletteName, tuple[str, ...]] = {
+    "standard": _HUES,
+    "bright": ("4477aa", "ee6677", "228833", "ccbb44", "66ccee", "aa3377", "ee7733", "009988", "777777"),
+    "muted": ("332288", "cc6677", "117733", "ddcc77", "88ccee", "882255", "44aa99", "999933", "aa4499"),
+    "dark": ("1f3a68", "a3281e", "1d6340", "8a5a00", "64307f", "0f6f7c", "96305f", "565d14", "444444"),
+}
 _HUES_ON_DARK = ("56a8e8", "f58a45", "2fc79b", "e096c0", "f0c040", "a5dcf7", "a79bf2", "e56b87", "bdbd5c")
 _RAMP = ("352a78", "2f62a3", "1f958b", "6fb84c", "e3b505")
 _RAMP_ON_DARK = ("7a68d8", "4b8fd6", "2bb5a5", "86cf5c", "f7dc4a")
@@ -33,10 +43,16 @@ def amount(share: float) -> int:
     return AMOUNT + round(share * (RAMP_STEPS - 1))
 
 
+def chosen_colour(code: str) -> int:
+    """From one such as `#0072b2`."""
+    return CHOSEN + int(code[1:], 16)
+
+
 @dataclass(frozen=True)
 class Theme:
     paper: RGB = (255, 255, 255)
     greyscale: bool = False
+    palette: PaletteName = "standard"
 
     @property
     def dark(self) -> bool:
@@ -60,6 +76,11 @@ def _mark(theme: Theme, colour: int) -> RGB:
         return _rgb("ff6ad0" if theme.dark else "c4128c")
     if colour in _STRENGTHS:
         return _mixed(theme.paper, theme.full_ink, _STRENGTHS[colour])
+    if colour < SELECTED:
+        rgb = _rgb(f"{colour - CHOSEN:06x}")
+        if theme.greyscale:
+            return _mixed(theme.paper, theme.full_ink, 0.95 - 0.5 * _luminance(rgb) ** 0.5)
+        return _lifted(theme, rgb)
     if colour >= AMOUNT:
         share = (colour - AMOUNT) / (RAMP_STEPS - 1)
         if theme.greyscale:
@@ -71,9 +92,16 @@ def _mark(theme: Theme, colour: int) -> RGB:
         return _mixed(theme.paper, theme.full_ink, strength)
     if colour == DOTS:
         return _rgb("86a9c9" if theme.dark else "4f7396")
+    if colour < RAMP and theme.palette != "standard":
+        return _lifted(theme, _rgb(PALETTES[theme.palette][colour % HUES]))
     if colour < RAMP:
         return _rgb((_HUES_ON_DARK if theme.dark else _HUES)[colour % HUES])
     return _along(_RAMP_ON_DARK if theme.dark else _RAMP, share)
+
+
+def _lifted(theme: Theme, colour: RGB) -> RGB:
+    """A colour made for white paper, made lighter on dark."""
+    return _mixed(colour, theme.full_ink, 0.35 * theme.dark)
 
 
 def _along(stops: tuple[str, ...], share: float) -> RGB:
@@ -83,7 +111,7 @@ def _along(stops: tuple[str, ...], share: float) -> RGB:
 
 @lru_cache(maxsize=1024)
 def _text(theme: Theme, colour: int) -> RGB:
-    if theme.greyscale and colour >= 0:
+    if theme.greyscale and not SELECTED <= colour < 0:
         return theme.mark(INK)
     shades = (_mixed(theme.mark(colour), theme.full_ink, step / 20) for step in range(20))
     return next((shade for shade in shades if contrast(shade, theme.paper) >= LEAST_TEXT_CONTRAST), theme.full_ink)

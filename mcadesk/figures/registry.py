@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mcadesk.errors import unknown
+from mcadesk.figures.anchoring import annotated
 from mcadesk.figures.kinds.answering import answering_chart
 from mcadesk.figures.kinds.axis_detail import axis_distribution, axis_rows
 from mcadesk.figures.kinds.biplot import biplot
@@ -192,4 +193,5 @@ def figure_kind(name: str) -> FigureKind:
 
 
 def scene_of(results: Results, figure: Figure, progress: Progress = silent) -> Scene:
-    return figure_kind(figure.kind).build(results, figure.settings, figure.page, progress)
+    scene = figure_kind(figure.kind).build(results, figure.settings, figure.page, progress)
+    return annotated(scene, figure.settings)

@@ -1,20 +1,23 @@
 """What a figure shows, in the coordinates of the data. It knows no page size, no theme and no Qt."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints
 from mcadesk.figures.palette import INK
+from mcadesk.project.annotations import NoteKind
+from mcadesk.project.style import LineName, PaletteName, ShapeName
 from mcadesk.study.recipe.keys import CategoryKey
 
 Face = Literal["regular", "italic", "bold"]
 Tip = Callable[[int], tuple[str, str]]
 """From the position of an item in its layer to the heading and the text shown on hovering over it."""
-SHAPES = ("circle", "triangle", "square", "diamond", "wedge", "star", "cross")
+SHAPES: tuple[ShapeName, ...] = get_args(ShapeName)
+LINES: tuple[LineName, ...] = get_args(LineName)
 DASHES: tuple[tuple[float, ...], ...] = ((), (4, 2), (1, 1.5), (6, 1.5, 1, 1.5), (9, 2.5), (4, 1.5, 1, 1.5, 1, 1.5))
 """Lengths of ink and gap, in points."""
 
@@ -165,6 +168,21 @@ class CutLine:
 
 
 @dataclass(frozen=True, eq=False)
+class Note:
+    """An annotation, where the data now put it."""
+
+    number: int
+    """Its position among the annotations of the settings."""
+    kind: NoteKind
+    panel: int
+    text: str
+    xy: Floats
+    """The middle of a text; the tail and the head of an arrow; the points that an outline encloses."""
+    text_at: Floats | None = None
+    """For an outline whose text has been moved."""
+
+
+@dataclass(frozen=True, eq=False)
 class Scene:
     panels: Sequence[Panel]
     """They share both scales."""
@@ -180,6 +198,12 @@ class Scene:
     """For a chart with a row for each tick of `y`: the least height of a row, in font sizes."""
     cut: CutLine | None = None
     catalogue: Catalogue | None = None
+    notes: Sequence[Note] = ()
+    palette: PaletteName = "standard"
+
+    @cached_property
+    def without_notes(self) -> "Scene":
+        return replace(self, notes=())
 
     def layers(self, kind: type) -> list:
         return [layer for panel in self.panels for layer in panel.layers if isinstance(layer, kind)]
@@ -190,6 +214,7 @@ class Scene:
         parts = [layer.xy for kind in (Points, Cloud, Labels) for layer in self.layers(kind)]
         parts += [line for layer in self.layers(Paths) if not layer.guide for line in layer.lines]
         parts += [layer.boxes.reshape(-1, 2) for layer in self.layers(Bars)]
+        parts += [note.xy for note in self.notes]
         edges: list[float] = []
         for axis, scale in enumerate((self.x, self.y)):
             ends = [float(end(part[:, axis])) for part in parts if len(part) for end in (np.min, np.max)]

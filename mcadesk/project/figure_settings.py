@@ -7,10 +7,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Any, Literal, Self
 
+from mcadesk.project.annotations import Annotation, Axis
 from mcadesk.study.recipe.keys import CategoryKey, Names
 from mcadesk.study.recipe.schema import Between
 
-Axis = Annotated[int, Between(1)]
 Level = Annotated[float, Between(0.5, 0.999)]
 ColourScheme = Literal["auto", "variable", "heading", "role", "contribution", "cos2"]
 MarkerSize = Literal["none", "weight", "contribution"]
@@ -49,6 +49,7 @@ class PlotSettings:
     """A figure of one axis uses the first."""
     labels: tuple[LabelEdit, ...] = ()
     crop: Crop | None = None
+    annotations: tuple[Annotation, ...] = ()
 
     @classmethod
     def like(cls, other: "PlotSettings", **changes: Any) -> Self:
@@ -85,7 +86,8 @@ class PlotSettings:
             return -moved[0] if across else moved[0], -moved[1] if up else moved[1]
 
         labels = (replace(edit, offsets={p: offset(p, at) for p, at in edit.offsets.items()}) for edit in self.labels)
-        return replace(self, labels=tuple(labels), crop=self.crop and self.crop.mirrored(axes))
+        notes = tuple(note.mirrored(axes) for note in self.annotations)
+        return replace(self, labels=tuple(labels), crop=self.crop and self.crop.mirrored(axes), annotations=notes)
 
 
 @dataclass(frozen=True)

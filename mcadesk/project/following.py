@@ -27,6 +27,7 @@ def figures_following(project: Project, before: Prepared, after: Prepared) -> tu
 
 def _new_keys(settings: PlotSettings, before: Prepared, after: Prepared) -> dict[CategoryKey, CategoryKey]:
     chosen = settings.chosen if isinstance(settings, NamedCategories) else ()
+    chosen += tuple(key for note in settings.annotations for key in note.categories)
     keys: dict[CategoryKey, CategoryKey] = {}
     for name in {edit.variable for edit in settings.labels} | {variable for variable, _ in chosen}:
         with suppress(UserError):  # Then it has no categories.
@@ -41,4 +42,5 @@ def _with_keys(settings: PlotSettings, new: Mapping[CategoryKey, CategoryKey]) -
     moving = {new[key]: replace(edit, category=new[key][1]) for key, edit in edits.items() if key in new}
     if isinstance(settings, NamedCategories):
         settings = replace(settings, chosen=tuple(dict.fromkeys(new.get(key, key) for key in settings.chosen)))
-    return replace(settings, labels=tuple((staying | moving).values()))
+    notes = tuple(note.renamed(lambda key: new.get(key, key)) for note in settings.annotations)
+    return replace(settings, labels=tuple((staying | moving).values()), annotations=notes)

@@ -69,7 +69,10 @@ def shared_project(project: Project) -> Project:
             figure = figure.changed(chosen=tuple(key for key in settings.chosen if key[0] in usage.categorised))
         if isinstance(settings, JoinedCategories):
             figure = figure.changed(joined=tuple(name for name in settings.joined if name not in unused))
-        return figure.changed(labels=tuple(kept(settings.labels)))
+        notes = (
+            note.renamed(lambda key: key if key[0] in usage.categorised else None) for note in settings.annotations
+        )
+        return figure.changed(labels=tuple(kept(settings.labels)), annotations=tuple(notes))
 
     analysis = replace(analysis, recipe=_trimmed(analysis.recipe, dataset, usage))
     return Project(dataset, (analysis,), figures=tuple(map(trimmed, figures)))

@@ -5,13 +5,15 @@ from functools import cache, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from mcadesk.core.arrays import Floats
+from mcadesk.core.shapes import circle
 from mcadesk.figures.layout.sheet import Frame
+from mcadesk.figures.looks import FILLINGS, MOST_MARKERS, dash_pattern
 from mcadesk.figures.palette import RGB, Theme
 from mcadesk.figures.raster import rasterised
-from mcadesk.figures.scene import DASHES, SHAPES, Cloud, Style
+from mcadesk.figures.scene import SHAPES, Cloud, Style
 from mcadesk.study.selection import Selection
 
 MOST_HOLLOW = 3000
@@ -43,7 +45,7 @@ def colour(rgb: RGB, opacity: float = 1.0) -> QColor:
 def pen(rgb: RGB, width: float, dash: int = 0, opacity: float = 1.0) -> QPen:
     """A cached pen. Callers share it and must not change it."""
     made = QPen(colour(rgb, opacity), width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.RoundJoin)
-    if lengths := DASHES[dash % len(DASHES)]:
+    if lengths := dash_pattern(dash):
         made.setDashPattern([length / width for length in lengths])
     return made
 
@@ -84,9 +86,37 @@ def draw_shape(painter: QPainter, x: float, y: float, size: float, shape: int) -
 
 def draw_marker(painter: QPainter, x: float, y: float, size: float, style: Style, theme: Theme) -> None:
     ink = theme.mark(style.colour)
+    if _is_quartered(style, theme):
+        _draw_quartered(painter, x, y, size, style, theme)
+        return
     painter.setPen(pen(ink, 0.7) if style.hollow else pen(theme.paper, 0.35))
     painter.setBrush(colour(theme.paper if style.hollow else ink))
     draw_shape(painter, x, y, size - 0.6 if style.hollow else size + 0.3, style.shape)
+
+
+def _is_quartered(style: Style, theme: Theme) -> bool:
+    return theme.greyscale and style.shape % MOST_MARKERS >= len(SHAPES)
+
+
+@lru_cache(maxsize=512)
+def _inked_quarters(number: int) -> QPainterPath:
+    """Of a marker of diameter 100: Qt intersects small curves coarsely."""
+    filling, shape = divmod(number % MOST_MARKERS, len(SHAPES))
+    whole, inked = QPainterPath(), QPainterPath()
+    whole.addPolygon(polygon(circle(50, 32)) if SHAPES[shape] == "circle" else _outline(SHAPES[shape], 100))
+    for bit, (left, top) in enumerate(((-100, -100), (-100, 0), (0, 0), (0, -100))):
+        if FILLINGS[filling] >> bit & 1:
+            inked.addRect(left, top, 100, 100)
+    return whole.intersected(inked.simplified())
+
+
+def _draw_quartered(painter: QPainter, x: float, y: float, size: float, style: Style, theme: Theme) -> None:
+    """An open marker keeps a rim of paper around its quarters."""
+    ink, scale = theme.mark(style.colour), size / (190 if style.hollow else 100)
+    painter.setPen(pen(ink, min(0.5, size / 8)))
+    painter.setBrush(colour(theme.paper))
+    draw_shape(painter, x, y, size, style.shape)
+    painter.fillPath(QTransform(scale, 0, 0, scale, x, y).map(_inked_quarters(style.shape)), colour(ink))
 
 
 def draw_path(painter: QPainter, xy: Floats, style: Style, theme: Theme) -> None:
@@ -149,4 +179,7 @@ def _draw_as_shapes(painter: QPainter, cloud: Cloud, theme: Theme, diameter: flo
         painter.setPen(pen(ink, 0.45, opacity=0.9) if style.hollow else QPen(Qt.PenStyle.NoPen))
         painter.setBrush(Qt.BrushStyle.NoBrush if style.hollow else colour(ink, opacity))
         for x, y, size in batch.tolist():
-            draw_shape(painter, x, y, size, style.shape)
+            if _is_quartered(style, theme):
+                _draw_quartered(painter, x, y, size, style, theme)
+            else:
+                draw_shape(painter, x, y, size, style.shape)

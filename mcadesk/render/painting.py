@@ -12,6 +12,7 @@ from mcadesk.figures import palette
 from mcadesk.figures.layout.lettering import Text
 from mcadesk.figures.layout.placement import leaders
 from mcadesk.figures.layout.sheet import Frame, PlacedLabel, Sheet, Swatch
+from mcadesk.figures.notes import FACE, PlacedNote, placed_notes
 from mcadesk.figures.palette import Theme
 from mcadesk.figures.raster import dot_look
 from mcadesk.figures.scene import Bars, Cloud, Layer, Paths, Points, Style
@@ -19,11 +20,13 @@ from mcadesk.render import fonts
 from mcadesk.render.marks import Medium, colour, draw_dots, draw_marker, draw_path, pen
 
 HAIRLINE = 0.4
+ARROW, OUTLINE = Style(width=0.8, arrow=True), Style(palette.MUTED, width=0.7)
 DIMMED = 0.22
 """The opacity of what lies behind a spotlight."""
 
 
 def paint(painter: QPainter, sheet: Sheet, medium: Medium) -> None:
+    medium = replace(medium, theme=replace(medium.theme, palette=sheet.scene.palette))
     painter.save()
     hints = QPainter.RenderHint
     painter.setRenderHints(hints.Antialiasing | hints.TextAntialiasing)
@@ -33,6 +36,8 @@ def paint(painter: QPainter, sheet: Sheet, medium: Medium) -> None:
         painter.save()
         painter.setClipRect(QRectF(frame.left, frame.top, frame.width, frame.height), Qt.ClipOperation.IntersectClip)
         _draw_panel(painter, sheet, frame, [label for label in sheet.labels if label.frame == number], medium)
+        for note in placed_notes(sheet, number):
+            _draw_note(painter, sheet, note, medium)
         painter.restore()
         _draw_border(painter, sheet, frame, medium)
     _draw_rules(painter, sheet.tick_marks, palette.RULE, medium)
@@ -173,6 +178,16 @@ def _draw_label_grounds(
         if start != end:
             painter.setPen(pen(theme.text(label.style.colour), HAIRLINE, opacity=0.9 if over_dots else 0.65))
             painter.drawLine(QLineF(start.real, start.imag, end.real, end.imag))
+
+
+def _draw_note(painter: QPainter, sheet: Sheet, placed: PlacedNote, medium: Medium) -> None:
+    lettering, (x, y) = sheet.lettering, placed.centre.tolist()
+    if len(placed.line):
+        draw_path(painter, placed.line, ARROW if placed.note.kind == "arrow" else OUTLINE, medium.theme)
+    if placed.lines:
+        painter.fillRect(QRectF(*placed.box), colour(medium.theme.paper, 0.82))
+        top = y - len(placed.lines) * lettering.line / 2
+        _draw_texts(painter, lettering.block(placed.lines, x, top, 0.5, palette.INK, FACE), medium)
 
 
 def _draw_swatch(painter: QPainter, swatch: Swatch, em: float, theme: Theme) -> None:

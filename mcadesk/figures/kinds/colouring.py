@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mcadesk.core.arrays import Ints
+from mcadesk.figures.looks import told_apart
 from mcadesk.figures.palette import FAINT, ramp
 from mcadesk.figures.scene import LegendEntry, Style
+from mcadesk.project.style import FigureStyle
 from mcadesk.study.inference.clusters import factor_of
 from mcadesk.study.labels import shown_name
 from mcadesk.study.pipeline.factor import Factor
@@ -17,6 +19,7 @@ from mcadesk.study.results import Results
 MOST_VALUES = 12
 """A numeric variable with more values than this is shown in classes."""
 CLASSES = 6
+PLAIN = FigureStyle()
 STARTS_WITH_A_NUMBER = re.compile(r"[\s\[\]()<>≤≥=$€£−-]*\d")
 
 
@@ -27,10 +30,12 @@ class Colouring:
     """For every row of the file, the position of its name and style."""
     names: tuple[str, ...]
     styles: list[Style]
+    shaped: frozenset[int] = frozenset()
+    """The codes whose shape the user chose."""
 
     def dot_styles(self, greyscale: bool) -> list[Style]:
-        """Dots are round, unless shapes must do the work of colours."""
-        return self.styles if greyscale else [replace(style, shape=0) for style in self.styles]
+        """Dots are round, unless shapes must do the work of colours or were chosen."""
+        return [s if greyscale or code in self.shaped else replace(s, shape=0) for code, s in enumerate(self.styles)]
 
     def present(self, rows: Ints) -> list[int]:
         """The codes that these rows have, in the order of the legend."""
@@ -48,13 +53,13 @@ def is_continuous(results: Results, name: str) -> bool:
     return variable.kind == "numeric" and len(variable.values) > MOST_VALUES and not categorical
 
 
-def colouring_by(results: Results, name: str) -> Colouring:
-    return (
-        _in_classes(results, name) if is_continuous(results, name) else colouring_of(results, factor_of(results, name))
-    )
+def colouring_by(results: Results, name: str, page: FigureStyle = PLAIN) -> Colouring:
+    if is_continuous(results, name):
+        return _in_classes(results, name)
+    return colouring_of(results, factor_of(results, name), page)
 
 
-def colouring_of(results: Results, factor: Factor) -> Colouring:
+def colouring_of(results: Results, factor: Factor, page: FigureStyle = PLAIN) -> Colouring:
     """Categories that have an order take the steps of one scale; others take distinct hues. Non-response is grey."""
     answers = np.flatnonzero(~factor.non_response).tolist()
     numbered = sum(bool(STARTS_WITH_A_NUMBER.match(factor.categories[code])) for code in answers)
@@ -63,7 +68,13 @@ def colouring_of(results: Results, factor: Factor) -> Colouring:
     styles = [Style(FAINT, 6)] * factor.size
     for number, code in enumerate(answers):
         styles[code] = Style(ramp(number / (len(answers) - 1)) if ordered else number, number)
-    return Colouring(results.prepared.title(factor.name), factor.codes, factor.categories, styles)
+    looks = [page.look(factor.name, category) for category in factor.categories]
+    # Answers keep their shapes where non-response would have the same.
+    order = [*answers, *np.flatnonzero(factor.non_response).tolist()]
+    apart = told_apart([styles[code] for code in order], [looks[code] for code in order], page.greyscale)
+    styles = [apart[position] for position in np.argsort(order).tolist()]
+    shaped = frozenset(code for code, look in enumerate(looks) if look.shape)
+    return Colouring(results.prepared.title(factor.name), factor.codes, factor.categories, styles, shaped)
 
 
 def _in_classes(results: Results, name: str) -> Colouring:
