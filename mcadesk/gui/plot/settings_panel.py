@@ -117,7 +117,7 @@ class FigurePanel(QScrollArea):
                 control = self.controls[option.name]
                 self._show_row(control.widget, option in shown)
                 if results and option in shown:
-                    control.show_value(option.value(figure), self._choices_of(option, results))
+                    control.show_value(*option.shown(results, figure, self._choices_of(option, results)))
 
     def _show_row(self, widget: QWidget, shown: bool) -> None:
         if self._shown.get(widget, True) != shown:
@@ -133,4 +133,4 @@ class FigurePanel(QScrollArea):
         if self.figure_id:
             figure = self.session.project.figure(self.figure_id)
             text = f"Change “{option.label}”" if option.label else "Reset figure"
-            self.session.edit_figure(text, option.applied(figure, value))
+            self.session.edit_figure(text, option.applied(figure, value, self.session.results))
