@@ -47,7 +47,7 @@ def with_overrides(
         for number, each in enumerate(figure.parts):
             figure = figure.with_part(number, with_overrides(each, width_mm, axes, all_labels))
         return figure
-    table = table_of(figure) | {"view": figure.kind}
+    table = table_of(figure)
     if width_mm is not None:
         table |= {"width_mm": width_mm, "height_mm": None}
     if axes is not None:

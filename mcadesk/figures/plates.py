@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from mcadesk.core.arrays import Mask
 from mcadesk.messages import marked, tr
 from mcadesk.project.figure import Figure, Grid, Plot
 from mcadesk.project.figure_settings import CategoryMap
@@ -43,31 +42,24 @@ def _two_planes(results: Results, panel: Plot) -> list[Plot]:
     ]
 
 
-def _naming(results: Results, panel: Plot, title: str, named: Mask, others: bool) -> Plot:
-    keys = tuple(results.categories[named].keys)
-    settings = CategoryMap.like(panel.settings, show="chosen", chosen=keys, supplementary=False, others=others)
-    return replace(panel, settings=settings, title=title)
-
-
 def _active_and_supplementary(results: Results, panel: Plot) -> list[Plot]:
-    every = results.categories
-    supplementary = (every.roles == "supplementary") & ~every.tiny & ~every.non_response
-    if results.class_specific or not supplementary.any():
+    if not results.recipe.supplementary or not results.recipe.active:
         return []
-    active = CategoryMap.like(panel.settings, supplementary=False)
+    active = CategoryMap.like(panel.settings, active=True, supplementary=False)
+    others = CategoryMap.like(panel.settings, active=False, supplementary=True, passive=False, heading="")
     return [
         replace(panel, settings=active, title=tr("Active categories")),
-        _naming(results, panel, tr("Supplementary categories"), supplementary, others=False),
+        replace(panel, settings=others, title=tr("Supplementary categories")),
     ]
 
 
 def _by_heading(results: Results, panel: Plot) -> list[Plot]:
-    every, headings = results.categories, dict[str | None, Mask]()
-    for name in results.recipe.active:
-        heading = results.recipe.heading(name)
-        headings[heading] = headings.get(heading, False) | (every.active & (every.variables == name))
+    headings = dict.fromkeys(filter(None, map(results.recipe.heading, results.recipe.active)))
     return [
-        _naming(results, panel, heading or tr("No heading"), named, others=True) for heading, named in headings.items()
+        replace(
+            panel, settings=CategoryMap.like(panel.settings, heading=name, active=True, supplementary=False), title=name
+        )
+        for name in headings
     ]
 
 

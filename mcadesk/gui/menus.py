@@ -18,6 +18,7 @@ from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.general import GeneralCommands, Keys
 from mcadesk.gui.commands.inference import InferenceCommands
 from mcadesk.gui.commands.people import PeopleCommands
+from mcadesk.gui.commands.plates import PlateCommands
 from mcadesk.gui.commands.variables import VariableCommands
 from mcadesk.gui.copying import copy_command
 from mcadesk.gui.documents import Documents
@@ -29,7 +30,6 @@ from mcadesk.gui.shell import Shell
 from mcadesk.gui.view_names import MAP
 from mcadesk.gui.views import Views
 from mcadesk.messages import marked, tr
-from mcadesk.project.figure import kind_of
 from mcadesk.study.results import Results
 
 NO_FIGURE = marked("No figure is on show. Click the tab of one, or open one from the + tab.")
@@ -51,6 +51,7 @@ class Reach(NamedTuple):
     review: QAction
     find_variable: Callable[[], None]
     browse: Callable[[int], None]
+    plates: PlateCommands
 
 
 class Menus(QObject):
@@ -183,6 +184,8 @@ class Menus(QObject):
             action(self, tr("&Tables…"), partial(reach.browse, TABLES_ONLY), keys="Ctrl+Shift+T"),
             None,
             another,
+            reach.plates.ready_made(self._menu(tr("&New plate"), [])),
+            reach.plates.adding(self._menu(tr("&Add this figure to a plate"), [])),
             action(self, tr("Ta&bles under the map"), views.show_tables_under_map, tr("For a large screen.")),
             self._menu("&Panels", [*reach.panels]),
             None,
@@ -206,8 +209,9 @@ class Menus(QObject):
 
         def figures(text: str, every: bool, keys: str = "") -> QAction:
             def ids() -> list[str]:
-                results, wanted = self._session.results, [i for i in views.figures if every or i == views.figure]
-                return [i for i in wanted if results is None or FIGURES[kind_of(i)].applies(results)]
+                results, wanted = self._session.results, [i for i in views.figures if every or i == views.whole_figure]
+                found = map(self._session.project.figure, wanted)
+                return [f.name for f in found if results is None or f.is_plate or FIGURES[f.kind].applies(results)]
 
             def run(_: Results) -> None:
                 export_figures(self._session, ids(), self._shell.jobs)

@@ -15,7 +15,6 @@ from mcadesk.gui.proposal_bar import ProposalBar
 from mcadesk.gui.text import plain_label, tooltip
 from mcadesk.gui.views import Views
 from mcadesk.messages import tr
-from mcadesk.project.figure import kind_of
 
 
 class Toolbar(QToolBar):
@@ -64,7 +63,7 @@ class Toolbar(QToolBar):
     def _follow(self) -> None:
         project, results, figure = self._session.project, self._session.results, self._views.figure
         refill(self.analysis, dict(enumerate(each.name for each in project.analyses)), project.current)
-        dimensions = FIGURES[kind_of(figure)].dimensions if figure and results else 0
+        dimensions = FIGURES[project.figure(figure).kind].dimensions if figure and results else 0
         for side, (box, axis) in enumerate(zip(self.axes, project.figure(figure or "").settings.axes, strict=True)):
             with QSignalBlocker(box):
                 for place in self._axis_places[side]:

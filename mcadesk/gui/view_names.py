@@ -1,12 +1,14 @@
-"""The names of views: `figure:ID`, `table:NAME`, or one of `OTHERS`."""
+"""The names of views: `figure:ID`, `plate:ID`, `table:NAME`, or one of `OTHERS`."""
 
 from mcadesk.figures.registry import FIGURES, FigureKind
+from mcadesk.figures.titles import figure_title
 from mcadesk.messages import marked, tr
-from mcadesk.project.figure import kind_of
+from mcadesk.project.figure import kind_of, panel_letter, panel_named
 from mcadesk.project.project import Project
 from mcadesk.tables.registry import CLOUD, TABLES, TableKind
 
 MAP, SHELF, GALLERY = "figure:categories", "tables", "gallery"
+PLATE = "plate:"
 USUAL = ("summary", MAP, "figure:individuals", SHELF, "data")
 OTHERS = {
     "summary": marked("Summary"),
@@ -23,19 +25,34 @@ def kind_named(name: str) -> FigureKind | TableKind | None:
     return FIGURES.get(kind_of(key)) if family == "figure" else TABLES.get(key)
 
 
-def title_of(name: str) -> str:
-    """A second figure of a kind has its number after it."""
+def title_of(name: str, project: Project | None = None) -> str:
+    """A figure has the name that it was given in the project. A second one of a kind has its number after it."""
+    key = name.partition(":")[2]
+    if place := panel_named(key):
+        plate = project and project.plates.get(place[0])
+        letter = panel_letter(place[1])
+        return f"{figure_title(plate)} · {letter}" if plate else tr("Panel {letter}", letter=letter)
     first, _, number = name.partition("#")
-    kind = kind_named(name)
-    title = tr("Map") if first == MAP else tr(kind.title if kind else OTHERS[name])
+    kind, figure = kind_named(name), project.named_figures.get(key) if project and is_drawing(name) else None
+    if figure and (figure.label or kind is None):
+        return figure_title(figure)
+    title = tr("Map") if first == MAP else tr(kind.title if kind else OTHERS.get(name, key))
     return f"{title} {number}".strip()
+
+
+def is_drawing(name: str) -> bool:
+    return name.startswith(("figure:", PLATE))
 
 
 def suits_any_project(name: str) -> bool:
     """Slow views, those of one method and the description of a selection are of no use to the next file."""
     if (kind := kind_named(name)) is None:
         return name in OTHERS and name != "selection"
-    return not kind.slow and (kind.name != "comparison" if isinstance(kind, FigureKind) else set(kind.needs) <= {CLOUD})
+    return (
+        "#" not in name
+        and not kind.slow
+        and (kind.name != "comparison" if isinstance(kind, FigureKind) else set(kind.needs) <= {CLOUD})
+    )
 
 
 def views_of(project: Project) -> list[str]:
@@ -51,4 +68,4 @@ def views_of(project: Project) -> list[str]:
         (project.rival, ("figure:comparison", "table:comparison")),
     ):
         names = [*names, *views] if has else [name for name in names if name not in views]
-    return [name for name in names if kind_named(name)]
+    return [*(name for name in names if kind_named(name)), *(PLATE + name for name in project.plates)]

@@ -8,15 +8,30 @@ from PySide6.QtCore import QObject, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QPalette
 from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
+from mcadesk.figures.registry import FIGURES
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, vbox
 from mcadesk.gui.docks import Dock
 from mcadesk.gui.layout import DockLayout
 from mcadesk.gui.live import LiveView
+from mcadesk.gui.plates.view import PlateView
 from mcadesk.gui.plot.view import FigureView
 from mcadesk.gui.session import Session
 from mcadesk.gui.shelf import Shelf, ShelfBar
-from mcadesk.gui.view_names import GALLERY, MAP, SHELF, USUAL, kind_named, suits_any_project, title_of, views_of
+from mcadesk.gui.text import menu_text
+from mcadesk.gui.view_names import (
+    GALLERY,
+    MAP,
+    PLATE,
+    SHELF,
+    USUAL,
+    is_drawing,
+    kind_named,
+    suits_any_project,
+    title_of,
+    views_of,
+)
 from mcadesk.messages import tr
+from mcadesk.project.figure import Figure
 
 OPEN_KEY, STATE_KEY = "workspace/views", "workspace/docks"
 
@@ -38,8 +53,9 @@ class Views(QObject):
         self._area, self._session, self._build = area, session, build
         self.layout = DockLayout(area)
         self.contents: dict[str, LiveView] = {}
-        self.figure: str | None = None
-        """The id of the figure that the toolbar, the Look panel and Export act on. It is one that is in front."""
+        self._chosen = ""
+        """The figure or plate in front that the user is working on."""
+        self._project = session.project
         self.shelf = Shelf(self)
         self._figures_in_front: list[str] = []
         self._last_in_front: list[str] = []
@@ -49,6 +65,7 @@ class Views(QObject):
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._focused)
+        session.project_changed.connect(self._follow_project)
         self.enlarge = QAction(tr("Enlarge"), self, checkable=True)
         self.enlarge.setToolTip(tr("Give the codebook the whole window, or give it back."))
         self.enlarge.toggled.connect(lambda on: self.layout.give_window_to(self.docks["codebook"] if on else None))
@@ -59,7 +76,20 @@ class Views(QObject):
 
     @property
     def figures(self) -> list[str]:
-        return [name.removeprefix("figure:") for name in self.docks if name.startswith("figure:")]
+        return [name.partition(":")[2] for name in self.docks if is_drawing(name)]
+
+    @property
+    def figure(self) -> str | None:
+        """The id of the figure that the toolbar and the Look panel act on: the one in front, or a panel of it."""
+        if self._chosen.startswith(PLATE):
+            view = self.contents.get(self._chosen)
+            return view.part.name if isinstance(view, PlateView) and view.part else None
+        return self.whole_figure
+
+    @property
+    def whole_figure(self) -> str | None:
+        """The id of the figure or the plate in front, which Export acts on."""
+        return self._chosen.partition(":")[2] or None
 
     def dock_of(self, name: str) -> Dock:
         return self.layout.docks[self._place_of(name)]
@@ -83,10 +113,17 @@ class Views(QObject):
             self.shelf.choose(name.removeprefix("table:"))
         self.dock_of(name).show()
         self.dock_of(name).raise_()
-        if name.startswith("figure:"):
+        if is_drawing(name):
             self._set_figure(name)
         self._follow_soon()
         return self._content(name)
+
+    def show_figure(self, figure: Figure) -> None:
+        """One of the project's, whichever analysis it belongs to."""
+        project = self._session.project
+        if project.analysis.name not in figure.analyses:
+            self._session.switch_to(project.showing(figure.analysis).current)
+        self.show((PLATE if figure.is_plate else "figure:") + figure.name)
 
     def show_tables_under_map(self) -> None:
         self.show(SHELF)
@@ -99,13 +136,13 @@ class Views(QObject):
         figure = session.project.figure(current)
         figure_id = session.project.free_figure_name(figure.kind)
         session.edit_figure(tr("Duplicate figure"), replace(figure, name=figure_id, label=""))
-        self._show_beside(figure_id, current)
+        self._show_beside(f"figure:{figure_id}", self._chosen or MAP)
 
-    def _show_beside(self, figure_id: str, current: str) -> None:
-        self.show(f"figure:{figure_id}")
-        self.layout.place_beside(self.docks[f"figure:{figure_id}"])
-        self.show(f"figure:{current}")
-        self.show(f"figure:{figure_id}")
+    def _show_beside(self, name: str, current: str) -> None:
+        self.show(name)
+        self.layout.place_beside(self.docks[name])
+        self.show(current)
+        self.show(name)
 
     def restore(self) -> None:
         """The views that were open last time, and those that belong to this project. A command may need them early."""
@@ -131,7 +168,7 @@ class Views(QObject):
     def reset(self) -> None:
         self.enlarge.setChecked(False)
         given = views_of(self._session.project)
-        wanted = tuple(dict.fromkeys([*USUAL, *(name for name in given if name.startswith("figure:"))]))
+        wanted = tuple(dict.fromkeys([*USUAL, *(name for name in given if is_drawing(name))]))
         for name in [name for name in self.docks if name not in wanted]:
             self.remove(name)
         for name in [name for name in wanted if name not in self.docks]:
@@ -160,6 +197,8 @@ class Views(QObject):
             self.removing.emit(self.docks[name])
             self._markers.pop(name, None)
             self.layout.remove(name)
+            if name == self._chosen:
+                self._set_figure("")
             self.opened_or_closed.emit()
         self._follow_soon()
 
@@ -180,7 +219,7 @@ class Views(QObject):
         page = QWidget()
         column = vbox(on=page, margins=NO_MARGINS, spacing=0)
         page.setMinimumSize(240, 170)
-        dock = self.layout.make(name, title_of(name), page)
+        dock = self.layout.make(name, title_of(name, self._session.project), page)
         dock.closed.connect(partial(self._closed, name))
         dock.visibilityChanged.connect(self._follow_soon)
         if name == GALLERY:
@@ -191,7 +230,7 @@ class Views(QObject):
             )
         elif name.startswith("table:"):
             self.shelf.remove(name.removeprefix("table:"))
-        elif name.startswith("figure:"):
+        elif is_drawing(name):
             # So that a click on its title or its tools chooses it, as a click on the map does.
             dock.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
             dock.tab_clicked.connect(partial(self._choose_figure, name))
@@ -205,6 +244,9 @@ class Views(QObject):
             self.contents[name] = content = self._build(name, page)
             content.hide()
             page.addWidget(content, 1)
+            if isinstance(content, PlateView):
+                content.panel_changed.connect(self.figure_changed)
+                self.figure_changed.emit()
         return self.contents[name]
 
     def _closed(self, name: str) -> None:
@@ -214,6 +256,16 @@ class Views(QObject):
         earlier = [other for other in self._last_in_front if other in neighbours and other in self.docks]
         if was_in_front and earlier:
             self.docks[earlier[-1]].raise_()
+
+    def _follow_project(self) -> None:
+        """Tabs take their figures' names, and that of a figure or a panel that has gone is closed."""
+        before, self._project = self._project, self._session.project
+        gone = before.named_figures.keys() - self._project.named_figures.keys() - FIGURES.keys()
+        for name, dock in self.docks.items():
+            if is_drawing(name) and name.partition(":")[2] in gone:
+                self.remove(name)
+            elif is_drawing(name):
+                dock.setWindowTitle(menu_text(title_of(name, self._project)))
 
     def _follow_soon(self) -> None:
         self._following.start()
@@ -230,9 +282,9 @@ class Views(QObject):
         if unbuilt := [name for name in in_front if name not in self.contents]:
             self._content(unbuilt[0]).show()
             self._follow_soon()
-        figures = [name for name in in_front if name.startswith("figure:")]
+        figures = [name for name in in_front if is_drawing(name)]
         raised = [name for name in figures if name not in self._figures_in_front]
-        self._figures_in_front, current = figures, f"figure:{self.figure}"
+        self._figures_in_front, current = figures, self._chosen
         # A figure that has just come to the front is the one that the user is looking at.
         self._set_figure(current if current in (raised or figures) else next(iter(raised or figures), ""))
 
@@ -261,8 +313,8 @@ class Views(QObject):
         for other, marker in self._markers.items():
             marker.setAutoFillBackground(other == name and len(self._figures_in_front) > 1)
             marker.update()
-        if (figure := name.removeprefix("figure:") or None) != self.figure:
-            self.figure = figure
+        if name != self._chosen:
+            self._chosen = name
             # If the neighbour kept the focus, a click on it would not be noticed.
             if (focus := QApplication.focusWidget()) and self._figure_holding(focus) not in ("", name):
                 focus.clearFocus()

@@ -1,5 +1,6 @@
 """Everything on screen for one open project."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -13,6 +14,7 @@ from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.general import GeneralCommands
 from mcadesk.gui.commands.inference import InferenceCommands
 from mcadesk.gui.commands.people import PeopleCommands
+from mcadesk.gui.commands.plates import PlateCommands
 from mcadesk.gui.commands.variables import VariableCommands
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, vbox
 from mcadesk.gui.documents import Documents
@@ -23,6 +25,7 @@ from mcadesk.gui.menus import CommandGroups, Menus, Reach
 from mcadesk.gui.panels.analysis import AnalysisPanel
 from mcadesk.gui.panels.side import SidePanel
 from mcadesk.gui.panels.strips import STRIPS
+from mcadesk.gui.plates.view import PlateView
 from mcadesk.gui.plot.export_dialog import export_figures
 from mcadesk.gui.plot.settings_panel import FigurePanel
 from mcadesk.gui.plot.view import FigureView
@@ -37,9 +40,10 @@ from mcadesk.gui.tables.selection import SelectionView
 from mcadesk.gui.tables.view import ResultTable, TableView
 from mcadesk.gui.text import tooltip
 from mcadesk.gui.toolbar import Toolbar
-from mcadesk.gui.view_names import GALLERY, MAP
+from mcadesk.gui.view_names import GALLERY, MAP, PLATE
 from mcadesk.gui.views import Views
 from mcadesk.messages import tr
+from mcadesk.project.figure import Figure
 from mcadesk.project.project import Project
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.methods.registry import provides
@@ -58,6 +62,7 @@ class Workspace(QMainWindow):
         # The first fit waits until the panels are up, since on a large file it would double the time that they take.
         self.main, self.session = main, Session(project, self, held=True)
         self.views = Views(self, self.session, self._build_view)
+        self.plates = PlateCommands(self.session, self.views)
         self.variables = VariableCommands(self.session, self)
         self.people = PeopleCommands(self.variables)
         self.categories = CategoryCommands(self.people)
@@ -84,7 +89,7 @@ class Workspace(QMainWindow):
         self.side.unfolded.connect(lambda: QTimer.singleShot(1, self, lambda: layout.size_panel(SETTINGS)))
         groups = CommandGroups(general, self.variables, self.categories, self.people, self.analyses, self.inference)
         panels = [self.panels["variables"].toggleViewAction(), self.side.shown]
-        reach = Reach(panels, self.review.action, self.find_variable, self.browse)
+        reach = Reach(panels, self.review.action, self.find_variable, self.browse, self.plates)
         self.menus = Menus(main, documents, groups, self.views, reach)
         self.toolbar = Toolbar(groups, self.views, self.menus)
         self.addToolBar(self.toolbar)
@@ -149,25 +154,43 @@ class Workspace(QMainWindow):
         if name == GALLERY:
             gallery = Gallery(self.session, self._obtainable)
             gallery.chosen.connect(self.inference.show)
+            gallery.figures.opened.connect(self.views.show_figure)
+            gallery.figures.export_wanted.connect(self._export)
+            self.plates.ready_made(gallery.figures.plate_menu)
             return gallery
         if name == "summary":
             return SummaryView(self.session)
         if name == "codebook":
             return CodebookSheet(self.session, self.views.enlarge)
         family, _, key = name.partition(":")
+        if name.startswith(PLATE):
+            return self._plate(key, page)
         view = self._figure(key, page) if family == "figure" else self._table(family, key)
         view.menu_requested.connect(self._extend_menu)
         return view
 
     def _figure(self, figure_id: str, page: QVBoxLayout) -> FigureView:
         view = FigureView(self.session, figure_id)
-        export = partial(export_figures, self.session, [figure_id], self.main.jobs)
-        view.export_requested.connect(lambda: self.analyses.with_results(lambda _: export()))
+        view.export_requested.connect(lambda: self._export([figure_id]))
+        view.menu_requested.connect(self._offer_plates)
         view.strip.page.toggled.connect(self._follow_figure)
         view.canvas.encircled.connect(self._describe_lassoed)
         if strip := STRIPS.get(view.kind.name):
             page.addWidget(strip(self.inference, view))
         return view
+
+    def _plate(self, name: str, page: QVBoxLayout) -> PlateView:
+        view = PlateView(self.session, name)
+        view.tools.export_wanted.connect(lambda: self._export([name]))
+        view.panel_opened.connect(lambda part: self.views.show(f"figure:{part}"))
+        page.addWidget(view.tools)
+        return view
+
+    def _offer_plates(self, menu: QMenu) -> None:
+        menu.addMenu(self.plates.adding(QMenu(tr("Add this figure to a plate"), menu)))
+
+    def _export(self, figures: Sequence[str | Figure]) -> None:
+        self.analyses.with_results(lambda _: export_figures(self.session, figures, self.main.jobs))
 
     def _table(self, family: str, key: str) -> TableView:
         if family == "table":
@@ -182,7 +205,8 @@ class Workspace(QMainWindow):
 
     def _follow_figure(self) -> None:
         view = self.views.contents.get(f"figure:{self.views.figure}")
-        self.figure_panel.set_figure(self.views.figure, isinstance(view, FigureView) and view.strip.page.isChecked())
+        as_page = isinstance(view, FigureView) and view.strip.page.isChecked()
+        self.figure_panel.set_figure(self.views.figure, as_page or self.views.figure != self.views.whole_figure)
         self.side.offer_look(self.views.figure is not None)
 
     def _follow_method(self) -> None:

@@ -230,17 +230,6 @@ def test_groups_are_tested_and_discriminated(wg93):
     assert wg93.recipe.tests == () and "confusion" not in wg93.workspace.views.shelf.tables
 
 
-def test_undo_brings_back_a_second_figure_that_was_closed(wg93):
-    views = wg93.workspace.views
-    wg93.menu("View", "Second figure")
-    assert wg93.workspace.figure_panel.subject.text() == "Map 2"
-    wg93.workspace.toolbar.axes[1].setValue(3)
-    views.docks["figure:categories#2"].close()
-    wg93.menu("Edit", "Undo")
-    assert views.contents["figure:categories#2"].scene.y.title.startswith("Axis 3")
-    assert views.docks["figure:categories"].in_front
-
-
 def test_a_tab_that_is_behind_gets_its_own_window_on_the_screen(wg93):
     dock = wg93.workspace.views.docks["figure:individuals"]
     dock.set_apart()

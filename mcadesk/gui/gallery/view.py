@@ -11,6 +11,7 @@ from mcadesk.figures.registry import FIGURES
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
 from mcadesk.gui.gallery.card import PICTURE, Card
 from mcadesk.gui.gallery.catalogue import offers
+from mcadesk.gui.gallery.figure_list import FigureList
 from mcadesk.gui.gallery.thumbnails import thumbnail
 from mcadesk.gui.gallery.wall import Wall
 from mcadesk.gui.live import LiveView
@@ -45,7 +46,8 @@ class Gallery(LiveView):
         self.wall, self.nothing = Wall(offers()), plain_label(muted=True)
         self.nothing.setContentsMargins(8, 12, 8, 0)
         head = hbox((self.search, 1), self.families, margins=(8, 6, 8, 2), spacing=10)
-        vbox(head, self.nothing, (self.wall, 1), on=self.content, margins=NO_MARGINS, spacing=0)
+        self.figures = FigureList(session)
+        vbox(head, self.figures, self.nothing, (self.wall, 1), on=self.content, margins=NO_MARGINS, spacing=0)
         self.setCurrentWidget(self.content)
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._search)
@@ -100,6 +102,7 @@ class Gallery(LiveView):
     def _list(self) -> None:
         results, search, family = self.session.results, self.search.text(), self.families.currentIndex()
         obtainable = self._obtainable()
+        self.figures.setVisible(family != TABLES_ONLY and not search)
         self.wall.show_only(
             offer.name
             for offer in (card.offer for card in self.wall.cards.values())

@@ -1,18 +1,14 @@
 """Exporting one figure or several: the format, the resolution, the page, the place, and a report of how it went."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QMessageBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QMessageBox, QWidget
 
-from mcadesk.errors import UserError, counted, listing
-from mcadesk.export import side_files
-from mcadesk.export.figures import export_figure
-from mcadesk.figures.registry import figure_kind
-from mcadesk.files import replacing
+from mcadesk.errors import counted, listing
+from mcadesk.export.figure_sets import Outcome, export_bound, export_each, file_names
 from mcadesk.gui import ask
 from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.jobs import Jobs
@@ -24,8 +20,9 @@ from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import message_box, plain_label, tooltip
 from mcadesk.messages import tr
-from mcadesk.progress import Progress, part
-from mcadesk.project.figure import Figure
+from mcadesk.progress import Progress
+from mcadesk.project.figure import Figure, panel_named
+from mcadesk.project.project import Project
 from mcadesk.study.results import Results
 
 FORMATS = {
@@ -38,21 +35,30 @@ RESOLUTIONS = (300, 600, 1000, 1200)
 LAST_FORMAT, LAST_DPI = "figure_format", "figure_dpi"
 
 
-def export_figures(session: Session, figure_ids: Sequence[str], jobs: Jobs) -> "ExportDialog | None":
+def export_figures(session: Session, figures: Sequence[str | Figure], jobs: Jobs) -> "ExportDialog | None":
+    """Of the project's figures, or of those with these names. A panel stands for its plate."""
     parent = jobs.window()
-    if session.results is None or not figure_ids:
+    if session.results is None or not figures:
         ask.tell(parent, f"There is no figure to export. {session.refusal or 'Open one first.'}")
         return None
-    dialog = ExportDialog(session, figure_ids, jobs)
+    dialog = ExportDialog(session, _whole_figures(session.project, figures), jobs)
     dialog.open()
     return dialog
 
 
+def _whole_figures(project: Project, figures: Sequence[str | Figure]) -> list[Figure]:
+    found: list[Figure] = []
+    for each in figures:
+        figure = project.figure((panel_named(each) or (each,))[0]) if isinstance(each, str) else each
+        found += [] if figure in found else [figure]
+    return found
+
+
 class ExportDialog(QDialog):
-    def __init__(self, session: Session, figure_ids: Sequence[str], jobs: Jobs) -> None:
+    def __init__(self, session: Session, figures: Sequence[Figure], jobs: Jobs) -> None:
         super().__init__(jobs.window())
         self._session, self._jobs, self._parent = session, jobs, jobs.window()
-        self._figures = [session.project.figure(name) for name in figure_ids]
+        self._given, self._figures = figures, list(figures)
         several = len(self._figures) > 1
         self.setWindowTitle(f"Export {len(self._figures)} figures" if several else "Export figure")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -69,13 +75,16 @@ class ExportDialog(QDialog):
         self.preview = PagePreview(session)
         self.controls = {option.name: option.make() for option in PRINT}
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton("Choose a folder…" if several else "Save…", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._save = buttons.addButton("", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.one_file = QCheckBox(tr("All in one PDF, a page each"))
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         form = QFormLayout()
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.addRow("Format", self.format)
         form.addRow("", self._advice)
+        if several:
+            form.addRow("", self.one_file)
         form.addRow("Resolution", self.resolution)
         for option in PRINT:
             control = self.controls[option.name]
@@ -89,19 +98,25 @@ class ExportDialog(QDialog):
         self.finished.connect(self.preview.stop)
         self._follow_page()
         self.format.currentIndexChanged.connect(self._follow_format)
+        self.one_file.toggled.connect(self._follow_format)
         self._follow_format()
 
     def accept(self) -> None:
         finish_typing()
         project = self._session.project
-        if changed := [figure for figure in self._figures if figure != project.figure(figure.name)]:
-            self._session.edit_project(tr("Change the page"), project.with_figures(*changed))
+        for given, figure in zip(self._given, self._figures, strict=True):
+            project = project if figure == given else project.with_figure_as(given, figure)
+        self._session.edit_project(tr("Change the page"), project)
         suffix, dpi = self.format.currentData(), self.resolution.currentData()
         QSettings().setValue(LAST_FORMAT, suffix)
         QSettings().setValue(LAST_DPI, dpi)
         super().accept()
         write = partial(_write, self._session, self._jobs, dpi)
-        files = {file_stem(figure) + suffix: figure for figure in self._figures}
+        if self._in_one_file:
+            bind = partial(_write_bound, self._session, self._jobs, self._figures)
+            ask.save_file(self._parent, tr("Export figures"), "figures.pdf", {"PDF": ".pdf"}, bind)
+            return
+        files = file_names(self._figures, suffix)
         if len(files) > 1:
             ask.folder(self._parent, "Export figures", partial(_write_into, self._parent, files, write))
             return
@@ -120,20 +135,15 @@ class ExportDialog(QDialog):
                 self.controls[option.name].show_value(option.value(self._figures[0]), choices)
             self.preview.show_figure(self._figures[0])
 
+    @property
+    def _in_one_file(self) -> bool:
+        return self.one_file.isChecked() and self.format.currentData() == ".pdf"
+
     def _follow_format(self) -> None:
+        self.one_file.setEnabled(self.format.currentData() == ".pdf")
+        self._save.setText(tr("Choose a folder…") if len(self._figures) > 1 and not self._in_one_file else tr("Save…"))
         self._advice.setText(FORMATS[self.format.currentData()][1])
         self.resolution.setEnabled(self.format.currentData() in (".png", ".tif"))
-
-
-def file_stem(figure: Figure) -> str:
-    """`categories 1-2`, or `categories (2) 3-4` for the second view of its kind."""
-    view, _, number = figure.name.partition("#")
-    axes = "-".join(map(str, figure.settings.axes[: figure_kind(view).dimensions]))
-    return " ".join(filter(None, [view.replace("_", " "), number and f"({number})", axes]))
-
-
-def caption_path(path: Path) -> Path:
-    return path.with_name(f"{path.stem} caption.txt")
 
 
 def _write_into(parent: QWidget, files: Mapping[str, Figure], write: partial[None], folder: Path) -> None:
@@ -144,43 +154,22 @@ def _write_into(parent: QWidget, files: Mapping[str, Figure], write: partial[Non
         write(paths)
 
 
-@dataclass
-class _Outcome:
-    written: list[Path] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-    failures: list[str] = field(default_factory=list)
-
-
 def _write(session: Session, jobs: Jobs, dpi: int, paths: Mapping[Path, Figure]) -> None:
+    _run(session, jobs, partial(export_each, paths, dpi))
+
+
+def _write_bound(session: Session, jobs: Jobs, figures: Sequence[Figure], path: Path) -> None:
+    _run(session, jobs, partial(export_bound, figures, path))
+
+
+def _run(session: Session, jobs: Jobs, export: Callable[[Project, Results, Progress], Outcome]) -> None:
     if session.results is None:
         ask.tell(jobs.window(), f"Nothing was exported. {session.refusal}")
     else:
-        jobs.run("Exporting…", partial(_export_all, session.results, paths, dpi), partial(_report, jobs))
+        jobs.run("Exporting…", partial(export, session.project, session.results), partial(_report, jobs))
 
 
-def _export_all(results: Results, paths: Mapping[Path, Figure], dpi: int, progress: Progress) -> _Outcome:
-    """One figure that fails does not stop the others."""
-    outcome = _Outcome()
-    for done, (path, figure) in enumerate(paths.items()):
-        try:
-            sheet = export_figure(
-                results, figure, path, dpi, part(progress, done / len(paths), (done + 1) / len(paths))
-            )
-            outcome.written.append(path)
-            if labels := "; ".join(sheet.omissions):
-                outcome.remarks.append(tr("Not shown in {file}: {labels}.", file=path.name, labels=labels))
-            beside = side_files.free_path(caption_path(path))
-            with replacing(beside) as draft:
-                draft.write_text(sheet.caption + "\n", encoding="utf-8")
-            side_files.record(beside)
-            if beside != caption_path(path):
-                outcome.remarks.append(f"The caption is in {beside.name}, so that {caption_path(path).name} is kept.")
-        except UserError as error:
-            outcome.failures.append(f"{figure_kind(figure.kind).title}: {error}")
-    return outcome
-
-
-def _report(jobs: Jobs, outcome: _Outcome) -> None:
+def _report(jobs: Jobs, outcome: Outcome) -> None:
     written, lines = outcome.written, [*outcome.failures, *outcome.remarks]
     saved = [f"Saved {written[0].name if len(written) == 1 else counted(len(written), 'figure')}"] if written else []
     if lines:

@@ -13,6 +13,7 @@ from mcadesk.gui.worker import Task
 from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Figure
+from mcadesk.project.project import Project
 from mcadesk.study.results import Results
 
 SIZE, MARGIN, MM_AN_INCH = QSize(520, 420), 12, 25.4
@@ -31,8 +32,11 @@ class PagePreview(QWidget):
     def show_figure(self, figure: Figure) -> None:
         self.stop()
         if results := self._session.results:
-            worker = self._session.slow if figure_kind(figure.kind).slow else self._session.quick
-            job = partial(_drawn, results, figure, self._area().size() * self.devicePixelRatioF())
+            slow = figure.is_plate or figure_kind(figure.kind).slow
+            worker = self._session.slow if slow else self._session.quick
+            job = partial(
+                _drawn, self._session.project, results, figure, self._area().size() * self.devicePixelRatioF()
+            )
             self._task = worker.submit(job, self._show, partial(self._show, None))
 
     def stop(self) -> None:
@@ -61,7 +65,7 @@ class PagePreview(QWidget):
         self.update()
 
 
-def _drawn(results: Results, figure: Figure, room: QSize, progress: Progress) -> QImage:
+def _drawn(project: Project, results: Results, figure: Figure, room: QSize, progress: Progress) -> QImage:
     dpi = max(LOWEST_DPI, round(2 * room.width() * MM_AN_INCH / figure.page.width_mm))
-    picture = image_of(figure_sheet(results, figure, progress), figure, dpi)
+    picture = image_of(figure_sheet(results, figure, progress, project), figure, dpi)
     return picture.scaled(room, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)

@@ -1,0 +1,1 @@
+"""Plates in the window: their picture and their tools."""

@@ -1,0 +1,114 @@
+"""One plate, live. The toolbar and the Look panel act on its chosen panel."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QFrame, QScrollArea
+
+from mcadesk.export.figures import figure_sheet, image_of
+from mcadesk.figures.layout.plate import PlateSheet
+from mcadesk.figures.registry import figure_kind
+from mcadesk.gui import ask
+from mcadesk.gui.live import LiveView
+from mcadesk.gui.plates.picture import PlatePicture
+from mcadesk.gui.plates.tools import PlateTools
+from mcadesk.gui.plot.view import CLIPBOARD_DPI
+from mcadesk.gui.session import Session
+from mcadesk.gui.text import tooltip
+from mcadesk.messages import tr
+from mcadesk.progress import Progress
+from mcadesk.project.figure import Figure
+from mcadesk.study.results import Results
+
+SCREEN_DPI = 144
+
+
+class PlateView(LiveView):
+    panel_changed = Signal()
+    panel_opened = Signal(str)
+    """With the name of its part."""
+
+    def __init__(self, session: Session, name: str) -> None:
+        scroller = QScrollArea(widgetResizable=True)
+        super().__init__(session, scroller)
+        self.name, self.picture, self.tools = name, PlatePicture(), PlateTools(session, name)
+        self.plate = session.project.plates[name]
+        self._wanted = 0
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        # The page follows the width, so a bar that came and went would make it flicker.
+        scroller.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        scroller.setWidget(self.picture)
+        for source in (self.picture, self.tools):
+            source.chosen.connect(self._choose)
+            source.opened.connect(self._open)
+        self.tools.copy_wanted.connect(self.copy)
+        session.project_changed.connect(self._follow_project)
+        self._show_choice()
+
+    @property
+    def part(self) -> Figure | None:
+        """The chosen panel, which is always one of the current analysis."""
+        return None if (number := self._current) is None else self.plate.parts[number]
+
+    def job(self, results: Results) -> Callable[[Progress], tuple[PlateSheet, QImage]]:
+        return self._drawing(results, round(SCREEN_DPI * self.devicePixelRatioF()))
+
+    def is_slow(self, results: Results) -> bool:
+        others = self.plate.analyses != {self.session.project.analysis.name}
+        return others or any(figure_kind(panel.kind).slow for panel in self.plate.panels)
+
+    def present(self, value: tuple[PlateSheet, QImage]) -> None:
+        sheet, image = value
+        self.picture.show_sheet(sheet, image)
+        self.tools.note.setText(" · ".join(sheet.omissions))
+        self.tools.note.setToolTip(tooltip(sheet.caption))
+
+    def copy(self) -> None:
+        """To the clipboard, as an image that knows its size in print."""
+        if results := self.session.results:
+            self.session.slow.submit(self._drawing(results, CLIPBOARD_DPI), self._copied, partial(ask.tell, self))
+
+    def _drawing(self, results: Results, dpi: int) -> Callable[[Progress], tuple[PlateSheet, QImage]]:
+        plate, project = self.plate, self.session.project
+
+        def draw(progress: Progress) -> tuple[PlateSheet, QImage]:
+            sheet = figure_sheet(results, plate, progress, project)
+            assert isinstance(sheet, PlateSheet)
+            return sheet, image_of(sheet, plate, dpi)
+
+        return draw
+
+    def _copied(self, value: tuple[PlateSheet, QImage]) -> None:
+        QGuiApplication.clipboard().setImage(value[1])
+        self.tools.note.setText(tr("Copied. Paste it into your document."))
+
+    @property
+    def _current(self) -> int | None:
+        analysis = self.session.project.analysis.name
+        own = [number for number, panel in enumerate(self.plate.panels) if panel.analysis == analysis]
+        return min(own, key=lambda number: abs(number - self._wanted), default=None)
+
+    def _choose(self, number: int) -> None:
+        """The window turns to the panel's analysis, so that the Look panel offers its variables."""
+        self._wanted, project = number, self.session.project
+        if (analysis := self.plate.panels[number].analysis) != project.analysis.name:
+            self.session.switch_to(project.showing(analysis).current)
+        self._show_choice()
+
+    def _open(self) -> None:
+        if part := self.part:
+            self.panel_opened.emit(part.name)
+
+    def _follow_project(self) -> None:
+        before, self.plate = self.plate, self.session.project.plates.get(self.name, self.plate)
+        self._show_choice()
+        if self.plate != before:
+            self.refresh()
+
+    def _show_choice(self) -> None:
+        self.picture.mark(self._current)
+        self.tools.show_plate(self.plate, self._current)
+        self.panel_changed.emit()
