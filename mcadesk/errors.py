@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import islice
 
+from mcadesk.messages import and_list, tr, trn
+
 
 class UserError(Exception):
     """Something the user can put right. The message names the cause and the remedy, and is shown as it is."""
@@ -24,10 +26,10 @@ def unknown(what: str, name: str, known: Iterable[str], where: str = "") -> User
 def listing(names: Iterable[object], most: int = 5, quote: bool = True) -> str:
     """`“a”, “b” and “c”`, ending in `and 4 more` past `most` names."""
     items = list(names)
-    words = [f"“{item}”" if quote else str(item) for item in items[:most]]
+    words = [tr("“{text}”", text=str(item)) if quote else str(item) for item in items[:most]]
     if len(items) > most:
-        words.append(f"{len(items) - most:,} more")
-    return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)
+        words.append(trn("{count:,} more", "{count:,} more", len(items) - most))
+    return and_list(words)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -1,18 +1,117 @@
-"""Shown text. Each sentence is one whole message with named fields, so that it can be translated."""
+"""Shown text. Each sentence is one whole message with named fields, so that it can be translated.
 
+The window has one language for the whole process. An output, such as a figure or a report, is made inside `speaking`,
+which sets another for that thread alone.
+"""
+
+import gettext
+import string
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from numbers import Real
 from typing import Any
+
+from mcadesk.resources import FOLDER
+
+ENGLISH = "en"
+CATALOGUES = FOLDER / "translations"
+_interface = ENGLISH
+_output: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+def languages() -> list[str]:
+    """The codes of English, then of each catalogue."""
+    return [ENGLISH, *sorted(path.stem for path in CATALOGUES.glob("*.mo"))]
+
+
+def language() -> str:
+    return _output.get() or _interface
+
+
+def set_interface_language(code: str) -> None:
+    global _interface
+    _interface = code
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    token = _output.set(code)
+    try:
+        yield
+    finally:
+        _output.reset(token)
 
 
 def tr(message: str, /, **fields: Any) -> str:
-    """`tr("Axis {axis} has changed.", axis=2)`. Fields take format specifications, as in `str.format`."""
-    return message.format(**fields)
+    """`tr("Axis {axis} has changed.", axis=2)`. A number gets the language's marks."""
+    if (code := language()) == ENGLISH:
+        return message.format(**fields)
+    return _FORMATTER.vformat(catalogue(code).gettext(message) if message else "", (), fields)
 
 
 def trn(singular: str, plural: str, count: float, /, **fields: Any) -> str:
     """The form for `count`, which is also a field: `trn("{count:,} row", "{count:,} rows", 12)`."""
-    return (singular if count == 1 else plural).format(count=count, **fields)
+    message = catalogue(language()).ngettext(singular, plural, round(count))
+    return _FORMATTER.vformat(message, (), {"count": count, **fields})
 
 
 def marked(message: str) -> str:
     """A message in a constant or a table, which is passed to `tr` when it is shown."""
     return message
+
+
+def number_text(value: float, specification: str = "g") -> str:
+    """`format`, with the language's decimal mark and grouping."""
+    text, code = format(value, specification), language()
+    return text if code == ENGLISH else text.translate(_number_marks(code))
+
+
+def and_list(items: Iterable[str]) -> str:
+    """`a, b and c`"""
+    from babel.lists import format_list
+
+    return format_list(list(items), locale=_locale(language()))
+
+
+def or_list(items: Iterable[str]) -> str:
+    from babel.lists import format_list
+
+    return format_list(list(items), "or", _locale(language()))
+
+
+def language_name(code: str) -> str:
+    """In that language itself."""
+    from babel import Locale
+
+    return str(Locale.parse(code).get_display_name()).capitalize()
+
+
+@cache
+def catalogue(code: str) -> gettext.NullTranslations:
+    """A language without one, as in a project from a later release, reads as English."""
+    if code not in languages()[1:]:
+        return gettext.NullTranslations()
+    with (CATALOGUES / f"{code}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
+
+
+@cache
+def _locale(code: str) -> str:
+    return code if code in languages()[1:] else "en_GB"
+
+
+@cache
+def _number_marks(code: str) -> dict[int, str]:
+    from babel.numbers import get_decimal_symbol, get_group_symbol
+
+    return {ord("."): get_decimal_symbol(_locale(code)), ord(","): get_group_symbol(_locale(code))}
+
+
+class _Formatter(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        return number_text(value, format_spec) if isinstance(value, Real) else format(value, format_spec)  # type: ignore[arg-type]
+
+
+_FORMATTER = _Formatter()

@@ -178,7 +178,7 @@ TABLES = {kind.name: kind for kind in (
     TableKind("frequencies", "Frequencies", "Counts and weighted percentages of every category.",
               COUNTS, points.frequencies, (CATEGORIES,)),
     TableKind("answering", marked("Who answered what"), marked("Which people answered which active batteries."),
-              COUNTS, answering.patterns, (CLOUD,)),
+              COUNTS, answering.patterns, (CLOUD, QUESTIONS)),
     TableKind("burt", "Burt table", "Every active variable crossed with every other.",
               COUNTS, crosstabs.burt, (BURT,)),
     TableKind("crosstab", "Cross-table", "The table that the analysis maps.",

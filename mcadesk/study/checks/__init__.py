@@ -19,14 +19,16 @@ ANY_ANALYSIS = (
     weights.extreme_weights,
     weights.small_sample,
 )
-OF_INDIVIDUALS = (
+OF_QUESTIONS = (
     non_response.unanswered_axis,
     non_response.non_response_axes,
     rare.rare_categories,
     duplicates.near_duplicates,
     answers.only_supplementary,
-    axes.dominant_questions,
     axes.dominant_headings,
+)
+OF_INDIVIDUALS = (
+    axes.dominant_questions,
     axes.dominant_people,
     axes.horseshoe,
     methods.joint_solution,
@@ -36,7 +38,8 @@ OF_INDIVIDUALS = (
 
 def findings(results: Results, progress: Progress = silent) -> list[Finding]:
     """The most serious first, and those that were dismissed last."""
-    checks = (*ANY_ANALYSIS, *(OF_INDIVIDUALS if results.has_individuals else ()), axes.tied_eigenvalues)
+    of_cloud = (*(OF_QUESTIONS if results.table.factors else ()), *OF_INDIVIDUALS) if results.has_individuals else ()
+    checks = (*ANY_ANALYSIS, *of_cloud, axes.tied_eigenvalues)
     found: list[Finding] = []
     for done, check in enumerate(checks):
         progress(done / len(checks))

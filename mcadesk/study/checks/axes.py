@@ -112,7 +112,7 @@ def dominant_people(results: Results) -> Iterator[Finding]:
         if (share := 100 * sample.weights[far] @ places[far] ** 2 / (sample.total * variance)) > PEOPLE_SHARE:
             people = round(sample.weights[far].sum()) if sample.counts else int(far.sum())
             contributions = results.solution.contributions[:, axis]
-            causes = keys_of(results, rare_among(results) & (contributions > 100 / results.solution.active.sum()))
+            causes = keys_of(results, rare_among(results) & (contributions * results.solution.active.sum() > 100))
             fixes = (
                 [replace(rare_fixes(results, causes)[0], label=tr("Deal with their rare answers"))] if causes else []
             )
