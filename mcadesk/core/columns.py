@@ -53,6 +53,11 @@ class Columns:
     def width(self) -> int:
         return self.answers.categories + self.numbers.shape[1]
 
+    def among(self, rows: Ints) -> "Columns":
+        return Columns(
+            self.answers.of_rows(rows), self.numbers[rows], None if self.imputed is None else self.imputed[rows]
+        )
+
     def moments(self, weights: Floats | None, progress: Progress = silent, burt: Floats | None = None) -> Moments:
         """None stands for weights of 1. Give the Burt table of the answers if it is known."""
         burt = self.answers.burt(weights, progress) if burt is None else burt

@@ -17,6 +17,7 @@ from mcadesk.figures.kinds.comparison import comparison_map
 from mcadesk.figures.kinds.individual_map import individual_map
 from mcadesk.figures.kinds.interpretive import interpretive_axis, interpretive_plane
 from mcadesk.figures.kinds.variable_maps import correlation_circle, eta2_square
+from mcadesk.figures.kinds.waves import group_maps, path_map
 from mcadesk.figures.scene import Scene
 from mcadesk.messages import marked
 from mcadesk.progress import Progress, silent
@@ -95,6 +96,22 @@ _KINDS = (
         "A map on which the further out a category lies, the more it contributes to the plane.",
         MAPS,
         interpretive_plane,
+    ),
+    FigureKind(
+        "groups",
+        marked("Each group"),
+        marked("The analysis repeated for each country, wave or other group, on one scale."),
+        MAPS,
+        group_maps,
+        applies=lambda results: results.recipe.repeat is not None,
+    ),
+    FigureKind(
+        "paths",
+        marked("Paths over waves"),
+        marked("How the mean points of groups move from wave to wave, with their confidence ellipses."),
+        MAPS,
+        path_map,
+        applies=lambda results: results.has_individuals and results.recipe.waves is not None,
     ),
     FigureKind(
         "comparison",

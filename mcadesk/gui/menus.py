@@ -163,6 +163,7 @@ class Menus(QObject):
                 groups.variables.effects,
             ),
             *(None, inference.bootstrap, inference.tests, inference.clusters, inference.discriminate, inference.remove),
+            *(None, inference.repeat, inference.waves),
             *(None, analyses.duplicate, analyses.rename, analyses.delete, analyses.compare),
         ]
 

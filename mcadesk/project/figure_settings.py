@@ -106,6 +106,11 @@ class NamedCategories(PlotSettings):
 
 
 @dataclass(frozen=True)
+class ComparisonMap(NamedCategories):
+    rotate: bool = True
+
+
+@dataclass(frozen=True)
 class JoinedCategories(NamedCategories):
     joined: Names = ()
     """Variables whose categories are joined in order."""
@@ -214,7 +219,7 @@ SETTINGS_OF_KIND: dict[str, type[PlotSettings]] = {
     "biplot": Biplot,
     "variables": VariableMap,
     "interpretive": InterpretivePlane,
-    "comparison": NamedCategories,
+    "comparison": ComparisonMap,
     "contributions": Contributions,
     "interpretive_axis": InterpretiveAxis,
     "axis": AxisRows,

@@ -22,6 +22,7 @@ from mcadesk.tables import (
     points,
     stability,
     structure,
+    waves,
 )
 from mcadesk.tables.table import Table
 
@@ -56,6 +57,8 @@ SUPPLEMENTARY = Need(lambda r: r.recipe.supplementary, "No variable is supplemen
 HEADINGS = Need(lambda r: r.recipe.headings, "There are no headings. Select some variables and group them under one.")
 CROSSED = Need(lambda r: r.recipe.crossed_factors, "Select two variables and choose “Main effects and interaction”.")
 RIVAL = Need(lambda r: r.rival, "Nothing is compared. Duplicate the analysis, then choose Analysis > Compare.")
+REPEATED = Need(lambda r: r.recipe.repeat, "The analysis is not repeated. Choose Analysis > Repeat for each group.")
+WAVES = Need(lambda r: r.recipe.waves, "No waves are followed. Choose Analysis > Follow over waves.")
 BOOTSTRAP = Need(lambda r: r.recipe.bootstrap, "No bootstrap is set. Choose one, or add [bootstrap] to the recipe.")
 CLUSTERING = Need(lambda r: r.recipe.clustering, "No clustering is set. Choose one, or add [clustering] to the recipe.")
 TYPICALITY = Need(lambda r: any(not t.compares for t in r.recipe.tests), "No group is tested. Choose one to test.")
@@ -140,6 +143,12 @@ TABLES = {kind.name: kind for kind in (
               GROUPS, structure.subclouds, (CLOUD, CATEGORIES)),
     TableKind("variance", "Between and within variance", "How each variable splits the variance of each axis.",
               GROUPS, structure.variance, (CLOUD, CATEGORIES)),
+    TableKind("group_axes", marked("Axes of each group"), marked("Eigenvalues, and cosines with the whole's axes."),
+              GROUPS, waves.group_axes, (REPEATED,)),
+    TableKind("group_categories", marked("Categories in each group"), marked("Coordinates and contributions by group."),
+              GROUPS, waves.group_categories, (REPEATED,)),
+    TableKind("paths", marked("Mean points by wave"), marked("Where each group stands in each wave."),
+              GROUPS, waves.paths, (CLOUD, WAVES)),
     TableKind("scaled_deviations", "Scaled deviations", "Gaps between mean points, in standard deviations.",
               GROUPS, structure.scaled_deviations, (CLOUD, SUPPLEMENTARY)),
     TableKind("crossed_factors", "Crossed factors", "Main effects and interaction of two factors.",

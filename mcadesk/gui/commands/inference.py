@@ -9,12 +9,13 @@ from mcadesk.gui.actions import need
 from mcadesk.gui.commands.analyses import AnalysisCommands
 from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.commands.variables import VariableCommands
-from mcadesk.gui.dialogs.form import TextForm, categorical_names
+from mcadesk.gui.dialogs.form import Form, TextForm, categorical_names
 from mcadesk.gui.dialogs.inference import DiscriminationDialog, TestDialog
+from mcadesk.gui.dialogs.waves import RepeatDialog, WavesDialog
 from mcadesk.gui.icons import icon
 from mcadesk.gui.shell import Shell
 from mcadesk.gui.views import Views
-from mcadesk.messages import marked
+from mcadesk.messages import marked, tr
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.inference.clusters import Clusters, clusters_of
 from mcadesk.study.methods.base import Capability
@@ -28,6 +29,8 @@ FIGURE_NEEDS = {
     "dendrogram": (registry.CLUSTERING,),
     "clusters": (registry.CLUSTERING,),
     "comparison": (registry.RIVAL,),
+    "groups": (registry.REPEATED,),
+    "paths": (registry.WAVES,),
 }
 
 
@@ -49,6 +52,16 @@ class InferenceCommands(Commands):
         tip = "Make the clusters a variable like any other, which later edits leave as it is."
         self.keep_clusters = self.action("Keep as a variable…", lambda: self._with_clusters(self._ask_variable), tip)
         self.remove = self.action("Remove bootstrap, tests and clusters", self._remove, "Exports then leave them out.")
+        self.repeat = self.action(
+            tr("Repeat for each &group…"),
+            lambda: self._ask_groups(RepeatDialog, "table:group_axes", "figure:groups"),
+            tr("One analysis for each country, wave or sex, side by side."),
+        )
+        self.waves = self.action(
+            tr("&Follow over waves…"),
+            lambda: self._ask_groups(WavesDialog, "table:paths", "figure:paths"),
+            tr("Place later waves in the space of an earlier one, and draw the paths of groups."),
+        )
         self.bootstrap.setIcon(icon("stability"))
         self.clusters.setIcon(icon("clusters"))
         session, people = self.session, self.method_gives(Capability.INDIVIDUALS)
@@ -56,6 +69,8 @@ class InferenceCommands(Commands):
         self.require(
             {
                 self.bootstrap: [self.has_results],
+                self.repeat: [self.has_results, variables.has_factors(1)],
+                self.waves: [people, self.has_results, variables.has_factors(1)],
                 self.clusters: [people, self.has_results],
                 self.name_clusters: [people, self.has_results],
                 self.keep_clusters: [people, self.has_results],
@@ -80,6 +95,8 @@ class InferenceCommands(Commands):
                 registry.HOMOGENEITY: self.tests,
                 registry.PREDICTED: self.discriminate,
                 registry.CROSSED: self.variables.effects,
+                registry.REPEATED: self.repeat,
+                registry.WAVES: self.waves,
                 registry.RIVAL: self.analyses.compare,
             }
             results = self.session.results
@@ -90,6 +107,13 @@ class InferenceCommands(Commands):
                 self._views.show(name)
             else:
                 self._views.add(name)
+
+    def _ask_groups(self, form: Callable[..., Form], table: str, figure: str) -> None:
+        def show() -> None:
+            self._views.add(table)
+            self._views.show(figure)
+
+        self.open(form, self.variables.chosen, then=show)
 
     def _can_predict(self) -> bool:
         return any(name not in self.session.recipe.active for name in categorical_names(self.session.prepared))

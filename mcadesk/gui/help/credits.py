@@ -23,7 +23,7 @@ BIBTEX = f"""@software{{mcadesk,
 }}"""
 LIBRARIES = (
     *("PySide6-Essentials", "numpy", "scipy", "pandas", "pyqtgraph", "pyreadstat", "python-calamine", "chardet"),
-    *("openpyxl", "python-docx", "threadpoolctl", "tomli-w"),
+    *("openpyxl", "python-docx", "threadpoolctl", "tomli-w", "Babel"),
 )
 QT_NOTICE = (
     "MCA Desk uses Qt and Qt for Python (PySide6), © The Qt Company Ltd. and other contributors, under the GNU Lesser "

@@ -223,6 +223,7 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
                partial(Number, 50, 99.9, 1, 1, " %", times=100),
                when=lambda r, s: isinstance(s, BootstrapMap) or (_groups(r, s) and s.confidence)),
         Option("hulls", "Convex hulls", "Outline each group through its outermost points.", when=_groups),
+        Option("rotate", marked("Rotate to fit"), marked("So that a mere turn is not taken for change.")),
         Option("outlined", marked("Outline"), marked("Tick the groups that get an ellipse or a hull."),
                _chooser("Groups to outline", "group", "groups"), offer=outlined_groups,
                when=lambda r, s: _groups(r, s) and (s.concentration or s.confidence or s.hulls)),

@@ -25,6 +25,7 @@ from mcadesk.study.recipe.keys import (
     Range,
     Recipe,
     Role,
+    Waves,
 )
 from mcadesk.study.results import Results
 
@@ -131,7 +132,16 @@ def crossing(recipe: Recipe, rows: Names, columns: Names) -> Recipe:
 
 
 def without_inference(recipe: Recipe) -> Recipe:
-    return replace(recipe, crossed_factors=(), bootstrap=None, clustering=None, tests=(), discrimination=None)
+    return replace(
+        recipe,
+        crossed_factors=(),
+        bootstrap=None,
+        clustering=None,
+        tests=(),
+        discrimination=None,
+        repeat=None,
+        waves=None,
+    )
 
 
 def set_passive(prepared: Prepared, keys: Iterable[CategoryKey], passive: bool) -> Recipe:
@@ -224,6 +234,22 @@ def make_supplementary(prepared: Prepared, rows: Mask, keys: Iterable[CategoryKe
     for variable, answers in conditions.items():
         joined[variable] = tuple(dict.fromkeys([*joined.get(variable, ()), *answers]))  # type: ignore[misc]
     return set_conditions(recipe, "supplementary_individuals", joined, match_any=len(joined) > 1)
+
+
+def follow_waves(prepared: Prepared, waves: Waves, space: str = "") -> Recipe:
+    """With `space`, that wave alone builds the axes, and the rows of the others become supplementary."""
+    if waves.groups == waves.variable:
+        raise UserError(tr("The waves and the groups are the same variable. Choose another for one of them."))
+    recipe = replace(prepared.recipe, waves=waves)
+    if not space:
+        return recipe
+    earlier = updated(recipe.supplementary_individuals, waves.variable, ())
+    recipe = set_conditions(
+        recipe, "supplementary_individuals", earlier, "supplementary_individuals" in recipe.match_any
+    )
+    factor = prepared.factor(waves.variable)
+    others = [(factor.name, wave) for wave in factor.categories if wave != space]
+    return make_supplementary(replace(prepared, recipe=recipe), factor.codes != factor.position(space), others)
 
 
 def class_specific(prepared: Prepared, rows: Mask, keys: Iterable[CategoryKey] = ()) -> Recipe:

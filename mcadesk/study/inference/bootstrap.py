@@ -121,6 +121,13 @@ def stability_of(results: Results, progress: Progress = silent) -> Stability:
     return Stability(settings, results.categories, run.points, results.signs[: results.axes], run.resampling)
 
 
+def total_replicates(results: Results, count: int, progress: Progress = silent) -> Floats:
+    """(B, M, L), for a test that needs some whatever the recipe says of the bootstrap."""
+    return (
+        _cached_run("replicates", results, Bootstrap("total2", count), progress).points * results.signs[: results.axes]
+    )
+
+
 def axis_stability_of(results: Results, progress: Progress = silent) -> AxisStability:
     """Only a total bootstrap moves the axes. After a partial one, the same replicates are analysed afresh."""
     settings = results.recipe.bootstrap or Bootstrap()

@@ -4,18 +4,25 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mcadesk.core.arrays import Floats
+from mcadesk.core import movement
+from mcadesk.core.arrays import Floats, Mask
 from mcadesk.core.groups import weighted_correlations
+from mcadesk.core.significance import beyond_chance, chi_squared_p
 from mcadesk.errors import UserError
-from mcadesk.progress import Progress, silent
+from mcadesk.messages import tr
+from mcadesk.progress import Progress, part, silent
 from mcadesk.study.categories import Categories
+from mcadesk.study.inference.bootstrap import total_replicates
 from mcadesk.study.results import Results, compute
+
+REPLICATES = 200
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
     name: str
     """Of the other analysis."""
+    other: Results
     correlations: Floats
     """(L, L′) between the axes of this analysis and those of the other."""
     basis: str
@@ -25,11 +32,6 @@ class Comparison:
     """The categories that both have, in the same order."""
     signs: Floats
     """For each axis that both list, what turns the other's the same way as this one's."""
-
-    @property
-    def origins(self) -> Floats:
-        """(M, len(signs)): where the categories lie in the other analysis, turned to match."""
-        return self.there.coordinates[:, : len(self.signs)] * self.signs
 
 
 def comparison_of(results: Results, progress: Progress = silent) -> Comparison:
@@ -46,7 +48,7 @@ def comparison_of(results: Results, progress: Progress = silent) -> Comparison:
 def _compare(results: Results, other: Results, name: str) -> Comparison:
     here, there = (each.categories[np.isfinite(each.categories.coordinates[:, 0])] for each in (results, other))
     position = {key: index for index, key in enumerate(there.keys)}
-    here = here[np.array([key in position for key in here.keys])]
+    here = here[np.array([key in position for key in here.keys], dtype=bool)]
     there = there[np.array([position[key] for key in here.keys], dtype=int)]
     if results.has_individuals and other.has_individuals:
         weights = results.sample.weights * other.sample.analysed
@@ -62,7 +64,7 @@ def _compare(results: Results, other: Results, name: str) -> Comparison:
         correlations = weighted_correlations(here.coordinates, there.coordinates, here.shares)
     else:
         raise UserError("These analyses have neither individuals nor categories in common. Choose another one.")
-    return Comparison(name, correlations, basis, here, there, np.where(np.diagonal(correlations) < 0, -1.0, 1.0))
+    return Comparison(name, other, correlations, basis, here, there, np.where(np.diagonal(correlations) < 0, -1.0, 1.0))
 
 
 def whole_cloud(results: Results, progress: Progress = silent) -> Results:
@@ -70,3 +72,47 @@ def whole_cloud(results: Results, progress: Progress = silent) -> Results:
     recipe = replace(results.recipe, subcloud={}, flip=results.whole_flip)
     whole = results.steps.get("whole", results.fit, lambda: compute(results.dataset, recipe, None, progress))
     return Results(replace(whole.prepared, recipe=recipe), whole.fit)
+
+
+@dataclass(frozen=True, eq=False)
+class Movement:
+    """In one plane, for the categories of a `Comparison`."""
+
+    origins: Floats
+    """Where they lie in the other analysis, once that is turned."""
+    large: Mask
+    """Those with enough people in both analyses. Only they decide the turn."""
+    beyond_error: Mask
+    angle: float
+    congruence: float
+
+
+def movement_of(
+    results: Results, axes: list[int], rotate: bool, least_size: float, progress: Progress = silent
+) -> Movement:
+    """`axes` count from 0. Without `rotate`, the other's axes are only flipped."""
+    comparison = comparison_of(results, progress)
+    here, there = comparison.here.coordinates[:, axes], comparison.there.coordinates[:, axes]
+    large = np.minimum(comparison.here.own_sizes, comparison.there.own_sizes) >= least_size
+    active = large & comparison.here.active & comparison.there.active
+    weights = comparison.here.shares * (active if active.sum() > len(axes) else large)
+    if np.count_nonzero(weights) <= len(axes):
+        message = (
+            "Too few categories have {least:g} people in both analyses to compare their maps. Lower the least size."
+        )
+        raise UserError(tr(message, least=least_size))
+    best = movement.best_turn(there, here, weights)
+    turn = best if rotate else np.diag(comparison.signs[axes])
+    errors = np.zeros((len(here), len(axes), len(axes)))
+    sides = (results, comparison.here, here), (comparison.other, comparison.there, there @ turn)
+    for done, (side, categories, points) in enumerate(sides):
+        position = {key: index for index, key in enumerate(side.categories.keys)}
+        replicates = total_replicates(side, REPLICATES, part(progress, done / 2, (done + 1) / 2))
+        replicates = replicates[:, [position[key] for key in categories.keys]][:, :, axes]
+        turns = movement.best_turn(replicates, points, weights) if rotate else turn if done else np.eye(len(axes))
+        errors += movement.covariances(replicates @ turns)
+    p_values = chi_squared_p(movement.squared_lengths(here - there @ turn, errors), len(axes))
+    beyond = large & beyond_chance(p_values, int(large.sum()))
+    return Movement(
+        there @ turn, large, beyond, movement.angle_of(best), movement.congruence(there @ turn, here, weights)
+    )

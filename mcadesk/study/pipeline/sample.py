@@ -120,6 +120,15 @@ def sample_of(prepared: Prepared) -> Sample:
     )
 
 
+def with_supplementary_rows(prepared: Prepared, sample: Sample) -> Sample:
+    """The sample in which every row that has a point counts, by its own weight."""
+    if not sample.tally[Status.SUPPLEMENTARY]:
+        return sample
+    weights = _weights(prepared, sample.placed) if prepared.recipe.weight else sample.placed.astype(float)
+    status = np.where(weights > 0, Status.ANALYSED, Status.FILTERED)
+    return Sample(status, weights, sample.counts, design_of(prepared, weights))
+
+
 def most_unanswered(recipe: Recipe) -> int:
     """How many of the active questions a row may leave unanswered."""
     questions = len(recipe.all_active)

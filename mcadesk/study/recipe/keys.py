@@ -228,6 +228,20 @@ class GroupTest:
 
 
 @dataclass(frozen=True)
+class Repetition:
+    variable: Crossed
+    kind: Literal["separate", "class"] = "separate"
+
+
+@dataclass(frozen=True)
+class Waves:
+    """Mean points are followed over the categories of `variable`, for everyone or for each of the `groups`."""
+
+    variable: Crossed
+    groups: Crossed = ""
+
+
+@dataclass(frozen=True)
 class Discrimination:
     variable: Tested
     axes: Annotated[int, Between(1)] | None = None
@@ -291,7 +305,8 @@ class Recipe:
     clustering: Clustering | None = None
     tests: tuple[GroupTest, ...] = ()
     discrimination: Discrimination | None = None
-
+    repeat: Repetition | None = None
+    waves: Waves | None = None
     dismissed: Names = ()
     """The keys of the findings that the user has dismissed."""
 

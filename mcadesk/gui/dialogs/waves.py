@@ -1,0 +1,68 @@
+"""Repeating an analysis for each group, and following groups over waves."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from mcadesk.gui.combos import combo, refill
+from mcadesk.gui.dialogs.form import Form, categorical_names, described
+from mcadesk.gui.session import Session
+from mcadesk.messages import tr
+from mcadesk.study.editing import edits
+from mcadesk.study.labels import shown_name
+from mcadesk.study.methods.base import Capability
+from mcadesk.study.methods.registry import provides
+from mcadesk.study.recipe.keys import Repetition, Waves
+
+
+def _groupings(session: Session, first: Sequence[str]) -> dict[str, str]:
+    """The likeliest first: the user's choice, then the supplementary variables."""
+    names, recipe = list(categorical_names(session.prepared)), session.recipe
+    ranked = dict.fromkeys(name for name in (*first, *recipe.supplementary, *names) if name in names)
+    return described(session.prepared, sorted(ranked, key=recipe.active.__contains__))
+
+
+class RepeatDialog(Form):
+    def __init__(self, session: Session, parent: QWidget, chosen: Sequence[str]) -> None:
+        intro = tr("One analysis for each country, wave or other group, side by side. They follow later edits.")
+        super().__init__(session, parent, tr("Repeat for each group"), intro, 520)
+        now = session.recipe.repeat
+        self.variable = combo(_groupings(session, [*([now.variable] if now else []), *chosen]))
+        kinds = {"separate": tr("Separate: each group has its own distances")}
+        if provides(session.recipe, Capability.CLASSES):
+            kinds["class"] = tr("Class-specific: all keep the distances of the whole")
+        self.kind = combo(kinds, now.kind if now and now.kind in kinds else "separate")
+        self.fields.addRow(tr("Groups"), self.variable)
+        self.fields.addRow(tr("Analyses"), self.kind)
+
+    def apply(self) -> None:
+        repeat = Repetition(self.variable.currentData(), self.kind.currentData())
+        self.session.edit(tr("Repeat for each group"), replace(self.session.recipe, repeat=repeat))
+
+
+class WavesDialog(Form):
+    def __init__(self, session: Session, parent: QWidget, chosen: Sequence[str]) -> None:
+        intro = tr("Draw the paths of mean points from wave to wave. Later waves can be placed in the space of one.")
+        super().__init__(session, parent, tr("Follow over waves"), intro, 520)
+        now = session.recipe.waves
+        choices = _groupings(session, [*([now.variable] if now else []), *chosen])
+        self.variable, self.space = combo(choices), combo({})
+        self.groups = combo({"": tr("Everyone together"), **choices}, now.groups if now else "")
+        self.variable.currentIndexChanged.connect(self._list_waves)
+        self._list_waves()
+        self.fields.addRow(tr("Waves"), self.variable)
+        self.fields.addRow(tr("Axes built from"), self.space)
+        self.fields.addRow(tr("A path for"), self.groups)
+
+    def _list_waves(self) -> None:
+        factor = self.session.prepared.factor(self.variable.currentData())
+        waves = [name for name, absent in zip(factor.categories, factor.non_response, strict=True) if not absent]
+        alone = {name: tr("{wave} alone; the others are supplementary", wave=shown_name(name)) for name in waves}
+        refill(self.space, {"": tr("The rows that build them now"), **alone}, "")
+
+    def apply(self) -> None:
+        waves = Waves(self.variable.currentData(), self.groups.currentData())
+        self.session.edit(
+            tr("Follow over waves"), edits.follow_waves(self.session.prepared, waves, self.space.currentData())
+        )
