@@ -1,7 +1,7 @@
 """Every figure, defined once. The window, the exports and the command line all read this."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mcadesk.errors import unknown
@@ -211,4 +211,4 @@ def figure_kind(name: str) -> FigureKind:
 
 def scene_of(results: Results, figure: Figure, progress: Progress = silent) -> Scene:
     scene = figure_kind(figure.kind).build(results, figure.settings, figure.page, progress)
-    return annotated(scene, figure.settings)
+    return annotated(replace(scene, palette=figure.page.palette), figure.settings)

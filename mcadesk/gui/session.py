@@ -15,6 +15,7 @@ from mcadesk.progress import Progress
 from mcadesk.project.figure import Figure
 from mcadesk.project.following import figures_following
 from mcadesk.project.project import Project
+from mcadesk.project.styling import style_following
 from mcadesk.study import selection
 from mcadesk.study.alignment import Bearings, aligned, bearings_of
 from mcadesk.study.inference.clusters import factor_of, tree_is_ready
@@ -89,8 +90,9 @@ class Session(QObject):
 
     def edit(self, text: str, recipe: Recipe) -> None:
         """`text` follows "Undo" in the menu."""
-        figures = figures_following(self.project, self.prepared, replace(self.prepared, recipe=recipe))
-        self.edit_project(text, replace(self.project, figures=figures).with_recipe(recipe))
+        before, after = self.prepared, replace(self.prepared, recipe=recipe)
+        project = replace(self.project, figures=figures_following(self.project, before, after))
+        self.edit_project(text, project.with_style(style_following(project.style, before, after)).with_recipe(recipe))
 
     def edit_figure(self, text: str, figure: Figure) -> None:
         if figure != self.project.figure(figure.name):

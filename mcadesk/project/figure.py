@@ -6,26 +6,23 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 from mcadesk.project.figure_settings import PlotSettings, only_fields, settings_type
+from mcadesk.project.style import DEFAULT_STYLE, WIDTH_MM, FigureStyle
+from mcadesk.project.style import FONT_POINTS as FONT_SIZES
 from mcadesk.study.recipe.schema import Between
 
-PAGE_MM = Between(40, 600)
-FONT_POINTS = Between(4, 24)
+FONT_POINTS = FONT_SIZES
+PAGE_MM = WIDTH_MM
 MOST_COLUMNS = 8
 _PANEL_NAME = re.compile(r"\w+#(\d+)/(.+)")
 
 
 @dataclass(frozen=True)
-class Page:
+class Page(FigureStyle):
     """The settings that all panels of a figure share."""
 
     title: str = ""
     legend: bool = True
     poles: bool = True
-    greyscale: bool = False
-    font: str = ""
-    """By default, the one that comes with the program."""
-    font_size: Annotated[float, FONT_POINTS] = 7.0
-    width_mm: Annotated[float, PAGE_MM] = 140.0
     height_mm: Annotated[float, PAGE_MM] | None = None
     """By default, what suits the figure."""
 
@@ -135,10 +132,20 @@ def panel_letter(number: int) -> str:
     return (panel_letter(rounds - 1) if rounds else "") + chr(ord("A") + rest)
 
 
+def restyled(figure: Figure, old: FigureStyle, new: FigureStyle) -> Figure:
+    """It keeps the settings in which it differs from the old style. Looks are the same in every figure."""
+    following = {key: value for key, value in vars(new).items() if vars(figure.page)[key] == vars(old)[key]}
+    return replace(figure, page=replace(figure.page, **following | {"looks": new.looks}))
+
+
 def kind_of(name: str) -> str:
     return name.partition("#")[0]
 
 
-def new_figure(name: str, analysis: str = "") -> Figure:
+def page_of(style: FigureStyle) -> Page:
+    return Page(**vars(style))
+
+
+def new_figure(name: str, analysis: str = "", style: FigureStyle = DEFAULT_STYLE) -> Figure:
     """One panel of the kind that the name begins with, with every default."""
-    return Figure(name, (Plot(analysis, kind_of(name), settings_type(kind_of(name))()),))
+    return Figure(name, (Plot(analysis, kind_of(name), settings_type(kind_of(name))()),), page_of(style))

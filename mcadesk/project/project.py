@@ -7,7 +7,8 @@ from itertools import count
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.spelling import free_name
 from mcadesk.progress import Progress, silent
-from mcadesk.project.figure import Figure, new_figure, panel_named
+from mcadesk.project.figure import Figure, new_figure, panel_named, restyled
+from mcadesk.project.style import DEFAULT_STYLE, FigureStyle
 from mcadesk.study.editing.shared import following_codebook
 from mcadesk.study.pipeline.steps import Steps
 from mcadesk.study.recipe.keys import Recipe
@@ -30,6 +31,7 @@ class Project:
     """Those that the user has set up, in the user's order. Any other has the default settings."""
     proposed: tuple[str, ...] = field(default=(), compare=False)
     """What was proposed when its data were opened, in sentences. It is not saved."""
+    style: FigureStyle = DEFAULT_STYLE
 
     @property
     def analysis(self) -> Analysis:
@@ -60,7 +62,7 @@ class Project:
         return self.plates | self.current_figures | {p.name: p for p in parts if p.analysis == self.analysis.name}
 
     def figure(self, name: str) -> Figure:
-        return self.named_figures.get(name) or new_figure(name, self.analysis.name)
+        return self.named_figures.get(name) or new_figure(name, self.analysis.name, self.style)
 
     def free_figure_name(self, kind: str, start: int = 2) -> str:
         taken = {figure.name for figure in self.figures}
@@ -119,6 +121,9 @@ class Project:
             kept[_identity(figure)] = figure
         return replace(self, figures=tuple(kept.values()))
 
+    def with_style(self, style: FigureStyle) -> "Project":
+        return replace(self, style=style, figures=tuple(restyled(each, self.style, style) for each in self.figures))
+
     def with_figure_as(self, old: Figure, *new: Figure) -> "Project":
         """These take the place of one figure, of whichever analysis. With none, it is deleted."""
         at = next((n for n, each in enumerate(self.figures) if _identity(each) == _identity(old)), len(self.figures))
@@ -135,7 +140,13 @@ class Project:
         figures = (
             replace(f, panels=tuple(panel for panel in f.panels if panel.analysis != name)) for f in self.figures
         )
-        return Project(self.dataset, kept, max(0, self.current - 1), tuple(f for f in figures if f.panels))
+        return replace(
+            self,
+            analyses=kept,
+            current=max(0, self.current - 1),
+            figures=tuple(f for f in figures if f.panels),
+            proposed=(),
+        )
 
 
 def _identity(figure: Figure) -> tuple[str | None, str]:

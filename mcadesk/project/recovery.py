@@ -14,6 +14,7 @@ from mcadesk.project.figure_tables import from_plain_with_figures
 from mcadesk.project.file import SUFFIX, load_project, save_project
 from mcadesk.project.migration import VERSION, migrated
 from mcadesk.project.project import Analysis, Project
+from mcadesk.project.style import DEFAULT_STYLE, FigureStyle
 from mcadesk.study.recipe.schema import FilePath, to_plain
 
 STATE = "state.json"
@@ -30,6 +31,7 @@ class _State:
     version: int = VERSION
     fingerprint: str = ""
     """Of the project file that the work started from."""
+    style: FigureStyle = DEFAULT_STYLE
 
 
 class RecoveryCopy:
@@ -54,6 +56,7 @@ class RecoveryCopy:
             project.current,
             project.figures,
             fingerprint=fingerprint,
+            style=project.style,
         )
         with replacing(self.folder / STATE) as draft:
             draft.write_text(json.dumps(to_plain(state, defaults=True)), "utf-8")
@@ -78,7 +81,11 @@ def recover(folder: Path, progress: Progress = silent) -> tuple[Project, Path | 
     """The work, the file that it belongs to if it had one, and the fingerprint that the file had then."""
     state = _state(folder)
     project = Project(
-        load_project(folder / state.data_file, progress).dataset, state.analyses, state.current, state.figures
+        load_project(folder / state.data_file, progress).dataset,
+        state.analyses,
+        state.current,
+        state.figures,
+        style=state.style,
     )
     return project, Path(state.project_path) if state.project_path else None, state.fingerprint
 

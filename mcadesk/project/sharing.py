@@ -75,7 +75,14 @@ def shared_project(project: Project) -> Project:
         return figure.changed(labels=tuple(kept(settings.labels)), annotations=tuple(notes))
 
     analysis = replace(analysis, recipe=_trimmed(analysis.recipe, dataset, usage))
-    return Project(dataset, (analysis,), figures=tuple(map(trimmed, figures)))
+    headings = set(map(analysis.recipe.heading, usage.categorised))
+    looks = tuple(
+        each
+        for each in project.style.looks
+        if each.variable in usage.categorised or (each.heading and each.heading in headings)
+    )
+    shared = Project(dataset, (analysis,), figures=tuple(map(trimmed, figures)), style=project.style)
+    return shared.with_style(replace(project.style, looks=looks))
 
 
 def shared_results(results: Results, figures: Iterable[Figure] = ()) -> Results:

@@ -9,7 +9,7 @@ from mcadesk.errors import UserError
 from mcadesk.messages import tr
 from mcadesk.study.recipe.schema import Between
 
-PAGE_MM = Between(40, 600)
+WIDTH_MM = Between(40, 600)
 FONT_POINTS = Between(4, 24)
 PaletteName = Literal["standard", "bright", "muted", "dark"]
 ShapeName = Literal["circle", "triangle", "square", "diamond", "wedge", "star", "cross"]
@@ -50,13 +50,16 @@ class FigureStyle:
     font: str = ""
     """By default, the one that comes with the program."""
     font_size: Annotated[float, FONT_POINTS] = 7.0
-    width_mm: Annotated[float, PAGE_MM] = 140.0
+    width_mm: Annotated[float, WIDTH_MM] = 140.0
     palette: PaletteName = "standard"
     looks: tuple[Look, ...] = ()
 
     def look(self, variable: str = "", category: str = "", heading: str = "") -> Look:
         subject = variable, category, heading
         return next((look for look in self.looks if look.subject == subject), Look(*subject))
+
+
+DEFAULT_STYLE = FigureStyle()
 
 
 def merged_looks(looks: Iterable[Look]) -> tuple[Look, ...]:

@@ -9,7 +9,7 @@ from mcadesk.core.arrays import Ints
 from mcadesk.figures.looks import told_apart
 from mcadesk.figures.palette import FAINT, ramp
 from mcadesk.figures.scene import LegendEntry, Style
-from mcadesk.project.style import FigureStyle
+from mcadesk.project.style import DEFAULT_STYLE, FigureStyle
 from mcadesk.study.inference.clusters import factor_of
 from mcadesk.study.labels import shown_name
 from mcadesk.study.pipeline.factor import Factor
@@ -19,7 +19,6 @@ from mcadesk.study.results import Results
 MOST_VALUES = 12
 """A numeric variable with more values than this is shown in classes."""
 CLASSES = 6
-PLAIN = FigureStyle()
 STARTS_WITH_A_NUMBER = re.compile(r"[\s\[\]()<>≤≥=$€£−-]*\d")
 
 
@@ -53,13 +52,13 @@ def is_continuous(results: Results, name: str) -> bool:
     return variable.kind == "numeric" and len(variable.values) > MOST_VALUES and not categorical
 
 
-def colouring_by(results: Results, name: str, page: FigureStyle = PLAIN) -> Colouring:
+def colouring_by(results: Results, name: str, page: FigureStyle = DEFAULT_STYLE) -> Colouring:
     if is_continuous(results, name):
         return _in_classes(results, name)
     return colouring_of(results, factor_of(results, name), page)
 
 
-def colouring_of(results: Results, factor: Factor, page: FigureStyle = PLAIN) -> Colouring:
+def colouring_of(results: Results, factor: Factor, page: FigureStyle = DEFAULT_STYLE) -> Colouring:
     """Categories that have an order take the steps of one scale; others take distinct hues. Non-response is grey."""
     answers = np.flatnonzero(~factor.non_response).tolist()
     numbered = sum(bool(STARTS_WITH_A_NUMBER.match(factor.categories[code])) for code in answers)
