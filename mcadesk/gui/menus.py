@@ -26,6 +26,7 @@ from mcadesk.gui.exporting import Exports
 from mcadesk.gui.gallery.view import FIGURES_ONLY, TABLES_ONLY
 from mcadesk.gui.icons import icon
 from mcadesk.gui.plot.export_dialog import export_figures
+from mcadesk.gui.plot.style_dialog import StyleDialog
 from mcadesk.gui.shell import Shell
 from mcadesk.gui.view_names import MAP
 from mcadesk.gui.views import Views
@@ -190,6 +191,7 @@ class Menus(QObject):
             action(self, tr("Ta&bles under the map"), views.show_tables_under_map, tr("For a large screen.")),
             self._menu("&Panels", [*reach.panels]),
             None,
+            action(self, tr("Style of the fi&gures…"), lambda: StyleDialog(self._session, self._host).open()),
             self._menu("T&heme", [*themes.actions()]),
             self.reset,
         ]

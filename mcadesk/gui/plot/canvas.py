@@ -52,6 +52,8 @@ class Canvas(pg.GraphicsView):
         self.lasso: list[QPointF] = []
         self.ring: QPointF | None = None
         """Around the point under the pointer."""
+        self.overlays: list[Callable[[QPainter], None]] = []
+        """They draw over the picture, in pixels."""
         self._map_camera, self._page_camera = Camera(self), Camera(self)
         self._sheet: Sheet | None = None
         self._unlit: Sheet | None = None
@@ -218,7 +220,13 @@ class Canvas(pg.GraphicsView):
 
     def _frames(self, scene: Scene) -> Sheet:
         size = self.width() / self._screen_scale, max(self.height(), self.minimumHeight()) / self._screen_scale
-        return lay_out(scene, self.figure, fonts.measure_of(self.figure.page.font), *size, self._map_camera.window, 3.0)
+        measure, window = fonts.measure_of(self.figure.page.font), self._map_camera.window
+        if scene.notes and window is None:
+            # The map holds still for annotations that it has room for.
+            bare = lay_out(scene.without_notes, self.figure, measure, *size, None, 3.0)
+            if all(bare.frames[0].holds(bare.frames[0].to_sheet(note.xy)).all() for note in scene.notes):
+                return replace(bare, scene=replace(bare.scene, notes=scene.notes))
+        return lay_out(scene, self.figure, measure, *size, window, 3.0)
 
     def _page_window(self) -> Window:
         shown = self.to_widget.inverted()[0].mapRect(QRectF(self.rect()))
@@ -250,6 +258,8 @@ class Canvas(pg.GraphicsView):
             painter.setPen(pen(self._theme.mark(palette.INK), 1.2, dash=1))
             painter.setBrush(colour(self._theme.mark(palette.SELECTED), 0.12))
             painter.drawPolygon(self.lasso)
+        for overlay in self.overlays:
+            overlay(painter)
         if self.hasFocus():
             painter.setPen(QPen(self.palette().highlight(), FOCUS_PIXELS, j=Qt.PenJoinStyle.MiterJoin))
             painter.setBrush(Qt.BrushStyle.NoBrush)

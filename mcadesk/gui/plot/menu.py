@@ -9,20 +9,35 @@ from PySide6.QtWidgets import QMenu
 from mcadesk.figures.layout.page import page
 from mcadesk.figures.layout.sheet import PlacedLabel
 from mcadesk.figures.scene import Labels
+from mcadesk.gui.plot.annotating import Annotations
+from mcadesk.gui.plot.annotation_gestures import AnnotationGestures
 from mcadesk.gui.plot.canvas import Canvas
 from mcadesk.gui.plot.label_editor import LabelEditor
+from mcadesk.gui.plot.strip import ToolStrip
+from mcadesk.gui.plot.style_dialog import StyleDialog
 from mcadesk.gui.session import Session
 from mcadesk.messages import tr
 from mcadesk.project.figure import Figure
 from mcadesk.project.figure_settings import Crop, NamedCategories, PlotSettings
+from mcadesk.project.style import Subject
 from mcadesk.render.fonts import measure_of
-from mcadesk.study.recipe.keys import CategoryKey, Names
+from mcadesk.study.recipe.keys import CLUSTERS, CategoryKey, Names
 
 
 class FigureMenu(QObject):
     def __init__(self, session: Session, figure_id: str, canvas: Canvas) -> None:
         super().__init__(canvas)
         self.session, self.figure_id, self.canvas = session, figure_id, canvas
+        self.annotating = AnnotationGestures(Annotations(session, canvas, lambda: self.figure))
+
+    def attach(self, strip: ToolStrip) -> None:
+        tools = QMenu(strip.annotate)
+        tools.addAction(tr("Text"), lambda: self.annotating.take("text"))
+        tools.addAction(tr("Arrow"), lambda: self.annotating.take("arrow"))
+        tools.addAction(tr("Outline"), lambda: self.annotating.take("outline"))
+        strip.annotate.setMenu(tools)
+        strip.styling.clicked.connect(lambda: self._open_style())
+        self.annotating.hinted.connect(lambda hint: strip.note.setText(hint) if hint else self.canvas.laid_out.emit())
 
     @property
     def figure(self) -> Figure:
@@ -62,7 +77,9 @@ class FigureMenu(QObject):
             if not picked <= named:
                 menu.addAction("Name the selected categories too", lambda: choose(chosen=tuple(sorted(named | picked))))
             menu.addAction("Name only the selected categories", lambda: choose(chosen=tuple(sorted(picked))))
+        self._add_look_actions(menu, key)
         menu.addSeparator()
+        self.annotating.add_actions(menu)
 
     def add_crop_actions(self, menu: QMenu) -> None:
         sheet, settings = self.canvas.sheet, self.figure.settings
@@ -76,6 +93,23 @@ class FigureMenu(QObject):
     def copy_caption(self) -> None:
         if scene := self.canvas.drawn:
             QGuiApplication.clipboard().setText(page(scene, self.figure, measure_of(self.figure.page.font)).caption)
+
+    def _add_look_actions(self, menu: QMenu, key: CategoryKey | None) -> None:
+        recipe, prepared = self.session.recipe, self.session.prepared
+        if key is None or not (key[0] in prepared or key[0] == CLUSTERS):
+            return
+        variable, category = key
+        subjects: dict[Subject, str] = {(variable, category, ""): tr("This category…")} if category else {}
+        if variable in (*recipe.active, *recipe.supplementary):
+            subjects[variable, "", ""] = tr("Its variable…")
+        if variable in recipe.active and (heading := recipe.heading(variable)):
+            subjects["", "", heading] = tr("Its heading…")
+        looks = menu.addMenu(tr("Colour, shape and line")) if subjects else menu
+        for subject, text in subjects.items():
+            looks.addAction(text, partial(self._open_style, subject))
+
+    def _open_style(self, subject: Subject | None = None) -> None:
+        StyleDialog(self.session, self.canvas.window(), subject).open()
 
     def _hide_label(self, key: CategoryKey) -> None:
         self._edit("Hide label", self.figure.settings.with_label(key, hidden=True))

@@ -11,7 +11,7 @@ from mcadesk.gui.text import ElidedLabel, plain_label, tooltip
 from mcadesk.messages import tr
 
 NARROW, ROOMY = 720, 1150
-"""Below the first width no tool has a name, and below the second only Page and Export have."""
+"""Below the first width no tool has a name, and below the second only Page, Annotate and Export have."""
 ICON = 16
 
 
@@ -27,6 +27,9 @@ class ToolStrip(QWidget):
         )
         self.fit = self._add("fit", "Fit", "Show the whole figure again.")
         self.page = self._add("page", "Page", "Show the figure as it will be printed, at its true size.", True)
+        self.annotate = self._add("annotate", tr("Annotate"), tr("Add a text, an arrow or an outline to the map."))
+        self.annotate.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.styling = self._add("style", tr("Style…"), tr("Set the width, font and colours of all figures."))
         self.previous = self._add("previous", tr("Previous plane"), tr("Go back through the planes (Page Up)."))
         self.plane = plain_label("", wrap=False)
         self._row.addWidget(self.plane)
@@ -47,8 +50,8 @@ class ToolStrip(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         styles = Qt.ToolButtonStyle
-        named = [self.page, self.export] if self.width() >= NARROW else []
-        named += [self.lasso, self.fit, self.copy] if self.width() >= ROOMY else []
+        named = [self.page, self.annotate, self.export] if self.width() >= NARROW else []
+        named += [self.lasso, self.fit, self.styling, self.copy] if self.width() >= ROOMY else []
         for button in self._buttons:
             button.setToolButtonStyle(styles.ToolButtonTextBesideIcon if button in named else styles.ToolButtonIconOnly)
 

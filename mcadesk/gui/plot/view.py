@@ -148,6 +148,7 @@ class FigureView(LiveView):
         self.session.project_changed.connect(self._follow_project)
         self.session.selection_changed.connect(self._follow_selection)
         self._flash.timeout.connect(self._show_note)
+        self._menu.attach(strip)
         canvas.laid_out.connect(self._show_note)
         canvas.picked.connect(self._pick)
         canvas.encircled.connect(self._select)
@@ -191,6 +192,7 @@ class FigureView(LiveView):
         scene, strip = self.canvas.drawn, self.strip
         is_map = scene is not None and scene.form != "chart"
         strip.lasso.setVisible(is_map)
+        strip.annotate.setVisible(self._menu.annotating.notes.possible)
         strip.fit.setVisible(self.canvas.movable)
         strip.search.setVisible(bool(scene and scene.catalogue))
         for part in (strip.previous, strip.plane, strip.next):
