@@ -1,5 +1,7 @@
 """How the categories moved from one analysis to another."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mcadesk.errors import UserError
@@ -27,10 +29,12 @@ def comparison_map(results: Results, settings: ComparisonMap, page: Page, progre
     moved = movement_of(results, plane.columns, settings.rotate, settings.least_size or LEAST_SIZE, progress)
     shown = shown_categories(plane, CategoryMap.like(settings), active_only=results.class_specific)
     ends, position = plane.of(shown.categories.coordinates), {key: k for k, key in enumerate(comparison.here.keys)}
+    changed = [key in position and moved.beyond_error[position[key]] for key in shown.categories.keys]
+    shown = replace(shown, named=shown.named | np.array(changed, dtype=bool))
     origins, arrows, looks = np.pad(moved.origins, ((0, 0), (0, 2 - len(plane.axes)))), [], []
     for key, end, named in zip(shown.categories.keys, ends, shown.named, strict=True):
         k = position.get(key)
-        if k is not None and (named or moved.beyond_error[k]) and moved.large[k] and not np.allclose(origins[k], end):
+        if k is not None and named and moved.large[k] and not np.allclose(origins[k], end):
             arrows.append(np.array([origins[k], end]))
             looks.append(BEYOND_ERROR if moved.beyond_error[k] else ARROW)
     drawing = category_drawing(plane, CategoryMap.like(settings), shown, ends)
