@@ -11,17 +11,21 @@ from mcadesk.figures.kinds.axis_detail import axis_distribution, axis_rows
 from mcadesk.figures.kinds.biplot import biplot
 from mcadesk.figures.kinds.bootstrap_map import bootstrap_map
 from mcadesk.figures.kinds.category_map import category_map
-from mcadesk.figures.kinds.charts import contribution_chart, eigenvalue_chart
+from mcadesk.figures.kinds.charts import eigenvalue_chart
 from mcadesk.figures.kinds.cluster_figures import cluster_map, dendrogram
 from mcadesk.figures.kinds.comparison import comparison_map
+from mcadesk.figures.kinds.contribution_chart import contribution_chart
 from mcadesk.figures.kinds.individual_map import individual_map
 from mcadesk.figures.kinds.interpretive import interpretive_axis, interpretive_plane
-from mcadesk.figures.kinds.variable_maps import correlation_circle, eta2_square
+from mcadesk.figures.kinds.partial_map import partial_map
+from mcadesk.figures.kinds.plane import has_categories, has_only_categories
+from mcadesk.figures.kinds.variable_maps import correlation_circle, eta2_square, heading_map
 from mcadesk.figures.kinds.waves import group_maps, path_map
 from mcadesk.figures.scene import Scene
 from mcadesk.messages import marked
 from mcadesk.progress import Progress, silent
 from mcadesk.project.figure import Figure, Page
+from mcadesk.study.methods.base import Capability
 from mcadesk.study.results import Results
 
 
@@ -43,6 +47,10 @@ class FigureKind:
 
 def _has_individuals(results: Results) -> bool:
     return results.has_individuals
+
+
+def _has_people_and_categories(results: Results) -> bool:
+    return results.has_individuals and has_categories(results)
 
 
 def _is_clustered(results: Results) -> bool:
@@ -73,6 +81,7 @@ _KINDS = (
         "Individuals and categories, or rows and columns, on one map: symmetric, barycentric or by contribution.",
         MAPS,
         biplot,
+        applies=has_categories,
     ),
     FigureKind(
         "variables",
@@ -88,7 +97,25 @@ _KINDS = (
         "The correlation of each numeric variable with two axes.",
         MAPS,
         correlation_circle,
-        applies=lambda results: results.has_individuals and bool(results.recipe.quantitative),
+        applies=lambda results: (
+            results.has_individuals and has_categories(results) and bool(results.recipe.all_numeric)
+        ),
+    ),
+    FigureKind(
+        "headings",
+        marked("Headings"),
+        marked("How strongly each heading is tied to each of two axes."),
+        MAPS,
+        heading_map,
+        applies=lambda results: results.provides(Capability.PARTIAL_POINTS),
+    ),
+    FigureKind(
+        "partial",
+        marked("Partial points"),
+        marked("Where each heading alone would put a few categories."),
+        MAPS,
+        partial_map,
+        applies=lambda results: results.provides(Capability.PARTIAL_POINTS) and len(results.categories) > 0,
     ),
     FigureKind(
         "interpretive",
@@ -96,6 +123,7 @@ _KINDS = (
         "A map on which the further out a category lies, the more it contributes to the plane.",
         MAPS,
         interpretive_plane,
+        applies=has_only_categories,
     ),
     FigureKind(
         "groups",
@@ -119,7 +147,7 @@ _KINDS = (
         "Arrows from where each category lies in another analysis to where it lies in this one.",
         MAPS,
         comparison_map,
-        applies=lambda results: results.rival is not None,
+        applies=lambda results: results.rival is not None and has_categories(results),
     ),
     FigureKind(
         "eigenvalues",
@@ -128,6 +156,7 @@ _KINDS = (
         AXES,
         eigenvalue_chart,
         dimensions=0,
+        applies=lambda results: not results.provides(Capability.QUALITY),
     ),
     FigureKind(
         "contributions",
@@ -144,6 +173,7 @@ _KINDS = (
         AXES,
         interpretive_axis,
         dimensions=1,
+        applies=has_only_categories,
     ),
     FigureKind(
         "axis",
@@ -152,6 +182,7 @@ _KINDS = (
         AXES,
         axis_rows,
         dimensions=1,
+        applies=has_categories,
     ),
     FigureKind(
         "distribution",
@@ -160,7 +191,7 @@ _KINDS = (
         AXES,
         axis_distribution,
         dimensions=1,
-        applies=_has_individuals,
+        applies=_has_people_and_categories,
     ),
     FigureKind(
         "bootstrap",
@@ -168,7 +199,7 @@ _KINDS = (
         "A confidence region for the place of each category on the population’s map.",
         STABILITY,
         bootstrap_map,
-        applies=lambda results: results.recipe.bootstrap is not None,
+        applies=lambda results: results.recipe.bootstrap is not None and has_categories(results),
         slow=True,
     ),
     FigureKind(
@@ -197,7 +228,7 @@ _KINDS = (
         QUESTIONNAIRE,
         answering_chart,
         dimensions=0,
-        applies=_has_individuals,
+        applies=_has_people_and_categories,
     ),
 )
 FIGURES: dict[str, FigureKind] = {kind.name: kind for kind in _KINDS}

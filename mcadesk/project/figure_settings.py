@@ -13,6 +13,7 @@ from mcadesk.study.recipe.schema import Between
 
 Level = Annotated[float, Between(0.5, 0.999)]
 ColourScheme = Literal["auto", "variable", "heading", "role", "contribution", "cos2"]
+Convention = Literal["indicator", "burt", "adjusted", "standard"]
 MarkerSize = Literal["none", "weight", "contribution"]
 
 
@@ -60,6 +61,13 @@ class PlotSettings:
     def variables(self) -> Names:
         """The values of the fields named `…_variable`, which are shown even if they have no role in the analysis."""
         return tuple(value for key, value in vars(self).items() if key.endswith("_variable"))
+
+    @property
+    def category_lists(self) -> dict[str, tuple[CategoryKey, ...]]:
+        """The fields that list categories, by name."""
+        return {
+            key: value for key, value in vars(self).items() if key in ("chosen", "through", "outlined", "partial_of")
+        }
 
     @property
     def plane(self) -> str:
@@ -123,6 +131,9 @@ class CategoryMap(JoinedCategories):
     size_by: MarkerSize = "none"
     others: bool = True
     """Whether the categories that `show` leaves out remain as faint points."""
+    convention: Convention = "indicator"
+    """The scaling of a standard MCA."""
+    constraints: bool = True
 
 
 @dataclass(frozen=True)
@@ -169,6 +180,8 @@ class IndividualMap(GroupedCloud):
     join_groups: bool = False
     through: tuple[CategoryKey, ...] = ()
     non_response: bool = False
+    projected: bool = True
+    """Where constraints explain the axes: whether people stand at their actual answers, and not the predicted ones."""
     class_categories: bool = True
     """Whether a class-specific analysis shows the mean points of its supplementary categories."""
 
@@ -208,6 +221,12 @@ class Distribution(PlotSettings):
 
 
 @dataclass(frozen=True)
+class PartialPoints(PlotSettings):
+    partial_of: tuple[CategoryKey, ...] = ()
+    """By default, a few that contribute most."""
+
+
+@dataclass(frozen=True)
 class WhoAnswered(PlotSettings):
     all_questions: bool = False
     """Whether every question of the file is shown, and not just the active ones."""
@@ -227,6 +246,7 @@ SETTINGS_OF_KIND: dict[str, type[PlotSettings]] = {
     "bootstrap": BootstrapMap,
     "clusters": GroupedCloud,
     "answering": WhoAnswered,
+    "partial": PartialPoints,
 }
 
 

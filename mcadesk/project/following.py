@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from mcadesk.errors import UserError
 from mcadesk.project.figure import Figure, Plot
-from mcadesk.project.figure_settings import NamedCategories, PlotSettings
+from mcadesk.project.figure_settings import PlotSettings
 from mcadesk.project.project import Project
 from mcadesk.study.editing.renaming import matched_categories
 from mcadesk.study.pipeline.prepared import Prepared
@@ -26,7 +27,7 @@ def figures_following(project: Project, before: Prepared, after: Prepared) -> tu
 
 
 def _new_keys(settings: PlotSettings, before: Prepared, after: Prepared) -> dict[CategoryKey, CategoryKey]:
-    chosen = settings.chosen if isinstance(settings, NamedCategories) else ()
+    chosen = [key for listed in settings.category_lists.values() for key in listed]
     chosen += tuple(key for note in settings.annotations for key in note.categories)
     keys: dict[CategoryKey, CategoryKey] = {}
     for name in {edit.variable for edit in settings.labels} | {variable for variable, _ in chosen}:
@@ -40,7 +41,10 @@ def _with_keys(settings: PlotSettings, new: Mapping[CategoryKey, CategoryKey]) -
     edits = {(edit.variable, edit.category): edit for edit in settings.labels}
     staying = {key: edit for key, edit in edits.items() if key not in new}
     moving = {new[key]: replace(edit, category=new[key][1]) for key, edit in edits.items() if key in new}
-    if isinstance(settings, NamedCategories):
-        settings = replace(settings, chosen=tuple(dict.fromkeys(new.get(key, key) for key in settings.chosen)))
+    lists: dict[str, Any] = {
+        name: tuple(dict.fromkeys(new.get(key, key) for key in listed))
+        for name, listed in settings.category_lists.items()
+    }
+    settings = replace(settings, **lists)
     notes = tuple(note.renamed(lambda key: new.get(key, key)) for note in settings.annotations)
     return replace(settings, labels=tuple((staying | moving).values()), annotations=notes)

@@ -8,7 +8,7 @@ from mcadesk.core.density import histogram, normal_curve
 from mcadesk.core.groups import group_variances
 from mcadesk.figures.kinds.charts import UPWARDS
 from mcadesk.figures.kinds.colouring import colouring_of
-from mcadesk.figures.kinds.plane import Plane, axis_of, need_individuals
+from mcadesk.figures.kinds.plane import Plane, axis_of, need_categories, need_individuals
 from mcadesk.figures.kinds.tips import category_tip
 from mcadesk.figures.layout.lettering import LINE
 from mcadesk.figures.palette import FAINT, GRID, MUTED
@@ -48,6 +48,7 @@ def _titled(plane: Plane, name: str) -> str:
 
 def axis_rows(results: Results, settings: AxisRows, page: Page, progress: Progress) -> Scene:
     """y counts in font sizes."""
+    need_categories(results)
     plane, recipe = axis_of(results, settings, page), results.recipe
     others = recipe.supplementary if settings.supplementary and not results.class_specific else ()
     names = _by_eta2(plane, recipe.active)[:MOST_VARIABLES] + _by_eta2(plane, others)[:MOST_VARIABLES]
@@ -85,6 +86,7 @@ def axis_rows(results: Results, settings: AxisRows, page: Page, progress: Progre
 
 
 def axis_distribution(results: Results, settings: Distribution, page: Page, progress: Progress) -> Scene:
+    need_categories(results)
     need_individuals(results, "distribution of individuals")
     plane, sample = axis_of(results, settings, page), results.sample
     strongest = _by_eta2(plane, results.recipe.active)

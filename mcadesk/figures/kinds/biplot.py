@@ -10,12 +10,14 @@ from mcadesk.figures.kinds.catalogue import EVERY_CATEGORY, catalogue_of
 from mcadesk.figures.kinds.category_filter import Shown, shown_categories
 from mcadesk.figures.kinds.category_layers import Drawing, category_drawing, category_styles
 from mcadesk.figures.kinds.colouring import colouring_by
-from mcadesk.figures.kinds.individual_map import dots
-from mcadesk.figures.kinds.plane import Plane, plane_of
+from mcadesk.figures.kinds.individual_map import AS_ANSWERED, dots
+from mcadesk.figures.kinds.plane import Plane, need_categories, plane_of
 from mcadesk.figures.scene import Labels, Panel, Paths, Scene, Style
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import Biplot, CategoryMap, IndividualMap
+from mcadesk.study.interpretation.explaining import as_answered, explains
 from mcadesk.study.methods.registry import column_variables
 from mcadesk.study.results import Results
 
@@ -34,6 +36,7 @@ _OF_A_TABLE = {
 
 
 def biplot(results: Results, settings: Biplot, page: Page, progress: Progress) -> Scene:
+    need_categories(results)
     plane, scaling, cloud = plane_of(results, settings, page), settings.scaling, results.has_individuals
     categories = named_in_biplot(results, settings)
     shown, columns, xy = _placed(plane, settings, categories)
@@ -42,9 +45,12 @@ def biplot(results: Results, settings: Biplot, page: Page, progress: Progress) -
         parts[0] = _with_rays(plane, settings, parts[0], shown, xy, columns)
     if cloud:
         colouring = colouring_by(results, settings.colour_variable) if settings.colour_variable else None
-        people = plane.of(results.individuals.coordinates)
+        # The barycentric rules hold for the predicted points, which made the axes.
+        people = plane.of((as_answered(results) if scaling == "symmetric" else results).individuals.coordinates)
         parts.insert(0, dots(plane, IndividualMap.like(settings), people, colouring, faded=True))
     rule = (_OF_CLOUDS if cloud else _OF_A_TABLE)[scaling]
+    if scaling == "symmetric" and explains(results):
+        rule += f" {tr(AS_ANSWERED)}"
     if cloud and scaling == "standard":
         rule += "." if results.fit.is_standard else ", counting a passive one as zero, but for a shift."
     subject = "Individuals and categories" if cloud else "Rows and columns"

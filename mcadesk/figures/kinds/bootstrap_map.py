@@ -11,7 +11,7 @@ from mcadesk.errors import counted
 from mcadesk.figures.kinds.catalogue import principal_catalogue
 from mcadesk.figures.kinds.category_filter import shown_categories
 from mcadesk.figures.kinds.category_layers import category_drawing, category_styles
-from mcadesk.figures.kinds.plane import Plane, plane_of
+from mcadesk.figures.kinds.plane import Plane, need_categories, plane_of
 from mcadesk.figures.palette import MUTED
 from mcadesk.figures.scene import Cloud, Labels, Layer, LegendEntry, Panel, Paths, Points, Scene, Style
 from mcadesk.messages import marked, tr
@@ -34,7 +34,7 @@ FEW = marked("Named: {count:,} of the {total:,} categories, the strongest that l
 
 def with_few_regions(plane: Plane, settings: BootstrapMap) -> CategoryMap:
     """Left to itself, a map of many categories names a few strong ones that lie well apart."""
-    wanted = CategoryMap.like(settings)
+    wanted = CategoryMap.like(settings, constraints=False)
     shown = shown_categories(plane, wanted, active_only=plane.results.class_specific)
     most = MOST_REGIONS // 2 if settings.heading_panels else MOST_REGIONS
     if settings.show != "auto" or shown.named.sum() <= most:
@@ -51,6 +51,7 @@ def with_few_regions(plane: Plane, settings: BootstrapMap) -> CategoryMap:
 
 
 def bootstrap_map(results: Results, settings: BootstrapMap, page: Page, progress: Progress) -> Scene:
+    need_categories(results)
     plane = plane_of(results, settings, page)
     if not (settings.heading_panels and results.recipe.headings):
         return _regions(plane, settings, progress)
@@ -62,8 +63,13 @@ def bootstrap_map(results: Results, settings: BootstrapMap, page: Page, progress
         "Each panel shows one heading, with the {level:g} % regions of its named categories.",
         level=100 * settings.level,
     )
-    caption = plane.caption(SUBJECT, stability.sentence, EXPLANATIONS[stability.settings.kind], each)
-    legend = list(dict.fromkeys(entry for scene in scenes for entry in scene.legend))
+    remarks = [
+        tr("Where there are many, a few strong ones that lie well apart are named.") * (settings.show == "auto"),
+        tr("Variables under no heading are not drawn.") * (not all(map(results.recipe.heading, results.table.spans))),
+    ]
+    caption = plane.caption(SUBJECT, stability.sentence, EXPLANATIONS[stability.settings.kind], each, *remarks)
+    entries = (entry for scene in scenes for entry in scene.legend if entry.text not in headings)
+    legend = sorted(dict.fromkeys(entries), key=lambda entry: entry.sample == "area")
     return replace(scenes[0], panels=panels, caption=caption, legend=legend, note="", catalogue=None)
 
 

@@ -6,13 +6,13 @@ from mcadesk.core.arrays import Floats, Mask
 from mcadesk.data.spelling import folded
 from mcadesk.figures.kinds.category_filter import priorities_of, shown_categories
 from mcadesk.figures.kinds.category_layers import MARKER, category_styles
+from mcadesk.figures.kinds.choosing import label_texts
 from mcadesk.figures.kinds.colouring import STARTS_WITH_A_NUMBER
 from mcadesk.figures.kinds.plane import Plane
 from mcadesk.figures.kinds.tips import category_tip
 from mcadesk.figures.scene import Catalogue, Labels, Points
 from mcadesk.project.figure_settings import CategoryMap, ColourScheme
 from mcadesk.study.categories import Categories
-from mcadesk.study.labels import labels_of
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import Cut
@@ -29,7 +29,7 @@ def principal_catalogue(plane: Plane, scheme: ColourScheme) -> Catalogue:
 def catalogue_of(
     plane: Plane, scheme: ColourScheme, categories: Categories, xy: Floats, means: bool = False
 ) -> Catalogue:
-    prepared, keys, names = plane.results.prepared, categories.keys, labels_of(plane.results)
+    prepared, keys = plane.results.prepared, categories.keys
     styles, sizes = category_styles(plane, scheme, categories), np.full(len(keys), MARKER)
     scales, answers, questions = [], [""] * len(keys), [""] * len(keys)
     for factor, own in categories.by_factor():
@@ -42,7 +42,7 @@ def catalogue_of(
             answers[position] = folded(" ".join((name, short.get(name, ""), *factor.members[code])))
             questions[position] = question
     points = Points(xy, styles, sizes, keys, category_tip(plane, categories, means))
-    labels = Labels(xy, [names[key] for key in keys], styles, sizes, priorities_of(plane, categories), keys)
+    labels = Labels(xy, label_texts(plane.results, categories), styles, sizes, priorities_of(plane, categories), keys)
     return Catalogue(points, labels, scales, answers, questions)
 
 

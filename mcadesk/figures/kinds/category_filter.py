@@ -17,7 +17,7 @@ from mcadesk.figures.kinds.choosing import (
     under_heading,
 )
 from mcadesk.figures.kinds.plane import Plane
-from mcadesk.messages import marked, tr
+from mcadesk.messages import tr
 from mcadesk.project.figure_settings import CategoryMap
 from mcadesk.study.categories import SMALLEST_GROUP, Categories
 from mcadesk.study.inference.axis_tests import departures
@@ -39,10 +39,11 @@ class Shown:
 
 def shown_categories(plane: Plane, settings: CategoryMap, active_only: bool = False) -> Shown:
     results = plane.results
-    every = mapped_categories(results)
+    every = mapped_categories(plane)
     lined = on_a_line(every, settings.joined, settings.through)
     wanted = among(every, settings.chosen) & (settings.show == "chosen") & ~every.active
-    wanted |= (every.roles == "supplementary") & settings.supplementary
+    wanted |= np.isin(every.variables, results.recipe.supplementary) & settings.supplementary
+    wanted |= (every.roles == "constraint") & settings.constraints
     wanted |= (every.roles == "passive") & (settings.passive | lined)
     wanted |= every.active & settings.active
     possible = under_heading(results, every, settings.heading) & (every.active | (not active_only))
@@ -58,6 +59,12 @@ def shown_categories(plane: Plane, settings: CategoryMap, active_only: bool = Fa
     if (lined & ~named).any():
         sentence += " So are all the categories that a line joins."
     named |= lined
+    classes = (
+        (categories.roles == "constraint") & ~categories.non_response & settings.constraints & (settings.show == "auto")
+    )
+    if (classes := classes & _highest(priorities, classes, MOST_ACTIVE) & ~named).any():
+        sentence += " " + tr("So are the classes of the constraints.")
+    named |= classes
     if not named.all():
         sentence += " The others are small grey points." if settings.others else " The others are not drawn."
     if tiny.any():
@@ -91,7 +98,10 @@ def _filtered(plane: Plane, settings: CategoryMap, categories: Categories, prior
     total, active = len(categories), categories.active
     few = total <= CROWDED and ((~active).sum() <= FEW_OTHERS or not active.any())
     if settings.show == "all" or (settings.show == "auto" and few):
-        roles = [(int((categories.roles == role).sum()), role) for role in ("active", "supplementary", "passive")]
+        roles = [
+            (int((categories.roles == role).sum()), role)
+            for role in ("active", "supplementary", "passive", "constraint")
+        ]
         tally = listing([f"{count:,} {role}" for count, role in roles if count], quote=False)
         return np.ones(total, dtype=bool), f"No filter: the map has {tally} categories."
     if settings.show == "chosen":
@@ -102,7 +112,10 @@ def _filtered(plane: Plane, settings: CategoryMap, categories: Categories, prior
         rule = f"whose cos² {plane.where} is at least {settings.least_cos2:g}"
         return named, f"Named: the {named.sum():,} of {total:,} categories {rule}."
     if not active.any():
-        return _without_active(plane, settings, categories)
+        named = _highest(priorities, ~active, MOST_ACTIVE) if settings.show == "auto" else ~active
+        return named, tr(
+            "Named: the {count:,} of {total:,} categories with the highest cos².", count=int(named.sum()), total=total
+        )
     contributions = np.nan_to_num(categories.contributions[:, plane.columns])
     averages = np.nan_to_num(categories.average_contributions)[:, None]
     strong, others = active & above_average(contributions, averages).any(axis=1), ~active
@@ -113,27 +126,23 @@ def _filtered(plane: Plane, settings: CategoryMap, categories: Categories, prior
     if settings.show == "auto" and strong.sum() > MOST_ACTIVE:
         strong, rule = _highest(priorities, strong, MOST_ACTIVE), f"that contribute most {plane.where}"
     if settings.show == "auto" and (candidates := int(others.sum())) > MOST_OTHERS:
-        others = _furthest_beyond_chance(plane, categories, others)
-        rest = f", and the {others.sum()} of {candidates:,} others that lie furthest from the centre, beyond chance"
+        if plane.results.class_specific:  # A class is often too small for any to lie beyond chance.
+            others, which = _highest(priorities, others, MOST_OTHERS), "with the highest cos²"
+        else:
+            others, which = (
+                _furthest_beyond_chance(plane, categories, others),
+                "that lie furthest from the centre, beyond chance",
+            )
+        rest = f", and the {others.sum()} of {candidates:,} others {which}"
     return strong | others, f"Named: the {strong.sum():,} of {active.sum():,} active categories {rule}{rest}."
 
 
-def _without_active(plane: Plane, settings: CategoryMap, categories: Categories) -> tuple[Mask, str]:
-    """They have the room that the active ones would take."""
-    named = np.ones(len(categories), dtype=bool)
-    if settings.show != "auto":
-        return named, tr("Named: all {total:,} categories.", total=len(named))
-    named = _furthest_beyond_chance(plane, categories, named, MOST_ACTIVE)
-    sentence = marked("Named: the {count:,} of {total:,} categories that lie furthest from the centre, beyond chance.")
-    return named, tr(sentence, count=int(named.sum()), total=len(named))
-
-
-def _furthest_beyond_chance(plane: Plane, categories: Categories, among: Mask, most: int = MOST_OTHERS) -> Mask:
+def _furthest_beyond_chance(plane: Plane, categories: Categories, among: Mask) -> Mask:
     # On one or two axes this is at most the χ² tail for two, and it spares loading scipy before the first map.
     p_values = np.ones(len(categories))
     p_values[among] = np.exp(-departures(plane.results, categories[among], plane.columns) / 2)
     telling = among & ~categories.non_response & beyond_chance(p_values, int(among.sum()))
-    return telling & _highest((categories.coordinates[:, plane.columns] ** 2).sum(axis=1), telling, most)
+    return telling & _highest((categories.coordinates[:, plane.columns] ** 2).sum(axis=1), telling, MOST_OTHERS)
 
 
 def _highest(values: Floats, among: Mask, count: int) -> Mask:

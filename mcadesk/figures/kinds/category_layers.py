@@ -8,15 +8,15 @@ from mcadesk.core.arrays import Floats, ratio
 from mcadesk.errors import listing
 from mcadesk.figures.kinds.amounts import AmountScale, amount_scale
 from mcadesk.figures.kinds.category_filter import Shown, plane_contributions
-from mcadesk.figures.kinds.choosing import on_a_line
+from mcadesk.figures.kinds.choosing import label_texts, on_a_line
 from mcadesk.figures.kinds.plane import Plane
 from mcadesk.figures.kinds.tips import category_tip
-from mcadesk.figures.palette import FAINT, MUTED
+from mcadesk.figures.palette import FAINT, INK, MUTED
 from mcadesk.figures.scene import SHAPES, Labels, Layer, LegendEntry, Paths, Points, Style
 from mcadesk.messages import tr
 from mcadesk.project.figure_settings import CategoryMap, ColourScheme
 from mcadesk.study.categories import Categories
-from mcadesk.study.labels import labels_of
+from mcadesk.study.interpretation.explaining import explaining_factors
 from mcadesk.study.results import Results
 
 MARKER, FAINT_MARKER = 4.0, 2.2
@@ -41,9 +41,9 @@ def variable_styles(results: Results, scheme: ColourScheme) -> dict[str, LegendE
     if scheme == "auto":
         scheme = (
             "heading"
-            if len({*map(recipe.heading, recipe.active)}) > 1
+            if len({*map(recipe.heading, recipe.all_active)}) > 1
             else "variable"
-            if len(recipe.active) <= MOST_COLOURS
+            if len(recipe.all_active) <= MOST_COLOURS
             else "role"
         )
     if scheme in ("contribution", "cos2"):
@@ -51,7 +51,7 @@ def variable_styles(results: Results, scheme: ColourScheme) -> dict[str, LegendE
         by_role = variable_styles(results, "role")
         return {name: replace(entry, style=replace(entry.style, colour=MUTED)) for name, entry in by_role.items()}
     entries, numbers = {}, dict[str | None, int]()
-    for name in recipe.active:
+    for name in recipe.all_active:
         family = {"variable": name, "heading": recipe.heading(name), "role": None}[scheme]
         text = {"variable": title(name), "heading": family or tr("No heading"), "role": tr("Active")}[scheme]
         number = numbers.setdefault(family, len(numbers))
@@ -60,6 +60,8 @@ def variable_styles(results: Results, scheme: ColourScheme) -> dict[str, LegendE
     for number, name in enumerate(recipe.supplementary):
         style = Style(1 + number % 8 if coloured else MUTED, number + coloured, hollow=True, face="italic")
         entries[name] = LegendEntry(title(name), style)
+    for number, name in enumerate(explaining_factors(results)):
+        entries[name] = LegendEntry(title(name), Style(INK, 2 + number, face="bold"))
     return entries
 
 
@@ -92,9 +94,11 @@ def category_drawing(plane: Plane, settings: CategoryMap, shown: Shown, xy: Floa
         layers.append(Points(xy[~named], [Style(FAINT)] * faint, np.full(faint, FAINT_MARKER), rest.keys, tip))
     front = categories[named]
     layers.append(Points(xy[named], styles, sizes[named], front.keys, category_tip(plane, front, means)))
-    texts = [labels_of(results)[key] for key in front.keys]
+    texts = label_texts(results, front)
     layers.append(Labels(xy[named], texts, styles, sizes[named], shown.priorities[named], front.keys))
-    if not front.active.all():
+    if (front.roles == "constraint").any():
+        sentence += " " + tr("Categories in bold are classes of the constraints.")
+    if np.isin(front.roles, ("supplementary", "passive")).any():
         sentence += " Categories in italics are not active."
     return Drawing(layers, _legend(entries, scale, front, bool(faint)), sentence.strip())
 
@@ -126,6 +130,8 @@ def _legend(
     legend, supplementary = scale.legend if scale else of("active"), of("supplementary")
     legend += [LegendEntry("Passive", PASSIVE)] if (named.roles == "passive").any() else []
     legend += [LegendEntry("Not named", Style(FAINT))] if faint else []
+    if constraints := of("constraint"):
+        legend += [LegendEntry(tr("Constraints"), sample="heading"), *constraints]
     if supplementary:
         legend += [LegendEntry("Supplementary", sample="heading"), *supplementary]
     return legend if len(legend) > 1 else []

@@ -1,9 +1,13 @@
 """The cloud of categories, which is also the map of a cross-table."""
 
+from dataclasses import replace
+
 from mcadesk.figures.kinds.catalogue import principal_catalogue
 from mcadesk.figures.kinds.category_filter import shown_categories
 from mcadesk.figures.kinds.category_layers import category_drawing
-from mcadesk.figures.kinds.plane import plane_of
+from mcadesk.figures.kinds.conventions import rescaling_of
+from mcadesk.figures.kinds.plane import has_categories, plane_of
+from mcadesk.figures.kinds.variable_maps import constraint_arrows, correlation_circle
 from mcadesk.figures.scene import Panel, Scene
 from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
@@ -18,13 +22,23 @@ COMMON_SCALE = marked(
 
 
 def category_map(results: Results, settings: CategoryMap, page: Page, progress: Progress) -> Scene:
+    """Where only numbers are active, the map is their correlation circle."""
+    if not has_categories(results):
+        return correlation_circle(results, settings, page, progress)
     plane = plane_of(results, settings, page)
+    plane = replace(plane, rescaling=rescaling_of(results, settings.convention, plane.axes))
     shown = shown_categories(plane, settings)
-    drawing = category_drawing(plane, settings, shown, plane.of(shown.categories.coordinates))
+    xy = plane.of(shown.categories.coordinates)
+    parts = [category_drawing(plane, settings, shown, xy)]
+    if settings.constraints:
+        parts.insert(0, constraint_arrows(plane, xy[shown.named]))
+    remarks = [
+        tr(COMMON_SCALE) * (results.class_specific and not shown.categories.active.all()),
+        tr("The active numbers are on the correlation circle.") * bool(results.table.numbers),
+    ]
     subject = "Cloud of categories" if results.has_individuals else "Symmetric map of rows and columns"
-    in_class = results.class_specific and not shown.categories.active.all()
-    caption = plane.caption(subject, shown.sentence, drawing.sentence, tr(COMMON_SCALE) * in_class)
+    caption = plane.caption(subject, shown.sentence, *(part.sentence for part in reversed(parts)), *remarks)
+    layers = [layer for part in parts for layer in part.layers]
+    legend = [entry for part in reversed(parts) for entry in part.legend]
     catalogue = principal_catalogue(plane, settings.colour_by)
-    return Scene(
-        [Panel(drawing.layers)], plane.x, plane.y, caption, drawing.legend, note=shown.note, catalogue=catalogue
-    )
+    return Scene([Panel(layers)], plane.x, plane.y, caption, legend, note=shown.note, catalogue=catalogue)

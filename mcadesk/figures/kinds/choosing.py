@@ -7,8 +7,11 @@ import numpy as np
 
 from mcadesk.core.arrays import Mask, ratio, totals
 from mcadesk.errors import UserError, listing
+from mcadesk.figures.kinds.plane import Plane
 from mcadesk.messages import tr, trn
-from mcadesk.study.categories import Categories
+from mcadesk.study.categories import Categories, joined, no_categories
+from mcadesk.study.interpretation.explaining import explaining_factors
+from mcadesk.study.labels import labels_of, map_labels
 from mcadesk.study.recipe.keys import CategoryKey
 from mcadesk.study.results import Results
 
@@ -58,11 +61,31 @@ def names_of(categories: Categories) -> str:
     return listing(categories.names.tolist(), 8, False)
 
 
-def mapped_categories(results: Results) -> Categories:
-    """All on one scale. In a class, an active category stands at f/F times m / √λ, so the others are put there too."""
+def mapped_categories(plane: Plane) -> Categories:
+    """All that have a place on the map of categories, on its scale."""
+    results = plane.results
+    every = _on_the_scale_of_a_class(results) if results.class_specific else results.categories
+    if names := explaining_factors(results):
+        every = joined([every[~np.isin(every.variables, names)], constraint_classes(results)])
+    return replace(every, coordinates=every.coordinates * plane.rescaling.factors) if plane.rescaling else every
+
+
+def constraint_classes(results: Results) -> Categories:
+    classes = joined([no_categories(results.axes), *map(results.categories_of, explaining_factors(results))])
+    return replace(classes, roles=np.full(len(classes), "constraint", dtype=object))
+
+
+def label_texts(results: Results, categories: Categories) -> list[str]:
+    known = dict(labels_of(results))
+    if explaining_factors(results):
+        classes = constraint_classes(results)
+        known |= zip(classes.keys, map_labels(results.prepared, classes), strict=True)
+    return [known[key] for key in categories.keys]
+
+
+def _on_the_scale_of_a_class(results: Results) -> Categories:
+    """An active category stands at f/F times m / √λ, so the others are put there too."""
     every, sample = results.categories, results.sample
-    if not results.class_specific:
-        return every
     overall = np.ones(len(every))
     for factor, own in every.by_factor():
         weights = totals(factor.codes, sample.reference_weights, factor.size)

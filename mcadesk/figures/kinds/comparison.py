@@ -8,7 +8,7 @@ from mcadesk.errors import UserError
 from mcadesk.figures.kinds.catalogue import principal_catalogue
 from mcadesk.figures.kinds.category_filter import shown_categories
 from mcadesk.figures.kinds.category_layers import category_drawing
-from mcadesk.figures.kinds.plane import plane_of
+from mcadesk.figures.kinds.plane import need_categories, plane_of
 from mcadesk.figures.palette import INK, MUTED
 from mcadesk.figures.scene import LegendEntry, Panel, Paths, Scene, Style
 from mcadesk.messages import tr
@@ -23,6 +23,7 @@ LEAST_SIZE = 30
 
 
 def comparison_map(results: Results, settings: ComparisonMap, page: Page, progress: Progress) -> Scene:
+    need_categories(results)
     plane, comparison = plane_of(results, settings, page), comparison_of(results, progress)
     if max(plane.axes) > len(comparison.signs):
         raise UserError(f"“{comparison.name}” does not list axis {max(plane.axes)}. Choose an earlier axis.")

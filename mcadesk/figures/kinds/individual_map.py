@@ -8,7 +8,7 @@ from mcadesk.core.arrays import Floats, Ints
 from mcadesk.errors import UserError, counted
 from mcadesk.figures.kinds.category_filter import Shown, priorities_of
 from mcadesk.figures.kinds.category_layers import Drawing, category_drawing
-from mcadesk.figures.kinds.choosing import too_small
+from mcadesk.figures.kinds.choosing import constraint_classes, too_small
 from mcadesk.figures.kinds.colouring import Colouring, colouring_by, is_continuous
 from mcadesk.figures.kinds.plane import Plane, need_individuals, plane_of
 from mcadesk.figures.kinds.subclouds import Subclouds, contour_drawing
@@ -16,11 +16,13 @@ from mcadesk.figures.kinds.tips import person_tip
 from mcadesk.figures.palette import DOTS, FAINT, INK, MUTED, RULE
 from mcadesk.figures.raster import dot_look
 from mcadesk.figures.scene import Cloud, Labels, Layer, LegendEntry, Panel, Points, Scene, Style
-from mcadesk.messages import trn
+from mcadesk.messages import marked, tr, trn
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import CategoryMap, IndividualMap
+from mcadesk.study.categories import Categories
 from mcadesk.study.inference.clusters import factor_of
+from mcadesk.study.interpretation.explaining import as_answered, explains
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.results import Results
@@ -30,18 +32,24 @@ MOST_NAMED, MOST_LABELS = 80, 5000
 MOST_BEHIND = 10_000
 SUPPLEMENTARY = Style(INK, 3, hollow=True)
 CHOSEN = Style(INK)
+AS_ANSWERED = marked("People stand where their actual answers fall on these axes.")
+AS_PREDICTED = marked("People stand where the constraints predict their answers.")
 ROW = "(row)"
 """Stands for the variable in the key of an individual's label."""
 
 
 def individual_map(results: Results, settings: IndividualMap, page: Page, progress: Progress) -> Scene:
     need_individuals(results, "cloud of individuals")
+    results = as_answered(results) if settings.projected else results
     coloured, grouped = settings.colour_variable, settings.group_variable
     if coloured and not grouped and not is_continuous(results, coloured):
         grouped = coloured
     colouring = colouring_by(results, coloured) if coloured else None
     factor = factor_of(results, grouped) if grouped else None
-    return cloud_scene(plane_of(results, settings, page), settings, colouring, factor)
+    scene = cloud_scene(plane_of(results, settings, page), settings, colouring, factor)
+    if explains(results):
+        return replace(scene, caption=f"{scene.caption} {tr(AS_ANSWERED if settings.projected else AS_PREDICTED)}")
+    return scene
 
 
 def cloud_scene(plane: Plane, settings: IndividualMap, colouring: Colouring | None, factor: Factor | None) -> Scene:
@@ -56,7 +64,7 @@ def cloud_scene(plane: Plane, settings: IndividualMap, colouring: Colouring | No
     if plane.page.greyscale and outlined and colouring and factor and colouring.codes is factor.codes:
         # Thousands of grey shapes tell no groups apart, and drown the outlines that do.
         colouring = None
-    parts = [dots(plane, settings, xy, colouring, faded=bool(subclouds or results.class_specific))]
+    parts = [dots(plane, settings, xy, colouring, faded=bool(subclouds or results.class_specific or explains(results)))]
     if settings.contours:
         parts.append(contour_drawing(xy[rows], results.sample.weights[rows]))
     if subclouds:
@@ -73,6 +81,9 @@ def cloud_scene(plane: Plane, settings: IndividualMap, colouring: Colouring | No
         parts.append(groups)
     elif results.class_specific:
         parts.append(_other_categories(plane, settings))
+    elif explains(results):
+        classes = constraint_classes(results)
+        parts.append(_mean_points(plane, classes[~classes.non_response], tr("Markers are mean points.")))
     caption = plane.caption("Cloud of individuals", *(part.sentence for part in parts))
     layers, legend = [x for part in parts for x in part.layers], [x for part in parts for x in part.legend]
     return Scene([Panel(layers)], plane.x, plane.y, caption, legend)
@@ -158,11 +169,15 @@ def _other_categories(plane: Plane, settings: IndividualMap) -> Drawing:
         & settings.mean_points
         & ~too_small(every, settings.least_size)
     ]
+    return _mean_points(plane, categories, "Markers are the mean points of categories in the class.")
+
+
+def _mean_points(plane: Plane, categories: Categories, sentence: str) -> Drawing:
     if not len(categories):
         return Drawing([], [])
     shown = Shown(categories, np.ones(len(categories), dtype=bool), priorities_of(plane, categories), "", "")
     drawing = category_drawing(plane, CategoryMap(), shown, plane.of(categories.means), means=True)
-    return replace(drawing, sentence=f"Markers are the mean points of categories in the class. {drawing.sentence}")
+    return replace(drawing, sentence=f"{sentence} {drawing.sentence}")
 
 
 def _small_multiples(subclouds: Subclouds, colouring: Colouring | None) -> Scene:

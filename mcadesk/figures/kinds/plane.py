@@ -1,12 +1,15 @@
 """The axes that a figure shows, with their scales and the words that captions use for them."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from mcadesk.core.arrays import Floats
 from mcadesk.errors import UserError
+from mcadesk.figures.kinds.conventions import Rescaling
 from mcadesk.figures.scene import Scale
+from mcadesk.messages import marked, tr
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import PlotSettings
 from mcadesk.study.categories import Categories
@@ -31,6 +34,7 @@ class Plane:
     axes: tuple[int, ...]
     """Counted from 1. There is one for a figure of one axis, and where the cloud lies on a line."""
     page: Page
+    rescaling: Rescaling | None = None
 
     @property
     def columns(self) -> list[int]:
@@ -71,13 +75,19 @@ class Plane:
     def caption(self, subject: str, *sentences: str) -> str:
         """What is shown, of which analysis, the rates of its axes, and then these sentences."""
         results = self.results
-        rates = "; ".join(f"axis {axis}: {rate_text(results, axis)}" for axis in self.axes)
+        rate = self.rescaling.rate_text if self.rescaling else partial(rate_text, results)
+        rates = "; ".join(f"axis {axis}: {rate(axis)}" for axis in self.axes)
+        source = self.rescaling.sentence if self.rescaling else rate_source(results)
         opening = f"{subject} {self.where}. {analysis_sentence(results)} {rates[0].upper()}{rates[1:]}."
-        return " ".join(filter(None, (opening, rate_source(results), *sentences)))
+        return " ".join(filter(None, (opening, source, *sentences)))
 
     def _scale(self, axis: int) -> Scale:
         name = self.results.recipe.axis_name(axis)
-        return Scale(axis_title(self.results, axis), poles=(name.negative, name.positive), zero_line=True)
+        title = axis_title(self.results, axis)
+        if self.rescaling:
+            words = marked("Axis {axis}: {name} ({rate})") if name.name else marked("Axis {axis} ({rate})")
+            title = tr(words, axis=axis, name=name.name, rate=self.rescaling.rate_text(axis))
+        return Scale(title, poles=(name.negative, name.positive), zero_line=True)
 
 
 def plane_of(results: Results, settings: PlotSettings, page: Page) -> Plane:
@@ -104,7 +114,7 @@ def _checked(results: Results, axes: tuple[int, ...], page: Page) -> Plane:
 
 def analysis_sentence(results: Results) -> str:
     size, weighted = case_count(results), ", weighted" if results.recipe.weight and not results.sample.counts else ""
-    analysis = f"{method_name(results)} of {len(results.table.factors):,} active variables, n = {size:,.0f}{weighted}."
+    analysis = f"{method_name(results)} of {len(results.table.names):,} active variables, n = {size:,.0f}{weighted}."
     return " ".join([analysis, *scope_sentences(results, MOST_ANSWERS_NAMED), *missing_sentences(results)])
 
 
@@ -112,6 +122,20 @@ def rate_source(results: Results) -> str:
     if results.rates.modified is None:
         return ""
     return f"Modified rates are Benzécri’s, above {threshold_name(results)}."
+
+
+def has_categories(results: Results) -> bool:
+    """Whether any are active."""
+    return bool(results.table.factors)
+
+
+def has_only_categories(results: Results) -> bool:
+    return not results.table.numbers
+
+
+def need_categories(results: Results) -> None:
+    if not has_categories(results):
+        raise UserError(tr("This figure shows active categories, and only numbers are active. See the map instead."))
 
 
 def need_individuals(results: Results, what: str) -> None:

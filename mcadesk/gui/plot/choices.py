@@ -11,10 +11,11 @@ from mcadesk.figures.kinds.bootstrap_map import with_few_regions
 from mcadesk.figures.kinds.category_filter import shown_categories
 from mcadesk.figures.kinds.choosing import narrowed, on_a_line
 from mcadesk.figures.kinds.individual_map import names_of_rows
-from mcadesk.figures.kinds.plane import plane_of
+from mcadesk.figures.kinds.partial_map import detailed
+from mcadesk.figures.kinds.plane import Plane, plane_of
 from mcadesk.gui.plot.controls import Choices
 from mcadesk.project.figure import Figure
-from mcadesk.project.figure_settings import Biplot, BootstrapMap, CategoryMap, IndividualMap
+from mcadesk.project.figure_settings import Biplot, BootstrapMap, CategoryMap, IndividualMap, PartialPoints
 from mcadesk.study.categories import Categories, no_categories
 from mcadesk.study.inference.clusters import factor_of
 from mcadesk.study.results import Results
@@ -52,6 +53,11 @@ def line_stops(results: Results, figure: Figure) -> tuple[Any, Choices]:
     else:
         stops = results.categories[np.isin(results.categories.variables, figure.values["joined"])]
     return _offer(results, stops, on_a_line(stops, set(stops.variables), figure.values["through"]))
+
+
+def partial_categories(results: Results, figure: Figure) -> tuple[Any, Choices]:
+    plane = Plane(results, tuple(min(axis, results.axes) for axis in figure.settings.axes), figure.page)
+    return _offer(results, results.categories, detailed(plane, PartialPoints.like(figure.settings)))
 
 
 def individuals(results: Results) -> Choices:

@@ -1,7 +1,7 @@
 """Every control of the Look panel, in order. A figure offers those named after its settings."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any
 
@@ -9,15 +9,24 @@ from PySide6.QtGui import QFontDatabase
 
 from mcadesk.errors import counted
 from mcadesk.figures.kinds.colouring import is_continuous
+from mcadesk.figures.kinds.plane import has_categories
 from mcadesk.gui.dialogs.form import described
 from mcadesk.gui.dialogs.ticks import TickDialog, TickList
-from mcadesk.gui.plot.choices import MOST_LISTED, individuals, line_stops, outlined_groups, starting_by_hand
+from mcadesk.gui.plot.choices import (
+    MOST_LISTED,
+    individuals,
+    line_stops,
+    outlined_groups,
+    partial_categories,
+    starting_by_hand,
+)
 from mcadesk.gui.plot.controls import Button, Choice, Choices, Control, Count, Number, Tick, Words
 from mcadesk.limits import MAX_CATEGORIES
 from mcadesk.messages import marked, tr
 from mcadesk.project.figure import FONT_POINTS, PAGE_MM, Figure
 from mcadesk.project.figure_settings import (
     BootstrapMap,
+    CategoryMap,
     Contributions,
     IndividualMap,
     JoinedCategories,
@@ -25,6 +34,7 @@ from mcadesk.project.figure_settings import (
     PlotSettings,
 )
 from mcadesk.render.fonts import BUNDLED
+from mcadesk.study.interpretation.explaining import explains
 from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.results import Results
 
@@ -156,6 +166,12 @@ _SHOWS = {
     "cos2": "By cos²",
     "chosen": "Chosen by hand",
 }
+_CONVENTIONS = {
+    "indicator": marked("As in the tables"),
+    "burt": marked("Burt table"),
+    "adjusted": marked("Adjusted, as in ca"),
+    "standard": marked("Standard, as in Stata"),
+}
 _SIZES = {"none": "Equal", "weight": "By weight", "contribution": "By contribution"}
 
 # fmt: off
@@ -165,6 +181,10 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
     ),
     "Categories": (
         Option("scaling", "Scaling", "How the two clouds are scaled against each other.", Choice, _scalings),
+        Option("convention", marked("Scaling"), marked("Draw the map on the scale of another program."), Choice,
+               _CONVENTIONS, lambda r, s: r.fit.is_standard or s.convention != "indicator"),
+        Option("partial_of", marked("Shown"), marked("Tick the categories whose partial points are drawn."),
+               _chooser("Categories to show", "category", "categories"), offer=partial_categories),
         Option("show", "Name", "Which categories get a label; left to itself, a crowded map filters by contribution.",
                Choice, _SHOWS, prepare=starting_by_hand),
         Option("least_cos2", "At least", "The least cos² in this plane that earns a category its label.",
@@ -190,8 +210,13 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
                when=lambda r, s: r.recipe.supplementary or not s.active),
         Option("supplementary", "Supplementary", "Show the supplementary variables, which do not shape the axes.",
                when=lambda r, s: r.recipe.supplementary),
+        Option("constraints", marked("Constraints"), marked("Show their classes as points, and numbers as arrows."),
+               when=lambda r, s: explains(r)),
         Option("passive", "Passive", "Show the passive categories, such as non-response.",
                when=lambda r, s: r.fit.passive_count),
+        Option("edge_arrows", marked("Far points at the edge"),
+               marked("Draw a few points that lie far from the rest as arrows at the edge, with their coordinates."),
+               when=lambda r, s: not s.crop),
         Option("others", marked("Unnamed ones in grey"), "Keep the categories without a label on the map, faintly.",
                when=_leaves_some_out),
     ),
@@ -207,6 +232,9 @@ SECTIONS: dict[str, tuple[Option, ...]] = {
         Option("named", marked("Name"), marked("Tick the individuals that the figure should mark and name."),
                _chooser("Individuals to name", "individual", "individuals"), individuals,
                lambda r, s: r.sample.placed.sum() <= MOST_LISTED and not (s.panels and _groups(r, s))),
+        Option("projected", marked("At their actual answers"),
+               marked("Untick it to put people where the constraints predict their answers."),
+               when=lambda r, s: explains(r)),
         Option("contours", "Density contours", "Outline the densest quarter, half, three quarters and 95 %."),
     ),
     "Groups": (
@@ -264,3 +292,13 @@ PAGE: tuple[Option, ...] = (
     Option("crop", "", "Show the whole map again.", _resetter(lambda _: "Remove the crop"), when=lambda r, s: s.crop),
 )
 # fmt: on
+
+
+def _unless_a_circle(option: Option) -> Option:
+    """Where only numbers are active, the map is their correlation circle, which has none of its settings."""
+    return replace(
+        option, when=lambda r, s: (has_categories(r) or not isinstance(s, CategoryMap)) and option.when(r, s)
+    )
+
+
+SECTIONS = {title: tuple(map(_unless_a_circle, options)) for title, options in SECTIONS.items()}

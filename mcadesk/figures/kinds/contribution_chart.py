@@ -1,0 +1,72 @@
+"""A bar for the contribution of each active category or number to one axis."""
+
+import numpy as np
+
+from mcadesk.core.interpretation import above_average
+from mcadesk.figures.kinds.charts import AVERAGE, MOST_ROWS, RIGHTWARDS, ROW_HEIGHT, row_scale, upright_line
+from mcadesk.figures.kinds.plane import axis_of
+from mcadesk.figures.kinds.tips import category_tip
+from mcadesk.figures.palette import MUTED
+from mcadesk.figures.scene import Bars, Labels, Layer, LegendEntry, Panel, Paths, Scale, Scene, Style
+from mcadesk.figures.ticks import number
+from mcadesk.messages import tr
+from mcadesk.progress import Progress
+from mcadesk.project.figure import Page
+from mcadesk.project.figure_settings import Contributions
+from mcadesk.study.inference.axis_tests import correlations_of
+from mcadesk.study.labels import labels_of
+from mcadesk.study.results import Results
+from mcadesk.study.wording import rate_text
+
+NEGATIVE, POSITIVE = Style(1, width=0), Style(0, width=0)
+FEW = 24
+"""Up to this many, all have a bar."""
+
+
+def contribution_chart(results: Results, settings: Contributions, page: Page, progress: Progress) -> Scene:
+    plane = axis_of(results, settings, page)
+    active, (axis,), (column,) = results.categories[results.categories.active], plane.axes, plane.columns
+    numbers, lines, fit = results.recipe.active_numeric, slice(len(results.table.passive), None), results.fit
+    keys = [*active.keys, *((name, "") for name in numbers)]
+    names = [*(labels_of(results)[key] for key in active.keys), *map(results.prepared.title, numbers)]
+    amounts = np.append(active.contributions[:, column], results.solution.all_contributions[lines, column])
+    places = np.append(active.coordinates[:, column], results.solution.all_coordinates[lines, column])
+    of_numbers = 100 * fit.shares[lines] / (fit.shares @ (results.solution.all_masses > 0))
+    averages = np.append(active.average_contributions, of_numbers)
+
+    strong, rule = above_average(amounts, averages), "contribute more than the average"
+    if settings.all_categories or len(keys) <= FEW:
+        strong, rule = np.ones(len(keys), dtype=bool), "contribute most"
+    rule = "contribute most" if strong.sum() > MOST_ROWS else rule
+    order = np.argsort(-amounts, kind="stable")
+    shown = order[strong[order]][:MOST_ROWS]
+    values, rows, count = amounts[shown], -np.arange(len(shown)), len(shown)
+
+    def tip(row: int) -> tuple[str, str]:
+        if (index := int(shown[row])) < len(active):
+            return category_tip(plane, active)(index)
+        r = number(correlations_of(results, keys[index][0])[column], 3)
+        return names[index], tr("Axis {axis}: contribution {share:.1f} % · r = {r}", axis=axis, share=values[row], r=r)
+
+    averages = np.unique(averages.round(9))
+    boxes, ends = np.column_stack([np.zeros(count), rows - 0.36, values, rows + 0.36]), np.column_stack([values, rows])
+    texts = [f"{value:.1f}" for value in values]
+    layers: list[Layer] = [
+        Bars(boxes, [NEGATIVE if place < 0 else POSITIVE for place in places[shown]], [keys[k] for k in shown], tip),
+        Paths([upright_line(average, count) for average in averages], [AVERAGE] * len(averages), guide=True),
+        Labels(ends, texts, [Style(MUTED)] * count, np.ones(count), values, towards=RIGHTWARDS),
+    ]
+    poles, average = results.recipe.axis_name(axis), " and ".join(f"{average:.1f} %" for average in averages)
+    legend = [
+        LegendEntry(poles.negative or "Negative side", NEGATIVE, "area"),
+        LegendEntry(poles.positive or "Positive side", POSITIVE, "area"),
+        LegendEntry(f"Average, {average}", AVERAGE, "line"),
+    ]
+    things = " and ".join(["categories"] * bool(len(active)) + ["numbers"] * bool(numbers))
+    which = f"the {count} of {len(keys):,} active {things} that {rule}"
+    which = f"all {count} active {things}" if count == len(keys) else which
+    sides = "" if results.has_individuals else "Rows sum to 100 %, and so do columns."
+    caption = plane.caption(f"Contributions of {things}", f"Shown: {which}. The dashed line is the average.", sides)
+    x = Scale(f"Contribution (%) to axis {axis} ({rate_text(results, axis)})", (0, 1.2 * values.max()), zero_line=True)
+    note = "" if count == len(keys) else f"{count} of {len(keys):,} active {things}"
+    return Scene([Panel(layers)], x, row_scale([names[k] for k in shown]), caption, legend, "chart", note, ROW_HEIGHT)
