@@ -36,10 +36,7 @@ class ReadyPlate:
 
 def _two_planes(results: Results, panel: Plot) -> list[Plot]:
     planes = [(1, 2), (1, 3)] if results.axes >= 3 else []
-    return [
-        replace(panel, settings=replace(panel.settings, axes=axes), title=tr("Plane {axes}", axes=f"1-{axes[1]}"))
-        for axes in planes
-    ]
+    return [replace(panel, settings=replace(panel.settings, axes=axes)) for axes in planes]
 
 
 def _active_and_supplementary(results: Results, panel: Plot) -> list[Plot]:
@@ -54,13 +51,15 @@ def _active_and_supplementary(results: Results, panel: Plot) -> list[Plot]:
 
 
 def _by_heading(results: Results, panel: Plot) -> list[Plot]:
-    headings = dict.fromkeys(filter(None, map(results.recipe.heading, results.recipe.active)))
-    return [
-        replace(
-            panel, settings=CategoryMap.like(panel.settings, heading=name, active=True, supplementary=False), title=name
-        )
-        for name in headings
-    ]
+    """The questions without a heading share the last panel."""
+    recipe, active = results.recipe, CategoryMap.like(panel.settings, active=True, supplementary=False, heading="")
+    headings = dict.fromkeys(map(recipe.heading, recipe.active))
+    panels = [replace(panel, settings=replace(active, heading=name), title=name) for name in headings if name]
+    if panels and "" in headings:
+        keys = results.categories[results.categories.active].keys
+        rest = replace(active, show="chosen", chosen=tuple(k for k in keys if not recipe.heading(k[0])), others=False)
+        panels.append(replace(panel, settings=rest, title=tr("Other questions")))
+    return panels
 
 
 READY_PLATES = (

@@ -13,10 +13,12 @@ from mcadesk.errors import UserError
 from mcadesk.export import r_script
 from mcadesk.export.report.contents import names_respondents, offered_figures, usual_figures, usual_tables
 from mcadesk.figures.registry import figure_kind
+from mcadesk.figures.titles import figure_title
 from mcadesk.gui import ask
 from mcadesk.gui.exporting.chooser import Chooser, Option
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import message_box
+from mcadesk.messages import trn
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Figure
 from mcadesk.study.results import Results
@@ -165,8 +167,13 @@ class Exports(QObject):
 def _figure_option(results: Results, key: str, figure: Figure, ticked: bool) -> Option:
     kind = figure_kind(figure.kind)
     where = ("", ", axis {}", ", plane {}-{}")[kind.dimensions].format(*figure.settings.axes)
-    title, named = (figure.page.title or kind.title) + where, names_respondents(results, figure)
-    return Option(key, "Figures that name respondents" if named else "Figures", title, kind.description, ticked, named)
+    title, description = (figure.label or figure.page.title or figure_title(figure)), kind.description
+    if figure.is_plate:
+        where, description = "", trn("Plate of {count} panel", "Plate of {count} panels", len(figure.panels))
+    named = names_respondents(results, figure)
+    return Option(
+        key, "Figures that name respondents" if named else "Figures", title + where, description, ticked, named
+    )
 
 
 def _table_options(kinds: Sequence[TableKind], usual: Sequence[TableKind]) -> list[Option]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QToolButton, QWidget
 
 from mcadesk.figures.registry import figure_kind
 from mcadesk.gui.actions import action
@@ -44,6 +44,7 @@ class PlateTools(QWidget):
         counts = {n: trn("{count} column", "{count} columns", n) for n in range(1, MOST_COLUMNS + 1)}
         self.columns = combo({0: tr("Automatic columns"), **counts})
         self.columns.setAccessibleName(tr("Columns"))
+        self.columns.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.same_scale = QCheckBox(tr("Same scale"))
         self.same_scale.setToolTip(tooltip(tr("A unit has the same length on every map that is not cropped.")))
         self.panel = combo({})
