@@ -4,14 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from mcadesk import __version__
+from mcadesk.core.designs import Replicated
 from mcadesk.errors import counted
 from mcadesk.export import wording
 from mcadesk.export.wording import every
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, silent
+from mcadesk.study.inference.bootstrap import KIND_NAMES
 from mcadesk.study.inference.clusters import clusters_of
+from mcadesk.study.inference.recurrence import recurrence_of
+from mcadesk.study.pipeline.design import lonely_strata
 from mcadesk.study.pipeline.sample import STATUS_WORDS, Status
 from mcadesk.study.recipe.keys import ConditionKey, Recode
 from mcadesk.study.results import Results
+from mcadesk.study.sampling import design_text, variance_note
 from mcadesk.study.wording import conditions_text, gaps_treated, method_name, threshold_name
 
 _MISSING = {
@@ -122,6 +128,11 @@ def _rows(results: Results) -> Lines:
         yield "Sum of weights", f"{sample.total:,.2f}".removesuffix(".00")
     if recipe.weight and not sample.counts:
         yield "Effective sample size (Kish)", f"{sample.variance.size:,.0f}"
+    yield tr("Sampling design"), design_text(recipe.design)
+    if isinstance(sample.design, Replicated):
+        yield tr("Scale of the replicates"), f"{sample.design.scale:.6g}"
+    yield tr("Strata with a single unit"), every(lonely_strata(results.prepared, sample.design))
+    yield tr("Sampling variance"), variance_note(results)
 
 
 def _analysis(results: Results) -> Lines:
@@ -146,18 +157,29 @@ def _analysis(results: Results) -> Lines:
 def _further(results: Results, progress: Progress) -> Lines:
     recipe = results.recipe
     if recipe.bootstrap:
-        yield "Bootstrap", "By " + wording.bootstrap_text(recipe.bootstrap)
+        yield "Bootstrap", bootstrap_sentence(results)
     if not results.has_individuals:
         return
     if recipe.clustering:
         clusters = clusters_of(results, progress)
         yield "Clustering", clusters.sentence + ("" if clusters.consolidated else " They were not consolidated.")
         yield "Number of clusters", f"{clusters.count}, {'as chosen' if recipe.clustering.clusters else 'as suggested'}"
+        yield tr("Recurrence of the clusters"), recurrence_of(results, progress).sentence
         yield "Names of the clusters", every(clusters.names) if recipe.clustering.names else ""
     for test in recipe.tests:
         yield "Test", "Of " + wording.group_test_text(results, test)
     if recipe.discrimination:
         yield "Discriminant analysis", "Predicts " + wording.discrimination_text(results, recipe.discrimination)
+
+
+def bootstrap_sentence(results: Results) -> str:
+    settings = results.recipe.bootstrap
+    assert settings
+    if supplied := len(results.recipe.design.replicate_weights):
+        return tr(
+            "{kind}, from the file's {count:,} replicate weights.", kind=tr(KIND_NAMES[settings.kind]), count=supplied
+        )
+    return "By " + wording.bootstrap_text(settings)
 
 
 def _variables(results: Results) -> Lines:

@@ -19,6 +19,7 @@ from mcadesk.figures.kinds.individual_map import individual_map
 from mcadesk.figures.kinds.interpretive import interpretive_axis, interpretive_plane
 from mcadesk.figures.kinds.partial_map import partial_map
 from mcadesk.figures.kinds.plane import has_categories, has_only_categories
+from mcadesk.figures.kinds.robustness import robustness_chart
 from mcadesk.figures.kinds.variable_maps import correlation_circle, eta2_square, heading_map
 from mcadesk.figures.kinds.waves import group_maps, path_map
 from mcadesk.figures.scene import Scene
@@ -157,6 +158,7 @@ _KINDS = (
         eigenvalue_chart,
         dimensions=0,
         applies=lambda results: not results.provides(Capability.QUALITY),
+        slow=True,
     ),
     FigureKind(
         "contributions",
@@ -200,6 +202,16 @@ _KINDS = (
         STABILITY,
         bootstrap_map,
         applies=lambda results: results.recipe.bootstrap is not None and has_categories(results),
+        slow=True,
+    ),
+    FigureKind(
+        "robustness",
+        marked("Robustness"),
+        marked("How each axis holds without a question, a heading or the weights."),
+        STABILITY,
+        robustness_chart,
+        dimensions=0,
+        applies=lambda results: results.has_individuals and len(results.recipe.all_active) > 2,
         slow=True,
     ),
     FigureKind(

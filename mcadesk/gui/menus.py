@@ -27,6 +27,7 @@ from mcadesk.gui.gallery.view import FIGURES_ONLY, TABLES_ONLY
 from mcadesk.gui.icons import icon
 from mcadesk.gui.plot.export_dialog import export_figures
 from mcadesk.gui.plot.style_dialog import StyleDialog
+from mcadesk.gui.roles.design import DesignCommands
 from mcadesk.gui.shell import Shell
 from mcadesk.gui.view_names import MAP
 from mcadesk.gui.views import Views
@@ -101,6 +102,7 @@ class Menus(QObject):
 
     def _edit(self, find_variable: Callable[[], None]) -> list[Entry]:
         variables, categories, people = self._groups.variables, self._groups.categories, self._groups.people
+        design = DesignCommands.of(variables)
         find = action(self, "&Find a variable", find_variable, keys=Keys.Find)
         return [
             *(
@@ -110,7 +112,9 @@ class Menus(QObject):
                 copy_command(self, self._host),
                 None,
                 find,
-                self._menu("R&ole of selected variables", [*variables.roles.values()]),
+                self._menu(
+                    "R&ole of selected variables", [*variables.roles.values(), None, *design.parts, design.remove]
+                ),
             ),
             *(None, categories.merge, categories.split, categories.rename, categories.passive),
             *(None, people.profile, people.save, people.set_aside, people.analyse, people.clear),
@@ -148,7 +152,7 @@ class Menus(QObject):
                 variables.delete,
             ),
             *(None, groups.people.conditions["filter"], groups.people.conditions["supplementary_individuals"]),
-            *(None, options, newer),
+            *(DesignCommands.of(variables).declare, None, options, newer),
         ]
 
     def _analysis(self, review: QAction) -> list[Entry]:

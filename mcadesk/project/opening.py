@@ -19,7 +19,7 @@ from mcadesk.study.editing.validation import validate_written_recipe
 from mcadesk.study.methods.registry import method_of
 from mcadesk.study.pipeline.active_table import check_names
 from mcadesk.study.pipeline.prepared import Prepared
-from mcadesk.study.proposal.preparations import Proposal, proposed_analysis, proposed_meanings
+from mcadesk.study.proposal.preparations import Proposal, Step, proposed_analysis, proposed_meanings
 from mcadesk.study.recipe.keys import Recipe, Trait
 
 RECIPE_SUFFIX = ".toml"
@@ -85,7 +85,11 @@ def project_of(dataset: Dataset, written: WrittenRecipe) -> Project:
     """Whatever the recipe leaves unsaid is proposed."""
     recipe = starting_recipe(dataset, written)
     if not written.states_active:
-        proposal = proposed_analysis(Questionnaire(dataset), recipe, {"non_response": "missing" not in written.keys})
+        choices: dict[Step, bool] = {
+            "non_response": "missing" not in written.keys,
+            "design": "design" not in written.keys,
+        }
+        proposal = proposed_analysis(Questionnaire(dataset), recipe, choices)
     elif "codebook" in written.keys or recipe.import_options.layout == "contingency":
         proposal = Proposal(recipe)
     else:

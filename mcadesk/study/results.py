@@ -111,6 +111,10 @@ class Results:
         """By the rates, but no more than are beyond chance, which may be none. It can take a second or so."""
         return beyond_chance_among(self.steps, self.fit, self.suggested_by_rates)
 
+    def test_axes(self, progress: Progress) -> None:
+        """Does the work behind `suggested` in a way that can be cancelled, so that no map queues behind it."""
+        beyond_chance_among(self.steps, self.fit, self.suggested_by_rates, progress)
+
     @property
     def suggested_by_rates(self) -> int:
         return min(suggested_axes(self.solution.eigenvalues, self.rates), self.axes)

@@ -18,6 +18,7 @@ from mcadesk.tables.table import Table, by_axis, number, text
 
 
 def eigenvalues(results: Results, progress: Progress) -> Table:
+    results.test_axes(progress)
     values, rates = results.solution.eigenvalues, results.rates
     columns = [
         axis_column(range(len(values))),
@@ -44,6 +45,7 @@ def eigenvalues(results: Results, progress: Progress) -> Table:
 
 
 def reading(results: Results, progress: Progress) -> Table:
+    results.test_axes(progress)
     axes = range(results.interpreted)
     readings = [axis_outline(results, axis).as_text(in_full=False) for axis in axes]
     note = tr("Built by rule from the contributions. It is a start for your interpretation.")

@@ -18,7 +18,8 @@ DISTANCE = "To the centre of the cluster, on the axes of the clustering."
 
 
 def clusters(results: Results, progress: Progress) -> Table:
-    found, rows = clusters_of(results, progress), np.flatnonzero(results.sample.placed)
+    recurrence = recurrence_of(results, progress)
+    found, rows = clusters_of(results), np.flatnonzero(results.sample.placed)
     codes, keys = found.factor.codes[rows].astype(int), row_columns(results, rows)
     placed = " Supplementary rows join the nearest centre." if len(rows) > results.sample.analysed.sum() else ""
     return Table(
@@ -28,7 +29,7 @@ def clusters(results: Results, progress: Progress) -> Table:
             text("name", "Name", np.array(found.names, dtype=object)[codes]),
             number("distance", "Distance to the centre", found.distances[rows], 3, DISTANCE),
         ],
-        found.sentence + placed,
+        f"{found.sentence}{placed} {recurrence.sentence}",
         len(keys),
         individuals=rows,
     )
@@ -60,12 +61,12 @@ def cluster_summary(results: Results, progress: Progress) -> Table:
 
 
 def cluster_profiles(results: Results, progress: Progress) -> Table:
-    found, profiles = clusters_of(results, part(progress, 0, 0.8)), []
+    recurrence, found, profiles = recurrence_of(results, part(progress, 0, 0.8)), clusters_of(results), []
     for code in range(found.count):
         stage = part(progress, 0.8 + 0.2 * code / found.count, 0.8 + 0.2 * (code + 1) / found.count)
         profiles.append(profile_of(results, found.factor.codes == code, stage))
     note = "For each cluster, what has a test value beyond ±1.96, from the most over-represented to the most "
-    note += f"under-represented. {method_note(profiles[0])}"
+    note += f"under-represented. {method_note(profiles[0])} {recurrence.sentence}"
     return profiles_table(results, profiles, note, text("name", "Cluster", found.names), NOTABLE_TEST_VALUE)
 
 

@@ -4,11 +4,13 @@ import numpy as np
 
 from mcadesk.core.significance import beyond_chance
 from mcadesk.errors import listing
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, part
 from mcadesk.study.inference.group_tests import Outcome, empty_groups, outcomes_of
 from mcadesk.study.labels import answer_label
 from mcadesk.study.recipe.keys import CLUSTERS, GroupTest
 from mcadesk.study.results import Results
+from mcadesk.study.sampling import variance_note
 from mcadesk.tables import glossary
 from mcadesk.tables.common import variable_columns
 from mcadesk.tables.table import Column, Table, number, p_value, text
@@ -76,14 +78,15 @@ def _figures(results: Results, outcomes: list[Outcome]) -> list[Column]:
     deviations, permuted = np.array([each.deviation for each in outcomes]), [each.permuted for each in outcomes]
     built_from = {*results.recipe.active, *results.recipe.constraint.variables, CLUSTERS}
     descriptive = [each.first[0] in built_from or (each.second or each.first)[0] in built_from for each in outcomes]
+    by_design = results.sample.by_design
     tried = [f"{'all ' * p.exhaustive}{p.arrangements:,}" if p else "" for p in permuted]
     notable = (np.abs(deviations) >= 0.5) & beyond_chance(np.array([each.p_value for each in outcomes]), len(outcomes))
     return [
         number("deviation", "Scaled deviation", deviations, 2, glossary.SCALED_DEVIATION, notable),
-        number("z", "Z", [each.z for each in outcomes], 2, "On one axis, the signed root of χ²."),
-        number("chi2", "χ²", [each.chi2 for each in outcomes], 1),
-        number("df", "df", [each.freedom for each in outcomes], 0, "Degrees of freedom."),
-        p_value("p", "p, normal", [each.p_value for each in outcomes]),
+        number("z", "t" if by_design else "Z", [each.z for each in outcomes], 2, "On one axis, the signed root of χ²."),
+        number("chi2", tr("Wald χ²") if by_design else "χ²", [each.chi2 for each in outcomes], 1),
+        number("df", "df", [each.freedom for each in outcomes], 0, tr("Degrees of freedom: the number of axes.")),
+        p_value("p", tr("p, adjusted F") if by_design else "p, normal", [each.p_value for each in outcomes]),
         p_value("p_permutation", "p, by permutation", [p.p_value if p else np.nan for p in permuted]),
         text("permutations", "Permutations", tried),
         text("test", "Test", ["descriptive" if is_descriptive else "" for is_descriptive in descriptive]),
@@ -97,7 +100,9 @@ def _size(results: Results) -> str:
 def _note(results: Results, compares: bool) -> str:
     note = "Read the scaled deviation first. Tests of active variables, of clusters and of groups picked on a map are "
     note += "descriptive, because the groups and the axes come from the same answers."
-    if results.sample.variance.cases is None:
+    if results.sample.by_design:
+        note += f" {variance_note(results)} {tr('There are no permutation tests for such a sample.')}"
+    elif results.sample.variance.cases is None:
         note += " Permutations need equal weights or whole counts, so only the normal approximation is given."
     tests = (test for test in results.recipe.tests if test.compares == compares)
     if empty := dict.fromkeys(answer_label(*key) for test in tests for key in empty_groups(results, test)):

@@ -5,6 +5,7 @@ import numpy as np
 from mcadesk.core.arrays import Floats, Mask
 from mcadesk.core.significance import two_sided_p
 from mcadesk.errors import counted
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, silent
 from mcadesk.study.inference.profile import Profile, profile_of
 from mcadesk.study.results import Results
@@ -25,7 +26,11 @@ def profile_table(results: Results, rows_mask: Mask, progress: Progress = silent
 
 
 def method_note(profile: Profile) -> str:
-    test = "Answers are tested by the hypergeometric law." if profile.exact else "Tests use effective sample sizes."
+    test = (
+        "Answers are tested by the hypergeometric law."
+        if profile.exact
+        else tr("Tests follow from the sampling variance of each share.")
+    )
     return f"{test} {glossary.DESCRIPTIVE}"
 
 

@@ -5,15 +5,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from mcadesk.core.arrays import Floats
+from mcadesk.core.chance import LEVEL, p_values
 from mcadesk.core.interpretation import above_average
 from mcadesk.figures.kinds.plane import analysis_sentence, axis_of, rate_source
 from mcadesk.figures.kinds.tips import category_tip
 from mcadesk.figures.palette import FAINT, INK, MUTED
 from mcadesk.figures.scene import Bars, Labels, Layer, LegendEntry, Panel, Paths, Scale, Scene, Style
+from mcadesk.messages import tr, trn
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import Contributions, PlotSettings
+from mcadesk.study.chance import largest_by_chance
 from mcadesk.study.labels import labels_of
+from mcadesk.study.methods.base import Capability
 from mcadesk.study.results import Results
 from mcadesk.study.wording import rate_text
 
@@ -23,6 +27,7 @@ MOST_BARS = 50
 MOST_ROWS = 80
 ROW_HEIGHT = 1.25
 AVERAGE = Style(MUTED, dash=1, width=0.6)
+CHANCE = Style(1, width=1.1)
 INTERPRETED, DROPPED = Style(0, width=0), Style(FAINT, width=0)
 NEGATIVE, POSITIVE = Style(1, width=0), Style(0, width=0)
 UPWARDS, RIGHTWARDS = np.array([0.0, 1.0]), np.array([1.0, 0.0])
@@ -49,6 +54,7 @@ def eigenvalue_chart(results: Results, settings: PlotSettings, page: Page, progr
         lines += [] if rates.modified is None else [f"Modified rate {rates.modified[index]:.2f} %"]
         return f"Axis {index + 1}", "\n".join([*lines, f"Cumulative {name} {rate[: index + 1].sum():.1f} %"])
 
+    level, verdict = _chance(results, progress)
     boxes = np.column_stack([axes - 0.36, np.zeros(count), axes + 0.36, eigenvalues])
     ends = (0.4, count + 0.6)
     rated = np.flatnonzero(rate[:count] > 0)[: FEWEST_BARS + 3]
@@ -60,15 +66,33 @@ def eigenvalue_chart(results: Results, settings: PlotSettings, page: Page, progr
         Labels(tops, texts, [Style(INK)] * len(rated), np.zeros(len(rated)), rate[rated], towards=UPWARDS),
     ]
     threshold = f"{'Mean eigenvalue' if rates.of_mean else '1/Q'} = {rates.threshold:.3g}"
-    legend = [LegendEntry("Interpreted", INTERPRETED, "area")]
+    legend = [LegendEntry("Interpreted", INTERPRETED, "area")] if results.interpreted else []
     legend += [LegendEntry("Not interpreted", DROPPED, "area")] if count > results.interpreted else []
     legend.append(LegendEntry(threshold, AVERAGE, "line"))
+    if verdict:
+        layers.insert(2, Paths([np.array([[end, level] for end in ends])], [CHANCE], guide=True))
+        legend.append(LegendEntry(tr("Reached by chance: {level:.3g}", level=level), CHANCE, "line"))
     extent = f"the first {count} of {rank:,} axes" if count < rank else "the axes"
     sentences = [f"Eigenvalues of {extent}.", analysis_sentence(results), f"Above a bar is its {name} (%)."]
-    caption = " ".join(filter(None, [*sentences, rate_source(results), f"Dashed line: {threshold}."]))
+    caption = " ".join(filter(None, [*sentences, rate_source(results), f"Dashed line: {threshold}.", verdict]))
     x = Scale(f"Axis, with its {name} (%) above the bar", ends, [(axis, f"{axis:.0f}") for axis in axes])
-    y = Scale("Eigenvalue (λ)", (0, 1.13 * max(eigenvalues[0], rates.threshold)), grid=True)
+    y = Scale("Eigenvalue (λ)", (0, 1.13 * max(eigenvalues[0], rates.threshold, level)), grid=True)
     return Scene([Panel(layers)], x, y, caption, legend, "chart", extent.capitalize() if count < rank else "")
+
+
+def _chance(results: Results, progress: Progress) -> tuple[float, str]:
+    """The eigenvalue that an axis must exceed, and a sentence on how many do. Zero and nothing without the test."""
+    if not results.provides(Capability.CHANCE):
+        return 0.0, ""
+    largest = largest_by_chance(results.steps, results.fit, progress)
+    level = float(np.quantile(largest, 1 - LEVEL))
+    if passing := int((p_values(results.solution.eigenvalues, largest) <= LEVEL).sum()):
+        return level, trn(
+            "Solid line: what unrelated answers reach one time in 20. The first axis is beyond chance.",
+            "Solid line: what unrelated answers reach one time in 20. The first {count} axes are beyond chance.",
+            passing,
+        )
+    return level, tr("Solid line: what unrelated answers reach one time in 20. No axis is beyond chance.")
 
 
 def contribution_chart(results: Results, settings: Contributions, page: Page, progress: Progress) -> Scene:

@@ -48,12 +48,12 @@ class TestDialog(Form):
         self.variable, self.other_variable = combo(choices, variable), combo(choices, variable)
         self.groups, self.others, self.reference = TickList(), TickList(), combo(REFERENCES)
         self.axes = [
-            configured(QCheckBox(str(axis + 1)), checked=axis < results.interpreted)
+            configured(QCheckBox(str(axis + 1)), checked=axis < min(results.recipe.interpreted or 2, results.axes))
             for axis in range(min(results.axes, 10))
         ]
         for box in self.axes:
             box.setAccessibleName(tr("Axis {number}", number=box.text()))
-        self.space = combo({"chosen": "These axes, together:", "all": f"The interpreted axes ({results.interpreted})"})
+        self.space = combo({"chosen": "These axes, together:", "all": tr("The interpreted axes")})
         tip = "For the combinatorial test. It needs equal weights or counts; 0 leaves it out."
         self.permutations = configured(
             QSpinBox(), maximum=1_000_000, value=GroupTest.permutations, singleStep=1000, toolTip=tooltip(tip)

@@ -1,6 +1,8 @@
 """How each role of a variable is named in dialogs, menus and the role panel."""
 
+from mcadesk.messages import marked
 from mcadesk.study.recipe.keys import Role
+from mcadesk.study.sampling import Part
 from mcadesk.tables import glossary
 
 ROLES: dict[Role, tuple[str, str, str]] = {
@@ -11,3 +13,16 @@ ROLES: dict[Role, tuple[str, str, str]] = {
     "unused": ("Unused", "U", glossary.UNUSED),
 }
 """Title, key and meaning."""
+
+DESIGN_ROLES: dict[Part, tuple[str, str]] = {
+    "strata": (marked("Strata"), marked("The parts of the population that were each sampled separately.")),
+    "units": (
+        marked("Sampling units"),
+        marked("The areas, schools or other clusters whose people were drawn together."),
+    ),
+    "replicate_weights": (
+        marked("Replicate weights"),
+        marked("A set of weights that stands for the strata and units."),
+    ),
+}
+"""Title and meaning. A variable may have one of these beside its other role."""

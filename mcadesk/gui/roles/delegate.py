@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication, QStyle, QStyledItemDelegate, QStyleO
 
 from mcadesk.gui.dialogs.form import is_code
 from mcadesk.gui.dialogs.item_models import LEFT, RIGHT, Index
-from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.gui.roles.model import node_at
 from mcadesk.gui.roles.tree import BatteryNode, CategoryNode, RoleNode, VariableNode
 from mcadesk.messages import tr
@@ -81,7 +80,7 @@ def _paint_role(painter: QPainter, line: QRect, node: RoleNode, ink: QColor, mut
     plain, bold = painter.font(), painter.font()
     bold.setWeight(QFont.Weight.DemiBold)
     painter.setFont(bold)
-    _write(painter, line, ROLES[node.role][0], ink)
+    _write(painter, line, node.title, ink)
     painter.setFont(plain)
     shown = len(node.variables)
     _write(painter, line, f"{shown:,}" if shown == node.total else f"{shown:,} of {node.total:,}", muted)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractItemModel, QByteArray, QMimeData, QModelInde
 
 from mcadesk.errors import listing
 from mcadesk.gui.dialogs.item_models import TOP, Index
-from mcadesk.gui.dialogs.role_names import ROLES
+from mcadesk.gui.dialogs.role_names import DESIGN_ROLES, ROLES
 from mcadesk.gui.roles.tree import BatteryNode, CategoryNode, Node, RoleNode, VariableNode, names_in
 from mcadesk.gui.text import tooltip
 from mcadesk.messages import tr
@@ -72,8 +72,6 @@ class RoleModel(QAbstractItemModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         node = node_at(index)
         if node is not None and role == Qt.ItemDataRole.DisplayRole:
-            if isinstance(node, RoleNode):
-                return ROLES[node.role][0]
             return node.name if isinstance(node, CategoryNode) else node.title
         if node is not None and role == Qt.ItemDataRole.ToolTipRole:
             return _tip(node)
@@ -137,6 +135,8 @@ def _answered(node: BatteryNode | VariableNode) -> str:
 
 def _tip(node: Node) -> str:
     if isinstance(node, RoleNode):
+        if node.role not in ROLES:
+            return tooltip(tr(DESIGN_ROLES[node.role][1]), node.title)
         title, key, meaning = ROLES[node.role]
         return tooltip(f"{meaning}\nDrag variables here, or select them and press {key}.", title)
     if isinstance(node, BatteryNode):

@@ -11,14 +11,18 @@ from mcadesk.gui.actions import Command, fill
 from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.variables import VariableCommands
 from mcadesk.gui.dialogs.boxes import hbox, vbox
+from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.gui.properties import configured
 from mcadesk.gui.roles.delegate import RoleDelegate, tick_area
+from mcadesk.gui.roles.design import DesignCommands
 from mcadesk.gui.roles.model import RoleModel, node_at
 from mcadesk.gui.roles.search import Found, search
 from mcadesk.gui.roles.tree import BatteryNode, CategoryNode, Node, RoleNode, VariableNode, names_in, role_tree
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label, tooltip
 from mcadesk.messages import tr, trn
+from mcadesk.study.recipe.keys import Role
+from mcadesk.study.sampling import Part
 
 LATER = Qt.ConnectionType.QueuedConnection
 """An edit rebuilds the model, which must wait until the click or the drop is over."""
@@ -68,6 +72,7 @@ class RolePanel(QWidget):
     def __init__(self, session: Session, variables: VariableCommands, categories: CategoryCommands) -> None:
         super().__init__()
         self._session, self._variables, self._categories = session, variables, categories
+        self._design = DesignCommands.of(variables)
         self.search = QLineEdit(placeholderText=tr("Search, or paste a list of names"), clearButtonEnabled=True)
         self.search.setToolTip(tooltip(tr("Finds names, wordings and answers. Enter selects all that is found.")))
         self.search.setAccessibleName(tr("Search the variables"))
@@ -86,7 +91,7 @@ class RolePanel(QWidget):
             buttons.addWidget(button)
         vbox(self.search, self.outcome, (self.view, 1), buttons, on=self, margins=(5, 2, 0, 4), spacing=4)
 
-        self.model.role_requested.connect(variables.set_role, LATER)
+        self.model.role_requested.connect(self._give_role, LATER)
         self.model.merge_requested.connect(categories.merge_these, LATER)
         self.model.move_requested.connect(categories.move, LATER)
         self.model.passive_requested.connect(categories.set_passive, LATER)
@@ -108,6 +113,12 @@ class RolePanel(QWidget):
             return next(self.model.index_of(node) for node in self.model.roles if node.key == key)
         variable = next(node for node in self._variable_nodes() if node.name == key[0])
         return self.model.index_of(next((node for node in variable.children if node.key == key), variable))
+
+    def _give_role(self, names: list[str], role: Role | Part) -> None:
+        if role in ROLES:
+            self._variables.set_role(names, role)
+        else:
+            self._design.give(names, role)
 
     def _variable_nodes(self) -> Iterator[VariableNode]:
         return (node for role in self.model.roles for node in role.variables)
@@ -154,7 +165,7 @@ class RolePanel(QWidget):
     def _keep_cursor(self, old: BatteryNode | VariableNode) -> None:
         """The cursor stays where it was, so that the user can go down a list pressing one key."""
         line = old.parent if isinstance(old.parent, BatteryNode) else old
-        if not (siblings := self.model.roles[line.parent.row].children):
+        if not (siblings := next((role.children for role in self.model.roles if role.key == line.parent.key), [])):
             return
         node: Node = siblings[min(line.row, len(siblings) - 1)]
         if line is not old and isinstance(node, BatteryNode) and self.view.isExpanded(self.model.index_of(node)):
@@ -230,5 +241,8 @@ class RolePanel(QWidget):
         if node is not None:
             entries = self._categories.context() if isinstance(node, CategoryNode) else self._variables.context()
             menu = fill(QMenu(self), entries)
+            if not isinstance(node, CategoryNode):
+                menu.addSeparator()
+                fill(menu.addMenu(tr("Sampling design")), self._design.context())
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             menu.popup(self.view.viewport().mapToGlobal(place))

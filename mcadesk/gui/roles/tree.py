@@ -10,7 +10,7 @@ import numpy as np
 from mcadesk.codebook.entries import Battery
 from mcadesk.core.arrays import Floats, ratio
 from mcadesk.gui.dialogs.form import listed_title
-from mcadesk.gui.dialogs.role_names import ROLES
+from mcadesk.gui.dialogs.role_names import DESIGN_ROLES, ROLES
 from mcadesk.gui.roles.search import Found
 from mcadesk.limits import MAX_CATEGORIES
 from mcadesk.messages import tr
@@ -21,12 +21,13 @@ from mcadesk.study.pipeline.active_table import passive_categories
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.proposal.roles import reason_left_out
 from mcadesk.study.recipe.keys import Names, Role
+from mcadesk.study.sampling import Part, parts_of
 
 
 @dataclass(eq=False)
 class RoleNode:
     row: int
-    role: Role
+    role: Role | Part
     children: list["BatteryNode | VariableNode"] = field(default_factory=list)
     variables: list["VariableNode"] = field(default_factory=list)
     total: int = 0
@@ -36,6 +37,10 @@ class RoleNode:
     @property
     def key(self) -> tuple:
         return (None, self.role)
+
+    @property
+    def title(self) -> str:
+        return ROLES[self.role][0] if self.role in ROLES else tr(DESIGN_ROLES[self.role][0])
 
 
 @dataclass(eq=False)
@@ -74,7 +79,7 @@ class BatteryNode:
 class VariableNode:
     row: int
     parent: RoleNode | BatteryNode
-    role: Role
+    role: Role | Part
     name: str
     prepared: Prepared
     weights: Floats
@@ -104,7 +109,7 @@ class VariableNode:
 
     @cached_property
     def unfolds(self) -> bool:
-        if self.role in ("quantitative", "weight"):
+        if self.role in ("quantitative", "weight", "replicate_weights"):
             return False
         # Qt asks this of every line at each redraw, so the file's column is read where there is one.
         dataset = self.prepared.dataset
@@ -119,6 +124,8 @@ class VariableNode:
             return tr("“{answer}”", answer=self.found_by)
         if self.role == "unused":
             return reason_left_out(self.prepared, self.name)
+        if self.role in ROLES and (part := parts_of(recipe.design).get(self.name)):
+            return tr("also: {role}", role=tr(DESIGN_ROLES[part][0]))
         if self.role == "weight":
             return "counts of cases" if recipe.weight_kind == "counts" else "survey weight"
         if self.role == "active" and provides(recipe, Capability.CROSS_TABLE):
@@ -175,11 +182,13 @@ def names_in(nodes: Iterable[Node]) -> list[str]:
 def role_tree(prepared: Prepared, weights: Floats, found: Found | None = None) -> list[RoleNode]:
     """The roles with their variables, or with those that were found. Two or more of one battery share a line."""
     recipe = prepared.recipe
-    roles = {role: RoleNode(row, role) for row, role in enumerate(ROLES)}
-    role_of: dict[str, Role] = {
-        name: role for role in ROLES if role not in ("weight", "unused") for name in getattr(recipe, role)
-    }
+    role_of: dict[str, Role | Part] = {**parts_of(recipe.design)}
+    role_of |= {name: role for role in ROLES if role not in ("weight", "unused") for name in getattr(recipe, role)}
     role_of[recipe.weight] = "weight"
+    # The parts of a design are listed only for those who have one.
+    *usual, unused = ROLES
+    listed: list[Role | Part] = [*usual, *(part for part in DESIGN_ROLES if part in role_of.values()), unused]
+    roles = {role: RoleNode(row, role) for row, role in enumerate(listed)}
     lines = []
     for name in prepared.in_order:
         role, battery = roles[role_of.get(name, "unused")], recipe.codebook.battery_of(name)

@@ -22,6 +22,7 @@ from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress, part
 from mcadesk.study.editing import edits
 from mcadesk.study.inference.clusters import Clusters, clusters_of
+from mcadesk.study.inference.recurrence import RECURS, Recurrence, recurrence_of
 from mcadesk.study.interpretation.outline import NO_AXIS, Outline, axis_outline, cluster_outline
 from mcadesk.study.interpretation.reading import leading_categories
 from mcadesk.study.methods.base import Capability
@@ -30,6 +31,9 @@ from mcadesk.study.results import Results
 
 HOW_TO_READ = marked("On the map, answers that lie close together tend to come from the same people.")
 HOW_TO_READ_A_TABLE = marked("On the map, a row and a column that lie the same way from the centre go together.")
+
+
+ClusterReading = tuple[Results, Clusters | None, Recurrence | None, list[Outline]]
 
 
 class _NamingView(LiveView):
@@ -45,6 +49,14 @@ class _NamingView(LiveView):
 def _unnamed(recipe: Recipe) -> Recipe:
     clustering = recipe.clustering and replace(recipe.clustering, clusters=None, names=(), named_shares=())
     return replace(recipe, axis_names=(), clustering=clustering)
+
+
+def _with_recurrence(outline: Outline, jaccard: float) -> Outline:
+    if jaccard >= RECURS:
+        sentence = tr("It recurs when the sample is drawn again (Jaccard {jaccard:.2f}).", jaccard=jaccard)
+    else:
+        sentence = tr("It is unstable when the sample is drawn again (Jaccard {jaccard:.2f}).", jaccard=jaccard)
+    return replace(outline, sentences=[*outline.sentences, sentence])
 
 
 class SummaryView(_NamingView):
@@ -66,6 +78,7 @@ class SummaryView(_NamingView):
 
     def job(self, results: Results) -> Callable[[Progress], tuple[Results, list[Outline]]]:
         def read(progress: Progress) -> tuple[Results, list[Outline]]:
+            results.test_axes(part(progress, 0, 0))
             outlines = []
             for axis in range(results.interpreted):
                 progress(axis / results.interpreted)
@@ -87,7 +100,8 @@ class SummaryView(_NamingView):
     def as_text(self) -> str:
         with_clusters = self.clusters.isVisible() and self.clusters.showing_content
         cards = [*self.axes.cards, *(self.clusters.deck.cards if with_clusters else [])]
-        return "\n\n".join(card.outline.as_text() for card in cards if card.outline) or self.guide.text()
+        texts = [card.outline.as_text() for card in cards if card.outline]
+        return "\n\n".join([*texts, self.clusters.verdict.text()] if with_clusters else texts) or self.guide.text()
 
     def _order_tabs(self) -> None:
         cards = [*self.axes.cards, *self.clusters.deck.cards]
@@ -124,29 +138,32 @@ class ClusterCards(_NamingView):
     def __init__(self, session: Session) -> None:
         super().__init__(session, QWidget())
         self.deck, self.method = Deck(self._card), plain_label(muted=True)
+        self.verdict = plain_label()
         self._clusters: Clusters | None = None
-        title = vbox(heading(tr("Clusters"), 1.2), self.method, margins=(2, GAP, 0, 0), spacing=2)
+        title = vbox(heading(tr("Clusters"), 1.2), self.verdict, self.method, margins=(2, GAP, 0, 0), spacing=2)
         vbox(title, self.deck, on=self.content, margins=NO_MARGINS, spacing=8)
 
     def is_slow(self, results: Results) -> bool:
         return True
 
-    def job(self, results: Results) -> Callable[[Progress], tuple[Results, Clusters | None, list[Outline]]]:
-        def read(progress: Progress) -> tuple[Results, Clusters | None, list[Outline]]:
+    def job(self, results: Results) -> Callable[[Progress], ClusterReading]:
+        def read(progress: Progress) -> ClusterReading:
             if not (results.recipe.clustering and results.has_individuals and results.interpreted):
-                return results, None, []
-            found = clusters_of(results, part(progress, 0, 0.8))
+                return results, None, None, []
+            recurrence, found = recurrence_of(results, part(progress, 0, 0.8)), clusters_of(results)
             stages = (
                 part(progress, 0.8 + 0.2 * c / found.count, 0.8 + 0.2 * (c + 1) / found.count)
                 for c in range(found.count)
             )
-            return results, found, [cluster_outline(results, found, code, stage) for code, stage in enumerate(stages)]
+            outlines = [cluster_outline(results, found, code, stage) for code, stage in enumerate(stages)]
+            return results, found, recurrence, list(map(_with_recurrence, outlines, recurrence.jaccard))
 
         return read
 
-    def present(self, value: tuple[Results, Clusters | None, list[Outline]]) -> None:
-        self.shown, self._clusters, outlines = value
+    def present(self, value: ClusterReading) -> None:
+        self.shown, self._clusters, recurrence, outlines = value
         self.method.setText(self._clusters.sentence if self._clusters else "")
+        self.verdict.setText(recurrence.sentence if recurrence else "")
         self.deck.show_outlines(outlines)
         self.presented.emit()
 

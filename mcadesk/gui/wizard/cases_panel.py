@@ -1,15 +1,21 @@
-"""The choices that concern the whole file: weight, row label and missing codes."""
+"""The choices that concern the whole file: weight, sampling design, row label and missing codes."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QRadioButton, QWidget
+from PySide6.QtWidgets import QPushButton, QRadioButton, QWidget
 
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.weights import WeightKind
 from mcadesk.errors import listing
 from mcadesk.gui.combos import combo, refill, show_value
+from mcadesk.gui.dialogs.sampling import DesignDialog
 from mcadesk.gui.text import heading, plain_label, tooltip
 from mcadesk.gui.wizard.fields import CodesEdit, add_field, form_layout
 from mcadesk.gui.wizard.jobs import Preview
+from mcadesk.messages import tr
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.proposal.sampling import proposed_design
+from mcadesk.study.recipe.keys import Recipe, SamplingDesign
+from mcadesk.study.sampling import design_text, parts_of
 
 _NONE = {"": "None"}
 
@@ -19,7 +25,7 @@ class CasesPanel(QWidget):
     """The name of a field of `ImportOptions`, and its new value."""
     weight_chosen = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, with_design: bool = True) -> None:
         super().__init__()
         self.row_label_box = combo(_NONE, tip="The variable that names the individuals on maps and in tables.")
         self.weight_box = combo(_NONE, tip="The variable that says how much each row counts.")
@@ -31,6 +37,11 @@ class CasesPanel(QWidget):
         self.missing_edit = CodesEdit("Codes or answers that mean non-response in every variable.")
         self._origin = plain_label(muted=True)
         self.unused_label = plain_label()
+        self.design_button = QPushButton(tr("Sampling design…"), autoDefault=False)
+        self.design_button.setToolTip(tooltip(tr("Strata, sampling units or replicate weights, if the file has them.")))
+        self.design_label = plain_label(muted=True)
+        self._chosen_design: SamplingDesign | None = None
+        self._with_design = with_design
         self._chosen_weight: str | None = None
         self._kind_chosen_for: str | None = None
         self._preview: Preview | None = None
@@ -42,6 +53,8 @@ class CasesPanel(QWidget):
         add_field(self._form, "&Weight", self.weight_box)
         for widget in (self._origin, self.survey_button, self.counts_button, self.unused_label):
             self._form.addRow(widget)
+        self._form.addRow(self.design_button)
+        self._form.addRow(self.design_label)
         title = heading("Missing in every variable")
         title.setContentsMargins(0, 12, 0, 0)
         self._form.addRow(title)
@@ -53,6 +66,8 @@ class CasesPanel(QWidget):
         self.weight_box.activated.connect(self._choose_weight)
         for button in (self.survey_button, self.counts_button):
             button.clicked.connect(lambda: setattr(self, "_kind_chosen_for", self.weight))
+            button.clicked.connect(self._show_design)
+        self.design_button.clicked.connect(self._ask_design)
         self.missing_edit.codes_edited.connect(lambda codes: self.edited.emit("missing_codes", codes))
 
     @property
@@ -62,6 +77,22 @@ class CasesPanel(QWidget):
     @property
     def weight_kind(self) -> WeightKind:
         return "counts" if self._is_table or (self.weight and self.counts_button.isChecked()) else "survey"
+
+    @property
+    def chosen_design(self) -> SamplingDesign | None:
+        """None leaves it to the proposal, as does a choice that another sheet or kind of weight has outdated."""
+        design, preview = self._chosen_design, self._preview
+        fits = design is not None and preview and all(name in preview.dataset for name in parts_of(design))
+        return design if fits and self.weight_kind == "survey" else None
+
+    @property
+    def design(self) -> SamplingDesign:
+        if not (self._with_design and self._preview) or self.weight_kind == "counts":
+            return SamplingDesign()
+        if (chosen := self.chosen_design) is not None:
+            return chosen
+        is_suggested = self.weight == self._preview.suggested_weight
+        return self._preview.design if is_suggested else proposed_design(self._prepared())
 
     def show_preview(self, preview: Preview, options: ImportOptions) -> None:
         self._preview, self._is_table = preview, options.layout == "contingency"
@@ -82,6 +113,24 @@ class CasesPanel(QWidget):
         self._show_weight()
         self.weight_chosen.emit()
 
+    def _prepared(self) -> Prepared:
+        assert self._preview
+        return Prepared(self._preview.dataset, Recipe(weight=self.weight))
+
+    def _ask_design(self) -> None:
+        DesignDialog(self, self._prepared(), self.design, self._choose_design).open()
+
+    def _choose_design(self, recipe: Recipe) -> None:
+        self._chosen_design = recipe.design
+        self._show_design()
+        self.weight_chosen.emit()
+
+    def _show_design(self) -> None:
+        design = self.design
+        self.design_label.setText(tr("Tests allow for {design}.", design=design_text(design)) if design else "")
+        self._form.setRowVisible(self.design_label, bool(design))
+        self._form.setRowVisible(self.design_button, self._with_design and self.weight_kind == "survey")
+
     def _show_weight(self) -> None:
         likely = self._preview.likely_weights if self._preview else {}
         if self._preview and self.weight != self._kind_chosen_for:
@@ -96,6 +145,7 @@ class CasesPanel(QWidget):
         self._form.setRowVisible(self._origin, bool(self.weight))
         for button in (self.survey_button, self.counts_button):
             self._form.setRowVisible(button, bool(self.weight) and not self._is_table)
+        self._show_design()
 
     def _weight_question(self) -> str:
         if self._is_table:

@@ -37,6 +37,8 @@ from mcadesk.gui.wizard.preview_panel import PreviewPanel
 from mcadesk.gui.wizard.questions_page import QuestionsPage
 from mcadesk.gui.worker import Task, Worker
 from mcadesk.messages import tr
+from mcadesk.study.recipe.keys import SamplingDesign
+from mcadesk.study.sampling import parts_of
 
 _SIZE = QSize(1200, 670)
 _OPTIONS_WIDTH = 270
@@ -62,7 +64,7 @@ class ImportWizard(QDialog):
         """With the preview's dataset and the columns that it was made from."""
         self._worker = Worker(self)
 
-        self.format_panel, self.cases_panel = FormatPanel(), CasesPanel()
+        self.format_panel, self.cases_panel = FormatPanel(), CasesPanel(proposing)
         self.preview_panel, self.notes_panel = PreviewPanel(), NotesPanel()
         self.message_label = plain_label("Reading…")
         self.questions_page = QuestionsPage(self._worker)
@@ -222,7 +224,10 @@ class ImportWizard(QDialog):
 
     def _keep_needed_columns(self) -> None:
         if self._preview:
-            self.preview_panel.variables.set_needed({self.cases_panel.weight, self._preview.dataset.row_label or ""})
+            needed = {self.cases_panel.weight, self._preview.dataset.row_label or ""}
+            self.preview_panel.variables.set_needed(
+                {*needed, *parts_of(self.cases_panel.chosen_design or SamplingDesign())}
+            )
 
     def _show_state(self) -> None:
         loaded, is_slow = len(self.preview_panel.loaded_names()), self.is_reading and not self._is_read()
@@ -275,4 +280,5 @@ class ImportWizard(QDialog):
             self.notes_panel.wants_merge,
             self.questions_page.wishes,
             reviewed=self._is_choosing,
+            design=self.cases_panel.chosen_design,
         )

@@ -15,7 +15,7 @@ from mcadesk.project.wishes import Wishes, wished_analysis
 from mcadesk.study.editing.recoding import merge_case_variants
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.proposal.preparations import Proposal
-from mcadesk.study.recipe.keys import Recipe
+from mcadesk.study.recipe.keys import Recipe, SamplingDesign
 
 _STAGES = ("non_response", "tick_lists", "groups", "codebook")
 
@@ -34,6 +34,8 @@ class Imported:
     wishes: Wishes = field(default_factory=Wishes)
     reviewed: bool = False
     """Whether the user has seen what is proposed."""
+    design: SamplingDesign | None = None
+    """The user's choice, which may be to have none. Without a choice, one may be proposed."""
 
     @property
     def dataset(self) -> Dataset:
@@ -50,7 +52,10 @@ class Imported:
         for done, stage in enumerate(_STAGES if self.options.layout == "cases" else ()):
             progress(done / len(_STAGES))  # In stages, so that Cancel need not wait for them all.
             getattr(self.found, stage)
-        return wished_analysis(self.found, recipe, self.wishes)
+        if self.design is None:
+            return wished_analysis(self.found, recipe, self.wishes)
+        wishes = replace(self.wishes, steps={"design": False, **self.wishes.steps})
+        return wished_analysis(self.found, replace(recipe, design=self.design), wishes)
 
     def project(self, progress: Progress) -> Project:
         proposal = self.proposal(progress)

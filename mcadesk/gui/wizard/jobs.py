@@ -12,7 +12,10 @@ from mcadesk.data.readers.reading import read_dataset, read_pasted, survey_file
 from mcadesk.data.weights import Candidate, can_weigh, weight_candidates
 from mcadesk.gui.memory import collection_paused
 from mcadesk.progress import Progress, part
+from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.titles import distinctive_labels
+from mcadesk.study.proposal.sampling import proposed_design
+from mcadesk.study.recipe.keys import Recipe, SamplingDesign
 
 _SHORT_ENOUGH = 40
 
@@ -32,6 +35,8 @@ class Preview:
     """By variable, for those that have any."""
     distinctive: dict[str, str]
     """For the long names and labels of a battery, the part that tells each from the others."""
+    design: SamplingDesign = SamplingDesign()
+    """What the names suggest, under the suggested weight."""
 
     @property
     def suggested_weight(self) -> str:
@@ -65,7 +70,10 @@ def _preview(as_read: Dataset, options: ImportOptions, progress: Progress) -> Pr
     weights = tuple(v.name for v in dataset if v.name == dataset.weight or can_weigh(v))
     variants = {variable.name: found for variable in dataset if (found := case_variants(variable))}
     candidates = {candidate.name: candidate for candidate in weight_candidates(dataset)}
-    return Preview(options, as_read, dataset, weights, candidates, variants, _distinctive(dataset))
+    preview = Preview(options, as_read, dataset, weights, candidates, variants, _distinctive(dataset))
+    weight = preview.suggested_weight
+    recipe = Recipe(weight=weight, weight_kind=candidates[weight].kind if weight else "survey")
+    return replace(preview, design=proposed_design(Prepared(dataset, recipe)))
 
 
 def _distinctive(dataset: Dataset) -> dict[str, str]:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from mcadesk.progress import Progress, silent
-from mcadesk.study.checks import answers, axes, duplicates, methods, non_response, rare, settings, weights
+from mcadesk.progress import Progress, part, silent
+from mcadesk.study.checks import answers, axes, duplicates, methods, non_response, rare, sampling, settings, weights
 from mcadesk.study.checks.finding import Finding
 from mcadesk.study.results import Results
 
@@ -18,6 +18,9 @@ ANY_ANALYSIS = (
     weights.unused_weight,
     weights.extreme_weights,
     weights.small_sample,
+    sampling.unused_design,
+    sampling.strata_of_one_unit,
+    sampling.no_axis_beyond_chance,
 )
 OF_QUESTIONS = (
     non_response.unanswered_axis,
@@ -41,6 +44,7 @@ def findings(results: Results, progress: Progress = silent) -> list[Finding]:
     of_cloud = (*(OF_QUESTIONS if results.table.factors else ()), *OF_INDIVIDUALS) if results.has_individuals else ()
     checks = (*ANY_ANALYSIS, *of_cloud, axes.tied_eigenvalues)
     found: list[Finding] = []
+    results.test_axes(part(progress, 0, 0))
     for done, check in enumerate(checks):
         progress(done / len(checks))
         found += check(results)

@@ -6,7 +6,7 @@ from mcadesk.core.arrays import Floats, Ints, Mask, ratio
 from mcadesk.core.designs import Design, Replicated, Stratified
 from mcadesk.data.dataset import GAP, Variable
 from mcadesk.errors import UserError, listing
-from mcadesk.messages import tr
+from mcadesk.messages import tr, trn
 from mcadesk.study.pipeline.prepared import Prepared
 
 MOST_DRIFT = 0.15
@@ -30,6 +30,18 @@ def lonely_strata(prepared: Prepared, design: Design | None) -> list[str]:
         return []
     variable = prepared.variable(name)
     return [variable.categories[code] for code in np.unique(variable.codes[_known(prepared)])[design.sizes == 1]]
+
+
+def design_size(design: Design) -> str:
+    """A few words for the status line."""
+    if not isinstance(design, Stratified):
+        return tr("{count:,} replicate weights", count=design.freedom + 1)
+    strata, units = len(design.sizes), len(design.strata)
+    if design.units is None:
+        return trn("{count:,} stratum", "{count:,} strata", strata)
+    if strata == 1:
+        return tr("{units:,} sampling units", units=units)
+    return tr("{units:,} units in {strata:,} strata", units=units, strata=strata)
 
 
 def _known(prepared: Prepared) -> Mask:

@@ -11,7 +11,7 @@ from mcadesk.core.design_variance import ByDesign
 from mcadesk.core.designs import Design
 from mcadesk.core.variance import Counts, Variance, Weights
 from mcadesk.errors import UserError, counted, listing
-from mcadesk.study.pipeline.design import design_of
+from mcadesk.study.pipeline.design import design_of, design_size
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import Recipe
@@ -100,6 +100,8 @@ class Sample:
             parts.append(f"{self.variance.size:,.0f} cases")
         elif self.tally[Status.ANALYSED] and not self.equal_weights:
             parts.append(f"effective n {self.variance.size:,.0f}")
+        if self.design:
+            parts.append(design_size(self.design))
         return " · ".join(parts)
 
 

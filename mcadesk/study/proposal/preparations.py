@@ -13,7 +13,7 @@ from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.codebook.scales import steps_of
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import listing
-from mcadesk.messages import trn
+from mcadesk.messages import tr, trn
 from mcadesk.study.editing import edits
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.methods.registry import providing
@@ -22,10 +22,14 @@ from mcadesk.study.pipeline.steps import Steps
 from mcadesk.study.proposal.doubtful_rows import doubtful_rows
 from mcadesk.study.proposal.rare_answers import very_rare_answers
 from mcadesk.study.proposal.roles import with_roles
+from mcadesk.study.proposal.sampling import proposed_design
 from mcadesk.study.proposal.trials import dominant_people
 from mcadesk.study.recipe.keys import Derivation, Gathered, Recipe, Ticked
+from mcadesk.study.sampling import design_text, parts_of
 
-Step = Literal["non_response", "order", "boxes", "lists", "spread", "rare", "previews", "unfinished", "far_out"]
+Step = Literal[
+    "design", "non_response", "order", "boxes", "lists", "spread", "rare", "previews", "unfinished", "far_out"
+]
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,8 @@ def proposed_analysis(
         maker.describe(set(dataset.names))
         maker.split_lists()
         maker.gather_answers()
-    maker.recipe, note = with_roles(maker.prepared, set(found.tick_lists))
+    maker.declare_design()
+    maker.recipe, note = with_roles(maker.prepared, {*found.tick_lists, *parts_of(maker.recipe.design)})
     maker.recipe = rearranged(maker.prepared) if rearranged else maker.recipe
     maker.quieten_rare_answers()
     maker.leave_out_doubtful_rows()
@@ -181,6 +186,12 @@ class _Maker:
             short = short or short_names.shortened(name, self.found.language)
             said = {"short": short, "purpose": purpose, "order": order, "prefixed": purpose == "question" or None}
             self.recipe = replace(self.recipe, codebook=self.recipe.codebook.with_entries({name: said}))
+
+    def declare_design(self) -> None:
+        if not self.recipe.design and (design := proposed_design(self.prepared)):
+            text = tr("Allow for the sampling design in tests and ellipses: {design}.", design=design_text(design))
+            if self.offer("design", True, text):
+                self.recipe = replace(self.recipe, design=design)
 
     def quieten_rare_answers(self) -> None:
         prepared, is_ours = self.prepared, self.recipe.weight_kind == "survey" and not self.recipe.passive
