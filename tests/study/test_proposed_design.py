@@ -7,7 +7,7 @@ import mcadesk
 from mcadesk.export.report.inference import inference_sentences
 from mcadesk.export.settings import settings_of
 from mcadesk.figures.registry import FIGURES, scene_of
-from mcadesk.project.figure import Figure
+from mcadesk.project.figure import new_figure
 from mcadesk.study.checks import findings
 from mcadesk.study.checks.finding import Severity, applied
 from mcadesk.study.recipe.keys import SamplingDesign
@@ -62,8 +62,8 @@ def test_the_design_and_its_lonely_strata_are_stated():
         assert words in text
     assert "57 degrees of freedom" in TABLES["typicality"].build(results).note
     assert "“psu”" in {each.name: each.value for each in settings_of(results)}["Sampling design"]
-    assert "first 2 axes are beyond chance" in scene_of(results, Figure("eigenvalues")).caption
-    assert len(scene_of(results, Figure("robustness")).y.ticks) == len(clustered.LOADINGS) + 1
+    assert "first 2 axes are beyond chance" in scene_of(results, new_figure("eigenvalues")).caption
+    assert len(scene_of(results, new_figure("robustness")).y.ticks) == len(clustered.LOADINGS) + 1
 
 
 def test_noise_is_called_noise_and_breaks_nothing():
@@ -71,7 +71,7 @@ def test_noise_is_called_noise_and_breaks_nothing():
     results = clustered.analysed(frame, clustering={}, tests=[{"variable": "area"}]).results
     assert results.interpreted == 0 and found(results)["no_axis"].severity == Severity.SERIOUS
     assert "None was beyond chance" in " ".join(inference_sentences(results, [], str))
-    scenes = {name: scene_of(results, Figure(name)) for name, kind in FIGURES.items() if kind.applies(results)}
+    scenes = {name: scene_of(results, new_figure(name)) for name, kind in FIGURES.items() if kind.applies(results)}
     assert "No axis is beyond chance" in scenes["eigenvalues"].caption
     assert all(kind.build(results).columns for kind in TABLES.values() if kind.applies(results))
     assert not any("first 0" in each.value for each in settings_of(results))

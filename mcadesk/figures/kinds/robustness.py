@@ -31,7 +31,7 @@ def robustness_chart(results: Results, settings: PlotSettings, page: Page, progr
         return names[row], tr("Axis {axis} correlates {value:.3f} with axis {rank} of that analysis.", **fields)
 
     ends = (max(min(values.min(), HOLDS) - 0.04, -0.01), 1.01)
-    xy = np.column_stack([values.ravel(), -np.arange(count).repeat(axes)])
+    xy = np.column_stack([values.ravel(), -np.arange(count).repeat(axes)]).astype(float)
     layers: list[Layer] = [
         Paths([np.array([[end, -row] for end in ends]) for row in range(count)], [RULE] * count, guide=True),
         Paths([upright_line(HOLDS, count)], [AVERAGE], guide=True),

@@ -1,7 +1,7 @@
 """The role tree for Qt. It only asks for edits; the panel carries them out."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QAbstractItemModel, QByteArray, QMimeData, QModelIndex, Qt, Signal
 
@@ -11,6 +11,7 @@ from mcadesk.gui.dialogs.role_names import DESIGN_ROLES, ROLES
 from mcadesk.gui.roles.tree import BatteryNode, CategoryNode, Node, RoleNode, VariableNode, names_in
 from mcadesk.gui.text import tooltip
 from mcadesk.messages import tr
+from mcadesk.study.recipe.keys import Role
 
 MIME_TYPE = "application/x-mcadesk-role-items"
 Flag = Qt.ItemFlag
@@ -135,9 +136,9 @@ def _answered(node: BatteryNode | VariableNode) -> str:
 
 def _tip(node: Node) -> str:
     if isinstance(node, RoleNode):
-        if node.role not in ROLES:
+        if node.role in DESIGN_ROLES:
             return tooltip(tr(DESIGN_ROLES[node.role][1]), node.title)
-        title, key, meaning = ROLES[node.role]
+        title, key, meaning = ROLES[cast(Role, node.role)]
         return tooltip(f"{meaning}\nDrag variables here, or select them and press {key}.", title)
     if isinstance(node, BatteryNode):
         return tooltip(f"{_answered(node)}\n{listing([each.title for each in node.children], 8)}", node.title)

@@ -1,6 +1,7 @@
 """The panel that gives variables their roles and shows their categories."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
@@ -118,7 +119,7 @@ class RolePanel(QWidget):
         if role in ROLES:
             self._variables.set_role(names, role)
         else:
-            self._design.give(names, role)
+            self._design.give(names, cast(Part, role))
 
     def _variable_nodes(self) -> Iterator[VariableNode]:
         return (node for role in self.model.roles for node in role.variables)

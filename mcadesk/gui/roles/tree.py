@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
@@ -40,7 +41,7 @@ class RoleNode:
 
     @property
     def title(self) -> str:
-        return ROLES[self.role][0] if self.role in ROLES else tr(DESIGN_ROLES[self.role][0])
+        return tr(DESIGN_ROLES[self.role][0]) if self.role in DESIGN_ROLES else ROLES[cast(Role, self.role)][0]
 
 
 @dataclass(eq=False)

@@ -1,7 +1,7 @@
 """What the wizard computes on the worker's thread."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from mcadesk.data.choices import apply_choices, fitting_choices, without_choices
@@ -35,7 +35,7 @@ class Preview:
     """By variable, for those that have any."""
     distinctive: dict[str, str]
     """For the long names and labels of a battery, the part that tells each from the others."""
-    design: SamplingDesign = SamplingDesign()
+    design: SamplingDesign = field(default_factory=SamplingDesign)
     """What the names suggest, under the suggested weight."""
 
     @property
