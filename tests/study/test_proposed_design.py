@@ -62,7 +62,8 @@ def test_the_design_and_its_lonely_strata_are_stated():
         assert words in text
     assert "57 degrees of freedom" in TABLES["typicality"].build(results).note
     assert "“psu”" in {each.name: each.value for each in settings_of(results)}["Sampling design"]
-    assert "first 2 axes are beyond chance" in scene_of(results, new_figure("eigenvalues")).caption
+    # The third axis, a horseshoe, is real too.
+    assert "first 3 axes are beyond chance" in scene_of(results, new_figure("eigenvalues")).caption
     assert len(scene_of(results, new_figure("robustness")).y.ticks) == len(clustered.LOADINGS) + 1
 
 
