@@ -44,6 +44,11 @@ def is_drawing(name: str) -> bool:
     return name.startswith(("figure:", PLATE))
 
 
+def is_further(name: str) -> bool:
+    """Whether it shows a further analysis. The eigenvalues are slow too, but every analysis has them."""
+    return bool((kind := kind_named(name)) and kind.slow and kind.name != "eigenvalues")
+
+
 def suits_any_project(name: str) -> bool:
     """Slow views, those of one method and the description of a selection are of no use to the next file."""
     if (kind := kind_named(name)) is None:

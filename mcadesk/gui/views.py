@@ -25,7 +25,7 @@ from mcadesk.gui.view_names import (
     SHELF,
     USUAL,
     is_drawing,
-    kind_named,
+    is_further,
     suits_any_project,
     title_of,
     views_of,
@@ -135,7 +135,8 @@ class Views(QObject):
         session, current = self._session, self.figure or "categories"
         figure = session.project.figure(current)
         figure_id = session.project.free_figure_name(figure.kind)
-        session.edit_figure(tr("Duplicate figure"), replace(figure, name=figure_id, label=""))
+        copy = replace(figure, name=figure_id, label="")
+        session.edit_project(tr("Duplicate figure"), session.project.with_figures(copy))
         self._show_beside(f"figure:{figure_id}", self._chosen or MAP)
 
     def _show_beside(self, name: str, current: str) -> None:
@@ -181,7 +182,7 @@ class Views(QObject):
 
     def close_slow(self) -> None:
         for name in (*self.docks, *(f"table:{table}" for table in self.shelf.tables)):
-            if (kind := kind_named(name)) and kind.slow:
+            if is_further(name):
                 self.remove(name)
 
     def remove(self, name: str) -> None:

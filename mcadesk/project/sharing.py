@@ -10,7 +10,7 @@ from mcadesk.data.dataset import Dataset
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.spelling import free_name
 from mcadesk.project.figure import Figure
-from mcadesk.project.figure_settings import JoinedCategories, LabelEdit, NamedCategories
+from mcadesk.project.figure_settings import GroupedCloud, JoinedCategories, LabelEdit
 from mcadesk.project.project import Project
 from mcadesk.study.pipeline.derive import sources_of
 from mcadesk.study.recipe.keys import CLUSTERS, Names, Recipe, Recode, uses_of
@@ -65,8 +65,10 @@ def shared_project(project: Project) -> Project:
         if figure.is_plate:
             return replace(figure, panels=tuple(trimmed(part).panels[0] for part in figure.parts))
         settings = figure.settings
-        if isinstance(settings, NamedCategories):
-            figure = figure.changed(chosen=tuple(key for key in settings.chosen if key[0] in usage.categorised))
+        for name, keys in settings.category_lists.items():
+            figure = figure.changed(**{name: tuple(key for key in keys if key[0] in usage.categorised)})
+        if isinstance(settings, GroupedCloud) and dataset.row_label in unused:
+            figure = figure.changed(named=())
         if isinstance(settings, JoinedCategories):
             figure = figure.changed(joined=tuple(name for name in settings.joined if name not in unused))
         notes = (

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QMenu, QToolButton, QTreeWidget, QTreeWidgetItem, QWidget
 
 from mcadesk.data.spelling import free_name
@@ -18,7 +18,7 @@ from mcadesk.gui.text import heading, plain_label
 from mcadesk.messages import tr, trn
 from mcadesk.project.figure import Figure
 
-MOST_ROWS = 5
+MOST_ROWS = 4
 """More than these scroll, so that the gallery under the list stays in sight."""
 
 
@@ -34,6 +34,7 @@ class FigureList(QWidget):
             QTreeWidget(), columnCount=3, rootIsDecorated=False, uniformRowHeights=True, headerHidden=True
         )
         self.tree.setAccessibleName(tr("Your figures"))
+        self.tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.tree.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self._empty = plain_label(tr("A figure is listed here once you change it."), muted=True)
         self.open = tool(tr("Open"), self._open, tr("Show the figure in a tab."))
@@ -47,9 +48,10 @@ class FigureList(QWidget):
         self.new_plate.setText(tr("New plate") + "  ")
         self.plate_menu = QMenu(self.new_plate)
         self.new_plate.setMenu(self.plate_menu)
-        self._tools = (self.open, self.rename, self.duplicate, self.up, self.down, self.delete, self.export)
-        row = hbox(heading(tr("Your figures")), 8, (self._empty, 9), (None, 1), *self._tools, self.new_plate, spacing=0)
-        vbox(row, self.tree, on=self, margins=(8, 4, 8, 4), spacing=2)
+        self._tools = (self.export, self.open, self.rename, self.duplicate, self.up, self.down, self.delete)
+        title = heading(tr("Your figures"))
+        above = hbox(title, 8, (self._empty, 9), (None, 1), self.export, self.new_plate, spacing=0)
+        vbox(above, self.tree, hbox(*self._tools[1:], (None, 1), spacing=0), on=self, margins=(8, 2, 8, 2), spacing=2)
         self.tree.itemActivated.connect(self._open)
         self.tree.currentItemChanged.connect(self._enable)
         session.project_changed.connect(self._list)

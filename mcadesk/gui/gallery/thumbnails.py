@@ -21,7 +21,7 @@ OVERSAMPLING = 2
 
 def thumbnail(results: Results, figure: Figure, size: QSize, paper: QColor, progress: Progress) -> QImage:
     """Without its title and legend. Of a chart that is too long for the picture, the top is shown."""
-    figure = figure.changed(**vars(Page(legend=False, poles=False)))
+    figure = figure.changed(title="", legend=False, poles=False, font=Page.font, font_size=Page.font_size)
     scene = scene_of(results, figure, progress)
     height = max(SHEET_WIDTH * size.height() / size.width(), least_height(scene, figure))
     sheet = labelled(lay_out(scene, figure, fonts.measure_of(figure.page.font), SHEET_WIDTH, height), figure)

@@ -35,7 +35,7 @@ from mcadesk.study.selection import Selection
 CLIPBOARD_DPI = 300
 FLASH_MS = 3000
 KEYS = marked("The arrow keys move the map, plus and minus zoom, and 0 shows the whole.")
-_OF_THE_FRAMES = ("axes", "scaling", "panels", "variable_panels")
+_OF_THE_FRAMES = ("axes", "scaling", "convention", "panels", "variable_panels", "heading_panels")
 _OF_THE_LAYOUT = {"labels", "crop", "title", "legend", "poles", "font", "font_size", "width_mm", "height_mm"}
 """Settings that can change without building the scene again."""
 
