@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mcadesk.data.spelling import folded
+from mcadesk.figures.layout.far_points import at_the_edge
 from mcadesk.figures.layout.labelling import labelled
+from mcadesk.figures.layout.placement import FULL
 from mcadesk.figures.layout.sheet import PlacedLabel, Sheet
 from mcadesk.figures.palette import AMOUNT, FAINT, MUTED
-from mcadesk.figures.scene import Catalogue, Labels, Panel, Paths, Points, Scene, Style
+from mcadesk.figures.scene import Catalogue, Labels, Layer, Panel, Paths, Points, Scene, Style
 from mcadesk.project.figure import Figure
 from mcadesk.project.figure_settings import LabelEdit
 from mcadesk.study.recipe.keys import CategoryKey
@@ -82,15 +84,16 @@ def lit(sheet: Sheet, figure: Figure, spotlight: Spotlight) -> Sheet:
     if catalogue is None or not (front := _front_layers(sheet.scene, catalogue, spotlight)):
         return sheet
     (frame,), settings = sheet.frames, figure.settings
+    front = at_the_edge(front, frame.far)
     edits = {
         key: LabelEdit(*key, settings.label(key).text, False, settings.label(key).offsets) for key in spotlight.keys
     }
     for label in sheet.labels:
-        if label.key in edits:
+        if label.key in edits and label.wording == FULL:
             offset = (label.centre - label.anchor) / sheet.lettering.size
             edits[label.key] = replace(edits[label.key], offsets={settings.plane: (offset.real, offset.imag)})
     alone = replace(sheet, frames=[replace(frame, panel=Panel(front))])
-    alone = labelled(alone, figure.changed(labels=tuple(edits.values())))
+    alone = labelled(alone, figure.changed(labels=tuple(edits.values())), key="none")
     behind = [
         replace(label, dimmed=True)
         for label in sheet.labels
@@ -100,7 +103,7 @@ def lit(sheet: Sheet, figure: Figure, spotlight: Spotlight) -> Sheet:
     return replace(alone, frames=[replace(frame, panel=panel)], labels=[*alone.labels, *behind])
 
 
-def _front_layers(scene: Scene, catalogue: Catalogue, spotlight: Spotlight) -> list[Paths | Points | Labels]:
+def _front_layers(scene: Scene, catalogue: Catalogue, spotlight: Spotlight) -> list[Layer]:
     points, labels, tip = catalogue.points, catalogue.labels, catalogue.points.tip
     chosen = [index for index, key in enumerate(points.keys) if key in spotlight.keys]
     if not chosen:

@@ -134,6 +134,8 @@ class CategoryMap(JoinedCategories):
     convention: Convention = "indicator"
     """The scaling of a standard MCA."""
     constraints: bool = True
+    edge_arrows: bool = True
+    """Whether a few far points stand at the edge, where that gives the rest much more room."""
 
 
 @dataclass(frozen=True)
@@ -149,6 +151,7 @@ class BootstrapMap(JoinedCategories):
     level: Level = 0.95
     hulls: bool = False
     replicates: bool = False
+    edge_arrows: bool = True
     heading_panels: bool = False
 
 
@@ -210,6 +213,7 @@ class InterpretiveAxis(Contributions):
 @dataclass(frozen=True)
 class InterpretivePlane(InterpretiveAxis):
     others: bool = True
+    edge_arrows: bool = True
 
 
 @dataclass(frozen=True)

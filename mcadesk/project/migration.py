@@ -14,6 +14,8 @@ def migrated(manifest: dict[str, Any]) -> dict[str, Any]:
         analyses = manifest["analyses"]
         # Version 1 kept figures in their analysis, as the flat tables of a recipe.
         figures = tuple(figure for each in analyses for figure in figures_of_tables(each["figures"], each["name"]))
+        # Its maps held every point in the frame.
+        figures = tuple(each.changed(edge_arrows=False) if "edge_arrows" in each.values else each for each in figures)
         analyses = [_analysis_of_version_1(each) for each in analyses]
         manifest = manifest | {"version": 2, "analyses": analyses, "figures": to_plain(figures, defaults=True)}
     return manifest

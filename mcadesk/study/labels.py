@@ -12,6 +12,19 @@ from mcadesk.study.results import Results
 CLOSING_MARKS = tuple("?!:;,.…？！：。؟")
 
 
+class AnswerLabel(str):
+    """A question with its answer, which remembers the two, so that a figure can shorten the one and keep the other."""
+
+    question: str
+    answer: str
+
+    @classmethod
+    def of(cls, question: str, answer: str) -> "AnswerLabel":
+        label = cls(answer_label(question, answer))
+        label.question, label.answer = question.rstrip(), answer
+        return label
+
+
 def shown_name(category: str) -> str:
     """What a category is called on screen. The gap's key is the same in every language, and its name is not."""
     return tr("(missing)") if category == MISSING else category
@@ -53,7 +66,7 @@ def map_labels(prepared: Prepared, categories: Categories) -> list[str]:
             has_prefix = shared[label] > 1
         else:
             has_prefix = variable in vague
-        return answer_label(prepared.title(variable), label or shown_name(name)) if has_prefix else label or name
+        return AnswerLabel.of(prepared.title(variable), label or shown_name(name)) if has_prefix else label or name
 
     rows = zip(categories.keys, typed, categories.non_response, strict=True)
     return [shown(variable, name, label, absent) for (variable, name), label, absent in rows]

@@ -2,7 +2,8 @@
 
 Labels take their cheapest free position in turn. Then the worst off try to move their neighbours aside, which is kept
 where it lowers the total cost. What a placed label does to every candidate of every other is kept in a table, so that
-finding a label's best position is reading one row.
+finding a label's best position is reading one row. A position is free if neither its box nor its leader line meets
+another's.
 """
 
 from dataclasses import dataclass, replace
@@ -10,19 +11,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from mcadesk.core.arrays import Floats, Mask
+from mcadesk.core.arrays import Floats, Ints, Mask
 
 Complex = NDArray[np.complex128]
-COST_OF_HIDING = 200.0
-COST_OF_CROSSING = 2.0
-"""Of a leader line over another."""
-STRIKE = 3
-"""A leader line through a label, or under a marker, is as bad as this many crossings."""
-COST_OF_DISTURBING = 1.5
+COST_OF_HIDING, COST_OF_NUMBER = 80.0, 30.0
+"""For the least important label. See `importance`."""
+COST_OF_DISTURBING = 6.0
 BEARABLE = 1.3
 """A label that pays less than this above its cheapest position is content."""
 MOST_REARRANGEMENTS = 22
-SHORTLIST = 56
+MOST_ROUNDS, SETTLINGS = 5, 170
+"""The more labels, the fewer rounds, so that the time stays about the same."""
+SHORTLIST = 48
 """Most maps need only the cheapest candidates of each label, and these are faster to search."""
 NOWHERE = -1
 
@@ -32,49 +32,62 @@ class Candidates:
     """N labels by falling priority, with C positions each."""
 
     anchors: Complex
-    radii: Floats
-    halves: Complex
     centres: Complex
-    """(N, C), as are the two ends of the leader lines and the costs."""
+    """(N, C), as are the half-sizes, the two ends of the leader lines and the costs."""
+    halves: Complex
     starts: Complex
     ends: Complex
     costs: Floats
+    """Infinite for a position that breaks a rule."""
     movable: Mask
 
-    def cheapest(self, count: int) -> "Candidates":
-        kept = np.arange(len(self.costs))[:, None], np.argsort(self.costs, axis=1, kind="stable")[:, :count]
-        return replace(self, **{name: getattr(self, name)[kept] for name in ("centres", "starts", "ends", "costs")})
+    def only(self, columns: Ints) -> "Candidates":
+        names = ("centres", "halves", "starts", "ends", "costs")
+        return replace(self, **{name: np.take_along_axis(getattr(self, name), columns, axis=1) for name in names})
 
 
-def arranged(candidates: Candidates, em: float, packed: bool) -> Complex:
-    """The centre of each label, or NaN. `packed` says that there will not be room for all."""
-    board, movable = _filled(candidates, em, packed), np.flatnonzero(candidates.movable)
+def importance(count: int) -> Floats:
+    """By falling priority: how many times more it costs to shorten, number or hide each label than the last."""
+    return 1 + 2 * np.linspace(1, 0, count) ** 2
+
+
+def arranged(candidates: Candidates, em: float) -> Ints:
+    """The position that each label takes, or NOWHERE."""
+    columns, movable = np.argsort(candidates.costs, axis=1, kind="stable"), np.flatnonzero(candidates.movable)
+    allowed = max(int(np.isfinite(candidates.costs).sum(axis=1).max()), 1)
+    apart = (candidates.anchors[movable, None] - candidates.anchors) / em
+    crowding = np.exp(-((apart.real / 4) ** 2) - (apart.imag / 2) ** 2).sum(axis=1)
+    # The most hemmed in choose first, unless some must give way.
+    board = _Board(candidates.only(columns[:, : min(SHORTLIST, allowed)]))
+    if not all(board.settle(label) < COST_OF_NUMBER for label in movable[np.argsort(-crowding, kind="stable")].tolist()):
+        board = _Board(candidates.only(columns[:, :allowed]))
+        _fill_in_rounds(board, movable)
     tries = np.zeros(len(candidates.anchors))
-    for _ in range(min(MOST_REARRANGEMENTS // (1 + 2 * packed), len(movable) * 2 // 3 + 1)):
-        burdens = board.burdens() / (1 + 2 * tries)
+    for _ in range(min(MOST_REARRANGEMENTS, len(movable))):
+        burdens = board.burdens() / (1 + 4 * tries)
         if burdens[label := int(burdens.argmax())] < BEARABLE:
             break
         board.rearrange(label, int(tries[label]))
         tries[label] += 1
     for label in movable.tolist():
         board.improve(label)
-    return np.where(board.choices == NOWHERE, np.nan, board.candidates.centres[board.labels, board.choices])
+    return np.where(board.choices == NOWHERE, NOWHERE, columns[board.labels, board.choices])
 
 
-def _filled(candidates: Candidates, em: float, packed: bool) -> "_Board":
-    """The most hemmed in choose first, unless some must be left out: then the most important do."""
-    movable = np.flatnonzero(candidates.movable)
-    if not packed:
-        apart = (candidates.anchors[movable, None] - candidates.anchors) / em
-        crowding = np.exp(-((apart.real / 4) ** 2) - (apart.imag / 2) ** 2).sum(axis=1)
-        for offered in (candidates.cheapest(SHORTLIST), candidates):
-            board = _Board(offered, packed)
-            if all(board.settle(label) for label in movable[np.argsort(-crowding, kind="stable")].tolist()):
-                return board
-    board = _Board(candidates, packed)
-    for label in movable.tolist():
-        board.settle(label)
-    return board
+def _fill_in_rounds(board: "_Board", movable: Ints) -> None:
+    """The most important choose first. In each further round, those that came off worst do. The best round stays."""
+    claims, rounds = 3 * importance(len(board.labels)), []
+    for _ in range(min(MOST_ROUNDS, max(SETTLINGS // len(movable), 1))):
+        for label in movable.tolist():
+            board.lift(label)
+        for label in movable[np.argsort(-claims[movable], kind="stable")].tolist():
+            board.settle(label)
+        claims += np.sqrt(burdens := board.burdens())
+        rounds.append((burdens.sum(), board.choices.copy()))
+    best = min(rounds, key=lambda each: each[0])[1]
+    for label in np.flatnonzero(best != board.choices).tolist():
+        board.lift(label)
+        board.put(label, best[label])
 
 
 class _Geometry:
@@ -82,7 +95,7 @@ class _Geometry:
 
     def __init__(self, candidates: Candidates) -> None:
         centres, starts, ends = candidates.centres, candidates.starts, candidates.ends
-        halves, runs = np.broadcast_to(candidates.halves[:, None], centres.shape), ends - starts
+        halves, runs = candidates.halves, ends - starts
         self.x, self.y, self.half_x, self.half_y = _single(centres.real, centres.imag, halves.real, halves.imag)
         self.box, self.span = _bounds(centres - halves, centres + halves), _bounds(starts, ends)
         self.x0, self.y0, self.run_x, self.run_y = _single(starts.real, starts.imag, runs.real, runs.imag)
@@ -126,15 +139,15 @@ def _meets(bounds: NDArray[np.float32], first: complex, second: complex) -> Mask
 
 
 class _Board:
-    def __init__(self, candidates: Candidates, packed: bool) -> None:
-        self.candidates, self._geometry = candidates, _Geometry(candidates)
+    def __init__(self, candidates: Candidates) -> None:
+        self.candidates, self._geometry, self._costs = candidates, _Geometry(candidates), candidates.costs
         count, positions = candidates.costs.shape
         self.labels, self.choices = np.arange(count), np.full(count, NOWHERE)
-        self._costs = candidates.costs + (0 if packed else STRIKE * COST_OF_CROSSING * self._markers_crossed())
-        self._least, self._hiding = self._costs.min(axis=1), COST_OF_HIDING * np.linspace(2, 1, count)
-        self._effects = np.zeros((count, 2, count, positions), dtype=np.uint8)
-        """Of each placed label on each candidate: whether it overlaps it, and the crossings between them."""
-        self._totals = np.zeros((2, count, positions), dtype=np.uint8)
+        self._hiding = COST_OF_HIDING * importance(count)
+        self._least = np.minimum(self._costs.min(axis=1), self._hiding)
+        self._effects = np.zeros((count, count, positions), dtype=np.uint8)
+        """Whether each placed label is in the way of each candidate."""
+        self._totals = np.zeros((count, positions), dtype=np.uint8)
         for label in np.flatnonzero(~candidates.movable).tolist():
             self.put(label, 0)
 
@@ -150,10 +163,11 @@ class _Board:
             self._totals -= self._effects[label]
             self.choices[label] = NOWHERE
 
-    def settle(self, label: int) -> bool:
-        """Whether there was room for it."""
-        self.put(label, choice := self._best(label)[0])
-        return choice != NOWHERE
+    def settle(self, label: int) -> float:
+        """Returns what it pays."""
+        choice, cost = self._best(label)
+        self.put(label, choice)
+        return cost
 
     def improve(self, label: int) -> None:
         choice, cost = self._best(label)
@@ -162,15 +176,13 @@ class _Board:
             self.put(label, choice)
 
     def burdens(self) -> Floats:
-        """What each label pays above its cheapest position. Hiding counts for little, being seldom curable."""
-        chosen = self.labels, self.choices
-        paid = self._costs[chosen] + COST_OF_CROSSING * self._totals[1][chosen]
-        return np.where(self.choices == NOWHERE, self._hiding / 10, paid - self._least) * self.candidates.movable
+        """What each label pays above its cheapest position."""
+        paid = np.where(self.choices == NOWHERE, self._hiding, self._costs[self.labels, self.choices])
+        return (paid - self._least) * self.candidates.movable
 
     def rearrange(self, label: int, attempt: int) -> None:
         """Clear a good position of the labels in its way. Each further attempt takes the next best."""
-        in_the_way = self._effects[:, 0, label] | self._effects[:, 1, label]
-        in_the_way = (in_the_way > 0) & (self.choices != NOWHERE)[:, None]
+        in_the_way = (self._effects[:, label] > 0) & (self.choices != NOWHERE)[:, None]
         promise = self._costs[label] + np.where(self.candidates.movable, COST_OF_DISTURBING, 1e6) @ in_the_way
         groups = list(
             {in_the_way[:, choice].tobytes(): choice for choice in np.argsort(promise)[:16].tolist()}.values()
@@ -192,35 +204,20 @@ class _Board:
             self.put(member, choice)
 
     def _best(self, label: int) -> tuple[int, float]:
-        costs = self._costs[label] + COST_OF_CROSSING * self._totals[1, label]
-        costs[self._totals[0, label] > 0] = np.inf
+        costs = np.where(self._totals[label], np.inf, self._costs[label])
         choice = int(costs.argmin())
         return (choice, float(costs[choice])) if costs[choice] < self._hiding[label] else (NOWHERE, self._hiding[label])
 
     def _paid(self, label: int) -> float:
-        if (choice := self.choices[label]) == NOWHERE:
-            return float(self._hiding[label])
-        return float(self._costs[label, choice]) + COST_OF_CROSSING * int(self._totals[1, label, choice])
+        choice = self.choices[label]
+        return float(self._hiding[label] if choice == NOWHERE else self._costs[label, choice])
 
     def _effect(self, label: int, choice: int) -> NDArray[np.uint8]:
         candidates, geometry = self.candidates, self._geometry
-        box = complex(candidates.centres[label, choice]), complex(candidates.halves[label])
+        box = complex(candidates.centres[label, choice]), complex(candidates.halves[label, choice])
         start, end = complex(candidates.starts[label, choice]), complex(candidates.ends[label, choice])
-        effect = np.empty_like(self._totals)
-        effect[0], effect[1] = geometry.boxes_on_box(*box), geometry.leaders_on_box(*box)
+        effect = geometry.boxes_on_box(*box) | geometry.leaders_on_box(*box)
         if start != end:
-            effect[1] += geometry.boxes_on_line(start, end).view(np.uint8)
-        effect[1] *= STRIKE
-        if start != end:
-            effect[1] += geometry.leaders_on_line(start, end).view(np.uint8)
-        effect[:, label] = 0
-        return effect
-
-    def _markers_crossed(self) -> NDArray[np.uint8]:
-        crossed = np.zeros(self.candidates.costs.shape, dtype=np.uint8)
-        markers = zip(self.candidates.anchors.tolist(), self.candidates.radii.tolist(), strict=True)
-        for label, (anchor, radius) in enumerate(markers):
-            grazed = self._geometry.leaders_on_box(anchor, radius * (1 + 1j))
-            grazed[label] = False
-            crossed += grazed.view(np.uint8)
-        return crossed
+            effect |= geometry.boxes_on_line(start, end) | geometry.leaders_on_line(start, end)
+        effect[label] = False
+        return effect.view(np.uint8)

@@ -1,65 +1,67 @@
 """The labels of every layer of a sheet, with the user's edits, placed together."""
 
 import cmath
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
 from mcadesk.core.arrays import Floats
 from mcadesk.figures.layout.arrangement import Complex
-from mcadesk.figures.layout.lettering import Lettering
-from mcadesk.figures.layout.placement import Ink, Request, kept_inside, place
+from mcadesk.figures.layout.key import with_key
+from mcadesk.figures.layout.placement import MOST_LABELS, NUMBER, Ink, Request, kept_inside, place
 from mcadesk.figures.layout.sheet import Frame, PlacedLabel, Sheet
+from mcadesk.figures.layout.shortening import questions_of, wordings
+from mcadesk.figures.notes import obstacles
 from mcadesk.figures.palette import FAINT, GRID
 from mcadesk.figures.scene import Bars, Labels, Paths, Points
 from mcadesk.project.figure import Figure
+from mcadesk.project.figure_settings import LabelEdit
+from mcadesk.study.labels import AnswerLabel
 from mcadesk.study.recipe.keys import CategoryKey
 
-WIDEST_LABEL = 16.0
 PADDING = 0.16 + 0.02j
 """In font sizes."""
-COST_OF_MARKER, COST_OF_FAINT_MARKER, COST_OF_LINE, COST_OF_GUIDE = 90.0, 2.0, 0.06, 0.02
+WORTH_A_NUMBER = 4
+"""A label of no more characters than this is never replaced by a number."""
+COST_OF_OBSTACLE, COST_OF_FAINT_MARKER, COST_OF_LINE, COST_OF_GUIDE = 5.0, 2.0, 0.06, 0.02
+FAR_FIRST = 1e3
+"""Added to the priority of a far point, whose arrow says little without its coordinates."""
 
 
-def labelled(sheet: Sheet, figure: Figure) -> Sheet:
+@dataclass(frozen=True)
+class _Wish:
+    label: PlacedLabel
+    text: str
+    priority: float
+    towards: complex
+    reach: float
+    pin: complex
+
+
+def labelled(sheet: Sheet, figure: Figure, key: Literal["inside", "below", "none"] = "inside") -> Sheet:
+    """`key` says where the key to numbered points goes. Below, it makes the sheet taller."""
     edits = {(edit.variable, edit.category): edit for edit in figure.settings.labels}
+    numbers = key != "none" and sheet.scene.form != "chart" and len(sheet.frames) == 1
     placed: list[PlacedLabel] = []
-    outside = hidden = crowded = 0
+    outside = hidden = wanted = 0
     for number, frame in enumerate(sheet.frames):
-        wanted, wishes = [], []
+        wishes = []
         for layer in frame.panel.layers:
             if not isinstance(layer, Labels):
                 continue
-            spots = frame.to_sheet(layer.xy)
-            towards = np.broadcast_to(0j if layer.towards is None else _complex(layer.towards).conj(), len(spots))
-            for index, inside in enumerate(frame.holds(spots).tolist()):
+            for index, inside in enumerate(frame.holds(frame.to_sheet(layer.xy)).tolist()):
                 edit = edits.get(layer.keys[index]) if layer.keys else None
                 if edit and edit.hidden:
                     hidden += 1
                 elif not inside:
                     outside += 1
                 else:
-                    text = (edit and edit.text) or layer.texts[index]
-                    wanted.append(_unplaced(layer, index, text, number, frame, complex(*spots[index]), sheet.lettering))
-                    offset = edit.offsets.get(figure.settings.plane) if edit else None
-                    pin = complex(*offset) if offset else np.nan
-                    wishes.append(
-                        (
-                            layer.priorities[index],
-                            towards[index],
-                            1e6 if layer.reach is None else layer.reach[index],
-                            pin,
-                        )
-                    )
-        if wanted:
-            centres = _centres(sheet, frame, wanted, np.array(wishes, dtype=complex))
-            placed += [
-                replace(label, centre=at)
-                for label, at in zip(wanted, centres.tolist(), strict=True)
-                if not cmath.isnan(at)
-            ]
-            crowded += int(np.isnan(centres).sum())
-    return replace(sheet, labels=placed, crowded_out=crowded, out_of_frame=outside, hidden_by_hand=hidden)
+                    wishes.append(_wish(layer, index, edit, figure.settings.plane, number, frame))
+        wanted += len(wishes)
+        placed += _placed(sheet, frame, wishes, numbers) if wishes else []
+    sheet = replace(sheet, labels=placed, crowded_out=wanted - len(placed), out_of_frame=outside, hidden_by_hand=hidden)
+    return with_key(sheet, grows=key == "below")
 
 
 def carried_over(sheet: Sheet, earlier: Sheet) -> Sheet:
@@ -68,7 +70,7 @@ def carried_over(sheet: Sheet, earlier: Sheet) -> Sheet:
     for label in earlier.labels:
         anchor = complex(*sheet.frames[label.frame].to_sheet(np.array(label.xy)))
         labels.append(replace(label, anchor=anchor, centre=anchor + label.centre - label.anchor))
-    counts = {name: getattr(earlier, name) for name in ("crowded_out", "out_of_frame", "hidden_by_hand")}
+    counts = {name: getattr(earlier, name) for name in ("crowded_out", "out_of_frame", "hidden_by_hand", "numbered")}
     return replace(sheet, labels=labels, **counts)
 
 
@@ -84,37 +86,73 @@ def dragged(sheet: Sheet, key: CategoryKey, centre: complex) -> tuple[Sheet, tup
     return replace(sheet, labels=labels), (round(offset.real, 3), round(offset.imag, 3))
 
 
-def _unplaced(
-    layer: Labels, index: int, text: str, number: int, frame: Frame, anchor: complex, lettering: Lettering
-) -> PlacedLabel:
-    style = layer.styles[index]
-    lines = lettering.wrapped(text, min(WIDEST_LABEL * lettering.size, 0.7 * frame.width), style.face) or [" "]
-    size = complex(max(lettering.width(line, style.face) for line in lines), len(lines) * lettering.line)
-    key = layer.keys[index] if layer.keys else None
-    xy, radius = (layer.xy[index, 0], layer.xy[index, 1]), layer.sizes[index] / 2 + 0.5
-    return PlacedLabel(
-        key, tuple(lines), style, number, xy, anchor, radius, anchor, size / 2 + PADDING * lettering.size
-    )
+def _wish(layer: Labels, index: int, edit: LabelEdit | None, plane: str, number: int, frame: Frame) -> _Wish:
+    key, xy = layer.keys[index] if layer.keys else None, layer.xy[index]
+    text, priority = (edit and edit.text) or layer.texts[index], float(np.nan_to_num(layer.priorities[index]))
+    if key and (far := frame.far.get(key)):
+        priority += FAR_FIRST
+        if isinstance(text, AnswerLabel):
+            text = AnswerLabel.of(text.question, f"{text.answer} {far.coordinates}")
+        else:
+            text = f"{text} {far.coordinates}"
+    anchor, offset = complex(*frame.to_sheet(xy)), edit.offsets.get(plane) if edit else None
+    towards = 0j if layer.towards is None else complex(*np.broadcast_to(layer.towards, layer.xy.shape)[index])
+    radius, reach = layer.sizes[index] / 2 + 0.5, 1e6 if layer.reach is None else layer.reach[index]
+    label = PlacedLabel(key, (), layer.styles[index], number, (xy[0], xy[1]), anchor, radius, anchor, 0j)
+    return _Wish(label, text, priority, towards.conjugate(), reach, complex(*offset) if offset else np.nan)
 
 
-def _centres(sheet: Sheet, frame: Frame, labels: list[PlacedLabel], wishes: Complex) -> Complex:
-    corner, em = complex(frame.left, frame.top), sheet.lettering.size
-    priorities, towards, reaches, offsets = wishes.T
+def _placed(sheet: Sheet, frame: Frame, wishes: list[_Wish], numbers: bool) -> list[PlacedLabel]:
+    """In the order of the layers, but for those that are to be numbers, which follow by falling priority."""
+    lettering, corner, em = sheet.lettering, complex(frame.left, frame.top), sheet.lettering.size
+    ranked = sorted(wishes, key=lambda wish: (cmath.isnan(wish.pin), -wish.priority))[:MOST_LABELS]
+    tried = {id(wish) for wish in ranked}
+    wishes = [wish for wish in wishes if id(wish) in tried]
+    questions = questions_of(wish.text for wish in wishes)
+    halves, cores, forms = np.full((len(wishes), 4), np.nan, complex), np.zeros((len(wishes), 4)), []
+    for row, wish in enumerate(wishes):
+        face, number = wish.label.style.face, ("00",) if numbers and len(wish.text) > WORTH_A_NUMBER else ()
+        forms.append((*wordings(wish.text, questions, lettering, 0.7 * frame.width, face), number))
+        for column, lines in enumerate(forms[-1]):
+            if widths := [lettering.width(line, face) for line in lines]:
+                halves[row, column] = complex(max(widths), len(lines) * lettering.line) / 2 + PADDING * em
+                cores[row, column] = min(widths) / (4 if column == NUMBER else 2)  # A number may have one digit.
+    towards, (x, y) = np.array([wish.towards for wish in wishes]), frame.to_sheet(np.zeros(2)) - (frame.left, frame.top)
+    markers = [
+        (complex(*spot) - corner, size / 2 + 0.3)
+        for layer in frame.panel.layers
+        if isinstance(layer, Points)
+        for spot, size, style in zip(frame.to_sheet(layer.xy), layer.sizes, layer.styles, strict=True)
+        if size and style.colour != FAINT
+    ]
+    arrows = [np.linspace(*frame.to_sheet(far.arrow), 5)[2:] for far in frame.far.values()]
+    markers += [(complex(*spot) - corner, 2.0) for arrow in arrows for spot in arrow]
     request = Request(
-        anchors=np.array([label.anchor for label in labels]) - corner,
-        radii=np.array([label.radius for label in labels]),
-        halves=np.array([label.half for label in labels]),
-        priorities=np.nan_to_num(priorities.real),
+        anchors=np.array([wish.label.anchor for wish in wishes]) - corner,
+        radii=np.array([wish.label.radius for wish in wishes]),
+        halves=halves,
+        cores=cores,
+        priorities=np.array([wish.priority for wish in wishes]),
         towards=towards / np.maximum(np.abs(towards), 1e-12),
-        reaches=reaches.real * em,
-        pinned=offsets * em,
+        reaches=np.array([wish.reach for wish in wishes]) * em,
+        pinned=np.array([wish.pin for wish in wishes], dtype=complex) * em,
         frame=complex(frame.width, frame.height),
         em=em,
+        origin=complex(x if sheet.scene.x.zero_line else np.nan, y if sheet.scene.y.zero_line else np.nan),
+        markers=np.array([spot for spot, _ in markers], dtype=complex),
+        marker_radii=np.array([radius for _, radius in markers]),
     )
-    return place(request, _ink(sheet, frame)) + corner
+    centres, chosen = place(request, _ink(sheet, frame, wishes[0].label.frame))
+    labels = []
+    for row in np.lexsort((-request.priorities * (chosen == NUMBER), chosen == NUMBER)).tolist():
+        if not cmath.isnan(centre := complex(centres[row]) + corner):
+            wish, wording = wishes[row], int(chosen[row])
+            lines, half = (wish.text,) if wording == NUMBER else forms[row][wording], complex(halves[row, wording])
+            labels.append(replace(wish.label, lines=lines, centre=centre, half=half, wording=wording))
+    return labels
 
 
-def _ink(sheet: Sheet, frame: Frame) -> Ink:
+def _ink(sheet: Sheet, frame: Frame, number: int) -> Ink:
     ink = Ink(complex(frame.width, frame.height))
 
     def spots(xy: Floats) -> Complex:
@@ -122,7 +160,7 @@ def _ink(sheet: Sheet, frame: Frame) -> Ink:
 
     for layer in frame.panel.layers:
         if isinstance(layer, Points):
-            costs = np.array([COST_OF_FAINT_MARKER if s.colour == FAINT else COST_OF_MARKER for s in layer.styles])
+            costs = np.array([COST_OF_FAINT_MARKER * (style.colour == FAINT) for style in layer.styles])
             ink.add_boxes(spots(layer.xy), _complex(np.column_stack([layer.sizes / 2 + 0.3] * 2)), costs)
         elif isinstance(layer, Bars):
             first, second = spots(layer.boxes[:, :2]), spots(layer.boxes[:, 2:])
@@ -132,6 +170,10 @@ def _ink(sheet: Sheet, frame: Frame) -> Ink:
         elif isinstance(layer, Paths):
             for line in layer.lines[:200]:
                 ink.add_line(spots(line), COST_OF_GUIDE if layer.guide else COST_OF_LINE)
+    boxes = np.vstack([obstacles(sheet, number), np.reshape(sheet.key_box or (), (-1, 4))])
+    halves = _complex(boxes[:, 2:]) / 2
+    centres = _complex(boxes[:, :2] - (frame.left, frame.top)) + halves
+    ink.add_boxes(centres, halves, COST_OF_OBSTACLE * 4 * halves.real * halves.imag)
     left, right, bottom, top = frame.window
     if sheet.scene.x.zero_line:
         ink.add_line(spots(np.array([[0, bottom], [0, top]])), COST_OF_GUIDE)

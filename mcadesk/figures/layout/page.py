@@ -7,14 +7,17 @@ import numpy as np
 
 from mcadesk.figures.layout import legend as legends
 from mcadesk.figures.layout.column_names import MOST_HEIGHT, column_names
+from mcadesk.figures.layout.far_points import with_arrows, without_far_points
 from mcadesk.figures.layout.labelling import labelled
 from mcadesk.figures.layout.lettering import Lettering, Measure, Text
-from mcadesk.figures.layout.placement import MOST_LABELS
+from mcadesk.figures.layout.placement import FURTHEST, MOST_LABELS
 from mcadesk.figures.layout.sheet import Frame, Sheet
+from mcadesk.figures.layout.shortening import fitted, questions_of
 from mcadesk.figures.palette import INK, MUTED
 from mcadesk.figures.scene import Labels, Scale, Scene, Window
 from mcadesk.figures.ticks import Ticks, round_step, ticks
 from mcadesk.project.figure import Figure
+from mcadesk.study.labels import AnswerLabel
 
 POINTS_PER_MM = 72 / 25.4
 TICK = 2.5
@@ -28,7 +31,8 @@ ROOMY_LABELS = 0.22
 def page(scene: Scene, figure: Figure, measure: Measure) -> Sheet:
     """At the size of print."""
     height = figure.page.height_mm and figure.page.height_mm * POINTS_PER_MM
-    return labelled(lay_out(scene, figure, measure, figure.page.width_mm * POINTS_PER_MM, height), figure)
+    sheet = lay_out(scene, figure, measure, figure.page.width_mm * POINTS_PER_MM, height)
+    return labelled(sheet, figure, "inside" if height else "below")
 
 
 def least_height(scene: Scene, figure: Figure) -> float:
@@ -55,6 +59,12 @@ def lay_out(
     title = heading.wrapped(figure.page.title, width - 2 * edge, "bold", most=3)
     top = edge + 0.5 * em + (len(title) * heading.line + 0.3 * em if title else 0)
 
+    crop, cropped, whole = figure.settings.crop, None, scene
+    if crop and crop.axes == figure.settings.axes and scene.form != "chart":
+        cropped = Window(*sorted(crop.x), *sorted(crop.y))
+    elif figure.values.get("edge_arrows"):
+        scene = without_far_points(whole)
+
     beside = legends.Legend()
     if entries and height and width > 1.35 * height:
         beside = legends.in_column(entries, lettering, min(14 * em, 0.25 * width), height - top - edge)
@@ -62,10 +72,6 @@ def lay_out(
     below = legends.in_rows(() if beside.width else entries, lettering, width - 2 * edge)
     right = width - edge - (beside.width + 1.2 * em if beside.width else 0.9 * em)
     y_width = _y_tick_width(scene, lettering, width)
-
-    crop, cropped = figure.settings.crop, None
-    if crop and crop.axes == figure.settings.axes and scene.form != "chart":
-        cropped = Window(*sorted(crop.x), *sorted(crop.y))
 
     # Titles wrap to the frames, whose size depends on how the titles wrap: a few passes settle it.
     x_lines = y_lines = 1
@@ -89,7 +95,8 @@ def lay_out(
     height = height or math.ceil(top + down + foot)
     left, top = left + (across - grid.width) / 2, top + (down - grid.height) / 2
 
-    frames = grid.frames(scene, left, top, _window(scene, window or cropped, grid.cell, lettering))
+    frames = grid.frames(whole, left, top, _window(scene, window or cropped, grid.cell, lettering))
+    frames = frames if scene is whole or window else [with_arrows(frame) for frame in frames]
     x_ticks, y_ticks = _ticks(scene, frames[0], lettering)
     texts = heading.block(title, width / 2, edge, 0.5, face="bold")
     marks = []
@@ -112,7 +119,7 @@ def lay_out(
     legend = legend if beside.width else below.moved(edge, height - edge - below.height)
     x_values, y_values = (np.array([value for value, _ in found]) for found in (x_ticks, y_ticks))
     texts += legend.texts
-    return Sheet(scene, width, height, lettering, frames, x_values, y_values, marks, texts, legend.swatches, bool(crop))
+    return Sheet(whole, width, height, lettering, frames, x_values, y_values, marks, texts, legend.swatches, bool(crop))
 
 
 @dataclass(frozen=True)
@@ -178,9 +185,9 @@ def _natural_height(scene: Scene, lettering: Lettering, width: float, name_room:
         return width * _shape(scene)
     area = _label_area(scene, lettering)
     inner = 1 - sum(_side_margins(scene, lettering, width)) / width
-    return width * min(
-        max(inner * _shape(scene) + 3.4 * lettering.size / width, area / ROOMY_LABELS / width**2, 0.35), 1.1
-    )
+    cloud = inner * _shape(scene) * width + 3.4 * lettering.size
+    # Labels stay near their points, so they can use only so much room above and below the cloud.
+    return min(max(cloud, min(area / ROOMY_LABELS / width, cloud + 2 * FURTHEST), 0.35 * width), 1.1 * width)
 
 
 def _label_area(scene: Scene, lettering: Lettering) -> float:
@@ -195,7 +202,7 @@ def _window(scene: Scene, asked: Window | None, cell: tuple[float, float], lette
     if asked is None and scene.x.limits is None:
         before, after = _side_margins(scene, lettering, cell[0])
     if asked is None and scene.y.limits is None:
-        above = min((1.7 if scene.layers(Labels) else 0.9) * lettering.size, 0.1 * cell[1])
+        above = min((2.4 if scene.layers(Labels) else 0.9) * lettering.size, 0.1 * cell[1])
     units = np.array([(right - left) / (cell[0] - before - after), (top - bottom) / (cell[1] - 2 * above)])
     if scene.form != "chart":
         units[:] = units.max()
@@ -231,7 +238,11 @@ def _ticks(scene: Scene, frame: Frame, lettering: Lettering) -> tuple[Ticks, Tic
 def _y_tick_width(scene: Scene, lettering: Lettering, width: float) -> float:
     """It depends on the scene alone, so that the frame stays still while the map is moved."""
     if scene.y.ticks is not None:
-        return min(max((lettering.width(text) for _, text in scene.y.ticks), default=0) + 0.1, 0.4 * width)
+        names = [text for _, text in scene.y.ticks]
+        # Long answers get more of the width, since only their questions can be shortened.
+        answers = [lettering.width(name.answer) + 7 * lettering.size for name in names if isinstance(name, AnswerLabel)]
+        room = min(max([0.4 * width, *answers]), 0.6 * width)
+        return min(max(map(lettering.width, names), default=0) + 0.1, room)
     left, right, bottom, top = scene.extent
     span = max(abs(top - bottom), 0 if scene.form == "chart" else right - left) or 1.0
     finest = ticks(scene.y, bottom, top, round_step(span / 12))
@@ -273,10 +284,10 @@ def _mark_x(frame: Frame, found: Ticks, lettering: Lettering, texts: list[Text],
 def _mark_y(frame: Frame, found: Ticks, lettering: Lettering, texts: list[Text], room: float, named: bool) -> Marks:
     marks = []
     pitch = np.abs(np.diff([value for value, _ in found]) * frame.scales[1]).min(initial=frame.height)
-    most = max(1, int(pitch / lettering.line + 0.02))
+    most, questions = max(1, int(pitch / lettering.line + 0.02)), questions_of(text for _, text in found)
     for value, text in found:
         y = frame.top + (value - frame.window.top) * frame.scales[1]
-        lines = lettering.wrapped(text, room, most=most) if named else [text]
+        lines = fitted(text, questions, lettering, room, most) if named else [text]
         marks += [] if named else [(frame.left - TICK, y, frame.left, y)]
         right = frame.left - TICK - 0.3 * lettering.size
         texts += lettering.block(lines, right, y - len(lines) * lettering.line / 2, 1, INK if named else MUTED)

@@ -1,7 +1,8 @@
-"""Where labels go, so that none overlaps another or leaves the frame.
+"""Where labels go.
 
-Each label has candidate positions on rings around its point. A position costs its distance, the ink it covers, and
-any doubt about which point it names. `arrangement` then chooses among them.
+Each wording of a label has candidate positions on rings around its point. These are ruled out: one further than 10 mm
+from the point, wholly across an axis from it or over a marker, and one whose leader line runs along an axis. The rest
+cost their distance, the ink they cover, and any doubt about which point they name. `arrangement` then chooses.
 
 Positions are complex numbers, x + iy, in points from the frame's top left corner. So are half-sizes.
 """
@@ -10,23 +11,28 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mcadesk.core.arrays import Floats, Ints
-from mcadesk.figures.layout.arrangement import COST_OF_HIDING, Candidates, Complex, arranged
+from mcadesk.core.arrays import Floats, Ints, Mask
+from mcadesk.figures.layout.arrangement import COST_OF_NUMBER, NOWHERE, Candidates, Complex, arranged, importance
 
-RINGS = np.array([0.0, 0.8, 1.5, 2.4, 3.6, 5.2, 7.5, 11.0])
+FURTHEST = 10 * 72 / 25.4
+"""From a point to the text of its label."""
+RINGS = np.array([0.0, 0.8, 1.5, 2.3, 3.1])
 """How far candidates are from the marker, in font sizes."""
 DIRECTIONS = np.exp(2j * np.pi * np.arange(16) / 16)
 LEADER_FROM = 0.5
 """A label further than this from its marker, in font sizes, gets a leader line."""
 EDGE = 1.0
 """Between a label and the frame, in points."""
-DOUBT_WITHIN, DOUBTFUL_RINGS = 0.8, 4
-COST_OF_LEADER, COST_OF_DOUBT, COST_OF_STRAYING = 0.9, 6.0, 2.5
-PACKED = 0.3
-"""The share of the frame past which some labels will surely be left out."""
+DOUBT_WITHIN = 0.8
+ALONG_AN_AXIS, BESIDE_AN_AXIS = 0.4, 1.8
+"""A leader line hides in an axis if it has less than this slope to it, and comes within so many points."""
+COST_OF_LEADER, COST_OF_DOUBT, COST_OF_STRAYING, COST_OF_GRAZING, COST_OF_LEANING = 0.9, 6.0, 2.5, 5.0, 1.5
+COSTS_OF_WORDINGS = np.array([0.0, 0.8, 7.0, COST_OF_NUMBER])
+"""In full, narrower, with a short question, and as a number."""
+FULL, NARROWER, SHORT, NUMBER = range(4)
 FULLEST = 0.6
 """The share of the frame past which no more labels are tried."""
-MOST_LABELS = 300
+MOST_LABELS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +40,9 @@ class Request:
     anchors: Complex
     radii: Floats
     halves: Complex
+    """(N, 4): for each wording, or NaN where the label has no such wording."""
+    cores: Floats
+    """(N, 4): half the width of the shortest line."""
     priorities: Floats
     towards: Complex
     """Unit directions, or zero."""
@@ -43,6 +52,11 @@ class Request:
     """From the anchor to the centre of a label placed by hand; NaN for the others."""
     frame: complex
     em: float
+    origin: complex
+    """Where the axes lie. A part is NaN if that axis is not drawn."""
+    markers: Complex
+    marker_radii: Floats
+    """Of the markers that no label may cover."""
 
 
 class Ink:
@@ -76,18 +90,20 @@ class Ink:
         return np.rint(rows).astype(np.intp), np.rint(columns).astype(np.intp)
 
 
-def place(request: Request, ink: Ink) -> Complex:
-    """The centre of each label, or NaN where there is no room for it."""
+def place(request: Request, ink: Ink) -> tuple[Complex, Ints]:
+    """The centre of each label, or NaN where there is no room for it, and the wording that it takes."""
     pinned = ~np.isnan(request.pinned)
     order = np.lexsort((-request.priorities, ~pinned))
-    halves = request.halves[order]
-    fits = (2 * (halves.real + EDGE) <= request.frame.real) & (2 * (halves.imag + EDGE) <= request.frame.imag)
-    filled = (4 * halves.real * halves.imag * fits).cumsum() / (request.frame.real * request.frame.imag)
-    tried = order[fits & ((filled <= FULLEST) | pinned[order])][:MOST_LABELS]
-    centres = np.full(len(order), np.nan, dtype=complex)
-    if len(tried):
-        centres[tried] = arranged(_candidates(request, tried, ink), request.em, packed=bool(filled[-1] > PACKED))
-    return centres
+    areas = 4 * np.nanmin((request.halves.real * request.halves.imag)[order, :NUMBER], axis=1)
+    frame = request.frame.real * request.frame.imag
+    filled = np.minimum(areas, 0.05 * frame).cumsum() / frame
+    tried = order[(filled <= FULLEST) | pinned[order]][:MOST_LABELS]
+    centres, wordings = np.full(len(order), np.nan, dtype=complex), np.zeros(len(order), dtype=int)
+    candidates = _candidates(request, tried, ink)
+    choices = arranged(candidates, request.em)
+    centres[tried] = np.where(choices == NOWHERE, np.nan, candidates.centres[np.arange(len(tried)), choices])
+    wordings[tried] = choices // (len(RINGS) * len(DIRECTIONS))
+    return centres, wordings
 
 
 def kept_inside(centres: Complex, halves: Complex, frame: complex) -> Complex:
@@ -112,34 +128,70 @@ def _reach(spots: Complex, centres: Complex, halves: Complex) -> Complex:
 
 def _candidates(request: Request, tried: Ints, ink: Ink) -> Candidates:
     anchors, radii, em = request.anchors[tried, None], request.radii[tried, None], request.em
-    halves, pinned = request.halves[tried, None], request.pinned[tried, None]
+    pinned, each = request.pinned[tried, None], len(RINGS) * len(DIRECTIONS)
+    offered = np.repeat(~np.isnan(request.halves[tried]), each, axis=1)
+    halves, cores = (np.repeat(np.nan_to_num(part[tried]), each, axis=1) for part in (request.halves, request.cores))
     # Every other ring is turned by half a step, which gives leaders more ways between their neighbours.
     turns = np.exp(1j * np.pi / len(DIRECTIONS) * (np.arange(len(RINGS)) % 2))
-    ways, distances = np.outer(turns, DIRECTIONS).ravel(), np.repeat(RINGS, len(DIRECTIONS)) * em
+    rings = np.repeat(RINGS * min(em, 7.0), len(DIRECTIONS))
+    ways, distances = (np.tile(part, len(COSTS_OF_WORDINGS)) for part in (np.outer(turns, DIRECTIONS).ravel(), rings))
     sideways, upwards = (2 * ways.real).clip(-1, 1), (1.5 * ways.imag).clip(-1, 1)
     upwards = np.where(np.abs(sideways) < 1, np.sign(upwards), upwards)
     centres = anchors + (radii + distances) * ways + halves.real * sideways + 1j * halves.imag * upwards
     centres = kept_inside(np.where(np.isnan(pinned), centres, anchors + pinned), halves, request.frame)
     starts, ends = leaders(anchors, radii, centres, halves, em)
-    lengths = np.abs(ends - starts) / em
+    lengths, towards = np.abs(ends - starts) / em, request.towards[tried, None]
     costs = ink.under(centres, halves - 0.08 * em * (1 + 1j)) + np.where(lengths > 0, COST_OF_LEADER + lengths, 0)
     costs += 0.3 * (1 - np.abs((ways**2).real)) + 0.12 * np.abs(ways.imag) - 0.04 * (ways.real - ways.imag)
-    towards = request.towards[tried, None]
     costs += COST_OF_STRAYING * (np.abs(towards) - (ways * towards.conj()).real)
-    costs[np.abs((centres - anchors).imag) > request.reaches[tried, None]] += 3 * COST_OF_HIDING
-    near = slice(DOUBTFUL_RINGS * len(DIRECTIONS))
-    doubts = _doubts(centres[:, near], halves, anchors[:, 0], radii[:, 0], em)
-    # A leader line long enough to be seen settles most of the doubt, and a side that all labels share settles all.
-    costs[:, near] += COST_OF_DOUBT * doubts * np.interp(lengths[:, near], (1, 2.5), (1, 0.3)) * (towards == 0)
-    return Candidates(anchors[:, 0], radii[:, 0], halves[:, 0], centres, starts, ends, costs, np.isnan(pinned[:, 0]))
+    costs += np.outer(importance(len(tried)), np.repeat(COSTS_OF_WORDINGS, each))
+
+    letters = cores + 1j * (halves.imag - 0.25 * em)
+    allowed = offered & (np.abs(_reach(anchors, centres, letters)) <= FURTHEST)
+    allowed &= (2 * (halves.real + EDGE) <= request.frame.real) & (2 * (halves.imag + EDGE) <= request.frame.imag)
+    allowed &= np.abs((centres - anchors).imag) <= request.reaches[tried, None]
+    for part, other in ((np.real, np.imag), (np.imag, np.real)):
+        if not np.isnan(axis := part(request.origin)):
+            side = np.sign(np.round(part(anchors) - axis, 3))
+            beyond = side * (axis - part(centres))
+            costs += COST_OF_LEANING * (beyond > 0) * (np.abs(part(anchors) - axis) > em)
+            allowed &= beyond <= np.maximum(part(letters) - 0.2 * em, 0)
+            allowed &= ~_along_axis(part(starts) - axis, part(ends) - axis, other(ends - starts))
+    for row, anchor in enumerate(anchors[:, 0].tolist()):
+        kept = np.flatnonzero(allowed[row])
+        spots = (part[row, kept] for part in (centres, halves, starts, ends))
+        covers, doubts, grazes = _among_markers(request, anchor, *spots)
+        # A leader line long enough to be seen settles most of the doubt, and a side that all labels share settles all.
+        doubts *= np.interp(lengths[row, kept], (1, 2.5), (1, 0.3)) * (towards[row, 0] == 0)
+        costs[row, kept] += COST_OF_DOUBT * doubts + COST_OF_GRAZING * grazes
+        allowed[row, kept[covers]] = False
+    movable = np.isnan(pinned[:, 0])
+    costs[~allowed | ~movable[:, None]] = np.inf
+    costs[~movable, 0] = 0
+    return Candidates(anchors[:, 0], centres, halves, starts, ends, costs, movable)
 
 
-def _doubts(centres: Complex, halves: Complex, anchors: Complex, radii: Floats, em: float) -> Floats:
-    """From 0 to 1: how closely each candidate lies to another label's point."""
-    apart = anchors[:, None] - anchors
-    close = (np.abs(apart.real) < 2 * (halves.real + em)) & (np.abs(apart.imag) < 2 * (halves.imag + em))
-    labels, others = np.nonzero(close & ~np.eye(len(anchors), dtype=bool))
-    gaps = np.abs(_reach(anchors[others, None], centres[labels], halves[labels])) - radii[others, None]
-    doubts = np.zeros(centres.shape)
-    np.maximum.at(doubts, labels, (1 - gaps / (DOUBT_WITHIN * em)).clip(0, 1))
-    return doubts
+def _along_axis(start: Floats, end: Floats, run: Floats) -> Mask:
+    """From how far the two ends of each leader line are from an axis, and how far it runs along it."""
+    close = (start * end < 0) | (np.minimum(np.abs(start), np.abs(end)) < BESIDE_AN_AXIS)
+    return close & (np.abs(end - start) < ALONG_AN_AXIS * np.abs(run))
+
+
+def _among_markers(
+    request: Request, anchor: complex, centres: Complex, halves: Complex, starts: Complex, ends: Complex
+) -> tuple[Mask, Floats, Ints]:
+    """For each candidate of one label: whether it covers a marker, how closely it lies to another's (from 0 to 1),
+    and how many its leader line runs under.
+    """
+    apart, spread = request.markers - anchor, np.abs(request.markers - anchor)
+    extent = FURTHEST + request.em + 2 * complex(halves.real.max(initial=0), halves.imag.max(initial=0))
+    near = (np.abs(apart.real) < extent.real) & (np.abs(apart.imag) < extent.imag + FURTHEST + request.em)
+    markers, radii, spread = request.markers[near, None], request.marker_radii[near, None], spread[near]
+    across = np.maximum(np.abs(centres.real - markers.real) - halves.real, 0)
+    down = np.maximum(np.abs(centres.imag - markers.imag) - halves.imag, 0)
+    gaps, others = np.sqrt(across * across + down * down) - radii, spread > 0.01
+    doubts = (1 - gaps[others].min(axis=0, initial=np.inf) / (DOUBT_WITHIN * request.em)).clip(0, 1)
+    close, runs = others & (spread < FURTHEST), ends - starts
+    seen = (markers[close] - starts) * runs.conj()
+    grazed = (seen.real > 0) & (seen.real < np.abs(runs) ** 2) & (np.abs(seen.imag) < radii[close] * np.abs(runs))
+    return (gaps < 0).any(axis=0), doubts, grazed.sum(axis=0)

@@ -1,7 +1,7 @@
 """A scene laid out at one size: what the renderer draws. Lengths are in points, from the top left corner."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -9,8 +9,18 @@ from mcadesk.core.arrays import Floats, Mask
 from mcadesk.errors import counted
 from mcadesk.figures.layout.lettering import Lettering, Text
 from mcadesk.figures.scene import LegendEntry, Panel, Scene, Style, Window
-from mcadesk.messages import tr
+from mcadesk.messages import tr, trn
 from mcadesk.study.recipe.keys import CategoryKey
+
+
+@dataclass(frozen=True, eq=False)
+class FarPoint:
+    """A point beyond the frame, which stands at its edge."""
+
+    arrow: Floats
+    """Its tail, where the marker is drawn, and its head, in the coordinates of the data."""
+    coordinates: str
+    """Where it truly lies, as its label says."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +33,7 @@ class Frame:
     width: float
     height: float
     window: Window
+    far: Mapping[CategoryKey, FarPoint] = field(default_factory=dict)
 
     @property
     def scales(self) -> tuple[float, float]:
@@ -56,6 +67,8 @@ class PlacedLabel:
     centre: complex
     half: complex
     dimmed: bool = False
+    wording: int = 0
+    """See `placement`. The first is the whole text, as a pinned label has it."""
 
     @property
     def box(self) -> tuple[float, float, float, float]:
@@ -91,6 +104,9 @@ class Sheet:
     crowded_out: int = 0
     out_of_frame: int = 0
     hidden_by_hand: int = 0
+    numbered: int = 0
+    key_box: tuple[float, float, float, float] | None = None
+    """Left, top, width and height of the key to numbered points, if it lies in the frame."""
 
     def frame_at(self, x: float, y: float) -> Frame | None:
         return next((frame for frame in self.frames if frame.holds(np.array([x, y]))), None)
@@ -109,5 +125,14 @@ class Sheet:
     def caption(self) -> str:
         sentences = [self.scene.caption]
         sentences += [tr("The map is cropped.")] if self.cropped else []
+        if far := sum(len(frame.far) for frame in self.frames):
+            sentences.append(
+                trn(
+                    "An arrow at the edge stands for {count} point beyond the frame, with its coordinates.",
+                    "Arrows at the edge stand for {count} points beyond the frame, with their coordinates.",
+                    far,
+                )
+            )
+        sentences += [tr("Numbered points are named in the key.")] if self.numbered else []
         sentences += [tr("Not shown: {labels}.", labels="; ".join(self.omissions))] if self.omissions else []
         return " ".join(sentences)
