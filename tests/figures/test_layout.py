@@ -45,13 +45,14 @@ def test_labels_never_overlap_leave_the_frame_or_vanish_uncounted(seed, count, w
     scene = scatter(xy, ["word " * random.integers(1, 10) for _ in range(count)])
     sheet = labelled(lay_out(scene, PLAIN, measure, width, height), PLAIN)
     assert_tidy(sheet)
-    assert sheet.frames[0].holds(sheet.frames[0].to_sheet(xy)).all()
+    (frame,) = sheet.frames
+    assert (~frame.holds(frame.to_sheet(xy))).sum() == len(frame.far) and not sheet.out_of_frame
     assert ("lack of room" in sheet.caption) == (len(sheet.labels) < count)
 
 
 def test_where_there_is_no_room_the_least_important_labels_go():
-    scene = scatter(np.random.default_rng(0).normal(size=(300, 2)), [f"Category {i}" for i in range(300)])
-    sheet = page(scene, PLAIN.changed(width_mm=90), measure)
+    scene = scatter(np.random.default_rng(0).uniform(size=(300, 2)), [f"Category {i}" for i in range(300)])
+    sheet = page(scene, PLAIN, measure)
     kept = {int(label.key[1]) for label in sheet.labels}
     assert kept >= set(range(20)) and f"{300 - len(kept)} labels left out for lack of room" in sheet.caption
 

@@ -14,14 +14,14 @@ from numpy.typing import NDArray
 from mcadesk.core.arrays import Floats, Ints, Mask
 
 Complex = NDArray[np.complex128]
-COST_OF_HIDING, COST_OF_NUMBER = 80.0, 30.0
+COST_OF_HIDING, COST_OF_NUMBER = 200.0, 30.0
 """For the least important label. See `importance`."""
-COST_OF_DISTURBING = 6.0
+COST_OF_DISTURBING = 12.0
 BEARABLE = 1.3
 """A label that pays less than this above its cheapest position is content."""
 MOST_REARRANGEMENTS = 22
-MOST_ROUNDS, SETTLINGS = 5, 170
-"""The more labels, the fewer rounds, so that the time stays about the same."""
+MOST_JOSTLES, JOSTLING = 100, 130_000
+"""The more labels, the fewer jostles, so that the time stays about the same."""
 SHORTLIST = 48
 """Most maps need only the cheapest candidates of each label, and these are faster to search."""
 NOWHERE = -1
@@ -57,11 +57,15 @@ def arranged(candidates: Candidates, em: float) -> Ints:
     allowed = max(int(np.isfinite(candidates.costs).sum(axis=1).max()), 1)
     apart = (candidates.anchors[movable, None] - candidates.anchors) / em
     crowding = np.exp(-((apart.real / 4) ** 2) - (apart.imag / 2) ** 2).sum(axis=1)
-    # The most hemmed in choose first, unless some must give way.
+    # The most hemmed in choose first, unless some must give way: then the most important do.
     board = _Board(candidates.only(columns[:, : min(SHORTLIST, allowed)]))
-    if not all(board.settle(label) < COST_OF_NUMBER for label in movable[np.argsort(-crowding, kind="stable")].tolist()):
+    if not all(
+        board.settle(label) < COST_OF_NUMBER for label in movable[np.argsort(-crowding, kind="stable")].tolist()
+    ):
         board = _Board(candidates.only(columns[:, :allowed]))
-        _fill_in_rounds(board, movable)
+        for label in movable.tolist():
+            board.settle(label)
+        _jostle(board)
     tries = np.zeros(len(candidates.anchors))
     for _ in range(min(MOST_REARRANGEMENTS, len(movable))):
         burdens = board.burdens() / (1 + 4 * tries)
@@ -74,17 +78,21 @@ def arranged(candidates: Candidates, em: float) -> Ints:
     return np.where(board.choices == NOWHERE, NOWHERE, columns[board.labels, board.choices])
 
 
-def _fill_in_rounds(board: "_Board", movable: Ints) -> None:
-    """The most important choose first. In each further round, those that came off worst do. The best round stays."""
-    claims, rounds = 3 * importance(len(board.labels)), []
-    for _ in range(min(MOST_ROUNDS, max(SETTLINGS // len(movable), 1))):
-        for label in movable.tolist():
-            board.lift(label)
-        for label in movable[np.argsort(-claims[movable], kind="stable")].tolist():
-            board.settle(label)
-        claims += np.sqrt(burdens := board.burdens())
-        rounds.append((burdens.sum(), board.choices.copy()))
-    best = min(rounds, key=lambda each: each[0])[1]
+def _jostle(board: "_Board") -> None:
+    """The worst off takes a better position by force, and those in its way look for another. One that has done so is
+    the harder to dislodge, so the trouble moves outwards to where there is room. The best arrangement met stays.
+    """
+    firmness = np.where(board.candidates.movable, COST_OF_DISTURBING, 1e6)
+    least, best = board.burdens().sum(), board.choices.copy()
+    for _ in range(min(MOST_JOSTLES, JOSTLING // len(best) ** 2)):
+        burdens = board.burdens()
+        if burdens.max() < COST_OF_NUMBER:
+            break
+        label = int(((burdens >= COST_OF_NUMBER) * burdens / firmness).argmax())
+        board.force(label, firmness)
+        firmness[label] += COST_OF_DISTURBING
+        if (total := board.burdens().sum()) < least:
+            least, best = total, board.choices.copy()
     for label in np.flatnonzero(best != board.choices).tolist():
         board.lift(label)
         board.put(label, best[label])
@@ -180,9 +188,21 @@ class _Board:
         paid = np.where(self.choices == NOWHERE, self._hiding, self._costs[self.labels, self.choices])
         return (paid - self._least) * self.candidates.movable
 
+    def force(self, label: int, firmness: Floats) -> None:
+        """Take the position that is cheapest, counting the `firmness` of each label that has to leave it."""
+        in_the_way = self._in_the_way(label)
+        promise = self._costs[label] + firmness @ in_the_way
+        if promise[choice := int(promise.argmin())] < self._hiding[label]:
+            others = np.flatnonzero(in_the_way[:, choice]).tolist()
+            for member in (label, *others):
+                self.lift(member)
+            self.put(label, choice)
+            for member in others:
+                self.settle(member)
+
     def rearrange(self, label: int, attempt: int) -> None:
         """Clear a good position of the labels in its way. Each further attempt takes the next best."""
-        in_the_way = (self._effects[:, label] > 0) & (self.choices != NOWHERE)[:, None]
+        in_the_way = self._in_the_way(label)
         promise = self._costs[label] + np.where(self.candidates.movable, COST_OF_DISTURBING, 1e6) @ in_the_way
         groups = list(
             {in_the_way[:, choice].tobytes(): choice for choice in np.argsort(promise)[:16].tolist()}.values()
@@ -202,6 +222,10 @@ class _Board:
                     self.put(moved, choice, effect)
                 return
             self.put(member, choice)
+
+    def _in_the_way(self, label: int) -> Mask:
+        """(N, C): whether each placed label blocks each position of this one."""
+        return (self._effects[:, label] > 0) & (self.choices != NOWHERE)[:, None]
 
     def _best(self, label: int) -> tuple[int, float]:
         costs = np.where(self._totals[label], np.inf, self._costs[label])

@@ -40,17 +40,21 @@ def without_far_points(scene: Scene) -> Scene:
     room = HEADROOM * (high - low).max()
     arrows = xy[far].clip(low - room, high + room)
     layers = [_within(layer, low, high) for layer in scene.panels[0].layers]
-    rest = replace(scene, panels=[replace(scene.panels[0], layers=[*layers, Points(arrows, [], np.zeros(len(arrows)))])])
+    rest = replace(
+        scene, panels=[replace(scene.panels[0], layers=[*layers, Points(arrows, [], np.zeros(len(arrows)))])]
+    )
     return rest if _span(scene) >= LEAST_GAIN * _span(rest) else scene
 
 
-def with_arrows(frame: Frame) -> Frame:
-    """Each point beyond the frame comes to its edge, with an arrow towards where it lies."""
+def with_arrows(frame: Frame, rest: Scene) -> Frame:
+    """Each point beyond the frame that is not among the `rest` comes to the edge, with an arrow to where it lies."""
+    near = {key for layer in rest.layers(Points) for key in layer.keys}
     outside = [
         (layer.keys[index], layer.xy[index], layer.styles[index].colour)
         for layer in frame.panel.layers
         if isinstance(layer, Points) and layer.keys
         for index in np.flatnonzero(~frame.holds(frame.to_sheet(layer.xy))).tolist()
+        if layer.keys[index] not in near
     ]
     spots = frame.to_sheet(np.reshape([xy for _, xy, _ in outside], (-1, 2)))
     far, arrows, looks = dict[CategoryKey, FarPoint](), [], []
@@ -62,7 +66,11 @@ def with_arrows(frame: Frame) -> Frame:
     named = {key for layer in frame.panel.layers if isinstance(layer, Labels) for key in layer.keys}
     layers = [*at_the_edge(frame.panel.layers, far), Paths(arrows, looks)]
     if unnamed := [point for key, point in far.items() if key not in named]:
-        xy, texts, ones = np.array([p.arrow[0] for p in unnamed]), [p.coordinates for p in unnamed], np.ones(len(unnamed))
+        xy, texts, ones = (
+            np.array([p.arrow[0] for p in unnamed]),
+            [p.coordinates for p in unnamed],
+            np.ones(len(unnamed)),
+        )
         layers.append(Labels(xy, texts, [Style(MUTED)] * len(xy), 3 * ones, 1e3 * ones))
     return replace(frame, panel=replace(frame.panel, layers=layers), far=far)
 
@@ -80,16 +88,17 @@ def at_the_edge(layers: Sequence[Layer], far: Mapping[CategoryKey, FarPoint]) ->
 def _tails(frame: Frame, spots: Floats) -> Floats:
     """Spread along the edge that each spot is furthest beyond, in their order and on their own side of the axis."""
     corner, size = np.array([frame.left, frame.top]), np.array([frame.width, frame.height])
-    low, high, origin = corner + ARROW + 1, corner + size - ARROW - 1, frame.to_sheet(np.zeros(2))
-    tails = spots.clip(low, high)
+    inset = np.minimum(ARROW + 1, size / 4)
+    low, high = corner + inset, corner + size - inset
+    tails, origin = spots.clip(low, high), frame.to_sheet(np.zeros(2)).clip(low, high)
     stretches = np.column_stack([np.abs(spots - tails).argmin(axis=1), spots > origin])
     for stretch in np.unique(stretches, axis=0):
         along, members = stretch[0], np.flatnonzero((stretches == stretch).all(axis=1))
         # A corner is left to the top and bottom edges.
-        first, last = low[along] + along * ARROW, high[along] - along * ARROW
-        first, last = (max(first, origin[along]), last) if stretch[1 + along] else (first, min(last, origin[along]))
+        first, last = low[along] + along * inset[1], high[along] - along * inset[1]
+        first, last = sorted((origin[along], last if stretch[1 + along] else first))
         members = members[np.argsort(spots[members, along])]
-        steps = np.arange(len(members)) * min(SPACING, max(last - first, 0) / len(members))
+        steps = np.arange(len(members)) * min(SPACING, (last - first) / len(members))
         starts = spots[members, along].clip(first, last) - steps
         starts = (np.maximum.accumulate(starts) + np.minimum.accumulate(starts[::-1])[::-1]) / 2
         tails[members, along] = starts.clip(first, last - steps[-1]) + steps
@@ -101,7 +110,7 @@ def _within(layer: Layer, low: Floats, high: Floats) -> Layer:
     if isinstance(layer, Points | Labels) and layer.keys:
         kept = ((layer.xy >= low) & (layer.xy <= high)).all(axis=1)
         layer = replace(layer, texts=list(compress(layer.texts, kept))) if isinstance(layer, Labels) else layer
-        return replace(layer, xy=layer.xy[kept])
+        return replace(layer, xy=layer.xy[kept], keys=list(compress(layer.keys, kept)))
     if isinstance(layer, Paths):
         regions = [line for line in layer.lines if len(line) and np.allclose(line[0], line[-1])]
         return replace(layer, lines=[r for r in regions if ((r.mean(axis=0) >= low) & (r.mean(axis=0) <= high)).all()])

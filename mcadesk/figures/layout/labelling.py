@@ -22,7 +22,7 @@ from mcadesk.study.recipe.keys import CategoryKey
 
 PADDING = 0.16 + 0.02j
 """In font sizes."""
-WORTH_A_NUMBER = 4
+WORTH_A_NUMBER = 3
 """A label of no more characters than this is never replaced by a number."""
 COST_OF_OBSTACLE, COST_OF_FAINT_MARKER, COST_OF_LINE, COST_OF_GUIDE = 5.0, 2.0, 0.06, 0.02
 FAR_FIRST = 1e3

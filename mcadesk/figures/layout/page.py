@@ -96,7 +96,7 @@ def lay_out(
     left, top = left + (across - grid.width) / 2, top + (down - grid.height) / 2
 
     frames = grid.frames(whole, left, top, _window(scene, window or cropped, grid.cell, lettering))
-    frames = frames if scene is whole or window else [with_arrows(frame) for frame in frames]
+    frames = frames if scene is whole else [with_arrows(frame, scene) for frame in frames]
     x_ticks, y_ticks = _ticks(scene, frames[0], lettering)
     texts = heading.block(title, width / 2, edge, 0.5, face="bold")
     marks = []

@@ -16,7 +16,7 @@ from mcadesk.figures.layout.arrangement import COST_OF_NUMBER, NOWHERE, Candidat
 
 FURTHEST = 10 * 72 / 25.4
 """From a point to the text of its label."""
-RINGS = np.array([0.0, 0.8, 1.5, 2.3, 3.1])
+RINGS = np.array([0.0, 0.8, 1.5, 2.2, 2.9, 3.4])
 """How far candidates are from the marker, in font sizes."""
 DIRECTIONS = np.exp(2j * np.pi * np.arange(16) / 16)
 LEADER_FROM = 0.5

@@ -69,7 +69,7 @@ def shortened(question: str, questions: frozenset[str], length: int) -> str:
                 break
             its_own = f" {' '.join(bare[start:end])} " not in others
             cuts = (start > 0) + (end < len(words))
-            runs.append((its_own, sum(worth[start:end]) - 0.6 * (end - start) - 2 * cuts, -start, end))
+            runs.append((its_own, sum(worth[start:end]) - 0.1 * (end - start) - 2 * cuts, -start, end))
     if not runs:
         return question[:length].rstrip() + "…"
     *_, before, end = max(runs)
@@ -80,7 +80,7 @@ def shortened(question: str, questions: frozenset[str], length: int) -> str:
 def _weight(word: str) -> float:
     """Short words say little, unless they are numbers or initials."""
     letters = max(map(len, re.split(r"\W", word)))
-    return max(letters, 4) if letters > 3 or re.search(r"\d|[A-Z]{2}", word) else 0.5
+    return max(letters - 3, 4 if re.search(r"\d|[A-Z]{2}", word) else 0)
 
 
 def _bare(question: str) -> list[str]:
