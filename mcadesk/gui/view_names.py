@@ -55,7 +55,7 @@ def suits_any_project(name: str) -> bool:
         return name in OTHERS and name != "selection"
     return (
         "#" not in name
-        and not kind.slow
+        and not is_further(name)
         and (kind.name != "comparison" if isinstance(kind, FigureKind) else set(kind.needs) <= {CLOUD})
     )
 

@@ -12,7 +12,7 @@ from mcadesk.messages import marked, tr
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TABLES, Need, TableKind
 
-OF_CATEGORIES = ("bootstrap", "comparison", "each_group")
+OF_CATEGORIES = ("bootstrap", "comparison", "groups")
 """Figures that need active categories, whatever opening them may run."""
 OTHER_VIEWS = {
     "summary": marked("What each interpreted axis opposes, in a few answers."),
