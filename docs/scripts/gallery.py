@@ -1,5 +1,7 @@
 """Draw the gallery of the manual: `python docs/scripts/gallery.py`."""
 
+import mcadesk
+from mcadesk.study.results import Results
 import sys
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -22,10 +24,24 @@ DPI = 130
 INTRODUCTION = """# Gallery
 
 Each figure is shown as it is exported at 140 mm, with no label moved, above the caption that comes with it.
-[Figures](figures.md) explains the settings. The data are the examples on the welcome page.
+[Figures](figures.md) explains the settings. The data are the examples on the welcome page, and invented
+households for the relatives of MCA.
 """
 EVERYTHING = {"bootstrap": Bootstrap(), "clustering": Clustering()}
-POLES = (AxisName(1, "", "Few activities", "Many activities"), AxisName(2, "", "Going out", "At home"))
+POLES = (AxisName(1, "", "Few activities", "Many activities"), AxisName(2, "", "Going out", "At home"))HOUSEHOLDS = Path(__file__).parents[2] / "tests" / "fixtures" / "data" / "households.csv"
+QUESTIONS, NUMBERS = ["tenure", "dwelling", "transport", "holiday", "news", "diet", "pet"], ["income", "hours", "commute"]
+MIXED = {"method": "famd", "active": QUESTIONS, "active_numeric": NUMBERS, "quantitative": ["age"]}
+HEADINGS = {"Home": QUESTIONS[:2], "Habits": [*QUESTIONS[2:], "commute"], "Means": NUMBERS[:2]}
+MFA = MIXED | {"method": "mfa", "headings": HEADINGS}
+PCA = {"method": "pca", "active_numeric": [*NUMBERS, "rooms"], "quantitative": ["age"]}
+EXPLAINED = {"active": QUESTIONS, "quantitative": ["age"], "constraint": {"variables": ["country", "age"]}}
+OF_HOUSEHOLDS = {
+    "headings": MFA,
+    "partial": MFA,
+    "groups": {"active": QUESTIONS, "repeat": {"variable": "country"}},
+    "paths": {"active": QUESTIONS, "waves": {"variable": "wave", "groups": "country"}},
+}
+"""The recipes of the figures that the hobbies cannot show."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +69,12 @@ VARIANTS = (
         "wg93",
     ),
     Exhibit("simple-ca", "A simple correspondence analysis", figure(), "hair_eye"),
+    Exhibit("supplementary", "Only the supplementary categories", figure(active=False, joined=("Age",))),
+    Exhibit("adjusted", "Greenacre’s adjusted map", figure(convention="adjusted", supplementary=False), "wg93"),
+    Exhibit("pca", "A principal component analysis", figure(), "households", PCA),
+    Exhibit("constraints", "Constraints on the map", figure(), "households", EXPLAINED),
+    Exhibit("mixed-variables", "The variables of mixed data", figure("variables"), "households", MIXED),
+    Exhibit("mixed-contributions", "Contributions of categories and numbers", figure("contributions"), "households", MIXED),
     Exhibit("ellipses", "Concentration and confidence ellipses", individuals(colour_variable="Age", confidence=True)),
     Exhibit("ellipses-grey", "Ellipses in greyscale", individuals(group_variable="Marital status", greyscale=True)),
     Exhibit("hulls", "Convex hulls", individuals(colour_variable="Broods", hulls=True, concentration=False), "cats"),
@@ -63,11 +85,22 @@ VARIANTS = (
 )
 
 
-def section(exhibit: Exhibit, folder: Path) -> str:
-    project, kind = open_project(FOLDER / "examples" / f"{exhibit.example}.toml"), FIGURES[exhibit.figure.kind]
+def results_of(exhibit: Exhibit) -> Results:
+    if exhibit.example == "households":
+        return mcadesk.analyse(HOUSEHOLDS, codebook={}, weight="weight", **exhibit.recipe).results
+    project = open_project(FOLDER / "examples" / f"{exhibit.example}.toml")
     without_first = replace(project.recipe, active=project.recipe.active[1:])
     results = compute(project.dataset, replace(project.recipe, **exhibit.recipe))
-    results = replace(results, rival=(f"the MCA without {project.recipe.active[0]}", without_first))
+    return replace(results, rival=(f"the MCA without {project.recipe.active[0]}", without_first))
+
+
+def default_exhibit(name: str) -> Exhibit:
+    example, recipe = ("households", OF_HOUSEHOLDS[name]) if name in OF_HOUSEHOLDS else ("hobbies", EVERYTHING)
+    return Exhibit(name, FIGURES[name].title, figure(name), example, recipe)
+
+
+def section(exhibit: Exhibit, folder: Path) -> str:
+    results, kind = results_of(exhibit), FIGURES[exhibit.figure.kind]
     sheet = figure_sheet(results, exhibit.figure)
     small_enough(image_of(sheet, exhibit.figure, DPI)).save(str(folder / f"{exhibit.file}.png"))
     return f"\n## {exhibit.heading}\n\n![{kind.description}](gallery/{exhibit.file}.png)\n\n{sheet.caption}\n"
@@ -84,7 +117,7 @@ def small_enough(image: QImage) -> QImage:
 
 def main(docs: Path) -> None:
     (docs / "gallery").mkdir(parents=True, exist_ok=True)
-    defaults = [Exhibit(name, kind.title, figure(name), recipe=EVERYTHING) for name, kind in FIGURES.items()]
+    defaults = map(default_exhibit, FIGURES)
     order = list(FIGURES)
     exhibits = sorted([*defaults, *VARIANTS], key=lambda exhibit: order.index(exhibit.figure.kind))
     text = INTRODUCTION + "".join(section(exhibit, docs / "gallery") for exhibit in exhibits)

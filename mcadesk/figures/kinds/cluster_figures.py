@@ -1,5 +1,6 @@
 """The top of Ward's tree with its cut, and the clusters on the cloud of individuals."""
 
+from mcadesk.study.inference.recurrence import recurrence_of
 from dataclasses import replace
 
 import numpy as np
@@ -51,6 +52,7 @@ def dendrogram(results: Results, settings: PlotSettings, page: Page, progress: P
         f"Dendrogram of the last {leaves - 1} merges." if leaves < tree.points else "Dendrogram.",
         analysis_sentence(results),
         clusters.sentence,
+        recurrence_of(results, progress).sentence,
         "The height of a merge is the variance that it loses. The horizontal line is the cut.",
         "The shares are those after consolidation, and the tree is that before it." * clusters.consolidated,
     ]
@@ -70,6 +72,7 @@ def dendrogram(results: Results, settings: PlotSettings, page: Page, progress: P
 def cluster_map(results: Results, settings: GroupedCloud, page: Page, progress: Progress) -> Scene:
     plane_of(results, settings, page)  # A plane that does not exist is refused before the long work.
     clusters = clusters_of(results, progress)
+    recurrence = recurrence_of(results, progress).sentence
     titled = replace(results.recipe, recode={**results.recipe.recode, CLUSTERS: Recode(label="Clusters")})
     results = replace(results, prepared=replace(results.prepared, recipe=titled))
     scene = cloud_scene(
@@ -78,4 +81,4 @@ def cluster_map(results: Results, settings: GroupedCloud, page: Page, progress: 
         colouring_of(results, clusters.factor),
         clusters.factor,
     )
-    return replace(scene, caption=f"{scene.caption} {clusters.sentence}")
+    return replace(scene, caption=f"{scene.caption} {clusters.sentence} {recurrence}".strip())
