@@ -1,6 +1,5 @@
 """The top of Ward's tree with its cut, and the clusters on the cloud of individuals."""
 
-from mcadesk.study.inference.recurrence import recurrence_of
 from dataclasses import replace
 
 import numpy as np
@@ -14,6 +13,7 @@ from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import GroupedCloud, IndividualMap, PlotSettings
 from mcadesk.study.inference.clusters import clusters_of
+from mcadesk.study.inference.recurrence import recurrence_of
 from mcadesk.study.recipe.keys import CLUSTERS, Recode
 from mcadesk.study.results import Results
 
