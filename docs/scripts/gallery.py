@@ -1,7 +1,5 @@
 """Draw the gallery of the manual: `python docs/scripts/gallery.py`."""
 
-import mcadesk
-from mcadesk.study.results import Results
 import sys
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -12,13 +10,14 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
+import mcadesk
 from mcadesk.export.figures import figure_sheet, image_of
 from mcadesk.figures.registry import FIGURES
 from mcadesk.project.figure import Figure, new_figure
 from mcadesk.project.opening import open_project
 from mcadesk.resources import FOLDER
 from mcadesk.study.recipe.keys import AxisName, Bootstrap, Clustering
-from mcadesk.study.results import compute
+from mcadesk.study.results import Results, compute
 
 DPI = 130
 INTRODUCTION = """# Gallery
@@ -28,8 +27,12 @@ Each figure is shown as it is exported at 140 mm, with no label moved, above the
 households for the relatives of MCA.
 """
 EVERYTHING = {"bootstrap": Bootstrap(), "clustering": Clustering()}
-POLES = (AxisName(1, "", "Few activities", "Many activities"), AxisName(2, "", "Going out", "At home"))HOUSEHOLDS = Path(__file__).parents[2] / "tests" / "fixtures" / "data" / "households.csv"
-QUESTIONS, NUMBERS = ["tenure", "dwelling", "transport", "holiday", "news", "diet", "pet"], ["income", "hours", "commute"]
+POLES = (AxisName(1, "", "Few activities", "Many activities"), AxisName(2, "", "Going out", "At home"))
+HOUSEHOLDS = Path(__file__).parents[2] / "tests" / "fixtures" / "data" / "households.csv"
+QUESTIONS, NUMBERS = (
+    ["tenure", "dwelling", "transport", "holiday", "news", "diet", "pet"],
+    ["income", "hours", "commute"],
+)
 MIXED = {"method": "famd", "active": QUESTIONS, "active_numeric": NUMBERS, "quantitative": ["age"]}
 HEADINGS = {"Home": QUESTIONS[:2], "Habits": [*QUESTIONS[2:], "commute"], "Means": NUMBERS[:2]}
 MFA = MIXED | {"method": "mfa", "headings": HEADINGS}
@@ -74,7 +77,9 @@ VARIANTS = (
     Exhibit("pca", "A principal component analysis", figure(), "households", PCA),
     Exhibit("constraints", "Constraints on the map", figure(), "households", EXPLAINED),
     Exhibit("mixed-variables", "The variables of mixed data", figure("variables"), "households", MIXED),
-    Exhibit("mixed-contributions", "Contributions of categories and numbers", figure("contributions"), "households", MIXED),
+    Exhibit(
+        "mixed-contributions", "Contributions of categories and numbers", figure("contributions"), "households", MIXED
+    ),
     Exhibit("ellipses", "Concentration and confidence ellipses", individuals(colour_variable="Age", confidence=True)),
     Exhibit("ellipses-grey", "Ellipses in greyscale", individuals(group_variable="Marital status", greyscale=True)),
     Exhibit("hulls", "Convex hulls", individuals(colour_variable="Broods", hulls=True, concentration=False), "cats"),

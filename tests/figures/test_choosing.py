@@ -42,6 +42,7 @@ def test_only_the_chosen_groups_are_outlined():
     middles = [(line.min(axis=0) + line.max(axis=0)) / 2 for line in scene.layers(Paths)[0].lines]
     assert np.array(middles) == approx(np.array([places(scene)["age", name] for name in "16"]), abs=0.01)
     assert len(places(scene)) == 6 and "Outlined: only 1 and 6" in scene.caption
+    assert scene.layers(Labels)[0].keys == [("age", "1"), ("age", "6")]
     other = scene_of(example("wg93"), "individuals", group_variable="sex", outlined=[["age", "1"]])
     assert len(other.layers(Paths)[0].lines) == 2
 

@@ -73,11 +73,15 @@ def cloud_scene(plane: Plane, settings: IndividualMap, colouring: Colouring | No
         if colouring and colouring.codes is subclouds.factor.codes:
             # One key serves both the dots and the groups.
             if dashed or settings.mean_points:
-                of_group = dict(zip(subclouds.categories.codes.tolist(), subclouds.legend()[1:], strict=True))
+                of_group = dict(
+                    zip(subclouds.categories.codes[subclouds.named].tolist(), subclouds.legend()[1:], strict=True)
+                )
                 for position, code in enumerate(colouring.present(rows), 1):
                     parts[0].legend[position] = of_group.get(code, parts[0].legend[position])
         elif dashed or not settings.mean_points:
             groups.legend[:0] = subclouds.legend()
+        elif subclouds.is_keyed:
+            groups.legend[:0] = subclouds.legend()[:1]
         parts.append(groups)
     elif results.class_specific:
         parts.append(_other_categories(plane, settings))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -26,7 +27,8 @@ from mcadesk.study.labels import map_labels, shown_name
 from mcadesk.study.pipeline.factor import Factor
 
 MEAN_MARKER = 5.8
-MOST_OUTLINED = 50
+MOST_OUTLINED, FEW_GROUPS = 50, 3
+OTHER, OTHER_MARKER = Style(INK, hollow=True), 2.8
 CONTOUR_SHARES = (0.25, 0.5, 0.75, 0.95)
 CONCENTRATION = Style(width=0.9)
 CONFIDENCE = Style(width=0.5, fill=0.45)
@@ -69,6 +71,18 @@ class Subclouds:
         means = self.plane.of(groups_on_axes(results, self.factor).means)
         return group_covariances(self.factor.codes, results.sample.weights, self.xy, means)[self.categories.codes]
 
+    @cached_property
+    def named(self) -> Mask:
+        """Outlined groups are the subject, and the names of the others would bury their ellipses."""
+        settings = self.settings
+        has_outlines = settings.concentration or settings.confidence or settings.hulls
+        return self.outlined | (settings.join_groups or not has_outlines)
+
+    @property
+    def is_keyed(self) -> bool:
+        """Whether the legend names the variable, which is too long to repeat in so many labels."""
+        return len(self.candidates) > FEW_GROUPS
+
     def members(self, group: int) -> Ints:
         return np.flatnonzero((self.factor.codes == self.categories.codes[group]) & self.plane.results.sample.analysed)
 
@@ -80,8 +94,13 @@ class Subclouds:
         outlines = self._outlines(ringed, [styles[group] for group in ringed]) if len(ringed) else Drawing([], [])
         layers, sentences = outlines.layers, [f"Groups are the categories of {title}."]
         if settings.mean_points:
-            layers += self._mean_points(self.categories[groups], [styles[group] for group in groups], labelled)
+            named = groups[self.named[groups]] if labelled else groups
             sentences.append("Markers are their mean points.")
+            if len(rest := self.categories[np.setdiff1d(groups, named)]):
+                sizes, tip = np.full(len(rest), OTHER_MARKER), category_tip(self.plane, rest, True)
+                layers.append(Points(self.plane.of(rest.means), [OTHER] * len(rest), sizes, rest.keys, tip))
+                outlines.legend.append(LegendEntry(tr("Mean point of another group"), OTHER))
+            layers += self._mean_points(self.categories[named], [styles[group] for group in named], labelled)
         sentences.append(outlines.sentence)
         if outlines.sentence and not self.outlined.all():
             sentences.append(tr("Outlined: only {groups}.", groups=names_of(self.categories[self.outlined])))
@@ -142,7 +161,10 @@ class Subclouds:
             )
             for name, style, outlined in zip(self.categories.names, self.styles, self.outlined, strict=True)
         ]
-        return [LegendEntry(self.plane.results.prepared.title(self.factor.name), sample="heading"), *entries]
+        return [
+            LegendEntry(self.plane.results.prepared.title(self.factor.name), sample="heading"),
+            *compress(entries, self.named),
+        ]
 
     def _mean_points(self, categories: Categories, styles: list[Style], labelled: bool) -> list[Layer]:
         results, centres = self.plane.results, self.plane.of(categories.means)
@@ -155,7 +177,11 @@ class Subclouds:
         layers.append(Points(centres, styles, sizes, categories.keys, category_tip(self.plane, categories, True)))
         if labelled:
             texts = self.plane.answers(categories)
-            if self.factor.name in results.prepared and self.factor.name != self.settings.colour_variable:
+            if (
+                self.factor.name in results.prepared
+                and self.factor.name != self.settings.colour_variable
+                and not self.is_keyed
+            ):
                 texts = map_labels(results.prepared, categories)  # No legend says what “yes” is an answer to.
             bold, clear = [replace(style, face="bold") for style in styles], np.full(len(centres), MEAN_MARKER)
             layers.append(Labels(centres, texts, bold, clear, categories.weights, categories.keys))
