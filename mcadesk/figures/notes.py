@@ -17,6 +17,7 @@ WIDEST_TEXT, CLEARANCE, PADDING = 16.0, 1.0, 0.25
 MOST_LINES = 12
 STEP, REACH = 2.5, 3.5
 """How far apart a line is sampled, and from how far it can be picked."""
+HEAD_GAP = 4.0
 MOST_STEPS = 400
 Part = Literal["whole", "text", "head"]
 
@@ -80,10 +81,11 @@ def _placed(sheet: Sheet, frame: Frame, note: Note) -> PlacedNote:
         corner = np.array([frame.left, frame.top])
         centre = np.clip(centre, corner + half + 1, corner + np.array([frame.width, frame.height]) - half - 1)
     if note.kind == "arrow":
-        # It starts at the edge of its text.
+        # It starts at the edge of its text, and stops short of the marker that it points at.
         run = spots[1] - centre
-        hidden = float((half / np.maximum(abs(run), 1e-9)).min())
-        line = np.array([centre + hidden * run, spots[1]]) if hidden < 1 else line
+        start = float((half / np.maximum(abs(run), 1e-9)).min())
+        end = 1 - min(HEAD_GAP / max(float(np.hypot(*run)), 1e-9), 0.25)
+        line = centre + np.outer([start, end], run) if start < end else line
     return PlacedNote(note, line, lines, centre, half)
 
 
