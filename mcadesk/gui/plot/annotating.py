@@ -58,7 +58,7 @@ class Annotations:
     def add_text(self, spot: Floats) -> None:
         new = self._new("text", spot)
         new = replace(new, start=self._tied(spot, new.panel))
-        self._ask("", QRectF(*spot, 0, 0), lambda text: self._add(replace(new, text=text)) if text else None)
+        self._ask("", QRectF(spot[0], spot[1], 0, 0), lambda text: self._add(replace(new, text=text)) if text else None)
 
     def add_arrow(self, tail: Floats | None, head: Floats) -> None:
         """Without a tail, it comes from the side of the map's middle."""
