@@ -62,7 +62,7 @@ def variable_entries(
             families[name] = LegendEntry(results.prepared.title(name), with_look(entry.style, shared)), own
         else:
             families[name] = entry, shared
-    styles = {}
+    styles: dict[tuple[LegendEntry, Look], Style] = {}
     for hollow in (False, True):
         if kin := list(dict.fromkeys(each for each in families.values() if each[0].style.hollow == hollow)):
             apart = told_apart([entry.style for entry, _ in kin], [look for _, look in kin], page.greyscale)

@@ -7,10 +7,8 @@ from typing import Annotated, Any
 
 from mcadesk.project.figure_settings import PlotSettings, only_fields, settings_type
 from mcadesk.project.style import DEFAULT_STYLE, WIDTH_MM, FigureStyle
-from mcadesk.project.style import FONT_POINTS as FONT_SIZES
 from mcadesk.study.recipe.schema import Between
 
-FONT_POINTS = FONT_SIZES
 PAGE_MM = WIDTH_MM
 MOST_COLUMNS = 8
 _PANEL_NAME = re.compile(r"\w+#(\d+)/(.+)")
@@ -135,7 +133,7 @@ def panel_letter(number: int) -> str:
 def restyled(figure: Figure, old: FigureStyle, new: FigureStyle) -> Figure:
     """It keeps the settings in which it differs from the old style. Looks are the same in every figure."""
     following = {key: value for key, value in vars(new).items() if vars(figure.page)[key] == vars(old)[key]}
-    return replace(figure, page=replace(figure.page, **following | {"looks": new.looks}))
+    return replace(figure, page=replace(replace(figure.page, **following), looks=new.looks))
 
 
 def kind_of(name: str) -> str:

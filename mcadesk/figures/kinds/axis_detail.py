@@ -126,9 +126,9 @@ def _curves(plane: Plane, settings: Distribution, name: str, ceiling: float) -> 
         for mean, variance, share in zip(categories.means[:, column], variances, categories.shares, strict=True)
     ]
     peaks = np.column_stack([categories.means[:, column], [min(curve[:, 1].max(), ceiling) for curve in curves]])
-    by_code = colouring_of(results, factor).styles
-    colours = [MUTED if by_code[code].colour == FAINT else by_code[code].colour for code in categories.codes]
-    styles = [Style(c, n, dash=n * plane.page.greyscale, width=1.0, fill=0.07) for n, c in enumerate(colours)]
+    by_code = colouring_of(results, factor, plane.page).styles
+    looks = [by_code[code] for code in categories.codes]
+    styles = [replace(s, colour=MUTED if s.colour == FAINT else s.colour, width=1.0, fill=0.07) for s in looks]
     texts = plane.answers(categories)
     sizes = np.full(len(curves), 3.0)
     return [

@@ -44,7 +44,7 @@ def biplot(results: Results, settings: Biplot, page: Page, progress: Progress) -
     if scaling == "contribution":
         parts[0] = _with_rays(plane, settings, parts[0], shown, xy, columns)
     if cloud:
-        colouring = colouring_by(results, settings.colour_variable) if settings.colour_variable else None
+        colouring = colouring_by(results, settings.colour_variable, page) if settings.colour_variable else None
         # The barycentric rules hold for the predicted points, which made the axes.
         people = plane.of((as_answered(results) if scaling == "symmetric" else results).individuals.coordinates)
         parts.insert(0, dots(plane, IndividualMap.like(settings), people, colouring, faded=True))

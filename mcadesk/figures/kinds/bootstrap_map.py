@@ -83,20 +83,20 @@ def _regions(plane: Plane, settings: BootstrapMap, progress: Progress) -> Scene:
     positions = np.array([position[key] for key in named.keys], dtype=int)
     looks, most = category_styles(plane, settings.colour_by, named), MOST_DOTS // max(len(named), 1)
 
-    outlines, dots, colours = [], [], []
+    outlines, dots, owners = [], [], []
     for done, index in enumerate(positions):
         progress(0.99 + 0.01 * done / len(named))
         if len(points := plane.of(stability.points(index))) >= FEWEST_REPLICATES:
             outlines.append(_outline(points, settings))
             dots.append(points[:most])
-            colours.append(looks[done].colour)
+            owners.append(looks[done])
     layers: list[Layer] = []
     if settings.replicates and dots:
-        hues, hue_of = np.unique(colours, return_inverse=True)
+        hues, hue_of = np.unique([owner.colour for owner in owners], return_inverse=True)
         groups, styles = np.repeat(hue_of, [len(part) for part in dots]), [Style(int(hue)) for hue in hues]
         layers.append(Cloud(np.concatenate(dots), styles, groups, size=0.6, strength=0.6))
     look = replace(REGION, fill=0.0) if settings.replicates else REGION
-    layers.append(Paths(outlines, [replace(look, colour=colour) for colour in colours]))
+    layers.append(Paths(outlines, [replace(look, colour=owner.colour, dash=owner.dash) for owner in owners]))
     drawing = category_drawing(plane, wanted, shown, plane.of(shown.categories.coordinates))
     for layer in drawing.layers:
         layers.append(replace(layer, sizes=layer.sizes.clip(max=MARKER)) if isinstance(layer, Points) else layer)

@@ -11,10 +11,12 @@ from mcadesk.figures.kinds.category_filter import Shown, plane_contributions
 from mcadesk.figures.kinds.choosing import label_texts, on_a_line
 from mcadesk.figures.kinds.plane import Plane
 from mcadesk.figures.kinds.tips import category_tip
+from mcadesk.figures.looks import variable_entries, variable_lines, with_look
 from mcadesk.figures.palette import FAINT, INK, MUTED
 from mcadesk.figures.scene import SHAPES, Labels, Layer, LegendEntry, Paths, Points, Style
 from mcadesk.messages import tr
 from mcadesk.project.figure_settings import CategoryMap, ColourScheme
+from mcadesk.project.style import DEFAULT_STYLE, FigureStyle
 from mcadesk.study.categories import Categories
 from mcadesk.study.interpretation.explaining import explaining_factors
 from mcadesk.study.results import Results
@@ -35,7 +37,9 @@ class Drawing:
     sentence: str = ""
 
 
-def variable_styles(results: Results, scheme: ColourScheme) -> dict[str, LegendEntry]:
+def variable_styles(
+    results: Results, scheme: ColourScheme, page: FigureStyle = DEFAULT_STYLE
+) -> dict[str, LegendEntry]:
     """For each active and supplementary variable, its look and the name of the variables that share it."""
     recipe, title = results.recipe, results.prepared.title
     if scheme == "auto":
@@ -48,7 +52,7 @@ def variable_styles(results: Results, scheme: ColourScheme) -> dict[str, LegendE
         )
     if scheme in ("contribution", "cos2"):
         # Colour is taken by the amount, so the variables are left with shapes.
-        by_role = variable_styles(results, "role")
+        by_role = variable_styles(results, "role", replace(page, looks=()))
         return {name: replace(entry, style=replace(entry.style, colour=MUTED)) for name, entry in by_role.items()}
     entries, numbers = {}, dict[str | None, int]()
     for name in recipe.all_active:
@@ -62,22 +66,28 @@ def variable_styles(results: Results, scheme: ColourScheme) -> dict[str, LegendE
         entries[name] = LegendEntry(title(name), style)
     for number, name in enumerate(explaining_factors(results)):
         entries[name] = LegendEntry(title(name), Style(INK, 2 + number, face="bold"))
-    return entries
+    return variable_entries(entries, results, page, scheme == "heading")
 
 
 def category_styles(plane: Plane, scheme: ColourScheme, categories: Categories) -> list[Style]:
-    entries, scale = variable_styles(plane.results, scheme), amount_scale(plane, scheme)
+    entries, scale = variable_styles(plane.results, scheme, plane.page), amount_scale(plane, scheme)
     styles = [
         PASSIVE if role == "passive" else entries[variable].style
         for variable, role in zip(categories.variables, categories.roles, strict=True)
     ]
-    return scale.applied(categories, styles) if scale else styles
+    if scale:
+        return scale.applied(categories, styles)
+    return (
+        [with_look(style, plane.page.look(*key)) for style, key in zip(styles, categories.keys, strict=True)]
+        if plane.page.looks
+        else styles
+    )
 
 
 def category_drawing(plane: Plane, settings: CategoryMap, shown: Shown, xy: Floats, means: bool = False) -> Drawing:
     """`xy` has a row for each of the shown categories; `means` says that they are mean points."""
     results, categories, named = plane.results, shown.categories, shown.named
-    entries = variable_styles(results, settings.colour_by)
+    entries = variable_styles(results, settings.colour_by, plane.page)
     styles = category_styles(plane, settings.colour_by, categories[named])
     sizes, sentence = _sizes(plane, settings, categories)
     if scale := amount_scale(plane, settings.colour_by):
@@ -85,6 +95,7 @@ def category_drawing(plane: Plane, settings: CategoryMap, shown: Shown, xy: Floa
     layers: list[Layer] = []
     if lines := _joining_lines(settings, categories, xy):
         dashes = [n if plane.page.greyscale else int(name not in results.recipe.active) for n, name in enumerate(lines)]
+        dashes = variable_lines(lines, dashes, plane.page, results)
         looks = [Style(entries[name].style.colour, dash=dash) for name, dash in zip(lines, dashes, strict=True)]
         layers.append(Paths(list(lines.values()), looks))
         sentence += f" Lines join the categories of {listing(map(results.prepared.title, lines), 8, False)} in order."

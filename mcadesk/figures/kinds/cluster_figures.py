@@ -26,8 +26,8 @@ def dendrogram(results: Results, settings: PlotSettings, page: Page, progress: P
     tree, count = clusters.tree, clusters.count
     of_leaf, leaves, cut = tree.cluster_of_leaf(count), len(tree.leaf_shares), tree.cut_height(count)
     looks = [
-        replace(TRUNK, colour=style.colour, dash=style.shape * page.greyscale)
-        for style in colouring_of(results, clusters.factor).styles
+        replace(TRUNK, colour=style.colour, dash=style.dash)
+        for style in colouring_of(results, clusters.factor, page).styles
     ]
     x, y, cluster = [float(leaf) for leaf in range(leaves)], [0.0] * leaves, of_leaf.tolist()
     lines, styles = [], []
@@ -78,7 +78,7 @@ def cluster_map(results: Results, settings: GroupedCloud, page: Page, progress: 
     scene = cloud_scene(
         plane_of(results, settings, page),
         IndividualMap.like(settings),
-        colouring_of(results, clusters.factor),
+        colouring_of(results, clusters.factor, page),
         clusters.factor,
     )
     return replace(scene, caption=f"{scene.caption} {clusters.sentence} {recurrence}".strip())

@@ -44,7 +44,7 @@ def individual_map(results: Results, settings: IndividualMap, page: Page, progre
     coloured, grouped = settings.colour_variable, settings.group_variable
     if coloured and not grouped and not is_continuous(results, coloured):
         grouped = coloured
-    colouring = colouring_by(results, coloured) if coloured else None
+    colouring = colouring_by(results, coloured, page) if coloured else None
     factor = factor_of(results, grouped) if grouped else None
     scene = cloud_scene(plane_of(results, settings, page), settings, colouring, factor)
     if explains(results):
@@ -69,7 +69,7 @@ def cloud_scene(plane: Plane, settings: IndividualMap, colouring: Colouring | No
         parts.append(contour_drawing(xy[rows], results.sample.weights[rows]))
     if subclouds:
         groups = subclouds.drawing(np.arange(len(subclouds.categories)))
-        dashed = plane.page.greyscale and settings.concentration
+        dashed = subclouds.dashed
         if colouring and colouring.codes is subclouds.factor.codes:
             # One key serves both the dots and the groups.
             if dashed or settings.mean_points:

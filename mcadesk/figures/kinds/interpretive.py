@@ -105,7 +105,7 @@ def interpretive_axis(results: Results, settings: InterpretiveAxis, page: Page, 
     values = reading.xy[:, 0]
     strongest = [k for k in np.argsort(-np.abs(values), kind="stable") if reading.named[k]][:MOST_ROWS]
     order = np.array(sorted(strongest, key=lambda k: -values[k]), dtype=int)
-    categories, entries = reading.categories[order], variable_styles(results, settings.colour_by)
+    categories, entries = reading.categories[order], variable_styles(results, settings.colour_by, page)
     styles, openness = _opened(category_styles(plane, settings.colour_by, categories), reading, order)
     xy = np.column_stack([values[order], -np.arange(len(order))])
     layers: list = [

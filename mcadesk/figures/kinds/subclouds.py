@@ -61,7 +61,7 @@ class Subclouds:
 
     @cached_property
     def styles(self) -> list[Style]:
-        by_code = colouring_of(self.plane.results, self.factor).styles
+        by_code = colouring_of(self.plane.results, self.factor, self.plane.page).styles
         styles = [by_code[code] for code in self.categories.codes]
         return [replace(style, colour=MUTED) if style.colour == FAINT else style for style in styles]
 
@@ -82,6 +82,12 @@ class Subclouds:
     def is_keyed(self) -> bool:
         """Whether the legend names the variable, which is too long to repeat in so many labels."""
         return len(self.candidates) > FEW_GROUPS
+
+    @property
+    def dashed(self) -> bool:
+        """Whether the groups have outlines that differ in their dashes."""
+        outlined = self.settings.concentration or self.settings.confidence or self.settings.hulls
+        return outlined and (self.plane.page.greyscale or any(style.dash for style in self.styles))
 
     def members(self, group: int) -> Ints:
         return np.flatnonzero((self.factor.codes == self.categories.codes[group]) & self.plane.results.sample.analysed)
@@ -121,15 +127,15 @@ class Subclouds:
 
         def outline(lines: list[Floats], look: Style, name: str, sentence: str) -> None:
             # In greyscale a group's dashes do the work of its colour.
-            dashed = self.plane.page.greyscale and look is CONCENTRATION and len(groups) > 1
-            looks = [replace(look, colour=s.colour, dash=s.shape if dashed else look.dash) for s in styles]
+            dashed = self.plane.page.greyscale and len(groups) > 1
+            looks = [replace(look, colour=s.colour, dash=s.dash if dashed else s.dash or look.dash) for s in styles]
             layers.append(Paths(lines, looks))
             legend.append(LegendEntry(name, replace(look, colour=MUTED), "line" if look is HULL else "area"))
             sentences.append(sentence)
 
         if settings.hulls:
             hulls = [convex_hull(self.xy[self.members(group)]) for group in groups]
-            outline(hulls, HULL, "Convex hull (100 %)", "Dotted outlines are convex hulls, which hold a whole group.")
+            outline(hulls, HULL, "Convex hull (100 %)", tr("Polygons are convex hulls, which hold a whole group."))
         if settings.concentration:
             kappa = ellipses.CONCENTRATION_KAPPA
             share = f"{100 * ellipses.coverage_of(kappa):.1f} %"
@@ -152,12 +158,11 @@ class Subclouds:
 
     def legend(self) -> list[LegendEntry]:
         """It shows the dashes of the ellipses where these tell the groups apart."""
-        dashed = self.plane.page.greyscale and self.settings.concentration
         entries = [
             LegendEntry(
                 shown_name(name),
-                replace(style, dash=style.shape, width=CONCENTRATION.width),
-                "both" if dashed and outlined else "marker",
+                replace(style, width=CONCENTRATION.width),
+                "both" if self.dashed and outlined else "marker",
             )
             for name, style, outlined in zip(self.categories.names, self.styles, self.outlined, strict=True)
         ]

@@ -40,7 +40,7 @@ def eta2_square(results: Results, settings: VariableMap, page: Page, progress: P
         for name in (*recipe.all_active, *(others if settings.supplementary else ()))
     }
     names = [name for name, link in links.items() if np.isfinite(link[plane.columns]).all()]
-    by_heading = variable_styles(results, "heading" if recipe.headings else "role")
+    by_heading = variable_styles(results, "heading" if recipe.headings else "role", page)
     supplementary = SUPPLEMENTARY
     if recipe.headings:
         supplementary = replace(SUPPLEMENTARY, style=replace(SUPPLEMENTARY.style, colour=RULE))
@@ -106,7 +106,7 @@ def _number_entries(results: Results, names: list[str], page: Page) -> list[Lege
     recipe = results.recipe
     if not recipe.active_numeric:
         return [LegendEntry("", ARROW, "line")] * len(names)
-    families = variable_styles(results, "heading" if recipe.headings else "role")
+    families = variable_styles(results, "heading" if recipe.headings else "role", page)
 
     def active(entry: LegendEntry) -> LegendEntry:
         # The first kind of dash is that of the supplementary ones.

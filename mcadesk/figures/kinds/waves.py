@@ -51,7 +51,7 @@ def group_maps(results: Results, settings: PlotSettings, page: Page, progress: P
         panels.append(
             Panel(layers, tr("{group} (n = {people:,.0f})", group=shown_name(group.name), people=group.people))
         )
-    entries = variable_styles(results, "auto")
+    entries = variable_styles(results, "auto", page)
     legend = list(dict.fromkeys(entries[variable] for variable in active.variables[leading]))
     named_sentence = tr(
         "Named: the {count} categories that contribute most in the whole analysis.", count=leading.sum()
@@ -67,7 +67,7 @@ def path_map(results: Results, settings: PlotSettings, page: Page, progress: Pro
     assert recipe
     looks, legend = {"": Style(0)}, []
     if recipe.groups:
-        colouring = colouring_of(results, results.prepared.factor(recipe.groups))
+        colouring = colouring_of(results, results.prepared.factor(recipe.groups), page)
         looks = dict(zip(colouring.names, colouring.styles, strict=True))
         legend = [LegendEntry(colouring.title, sample="heading")]
         legend += [LegendEntry(shown_name(name), looks[name]) for name in dict.fromkeys(points.groups)]
@@ -79,7 +79,12 @@ def path_map(results: Results, settings: PlotSettings, page: Page, progress: Pro
     if len(plane.axes) > 1:
         covariances, kappas = map(np.nan_to_num, points.confidence(plane.columns, LEVEL))
         outlines = ellipses.outlines(xy, covariances, kappas)
-        layers.append(Paths(list(outlines), [replace(CONFIDENCE, colour=style.colour, fill=0.2) for style in styles]))
+        layers.append(
+            Paths(
+                list(outlines),
+                [replace(CONFIDENCE, colour=style.colour, dash=style.dash, fill=0.2) for style in styles],
+            )
+        )
         legend.append(
             LegendEntry(tr("Confidence ellipse of the mean (95 %)"), replace(CONFIDENCE, colour=MUTED), "area")
         )

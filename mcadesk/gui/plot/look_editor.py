@@ -104,8 +104,10 @@ class LookEditor(QWidget):
         for variable, category, _ in known:
             if category and variable:
                 self._list_groups(variable)
-                self._add((variable, category, ""), shown_name(category)).parent().setExpanded(True)
-        self.tree.setCurrentItem(self.items[first] if first else self.tree.topLevelItem(0))
+                self._add((variable, category, ""), shown_name(category))
+                self.items[variable, "", ""].setExpanded(True)
+        if self.items:
+            self.tree.setCurrentItem(self.items[first or next(iter(self.items))])
 
     def _list_groups(self, variable: str) -> None:
         try:

@@ -23,7 +23,7 @@ from mcadesk.gui.plot.choices import (
 from mcadesk.gui.plot.controls import Button, Choice, Choices, Control, Count, Number, Tick, Words
 from mcadesk.limits import MAX_CATEGORIES
 from mcadesk.messages import marked, tr
-from mcadesk.project.figure import FONT_POINTS, PAGE_MM, Figure
+from mcadesk.project.figure import PAGE_MM, Figure
 from mcadesk.project.figure_settings import (
     BootstrapMap,
     CategoryMap,
@@ -33,6 +33,7 @@ from mcadesk.project.figure_settings import (
     NamedCategories,
     PlotSettings,
 )
+from mcadesk.project.style import FONT_POINTS
 from mcadesk.render.fonts import BUNDLED
 from mcadesk.study.interpretation.explaining import explains
 from mcadesk.study.pipeline.sample import Status
