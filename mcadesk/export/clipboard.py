@@ -102,7 +102,8 @@ def _html_cell(column: Column, row: int) -> str:
         attributes = f'sdnum="1033;0;@" style="{_TEXT_FORMAT}"'
     elif math.isfinite(value := float(column.values[row])):
         pattern = f"{0:.{column.decimals}f}"
-        shown = shown.replace("−", "-").replace(",", "")
+        mark = column.mark(row)
+        shown = mark + shown.removeprefix(mark).replace("−", "-").replace(",", "")
         attributes = (
             f'align="right" x:num="{value!r}" sdval="{value!r}" sdnum="1033;0;{pattern}" '
             f"style=\"mso-number-format:'{pattern}'\""

@@ -2,17 +2,19 @@
 
 import math
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import product, repeat
 from typing import Any
 
 import numpy as np
 from openpyxl.utils import get_column_letter
 
-from mcadesk.core.arrays import Mask
+from mcadesk.core.arrays import Ints, Mask
 from mcadesk.export.xlsx import LINE_HEIGHT, Book, Sheet
 from mcadesk.progress import Progress, part
+from mcadesk.tables.table import SIDE_MARKS
 
 MOST_ROWS = 1_048_576
 MOST_COLUMNS = 16_384
@@ -35,6 +37,8 @@ class Field:
     numeric: bool = False
     number_format: str = "General"
     strong: Mask | None = None
+    sides: Ints | None = None
+    """Of an axis. The number format shows them, so that the cells can still be summed."""
 
     @property
     def width(self) -> float:
@@ -121,24 +125,27 @@ def _write_head(sheet: Sheet, table: SheetTable, fields: Sequence[Field], extent
 
 
 def _write_body(sheet: Sheet, fields: Sequence[Field], rows: range, progress: Progress) -> None:
-    plain = [_style_of(sheet, field, "plain") for field in fields]
-    strong = [0 if field.strong is None else _style_of(sheet, field, "strong") for field in fields]
     wrapped = [i for i, field in enumerate(fields) if field.longest > WIDEST_COLUMN and len(rows) <= MOST_ROWS_FITTED]
     step = math.ceil(CELLS_AT_ONCE / len(fields))
     for start in rows[::step]:
         progress((start - rows.start) / len(rows))
         run = slice(start, min(start + step, rows.stop))
         values = [field.cells(run) for field in fields]
-        styles = [
-            repeat(usual) if field.strong is None else np.where(field.strong[run], bold, usual).tolist()
-            for field, usual, bold in zip(fields, plain, strong, strict=True)
-        ]
+        styles = [_styles(sheet, field, run) for field in fields]
         heights = [_height([values[i][row] for i in wrapped]) for row in range(run.stop - start)]
         sheet.add_columns(zip(values, styles, strict=True), heights)
 
 
-def _style_of(sheet: Sheet, field: Field, look: str) -> int:
-    return sheet.style(look, field.numeric, field.longest > WIDEST_COLUMN, field.number_format)
+def _styles(sheet: Sheet, field: Field, run: slice) -> Iterable[int]:
+    @cache
+    def style(look: str, side: int = 0) -> int:
+        mark = f'"{SIDE_MARKS[side]}"' if side else ""
+        return sheet.style(look, field.numeric, field.longest > WIDEST_COLUMN, mark + field.number_format)
+
+    if field.strong is None:
+        return repeat(style("plain"))
+    bold = style("strong") if field.sides is None else [style("strong", side) for side in field.sides[run]]
+    return list(map(int, np.where(field.strong[run], bold, style("plain"))))
 
 
 def _height(wrapped: list[Any]) -> float | None:

@@ -1,4 +1,4 @@
-"""Parts of a recipe as phrases, which the list of settings and the report's method share."""
+"""Parts of a recipe as phrases, for the list of settings."""
 
 from collections.abc import Iterable
 
@@ -120,10 +120,11 @@ def group_test_text(results: Results, test: GroupTest) -> str:
         within = "within the whole cloud" if test.reference == "cloud" else "on their own"
         what = f"the homogeneity of {own}{', two by two' if other == own else f' with {other}'}, {within}"
     axes = sorted(set(test.axes))
-    where = f"{'axes' if axes[1:] else 'axis'} {every(axes, quote=False)}" if axes else first_axes(results.interpreted)
+    where = f"{'axes' if axes[1:] else 'axis'} {every(axes, quote=False)}" if axes else first_axes(results.studied)
     permuted = test.permutations and results.sample.variance.cases is not None
     permutations = f" and by up to {test.permutations:,} permutations with seed {test.seed}" if permuted else ""
-    return f"{what}, on {where}, by normal approximation{permutations}"
+    how = "a Wald test on the sampling variance" if results.sample.by_design else "normal approximation"
+    return f"{what}, on {where}, by {how}{permutations}"
 
 
 def discrimination_text(results: Results, discrimination: Discrimination) -> str:

@@ -54,8 +54,10 @@ def _field(column: Column) -> Field:
     pattern = f"#,##{0:.{column.decimals}f}"
     if column.is_p_value:
         pattern = f'[<{SMALLEST_P_SHOWN}]"< {SMALLEST_P_SHOWN}";0.000'
-    longest = len(f"{-largest:,.{column.decimals}f}") + column.is_p_value
-    return Field(column.heading, lambda rows: values[rows].tolist(), longest, True, pattern, column.strong)
+    longest = len(f"{-largest:,.{column.decimals}f}") + column.is_p_value + 3 * (column.sides is not None)
+    return Field(
+        column.heading, lambda rows: values[rows].tolist(), longest, True, pattern, column.strong, column.sides
+    )
 
 
 def _write_contents(

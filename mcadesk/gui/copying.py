@@ -1,7 +1,8 @@
-"""Edit > Copy, and putting a table on the clipboard as both plain text and HTML."""
+"""Edit > Copy, and putting a table or a figure on the clipboard in several forms."""
 
 import atexit
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
@@ -20,6 +21,8 @@ from PySide6.QtWidgets import (
 from mcadesk.gui.actions import action
 from mcadesk.messages import tr
 
+if TYPE_CHECKING:  # The welcome page uses this module, and must not load numpy.
+    from mcadesk.export.picture import Picture
 Copier = Callable[[], object]
 
 
@@ -89,8 +92,20 @@ def copy(text: str, html: str) -> None:
     QGuiApplication.clipboard().setMimeData(data)
 
 
+def copy_figure(picture: "Picture") -> None:
+    """Each form knows its size in print, and the program that pastes takes the best that it can read."""
+    data = _Copied()
+    data.setData("image/svg+xml", picture.svg)
+    data.setData("image/png", picture.png)
+    data.setImageData(picture.image)
+    QGuiApplication.clipboard().setMimeData(data)
+
+
 @atexit.register
-def _leave_plain_text() -> None:
+def _leave_plain_data() -> None:
     """Qt may destroy the clipboard's data after Python has gone, and crashes if Python made them."""
     if QGuiApplication.instance() and isinstance(data := QGuiApplication.clipboard().mimeData(), _Copied):
-        QGuiApplication.clipboard().setText(data.text())
+        if data.hasImage():
+            QGuiApplication.clipboard().setImage(data.imageData())
+        else:
+            QGuiApplication.clipboard().setText(data.text())

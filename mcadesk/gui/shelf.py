@@ -13,7 +13,7 @@ from mcadesk.gui.text import ElidedLabel
 from mcadesk.messages import tr
 from mcadesk.tables.registry import TABLES
 
-USUAL = ("categories", "variables", "contributions", "eigenvalues", "individuals")
+USUAL = ("categories", "variables", "article", "contributions", "eigenvalues", "individuals")
 
 
 class Shelf(QObject):

@@ -31,6 +31,30 @@ def category_columns(results: Results, categories: Categories) -> list[Column]:
     return [*variable_columns(results, categories.variables.tolist()), text("category", "Category", categories.names)]
 
 
+def under_headings(results: Results, names: Sequence[str]) -> dict[str, list[str]]:
+    """The variables by heading, with the others last. Without any heading, the one key is empty."""
+    groups: dict[str, list[str]] = {}
+    for name in names:
+        groups.setdefault(results.recipe.heading(name), []).append(name)
+    if len(groups) > 1 and "" in groups:
+        groups.setdefault(tr("Other variables"), []).extend(groups.pop(""))
+    return groups
+
+
+def heading_columns(headings: Sequence[str]) -> list[Column]:
+    return [text("heading", tr("Heading"), headings)] if any(headings) else []
+
+
+def respondents_of(results: Results, categories: Categories) -> Floats:
+    """The number of cases in each category, whatever their survey weights."""
+    if results.sample.counts or not results.recipe.weight:
+        return categories.weights
+    counts = np.zeros(len(categories))
+    for factor, own in categories.by_factor():
+        counts[own] = np.bincount(factor.codes[results.sample.analysed], minlength=factor.size)[categories.codes[own]]
+    return counts
+
+
 def weight_column(results: Results, categories: Categories) -> Column:
     heading = "Weighted count" if results.recipe.weight and not results.sample.counts else "Count"
     return number("weight", heading, categories.weights, weight_decimals(categories.weights))

@@ -7,28 +7,38 @@ import numpy as np
 from mcadesk.core.interpretation import interpretive_coordinates, interpretive_selection
 from mcadesk.progress import Progress
 from mcadesk.study.inference.axis_tests import category_tests, correlation_test, correlations_of, eta2_of, variable_test
-from mcadesk.study.interpretation.reading import questions_on
+from mcadesk.study.interpretation.reading import Question, questions_on
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
-from mcadesk.tables.common import axis_column, category_columns, variable_columns
+from mcadesk.tables.common import axis_column, category_columns, heading_columns, under_headings, variable_columns
 from mcadesk.tables.table import Column, Table, number, p_value, text
 
 MOST_AXES_PAIRED = 10
 
 
+def questions_by_heading(results: Results, axis: int) -> list[tuple[str, Question]]:
+    """Those with an above-average category, heading by heading. Both come in the order of their contributions."""
+    heading_of = {name: key for key, names in under_headings(results, results.table.names).items() for name in names}
+    groups: dict[str, list[Question]] = {}
+    for question in questions_on(results, axis):
+        groups.setdefault(heading_of[question.name], []).append(question)
+    ranked = sorted(groups, key=lambda heading: -round(sum(each.contribution for each in groups[heading]), 9))
+    return [(heading, question) for heading in ranked for question in groups[heading]]
+
+
 def contributions(results: Results, progress: Progress) -> Table:
     """Le Roux and Rouanet's table. A question's own figures stand on the row of its first category."""
     lines = [
-        (axis, question, k, k == question.kept[0])
+        (axis, heading, question, k, k == question.kept[0])
         for axis in range(results.axes)
-        for question in questions_on(results, axis)
+        for heading, question in questions_by_heading(results, axis)
         for k in question.kept
     ]
-    axes, points = [line[0] for line in lines], results.categories[np.array([line[2] for line in lines], dtype=int)]
+    axes, points = [line[0] for line in lines], results.categories[np.array([line[3] for line in lines], dtype=int)]
     shares, places = (values[np.arange(len(lines)), axes] for values in (points.contributions, points.coordinates))
-    totals = [question.contribution if first else np.nan for _, question, _, first in lines]
-    oppositions = [question.deviation if first else None for _, question, _, first in lines]
-    keys = [axis_column(axes), *category_columns(results, points)]
+    totals = [question.contribution if first else np.nan for *_, question, _, first in lines]
+    oppositions = [question.deviation if first else None for *_, question, _, first in lines]
+    keys = [axis_column(axes), *heading_columns([line[1] for line in lines]), *category_columns(results, points)]
     return Table(
         [
             *keys,
@@ -45,9 +55,13 @@ def contributions(results: Results, progress: Progress) -> Table:
 
 def deviations(results: Results, progress: Progress) -> Table:
     lines = [
-        (axis, q.name, q.deviation) for axis in range(results.axes) for q in questions_on(results, axis) if q.deviation
+        (axis, question.name, question.deviation, heading)
+        for axis in range(results.axes)
+        for heading, question in questions_by_heading(results, axis)
+        if question.deviation
     ]
-    keys = [axis_column([line[0] for line in lines]), *variable_columns(results, [line[1] for line in lines])]
+    keys = [axis_column([line[0] for line in lines]), *heading_columns([line[3] for line in lines])]
+    keys += variable_columns(results, [line[1] for line in lines])
     columns = _deviation_columns([(line[2].to_axis, line[2].to_variable) for line in lines])
     return Table([*keys, *columns], glossary.DEVIATION, len(keys))
 

@@ -11,6 +11,7 @@ from mcadesk.study.methods.base import Capability
 from mcadesk.study.results import Results
 from mcadesk.tables import (
     answering,
+    article,
     axes,
     clusters,
     comparison,
@@ -45,6 +46,7 @@ PARTIAL = _provided(Capability.PARTIAL_POINTS, "This table belongs to multiple f
 IMPUTED = _provided(Capability.IMPUTATION, "Nothing is imputed. Choose imputation under Missing.")
 QUESTIONS = Need(lambda r: r.table.factors, "No categorical variable is active. See the table of numeric variables.")
 CATEGORIES = Need(lambda r: len(r.categories), "No categorical variable has a role. Make one supplementary.")
+QUESTIONS = Need(lambda r: r.table.spans, marked("No categorical variable is active. Give that role to one."))
 BURT = _provided(Capability.BURT_TABLE, "This method has no Burt table. Choose one that has.")
 CROSS_TABLE = _provided(Capability.CROSS_TABLE, "This table needs a cross-table. Select two variables and cross them.")
 CLASS = Need(lambda r: r.class_specific, "This table belongs to a class-specific analysis. Choose a class first.")
@@ -101,6 +103,11 @@ TABLES = {kind.name: kind for kind in (
               MAIN, points.categories, (CATEGORIES,)),
     TableKind("variables", "Variables", "η² and contributions of each categorical variable.",
               MAIN, points.variables, (CATEGORIES,)),
+    TableKind("article", marked("Article table"), marked("Counts and contributions, by heading and question."),
+              MAIN, article.active, (CLOUD, QUESTIONS)),
+    TableKind("article_supplementary", marked("Supplementary article table"),
+              marked("Counts, coordinates and η² of the supplementary variables."),
+              MAIN, article.supplementary, (CLOUD, SUPPLEMENTARY)),
     TableKind("headings", "Headings", "Contributions of each group of variables.",
               MAIN, points.headings, (HEADINGS,)),
     TableKind("correlations", "Numeric variables", "Correlations of the numeric variables with the axes.",

@@ -12,6 +12,7 @@ from mcadesk.study.labels import shown_name
 from mcadesk.study.recipe.keys import CategoryKey
 
 SMALLEST_P_SHOWN = 0.001
+SIDE_MARKS = {-1: "(−)\N{NO-BREAK SPACE}", 0: "", 1: "(+)\N{NO-BREAK SPACE}"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,8 @@ class Column:
     is_p_value: bool = False
     axis: int = 0
     """The axis that it is about, counted from 1, if it is about one."""
+    sides: Ints | None = None
+    """For each cell, −1 or 1 to mark it with that side of the axis, and otherwise 0."""
 
     @property
     def measure(self) -> str:
@@ -42,7 +45,14 @@ class Column:
             return ""
         if self.is_p_value and value < SMALLEST_P_SHOWN:
             return f"< {SMALLEST_P_SHOWN}"
-        return f"{value:z,.{self.decimals}f}".replace("-", "−").replace("inf", "∞")
+        return self.mark(row) + f"{value:z,.{self.decimals}f}".replace("-", "−").replace("inf", "∞")
+
+    def mark(self, row: int) -> str:
+        return "" if self.sides is None else SIDE_MARKS[self.sides[row]]
+
+    def on_rows(self, rows: Mask | Ints) -> "Column":
+        strong, sides = (None if each is None else each[rows] for each in (self.strong, self.sides))
+        return replace(self, values=self.values[rows], strong=strong, sides=sides)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,8 +62,8 @@ class Table:
     """How to read it."""
     key_columns: int = 1
     """How many of the first columns name the row."""
-    categories: Sequence[CategoryKey] | None = None
-    """The category that each row is about, which links it to the maps."""
+    categories: Sequence[CategoryKey | None] | None = None
+    """The category that each row is about, which links it to the maps. A subtotal has none."""
     individuals: Ints | None = None
     """The row of the file, from 0, that each row is about."""
 

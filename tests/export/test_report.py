@@ -43,24 +43,32 @@ def test_the_method_states_every_choice(tmp_path):
     method = " ".join(styled(written(tmp_path, everything()), "Normal")[:4])
     for phrase in (
         "specific multiple correspondence analysis",
-        "Of the 871 rows",
+        "Of the 871 cases",
         "age is 5 or less",
         "where edu is “6” were supplementary",
         "survey weight “weight”",
         "weight 1, except B (2)",
-        "“schooling” is edu cut at 3",
-        "“1” and “2” were merged into “agree”",
-        "“5” in A",
+        "Answers were merged in one variable",
+        "passive",
         "The first 3 axes",
         "above 1/Q = 0.2000",
         "the direction of each axis is arbitrary",
         "10 replicates and seed 77",
         "cut into 3 clusters, without consolidation",
-        "typicality of each category of sex",
-        "homogeneity of “1” of age with “5” of age",
+        "typicality tests",
+        "homogeneity tests",
         "2-fold cross-validation",
     ):
         assert phrase in method
+    assert "merged into" not in method
+
+
+def test_the_appendix_gives_every_recode_and_test(tmp_path):
+    document = written(tmp_path, everything())
+    settings, recodes = (" ".join(cell for row in cells(table) for cell in row) for table in document.tables)
+    assert styled(document, "Caption") == ["Table A1. Settings of the analysis", "Table A2. Variables and recodes"]
+    assert "typicality of each category of sex" in settings and "homogeneity of “1” of age with “5” of age" in settings
+    assert "edu cut at 3" in recodes and "“1” and “2” were merged into “agree”" in recodes
 
 
 @pytest.mark.parametrize(
@@ -71,7 +79,7 @@ def test_the_method_states_every_choice(tmp_path):
         ({"threshold": "mean"}, "above the mean eigenvalue"),
         ({"subcloud": {"sex": ["1"], "age": ["1", "2"]}, "match_any": ["subcloud"]}, "or age is one of “1” and “2”"),
         ({"weight": "weight", "weight_kind": "counts"}, "number of identical cases"),
-        ({"method": "ca", "active": ["A", "B"]}, "crosses A (5 active rows) with B (5 active columns)"),
+        ({"method": "ca", "active": ["A", "B"]}, "crosses “A” (5 active rows) with “B” (5 active columns)"),
     ],
 )
 def test_the_method_follows_the_recipe(tmp_path, keys, phrase):
@@ -98,8 +106,8 @@ def test_the_journal_tables_hold_the_published_figures(tmp_path):
     active, _, eigenvalues, _, second_axis = map(cells, document.tables[:5])
     assert ["Gardening", "no", "5,047", "60.1"] in active
     assert eigenvalues[1][:5] == ["1", "0.1977", "16.9", "16.9", "95.5"]
-    assert second_axis[1] == ["Gardening", "no", "12.5", "yes", "18.7", "31.2", "100.0"]
-    assert [caption[:8] for caption in styled(document, "Caption")] == [f"Table {n}." for n in range(1, 7)]
+    assert ["Gardening", "no", "12.5", "yes", "18.7", "31.2", "100.0"] in second_axis
+    assert [caption[:8] for caption in styled(document, "Caption")[:5]] == [f"Table {n}." for n in range(1, 6)]
 
 
 @pytest.mark.parametrize("make", [everything, lambda: example("hair_eye"), lambda: opinions(subcloud={"sex": ["1"]})])
@@ -115,7 +123,7 @@ def test_every_table_fits_the_page(tmp_path, make):
 
 def test_a_wide_table_goes_on_in_panels_and_loses_no_number(tmp_path):
     results = interpreting(example("wg93"), 5)
-    panels = written(tmp_path, results, [TABLES["categories"]]).tables[:-1]
+    panels = written(tmp_path, results, [TABLES["categories"]]).tables[:-2]
     table = TABLES["categories"].build(results)
     shown = [cell for panel in panels for cell in next(row for row in cells(panel) if row[1] == "1")]
     assert len(panels) > 1
@@ -133,8 +141,8 @@ def test_awkward_text_stays_text(tmp_path):
 def test_figures_have_captions_and_fit_the_page(tmp_path, qapp):
     figures = [figure_of("categories", width_mm=300), figure_of("eigenvalues", width_mm=80)]
     document = written(tmp_path, example("cats"), figures=figures)
-    assert [round(shape.width.mm) for shape in document.inline_shapes] == [80, 160]
-    assert re.match(r"Figure 2\. .*categories", styled(document, "Caption")[1])
+    assert [round(shape.width.mm) for shape in document.inline_shapes] == [160, 80]
+    assert re.match(r"Figure 1\. .*categories", styled(document, "Caption")[0])
 
 
 def test_a_figure_that_cannot_be_drawn_is_reported(tmp_path, qapp):
@@ -211,7 +219,7 @@ def test_with_no_axis_beyond_chance_none_is_read(tmp_path, monkeypatch):
     monkeypatch.setattr(type(results), "interpreted", 0)
     document = written(tmp_path, results, [TABLES["reading"], TABLES["contributions"]])
     assert "No axis is beyond chance, so there is nothing to read." in styled(document, "Normal")
-    assert len(document.tables) == 1 and not len(TABLES["reading"].build(results))
+    assert len(document.tables) == 2 and not len(TABLES["reading"].build(results))
 
 
 def test_axes_share_a_heading_whatever_its_wording():

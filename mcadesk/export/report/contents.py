@@ -1,45 +1,52 @@
 """What a report holds unless the user chooses otherwise."""
 
+from mcadesk.export.report.sections import section_of_figure
 from mcadesk.figures.kinds.individual_map import MOST_NAMED
 from mcadesk.figures.registry import FIGURES
-from mcadesk.project.figure import Figure, kind_of
+from mcadesk.project.figure import Figure
 from mcadesk.project.figure_settings import Biplot, GroupedCloud
 from mcadesk.project.project import Project
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TableKind, applicable
 
 USUAL_TABLES = (
-    *("frequencies", "eigenvalues", "reading", "contributions", "headings", "correlations", "cosines", "comparison"),
+    *("eigenvalues", "article", "article_supplementary", "reading", "correlations", "fit", "cosines", "comparison"),
     *("crosstab", "chi_squared", "bootstrap_axes", "typicality", "homogeneity"),
     *("cluster_summary", "cluster_profiles", "confusion"),
 )
+CROSS_TABLE_RESULTS = ("frequencies", "contributions", "headings", "categories")
+"""In place of the article's tables, which need individuals."""
 USUAL_VIEWS = ("eigenvalues", "categories", "individuals", "bootstrap", "dendrogram", "clusters")
 
 
 def usual_tables(results: Results, microdata: bool = False) -> list[TableKind]:
-    names = {*USUAL_TABLES, "variables" if results.has_individuals else "categories"}
+    names = {*USUAL_TABLES, *(() if results.has_individuals else CROSS_TABLE_RESULTS)}
     return [kind for kind in applicable(results, microdata) if kind.name in names or kind.microdata]
 
 
 def offered_figures(project: Project, results: Results) -> dict[str, Figure]:
-    """By name: one of every kind that applies, and the further ones that the user has set up."""
+    """By name: the project's own in their order, and among them, by subject, one of every other kind that applies."""
     kinds = [name for name, kind in FIGURES.items() if kind.applies(results) and kind.dimensions <= results.axes]
-    names = (name for kind in kinds for name in (kind, *project.current_figures) if kind_of(name) == kind)
-    return {name: project.figure(name) for name in names}
+    figures = [figure for figure in project.own_figures if all(part.kind in kinds for part in figure.parts)]
+    for plain in (project.figure(kind) for kind in kinds if kind not in project.current_figures):
+        later = (place for place, other in enumerate(figures) if section_of_figure(other) > section_of_figure(plain))
+        figures.insert(next(later, len(figures)), plain)
+    return {figure.name: figure for figure in figures}
 
 
 def usual_figures(project: Project, results: Results, microdata: bool = False) -> dict[str, Figure]:
     """The main ones, and any that the user has worked on."""
+    usual = {*USUAL_VIEWS, *(figure.name for figure in project.own_figures)}
     return {
         name: figure
         for name, figure in offered_figures(project, results).items()
-        if (name in USUAL_VIEWS or name in project.current_figures)
-        and (microdata or not names_respondents(results, figure))
+        if name in usual and (microdata or not names_respondents(results, figure))
     }
 
 
 def names_respondents(results: Results, figure: Figure) -> bool:
-    settings = figure.settings
-    if not (results.dataset.row_label and results.has_individuals and isinstance(settings, GroupedCloud | Biplot)):
+    if not (results.dataset.row_label and results.has_individuals):
         return False
-    return GroupedCloud.like(settings).all_names or int(results.sample.analysed.sum()) <= MOST_NAMED
+    few = int(results.sample.analysed.sum()) <= MOST_NAMED
+    clouds = (GroupedCloud.like(p.settings) for p in figure.parts if isinstance(p.settings, GroupedCloud | Biplot))
+    return any(few or cloud.all_names or cloud.named for cloud in clouds)

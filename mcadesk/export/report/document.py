@@ -10,14 +10,16 @@ import docx
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.oxml import OxmlElement
-from docx.oxml.ns import qn
+from docx.opc.part import Part
+from docx.oxml import OxmlElement, parse_xml
+from docx.oxml.ns import nsdecls, qn
 from docx.shared import Mm, Pt, RGBColor
 
-from mcadesk.export.characters import one_line, printable
+from mcadesk.export.characters import one_line
 from mcadesk.export.report.fitting import panels
 from mcadesk.export.report.journal import Printed, condensed
-from mcadesk.export.report.word_table import add_table
+from mcadesk.export.report.word_table import add_table, typeset
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, part, silent
 
 FONT = "Times New Roman"
@@ -26,7 +28,7 @@ TEXT_WIDTH, TALLEST_FIGURE = Mm(PAGE_MM[0] - 2 * MARGIN_MM), Mm(205)
 # Size, bold, space before and space after, in points.
 _STYLES = {
     "Normal": (11, False, 0, 7),
-    "Title": (20, True, 0, 4),
+    "Title": (18, True, 0, 4),
     "Subtitle": (11, False, 0, 14),
     "Heading 1": (14, True, 18, 6),
     "Heading 2": (11.5, True, 14, 4),
@@ -38,12 +40,20 @@ _STYLES = {
     "Footer": (9, False, 0, 0),
 }
 _WORD_2013 = {"name": "compatibilityMode", "uri": "http://schemas.microsoft.com/office/word", "val": "15"}
+# The extension of a picture that [MS-ODRAWXML] calls svgBlip.
+_SVG_BLIP = (
+    f"<a:extLst {nsdecls('a', 'r')}>"
+    '<a:ext uri="{{96DAC541-7B7A-43D3-8B79-37D633B846F1}}">'
+    '<asvg:svgBlip xmlns:asvg="http://schemas.microsoft.com/office/drawing/2016/SVG/main" r:embed="{relation}"/>'
+    "</a:ext></a:extLst>"
+)
 
 
 class Document:
     def __init__(self, title: str, subtitle: str) -> None:
         self._word: Any = docx.Document()
         self._numbers: Counter[str] = Counter()
+        self._prefix = ""
         self._set_styles()
         self._set_page()
         self._set_properties(title)
@@ -57,9 +67,14 @@ class Document:
         """Adds a paragraph, which starts with `lead` in bold."""
         paragraph = self._word.add_paragraph(style=style)
         if lead:
-            paragraph.add_run(printable(lead) + " ").bold = True
-        paragraph.add_run(printable(text).replace(" %", "\N{NO-BREAK SPACE}%"))
+            paragraph.add_run(typeset(lead) + " ").bold = True
+        paragraph.add_run(typeset(text))
         return paragraph
+
+    def start_appendix(self) -> None:
+        """On a new page. Its tables are numbered A1, A2 and so on."""
+        self.paragraph(tr("Appendix"), "Heading 1").paragraph_format.page_break_before = True
+        self._prefix = "A"
 
     def reference(self, marked: str) -> None:
         paragraph = self._word.add_paragraph(style="Bibliography")
@@ -72,35 +87,41 @@ class Document:
             table, found = narrower, fewer
         for index, panel in enumerate(found):
             if index:
-                caption = self.paragraph("(continued)", "Caption", f"Table {self._numbers['Table']}")
+                lead = f"{tr('Table')} {self._prefix}{self._numbers['Table' + self._prefix]}"
+                caption = self.paragraph(tr("(continued)"), "Caption", lead)
             else:
-                caption = self._caption("Table", table.caption)
+                caption = self._caption("Table", tr("Table"), table.caption)
             caption.paragraph_format.keep_with_next = True
             stage = part(progress, index / len(found), (index + 1) / len(found))
             add_table(caption._p, table, panel, stage)
         self.paragraph(table.note, "Table Note")
 
-    def figure(self, png: bytes, dpi: int, caption: str) -> None:
-        """Adds a figure at its own size, or smaller if the page needs it."""
+    def figure(self, svg: bytes, png: bytes, dpi: int, caption: str) -> None:
+        """Adds a figure at its own size, or smaller if the page needs it. The PNG is for programs without SVG."""
         width, height = (Pt(pixels * 72 / dpi) for pixels in struct.unpack_from(">2I", png, 16))
         scale = min(1, TEXT_WIDTH / width, TALLEST_FIGURE / height)
         run = self._word.add_paragraph(style="Figure").add_run()
         picture = run.add_picture(BytesIO(png), round(width * scale), round(height * scale))
         picture._inline.docPr.set("descr", one_line(caption))
-        self._caption("Figure", caption).paragraph_format.space_after = Pt(14)
+        package = self._word.part.package
+        vector = Part(package.next_partname("/word/media/figure%d.svg"), "image/svg+xml", svg, package)
+        relation = self._word.part.relate_to(vector, RELATIONSHIP_TYPE.IMAGE)
+        picture._inline.xpath(".//a:blip")[0].append(parse_xml(_SVG_BLIP.format(relation=relation)))
+        self._caption("Figure", tr("Figure"), caption).paragraph_format.space_after = Pt(14)
 
     def to_bytes(self) -> bytes:
         self._word.save(buffer := BytesIO())
         return buffer.getvalue()
 
-    def _caption(self, kind: str, text: str) -> Any:
+    def _caption(self, kind: str, word: str, text: str) -> Any:
         """Adds a numbered caption. The number is a field, so Word updates it when the table or figure is moved."""
-        self._numbers[kind] += 1
+        sequence = kind + self._prefix
+        self._numbers[sequence] += 1
         paragraph = self._word.add_paragraph(style="Caption")
-        paragraph.add_run(f"{kind} ").bold = True
-        _add_field(paragraph, f"SEQ {kind} \\* ARABIC", str(self._numbers[kind]), bold=True)
+        paragraph.add_run(f"{word} {self._prefix}").bold = True
+        _add_field(paragraph, f"SEQ {sequence} \\* ARABIC", str(self._numbers[sequence]), bold=True)
         paragraph.add_run(". ").bold = True
-        paragraph.add_run(printable(text).replace(" %", "\N{NO-BREAK SPACE}%"))
+        paragraph.add_run(typeset(text))
         return paragraph
 
     def _set_styles(self) -> None:

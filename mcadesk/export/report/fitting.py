@@ -51,6 +51,8 @@ def panels(table: Printed, room: float) -> list[list[Fitted]]:
     """The columns of each panel. Every panel starts with the stub and the key columns."""
     stub = [table.groups] if table.groups is not None and has_stub(table) else []
     fitted = _fitted([*stub, *table.columns])
+    if table.levels:  # Long questions wrap before the figures beside them are packed tight.
+        fitted[1:] = [replace(each, natural=each.natural + PADDING) for each in fitted[1:]]
     count = len(stub) + table.key_columns
     keys, others = fitted[:count], fitted[count:]
     if _need(keys) > 0.6 * room:

@@ -2,21 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from itertools import zip_longest
 
 import numpy as np
 
-from mcadesk.core.arrays import Ints, Mask
 from mcadesk.messages import tr
 from mcadesk.study.interpretation.outline import NO_ANSWER, Outline
-from mcadesk.study.interpretation.reading import questions_on
 from mcadesk.study.results import Results
+from mcadesk.tables.interpretation import questions_by_heading
 from mcadesk.tables.registry import TABLES
 from mcadesk.tables.table import Column, Table, number, text
 
 LEAST_AXES_LISTED = 10
 MOST_TRAITS = 12
 _CATEGORY_MARK = " †"
+
+
+class Level(IntEnum):
+    """The place of a row in a table whose first column is an outline."""
+
+    HEADING = 0
+    VARIABLE = 1
+    CATEGORY = 2
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,8 @@ class Printed:
     """Names the runs of rows that belong together. It is printed once for each run."""
     group_rows: bool = False
     """Whether the names of the groups get rows of their own, however short they are."""
+    levels: Sequence[Level] | None = None
+    """Of each row, in place of groups."""
 
     def __len__(self) -> int:
         return len(self.columns[0].values)
@@ -65,7 +75,7 @@ def on_first_axes(table: Table, axes: int) -> Table:
     """The table without the columns and the rows of later axes."""
     columns = [column for column in table.columns if column.axis <= axes]
     if columns[0].key == "axis":
-        columns = [_rows(column, table["axis"] <= axes) for column in columns]
+        columns = [column.on_rows(table["axis"] <= axes) for column in columns]
     return Table(columns, table.note, table.key_columns)
 
 
@@ -74,24 +84,28 @@ def frequency_tables(results: Results) -> list[Printed]:
     roles, weighted = table["role"], results.recipe.weight and not results.sample.counts
     marked = [name + _CATEGORY_MARK * (role == "passive") for name, role in zip(table["category"], roles, strict=True)]
     columns = [replace(c, values=np.array(marked, dtype=object)) if c.key == "category" else c for c in table.columns]
-    for which, rows in (("active", roles != "supplementary"), ("supplementary", roles == "supplementary")):
+    size = results.sample.variance.size if results.sample.counts else results.sample.analysed.sum()
+    parts = {
+        tr("Frequencies of the active variables"): roles != "supplementary",
+        tr("Frequencies of the supplementary variables"): roles == "supplementary",
+    }
+    for caption, rows in parts.items():
         if rows.any():
-            note = (
-                f"n = {results.sample.variance.size if results.sample.counts else results.sample.analysed.sum():,.0f}."
-            )
-            note += f" Shares are weighted by “{results.recipe.weight}”." if weighted else ""
-            note += f"{_CATEGORY_MARK} Passive category." if "passive" in roles[rows] else ""
-            part = Table([_rows(c, rows) for c in columns if c.key != "role"], note, table.key_columns)
-            found.append(printed(results, f"Frequencies of the {which} variables", part))
+            notes = [tr("n = {size:,.0f}.", size=size)]
+            notes += [tr("Shares are weighted by “{weight}”.", weight=results.recipe.weight)] if weighted else []
+            notes += [tr("† Passive category.")] if "passive" in roles[rows] else []
+            note = " ".join(notes)
+            part = Table([c.on_rows(rows) for c in columns if c.key != "role"], note, table.key_columns)
+            found.append(printed(results, caption, part))
     return found
 
 
 def eigenvalue_table(results: Results) -> Printed:
     table = TABLES["eigenvalues"].build(results)
     rows = np.arange(min(len(table), max(results.axes, LEAST_AXES_LISTED)))
-    columns = [_rows(column, rows) for column in table.columns if column.key != "burt_eigenvalue"]
-    listed = f"The first {len(rows)} of {len(table)} axes. " if len(rows) < len(table) else ""
-    return Printed("Eigenvalues and rates of variance", columns, listed + table.note)
+    columns = [column.on_rows(rows) for column in table.columns if column.key != "burt_eigenvalue"]
+    listed = tr("The first {listed} of {all} axes.", listed=len(rows), all=len(table)) if len(rows) < len(table) else ""
+    return Printed(tr("Eigenvalues and rates of variance"), columns, f"{listed} {table.note}".strip())
 
 
 def pole_table(outline: Outline, axis: int) -> Printed:
@@ -112,37 +126,41 @@ def pole_table(outline: Outline, axis: int) -> Printed:
 
 
 def contribution_table(results: Results, axis: int) -> Printed:
-    """Le Roux and Rouanet's table for one axis, counted from 0, with its two sides facing each other."""
+    """Le Roux and Rouanet's table for one axis, counted from 0, by heading, with its two sides facing each other."""
     points = results.categories
     shares, places = points.contributions[:, axis], points.coordinates[:, axis]
     lines, sums = [], np.zeros(2)
-    for question in questions_on(results, axis):
+    for heading, question in questions_by_heading(results, axis):
         sides = question.kept[places[question.kept] < 0], question.kept[places[question.kept] >= 0]
         sums += [shares[side].sum() for side in sides]
-        own = (question.contribution, question.deviation.to_variable if question.deviation else np.nan)
+        deviation = question.deviation.to_variable if question.deviation else np.nan
+        own = (results.prepared.title(question.name), question.contribution, deviation)
         for pair in zip_longest(*sides):
             cells = [cell for k in pair for cell in (("", np.nan) if k is None else (points.names[k], shares[k]))]
-            lines.append((results.prepared.title(question.name), *cells, *own))
-            own = (np.nan, np.nan)
+            lines.append((heading, *own, *cells))
+            own = ("", np.nan, np.nan)
     if results.has_individuals:
-        lines.append(("Total", "", sums[0], "", sums[1], np.nansum([line[5] for line in lines]), np.nan))
-    questions, left, left_shares, right, right_shares, wholes, deviations = zip(*lines, strict=True)
+        lines.append(("", tr("Total"), np.nansum([line[2] for line in lines]), np.nan, "", sums[0], "", sums[1]))
+    headings, questions, wholes, deviations, left, left_shares, right, right_shares = zip(*lines, strict=True)
     poles = results.recipe.axis_name(axis + 1)
+    negative = tr("Negative side: {name}", name=poles.negative) if poles.negative else tr("Negative side")
+    positive = tr("Positive side: {name}", name=poles.positive) if poles.positive else tr("Positive side")
     columns = [
-        text("negative", "Negative side" + (f": {poles.negative}" if poles.negative else ""), left),
-        number("ctr_negative", "Ctr (%)", left_shares, 1),
-        text("positive", "Positive side" + (f": {poles.positive}" if poles.positive else ""), right),
-        number("ctr_positive", "Ctr (%)", right_shares, 1),
+        text("variable", tr("Variable"), questions),
+        text("negative", negative, left),
+        number("ctr_negative", tr("Ctr (%)"), left_shares, 1),
+        text("positive", positive, right),
+        number("ctr_positive", tr("Ctr (%)"), right_shares, 1),
     ]
-    note = "Categories whose contribution (Ctr) to the axis is above the average."
+    notes = [tr("Categories whose contribution (Ctr) to the axis is above the average.")]
     if results.has_individuals:
         columns += [
-            number("whole", "Whole variable (%)", wholes, 1),
-            number("deviation", "Deviation (%)", deviations, 1),
+            number("whole", tr("Whole variable (%)"), wholes, 1),
+            number("deviation", tr("Deviation (%)"), deviations, 1),
         ]
-        note += " The deviation is the share of the variable's contribution that is due to the opposition shown."
-    caption = f"Contributions to axis {axis + 1}"
-    return Printed(caption, columns, note, 0, text("variable", "Variable", questions))
+        notes.append(tr("The deviation is the share of the variable's contribution due to the opposition shown."))
+    groups = text("heading", "", headings) if any(headings) else None
+    return Printed(tr("Contributions to axis {axis}", axis=axis + 1), columns, " ".join(notes), 1, groups, True)
 
 
 def strongest_traits(table: Table) -> Table:
@@ -152,10 +170,9 @@ def strongest_traits(table: Table) -> Table:
     for cluster in set(clusters):
         rows = np.flatnonzero(clusters == cluster)
         kept[rows[np.argsort(-strength[rows], kind="stable")[:MOST_TRAITS]]] = True
-    shown = (
-        "" if kept.all() else f" For each cluster, the {MOST_TRAITS} largest test values; the workbook has them all."
-    )
-    return Table([_rows(column, kept) for column in table.columns], table.note + shown, table.key_columns)
+    cut = tr("For each cluster, the {count} largest test values; the workbook has them all.", count=MOST_TRAITS)
+    note = table.note if kept.all() else f"{table.note} {cut}"
+    return Table([column.on_rows(kept) for column in table.columns], note, table.key_columns)
 
 
 def condensed(table: Printed) -> Printed:
@@ -169,9 +186,10 @@ def condensed(table: Printed) -> Printed:
     keys = sum(column not in constant for column in table.columns[: table.key_columns])
     groups = table.groups
     if groups is not None and groups.key == "axis":
-        groups = text("axis", "", [f"Axis {axis}" for axis in groups.values])
+        groups = text("axis", "", [tr("Axis {axis}", axis=axis) for axis in groups.values])
     columns = [column for column in table.columns if column not in constant]
-    return Printed(table.caption, columns, (table.note + said).strip(), keys, groups, group_rows=True)
+    note = (table.note + said).strip()
+    return replace(table, columns=columns, note=note, key_columns=keys, groups=groups, group_rows=True)
 
 
 def _spare_columns(table: Table) -> set[str]:
@@ -189,7 +207,3 @@ def _is_blank(column: Column) -> bool:
 def _worded(name: str, label: str) -> str:
     """A name that is a code follows its wording. One that is a whole question gives way to its short name."""
     return f"{label} ({name})" if label and " " not in name and label.casefold() != name.casefold() else label or name
-
-
-def _rows(column: Column, rows: Mask | Ints) -> Column:
-    return replace(column, values=column.values[rows], strong=None if column.strong is None else column.strong[rows])

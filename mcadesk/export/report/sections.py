@@ -1,20 +1,25 @@
 """The report's sections of results, and which of them holds each table and figure."""
 
-from enum import Enum, auto
+from collections.abc import Sequence
+from enum import IntEnum, auto
 
 from mcadesk.figures import registry as figures
 from mcadesk.messages import marked
 from mcadesk.project.figure import Figure
+from mcadesk.study.results import Results
 from mcadesk.tables import registry as tables
 
 
-class Section(Enum):
+class Section(IntEnum):
     """In the order of the report."""
 
     FREQUENCIES = auto()
     VARIANCE = auto()
+    ACTIVE = auto()
     MAPS = auto()
+    FIGURES = auto()
     INTERPRETATION = auto()
+    SUPPLEMENTARY = auto()
     AIDS = auto()
     FURTHER = auto()
     GROUPS = auto()
@@ -28,7 +33,10 @@ class Section(Enum):
 HEADINGS = {
     Section.FREQUENCIES: marked("Frequencies"),
     Section.VARIANCE: marked("Variance of the axes"),
+    Section.ACTIVE: marked("Active variables"),
     Section.MAPS: marked("Maps"),
+    Section.FIGURES: marked("Figures"),
+    Section.SUPPLEMENTARY: marked("Supplementary variables"),
     Section.INTERPRETATION: marked("Interpretation of the axes"),
     Section.AIDS: marked("Aids to interpretation"),
     Section.FURTHER: marked("Further results"),
@@ -55,9 +63,19 @@ _OF_FIGURE_GROUP = {
 _OF_FIGURE = {"eigenvalues": Section.VARIANCE, "dendrogram": Section.CLUSTERS, "clusters": Section.CLUSTERS}
 
 
-def section_of_table(kind: tables.TableKind) -> Section:
+def section_of_table(kind: tables.TableKind, results: Results) -> Section:
+    if kind.name == "correlations":
+        return Section.ACTIVE if results.recipe.active_numeric else Section.SUPPLEMENTARY
     return Section.RESPONDENTS if kind.microdata else _OF_TABLE_GROUP.get(kind.group, Section.FURTHER)
 
 
+def sections_of_figures(shown: Sequence[Figure]) -> list[Section]:
+    """Each figure goes with its subject, unless that would change their order: then all share one section."""
+    found = list(map(section_of_figure, shown))
+    return found if found == sorted(found) else [Section.FIGURES] * len(found)
+
+
 def section_of_figure(figure: Figure) -> Section:
-    return _OF_FIGURE.get(figure.kind) or _OF_FIGURE_GROUP.get(figures.figure_kind(figure.kind).group, Section.FURTHER)
+    """A plate goes where its first panel would."""
+    kind = figure.parts[0].kind
+    return _OF_FIGURE.get(kind) or _OF_FIGURE_GROUP.get(figures.figure_kind(kind).group, Section.FURTHER)

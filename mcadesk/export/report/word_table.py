@@ -13,7 +13,7 @@ from docx.oxml.ns import nsdecls
 
 from mcadesk.export.characters import printable
 from mcadesk.export.report.fitting import INSET, Fitted, family_of, has_stub
-from mcadesk.export.report.journal import Printed
+from mcadesk.export.report.journal import Level, Printed
 from mcadesk.progress import Progress
 
 TWIPS = 20
@@ -33,8 +33,14 @@ def add_table(after: Any, table: Printed, panel: Sequence[Fitted], progress: Pro
         f"</w:tblCellMar></w:tblPr><w:tblGrid>{grid}</w:tblGrid></w:tbl>"
     )
     after.addnext(element)  # Before it has rows: moving a large tree between documents stalls every thread.
-    for row in chain(_heading_rows(panel), _body_rows(table, panel, progress)):
+    body = _body_rows if table.levels is None else _outline_rows
+    for row in chain(_heading_rows(panel), body(table, panel, progress)):
         element.append(parse_xml(row))
+
+
+def typeset(text: str) -> str:
+    """Text that Word can hold, in which no line breaks before a percent sign or around an equals sign."""
+    return printable(text).replace(" %", "\N{NO-BREAK SPACE}%").replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
 
 
 def _row(cells: Sequence[str], heading: bool = False) -> str:
@@ -53,7 +59,7 @@ def _cell(
 ) -> str:
     """`keep` holds it on the page of the next row; `opens` sets it off from the row above."""
     width = sum(round(each.width * TWIPS) for each in under)
-    lines = '</w:t><w:br/><w:t xml:space="preserve">'.join(escape(printable(text)).splitlines())
+    lines = '</w:t><w:br/><w:t xml:space="preserve">'.join(escape(typeset(text)).splitlines())
     look = f"<w:rPr><w:{emphasis}/></w:rPr>" if emphasis else ""
     spacing = '<w:spacing w:before="50" w:after="50"/>' if heading else '<w:spacing w:before="70"/>' * opens
     return "".join(
@@ -112,6 +118,26 @@ def _body_rows(table: Printed, panel: Sequence[Fitted], progress: Progress) -> I
                 inset = "inset" if titled and each is panel[0] and align == "left" else align
                 cells.append(_cell(text, [each], inset, keep, bold, opens=row == rows[0] and not titled))
             yield _row(cells)
+
+
+def _outline_rows(table: Printed, panel: Sequence[Fitted], progress: Progress) -> Iterator[str]:
+    """Headings are in bold and variables in italics. A page breaks between variables, unless one is long."""
+    levels, opened = list(table.levels or ()), 0
+    for row, level in enumerate(levels):
+        progress(row / len(levels))
+        opened = opened if level is Level.CATEGORY else row
+        if row + 1 == len(levels):
+            keep = bool(table.note)
+        else:
+            within = levels[row + 1] is Level.CATEGORY and row - opened < MOST_GROUP_ROWS_UNBROKEN
+            keep = level is Level.HEADING or within
+        look = {Level.HEADING: "b", Level.VARIABLE: "i", Level.CATEGORY: ""}[level]
+        cells = []
+        for each in panel:
+            column, align = each.column, "right" if each is not panel[0] else "left" if look else "inset"
+            emphasis = "b" if column.strong is not None and column.strong[row] else look
+            cells.append(_cell(column.text(row), [each], align, keep, emphasis, opens=bool(look)))
+        yield _row(cells)
 
 
 def _filled_rows(table: Printed, panel: Sequence[Fitted]) -> list[int]:

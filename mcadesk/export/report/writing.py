@@ -7,14 +7,14 @@ from pathlib import Path
 
 from mcadesk.errors import UserError
 from mcadesk.export.building import built, note_of
-from mcadesk.export.report import journal
+from mcadesk.export.report import article, journal
+from mcadesk.export.report.appendix import appendix_tables
 from mcadesk.export.report.document import Document
 from mcadesk.export.report.methods import method_paragraphs
 from mcadesk.export.report.references import Citations
-from mcadesk.export.report.sections import HEADINGS, Section, section_of_figure, section_of_table
-from mcadesk.export.settings import settings_of
+from mcadesk.export.report.sections import HEADINGS, Section, section_of_table, sections_of_figures
 from mcadesk.export.target import spare_source
-from mcadesk.figures.registry import figure_kind
+from mcadesk.figures.titles import figure_title
 from mcadesk.files import replacing
 from mcadesk.messages import tr
 from mcadesk.progress import Progress, part, silent
@@ -24,13 +24,12 @@ from mcadesk.study.checks import findings
 from mcadesk.study.interpretation.outline import NO_AXIS, axis_outline
 from mcadesk.study.results import Results
 from mcadesk.study.wording import axis_title, row_account
-from mcadesk.tables.registry import TableKind
-from mcadesk.tables.table import text
+from mcadesk.tables.registry import TABLES, TableKind
+from mcadesk.tables.table import Table
 
-FIGURE_DPI = 300
 MOST_CELLS = 200_000
 """Of one table. That is some 500 pages."""
-OWN_SECTIONS = ("frequencies", "eigenvalues", "reading", "contributions")
+OWN_SECTIONS = ("frequencies", "eigenvalues", "article", "article_supplementary", "reading", "contributions")
 Step = Callable[[Progress], None]
 
 
@@ -80,15 +79,20 @@ class _Report:
             sections[Section.FREQUENCIES].append(self._frequencies)
         if self._has("eigenvalues"):
             sections[Section.VARIANCE].append(self._eigenvalues)
+        if self._has("article"):
+            sections[Section.ACTIVE].append(partial(self._article, "article", article.active_table))
+        if self._has("article_supplementary"):
+            step = partial(self._article, "article_supplementary", article.supplementary_table)
+            sections[Section.SUPPLEMENTARY].append(step)
         if self._has("reading"):
             sections[Section.INTERPRETATION] += [partial(self._axis, axis) for axis in axes] or [self._no_axis]
-        if self._has("contributions"):
+        if self._has("contributions") and self.results.table.spans:
             sections[Section.AIDS] += [partial(self._contributions, axis) for axis in axes]
         for kind in self.kinds:
             if kind.name not in OWN_SECTIONS:
-                sections[section_of_table(kind)].append(partial(self._table, kind))
-        for figure in self.figures:
-            sections[section_of_figure(figure)].append(partial(self._figure, figure))
+                sections[section_of_table(kind, self.results)].append(partial(self._table, kind))
+        for figure, section in zip(self.figures, sections_of_figures(self.figures), strict=True):
+            sections[section].append(partial(self._figure, figure))
         return sections
 
     def _has(self, name: str) -> bool:
@@ -98,8 +102,8 @@ class _Report:
         self.document.heading(heading)
 
     def _method(self, progress: Progress) -> None:
-        shown = [*(kind.name for kind in self.kinds), *(figure.kind for figure in self.figures)]
-        self.document.heading("Method")
+        shown = [*(kind.name for kind in self.kinds), *(each.kind for figure in self.figures for each in figure.parts)]
+        self.document.heading(tr("Method"))
         for paragraph in method_paragraphs(self.results, shown, self.cite, progress):
             self.document.paragraph(paragraph)
 
@@ -110,11 +114,15 @@ class _Report:
     def _eigenvalues(self, progress: Progress) -> None:
         self.document.table(journal.eigenvalue_table(self.results), progress)
 
+    def _article(self, name: str, in_print: Callable[[Results, Table], journal.Printed], progress: Progress) -> None:
+        self.document.table(in_print(self.results, built(TABLES[name], self.results, silent)), progress)
+
     def _axis(self, axis: int, progress: Progress) -> None:
         outline = axis_outline(self.results, axis)
         self.document.heading(axis_title(self.results, axis + 1), 2)
         if outline.sentences:
-            self.document.paragraph(" ".join(outline.sentences))
+            sentences = (sentence[:1].upper() + sentence[1:] for sentence in outline.sentences)
+            self.document.paragraph(" ".join(sentences)).paragraph_format.keep_with_next = True
         self.document.table(journal.pole_table(outline, axis), progress)
 
     def _no_axis(self, progress: Progress) -> None:
@@ -132,40 +140,41 @@ class _Report:
             table = journal.strongest_traits(table)
         if len(table) * len(table.columns) > MOST_CELLS:
             raise UserError(
-                f"The table “{kind.title}” has {len(table):,} rows and {len(table.columns):,} columns, too many for a "
-                "Word document. Leave it out of the report, and export it in a workbook."
+                tr(
+                    "The table “{title}” has {rows:,} rows and {columns:,} columns, too many for a Word document. "
+                    "Leave it out of the report, and export it in a workbook.",
+                    title=kind.title,
+                    rows=len(table),
+                    columns=len(table.columns),
+                )
             )
         printed = journal.printed(self.results, kind.title, replace(table, note=note_of(kind, table)))
         self.document.table(printed, part(progress, 0.5, 1))
 
     def _figure(self, figure: Figure, progress: Progress) -> None:
-        from mcadesk.export.figures import figure_png  # It loads Qt, which a report without figures does not need.
+        from mcadesk.export.picture import DPI, picture_of  # Only a report with figures loads Qt.
 
         try:
-            png, caption = figure_png(self.results, figure, FIGURE_DPI, progress)
+            picture = picture_of(self.results, figure, progress)
         except UserError as error:
-            self.problems.append(f"The figure “{figure_kind(figure.kind).title}” was left out. {error}")
+            title = figure_title(figure)
+            self.problems.append(tr("The figure “{title}” was left out. {reason}", title=title, reason=error))
             self.document.paragraph(f"[{self.problems[-1]}]")
         else:
-            self.document.figure(png, FIGURE_DPI, caption)
+            self.document.figure(picture.svg, picture.png, DPI, picture.caption)
 
     def _checks(self, progress: Progress) -> None:
         if found := findings(self.results, progress):
-            self.document.heading("Points to check")
+            self.document.heading(tr("Points to check"))
             for finding in found:
                 self.document.paragraph(finding.meaning, lead=f"{finding.listed_title}.")
 
     def _references(self, progress: Progress) -> None:
-        self.document.heading("References")
+        self.document.heading(tr("References"))
         for reference in self.cite.references():
             self.document.reference(reference)
 
     def _settings(self, progress: Progress) -> None:
-        lines = settings_of(self.results, progress)
-        columns = [
-            text("setting", "Setting", [line.name for line in lines]),
-            text("value", "Value", [line.value for line in lines]),
-        ]
-        sections = text("section", "", [line.section for line in lines])
-        self.document.heading("Appendix")
-        self.document.table(journal.Printed("Settings of the analysis", columns, groups=sections), progress)
+        self.document.start_appendix()
+        for table in appendix_tables(self.results, part(progress, 0, 0.9)):
+            self.document.table(table, part(progress, 0.9, 1))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -61,16 +61,23 @@ class Outline:
     """If the bands and the names tell the roles, in place of a column."""
     under_questions: bool = False
     section: str = ""
+    headings: Column | None = None
+    """If the bands tell the headings, in place of a column."""
 
     @property
     def columns(self) -> list[Column]:
         """Those that are drawn as columns."""
-        told = [self.roles, self.names if self.categories else None, self.table.columns[0] if self.section else None]
+        told = [
+            self.roles,
+            self.headings,
+            self.names if self.categories else None,
+            self.table.columns[0] if self.section else None,
+        ]
         return [column for column in self.chosen if column not in told]
 
     def full_text(self, column: Column, row: int) -> str:
         """What a cell says when read alone."""
-        if column is self.categories and self.names:
+        if column is self.categories and self.names and self.names.variables[row]:
             return answer_label(self.names.text(row), self.category(column, row))
         return column.text(row)
 
@@ -95,21 +102,32 @@ def outlined(table: Table, prepared: Prepared, arrangement: Arrangement) -> Outl
     order, in_own_order = arranged(table, arrangement), arrangement.sort_key not in by_key
     section = shown_section(table, arrangement)
     bands: dict[int, list[Band]] = {}
-    if in_own_order and (groups := _groups(table, prepared, names, roles)):
+    in_one_run = in_own_order and bool(section or not sections_of(table))
+    headings = by_key.get("heading") if names and in_one_run and "heading" in _keys(table) else None
+    if headings:
+        bands = {start: [Band(headings.text(order[start]), end)] for start, end in _runs(headings.values[order])}
+    elif in_own_order and (groups := _groups(table, prepared, names, roles)):
         codes, titles = groups
         order = order[np.argsort(codes[order], kind="stable")]
         bands = {start: [Band(titles[codes[order[start]]], end)] for start, end in _runs(codes[order])}
     under_questions = False
-    if names and categories and in_own_order and (section or not sections_of(table)):
-        runs = _runs(names.variables[order])
-        under_questions = len(runs) == len(set(names.variables[order])) < len(order)
+    if names and categories and in_one_run:
+        runs = [(start, end) for start, end in _runs(names.variables[order]) if names.variables[order[start]]]
+        under_questions = len(runs) == len(set(names.variables[order]) - {""}) < len(order)
         for start, end in runs if under_questions else ():
             bands.setdefault(start, []).append(Band(_in_full(prepared, names.variables[order[start]]), end, True))
     choices = measures_of(table)
     measure = arrangement.measure if arrangement.measure in choices else next(iter(choices), ALL)
     chosen = tuple(column for column in columns_for(table, measure) if not _is_blank(column))
     told_roles = roles if names else None
-    return Outline(table, order, measure, chosen, bands, names, categories, told_roles, under_questions, section)
+    return Outline(
+        table, order, measure, chosen, bands, names, categories, told_roles, under_questions, section, headings
+    )
+
+
+def _keys(table: Table) -> list[str]:
+    """Of the columns before the variable's."""
+    return list(takewhile(lambda key: key != "variable", (column.key for column in table.columns)))
 
 
 def _in_full(prepared: Prepared, name: str) -> str:

@@ -112,7 +112,9 @@ class _Cells(QStyledItemDelegate):
         outline, line = self._pane.source.outline, index.row()
         column, row = outline.table.columns[index.column()], outline.order[line]
         option.rect = option.rect.adjusted(0, self._pane.line_height * len(outline.bands.get(line, ())), 0, 0)
-        if column is outline.categories and outline.names and not outline.under_questions:
+        if column is outline.categories and outline.names and not outline.names.variables[row]:
+            option.text = column.text(row)
+        elif column is outline.categories and outline.names and not outline.under_questions:
             option.text = self._both_names(option, outline.names.text(row), outline.category(column, row))
         elif column is outline.categories:
             option.text = INDENT + outline.category(column, row)

@@ -134,7 +134,7 @@ class TableView(LiveView):
             return
         self._selecting = True
         if table.categories is not None:
-            self.session.select_categories([table.categories[row] for row in rows])
+            self.session.select_categories([key for row in rows if (key := table.categories[row])])
         elif table.individuals is not None:
             chosen = np.zeros(self.session.project.dataset.rows, dtype=bool)
             chosen[table.individuals[rows]] = True

@@ -1,0 +1,30 @@
+"""A figure to place in a document, for the report and the clipboard."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImage
+
+from mcadesk.export.figures import figure_sheet, image_of, svg_of
+from mcadesk.progress import Progress, silent
+from mcadesk.project.figure import Figure
+from mcadesk.study.results import Results
+
+DPI = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """One layout in several forms, each of which records its size in print."""
+
+    svg: bytes
+    image: QImage
+    png: bytes
+    caption: str
+
+
+def picture_of(results: Results, figure: Figure, progress: Progress = silent) -> Picture:
+    sheet = figure_sheet(results, figure, progress)
+    image, buffer = image_of(sheet, figure, DPI), QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return Picture(svg_of(sheet, figure), image, bytes(buffer.data().data()), sheet.caption)

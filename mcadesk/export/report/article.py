@@ -1,0 +1,111 @@
+"""The article's two tables in print: one stub, in which answers stand under their variable and its heading."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from mcadesk.export.report.journal import Level, Printed
+from mcadesk.messages import tr
+from mcadesk.study.labels import shown_name
+from mcadesk.study.results import Results
+from mcadesk.tables.article import HEADING_TOTAL, VARIABLE_TOTAL
+from mcadesk.tables.table import Column, Table, text
+
+
+class _Line(NamedTuple):
+    level: Level
+    title: str
+    rows: list[int]
+    """Those of the table whose figures it sums."""
+
+
+def active_table(results: Results, table: Table) -> Printed:
+    """Subtotals stand on the lines of the headings and variables, and a variable's passive categories share a line."""
+    keys, lines = [column.key for column in table.columns], list[_Line]()
+    headings = table["heading"] if "heading" in keys else [""] * len(table)
+    for heading, grouped in groupby(range(len(table)), lambda row: headings[row]):
+        rows = list(grouped)
+        if heading:
+            lines.append(_Line(Level.HEADING, heading, _with_role(table, rows, HEADING_TOTAL)))
+        for name, own in groupby(rows, lambda row: table["variable"][row]):
+            lines += _active_lines(results, table, name, list(own)) if name else []
+    notes = [table.note]
+    if VARIABLE_TOTAL in table["role"]:
+        notes.append(
+            tr("The line of a heading or a variable gives its subtotal.")
+            if "heading" in keys
+            else tr("The line of a variable gives its subtotal.")
+        )
+    if "passive" in table["role"]:
+        notes.append(tr("† Passive: these categories do not shape the axes."))
+    caption = (
+        tr("Active variables: frequencies and contributions to the axes")
+        if results.interpreted
+        else tr("Active variables: frequencies")
+    )
+    figures = [_summed(column, lines) for column in table.columns[keys.index("n") :]]
+    return _printed(caption, lines, figures, " ".join(notes))
+
+
+def supplementary_table(results: Results, table: Table) -> Printed:
+    lines = []
+    for name, grouped in groupby(range(len(table)), lambda row: table["variable"][row]):
+        rows = list(grouped)
+        lines.append(_Line(Level.VARIABLE, variable_title(results, name), rows[:1]))
+        lines += [_Line(Level.CATEGORY, _answer(results, table, row), [row]) for row in rows]
+
+    def on_own_lines(column: Column) -> Column:
+        level = Level.VARIABLE if column.measure == "eta2" else Level.CATEGORY
+        return _summed(column, [line if line.level is level else line._replace(rows=[]) for line in lines])
+
+    caption = (
+        tr("Supplementary variables: frequencies, coordinates and η²")
+        if results.interpreted
+        else tr("Supplementary variables: frequencies")
+    )
+    return _printed(caption, lines, list(map(on_own_lines, table.columns[table.key_columns :])), table.note)
+
+
+def variable_title(results: Results, name: str) -> str:
+    """A table has room for what a short name cuts out, and for a battery's stem where no heading gives it."""
+    prepared, recipe = results.prepared, results.recipe
+    title, wording = prepared.title(name), prepared.wording(name) or name
+    label = results.dataset[name].label if name in results.dataset else ""
+    if recipe.codebook.battery_of(name) and not recipe.heading(name) and title in label:
+        return label
+    return wording if "…" in title and title not in wording else title
+
+
+def _active_lines(results: Results, table: Table, name: str, rows: list[int]) -> Iterator[_Line]:
+    if name not in results.table.spans:
+        yield _Line(Level.VARIABLE, variable_title(results, name), rows)
+        return
+    yield _Line(Level.VARIABLE, variable_title(results, name), _with_role(table, rows, VARIABLE_TOTAL))
+    for row in _with_role(table, rows, "active"):
+        yield _Line(Level.CATEGORY, _answer(results, table, row), [row])
+    if passive := _with_role(table, rows, "passive"):
+        answers = "; ".join(_answer(results, table, row) for row in passive)
+        yield _Line(Level.CATEGORY, f"{answers}\N{NO-BREAK SPACE}†", passive)
+
+
+def _answer(results: Results, table: Table, row: int) -> str:
+    category = table["category"][row]
+    return results.prepared.labels(table["variable"][row]).get(category) or shown_name(category)
+
+
+def _with_role(table: Table, rows: list[int], role: str) -> list[int]:
+    return [row for row in rows if table["role"][row] == role]
+
+
+def _summed(column: Column, lines: list[_Line]) -> Column:
+    sums = [column.values[line.rows].sum() if line.rows else np.nan for line in lines]
+    marks = column.on_rows(np.array([line.rows[0] if line.rows else 0 for line in lines]))
+    return replace(marks, values=np.array(sums))
+
+
+def _printed(caption: str, lines: list[_Line], figures: list[Column], note: str) -> Printed:
+    stub = text("line", tr("Variable and category"), [line.title for line in lines])
+    return Printed(caption, [stub, *figures], note, levels=[line.level for line in lines])

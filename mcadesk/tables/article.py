@@ -1,0 +1,128 @@
+"""The two tables that an article prints: the active categories, and the supplementary ones."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from mcadesk.core.arrays import Floats
+from mcadesk.core.interpretation import above_average
+from mcadesk.messages import tr
+from mcadesk.progress import Progress
+from mcadesk.study.inference.axis_tests import correlations_of, eta2_of
+from mcadesk.study.results import Results
+from mcadesk.study.wording import case_count
+from mcadesk.tables import glossary
+from mcadesk.tables.common import category_columns, heading_columns, respondents_of, under_headings, variable_columns
+from mcadesk.tables.table import Column, Table, by_axis, number, text, weight_decimals
+
+VARIABLE_TOTAL, HEADING_TOTAL = "variable total", "heading total"
+"""The roles of the rows of subtotals."""
+
+
+class _Line(NamedTuple):
+    variable: str
+    category: str
+    role: str
+    contributions: Floats
+    sides: Floats
+    """On each axis, the sign of its coordinate if it contributes more than the average, and otherwise 0."""
+    cases: float = np.nan
+    share: float = np.nan
+
+
+def active(results: Results, progress: Progress) -> Table:
+    """By heading and variable, each followed by its subtotal. An active number has one row."""
+    axes, found = results.interpreted, []
+    for heading, names in under_headings(results, results.table.names).items():
+        lines = [line for name in names for line in _lines_of(results, name)]
+        if heading:
+            parts = [line for line in lines if line.role != VARIABLE_TOTAL]
+            lines.append(_total("", tr("Total: {heading}", heading=heading), HEADING_TOTAL, parts))
+        found += [(heading, line) for line in lines if axes or line.role not in (VARIABLE_TOTAL, HEADING_TOTAL)]
+    headings, lines = [heading for heading, _ in found], [line for _, line in found]
+    variables, categories, roles, contributions, sides, cases, shares = map(list, zip(*lines, strict=True))
+    keys = [*heading_columns(headings), *variable_columns(results, variables)]
+    keys.append(text("category", tr("Category"), categories))
+    marks, title = np.array(sides, dtype=int), tr("Contribution to axis {axis} (%)", axis="{}")
+    by_axes = by_axis("ctr", title, np.array(contributions)[:, :axes], 1, glossary.CONTRIBUTION, marks != 0)
+    columns = [
+        *keys,
+        text("role", tr("Role"), roles, glossary.ROLE),
+        *_size_columns(np.array(cases), np.array(shares)),
+        *(replace(column, sides=marks[:, column.axis - 1]) for column in by_axes),
+    ]
+    links = [(line.variable, line.category) if line.share >= 0 else None for line in lines]
+    return Table(columns, f"{_sizes_note(results)} {_bold_note(results)}", len(keys), links)
+
+
+def supplementary(results: Results, progress: Progress) -> Table:
+    """A variable's η² stands on the row of its first category."""
+    axes, points = results.interpreted, results.categories[results.categories.roles == "supplementary"]
+    explained = np.full((len(points), axes), np.nan)
+    for factor, own in points.by_factor():
+        explained[own.argmax()] = eta2_of(results, factor.name)[:axes]
+    keys, places = category_columns(results, points), points.coordinates[:, :axes]
+    columns = [
+        *keys,
+        *_size_columns(respondents_of(results, points), points.shares),
+        *by_axis("coord", tr("Coordinate on axis {axis}", axis="{}"), places, 2, glossary.COORDINATE),
+        *by_axis("eta2", tr("η² on axis {axis}", axis="{}"), explained, 3, glossary.ETA2),
+    ]
+    notes = [_sizes_note(results)]
+    if not axes:
+        notes.append(tr("No axis is beyond chance, so no coordinates are given."))
+    else:
+        notes.append(tr("η² is the share of an axis's variance that lies between the categories of the variable."))
+        if results.class_specific:
+            notes.append(tr("In a class, these coordinates are on another scale than those of the active categories."))
+    return Table(columns, " ".join(notes), len(keys), points.keys)
+
+
+def _lines_of(results: Results, name: str) -> Iterator[_Line]:
+    if name not in results.table.spans:
+        own = results.solution.all_contributions[results.table.all_spans[name].start, : results.axes]
+        strong = own > 100 / len(results.table.names)
+        yield _Line(name, tr("(number)"), "active", own, np.where(strong, np.sign(correlations_of(results, name)), 0))
+        return
+    points = results.categories_of(name)
+    strong = above_average(points.contributions, points.average_contributions[:, None])
+    sides, cases = np.where(strong, np.sign(points.coordinates), 0), respondents_of(results, points)
+    lines = [
+        _Line(name, points.names[k], points.roles[k], points.contributions[k], sides[k], cases[k], points.shares[k])
+        for k in np.argsort(~points.active, kind="stable")
+    ]
+    yield from lines
+    yield _total(name, tr("Total"), VARIABLE_TOTAL, lines)
+
+
+def _total(variable: str, title: str, role: str, lines: list[_Line]) -> _Line:
+    sums = np.nansum([line.contributions for line in lines], axis=0)
+    return _Line(variable, title, role, sums, np.zeros(len(sums)))
+
+
+def _size_columns(cases: Floats, shares: Floats) -> list[Column]:
+    decimals = weight_decimals(np.nan_to_num(cases))
+    return [
+        number("n", tr("n"), cases, decimals, tr("The number of cases, without survey weights.")),
+        number("percent", tr("%"), 100 * shares, 1, tr("The share of all cases, with their weights.")),
+    ]
+
+
+def _sizes_note(results: Results) -> str:
+    if results.recipe.weight and not results.sample.counts:
+        return tr("n = {size:,.0f}. Counts are unweighted; percentages are weighted.", size=case_count(results))
+    return tr("n = {size:,.0f}.", size=case_count(results))
+
+
+def _bold_note(results: Results) -> str:
+    if not results.interpreted:
+        return tr("No axis is beyond chance, so no contributions are given.")
+    averages = results.categories.average_contributions[results.categories.active]
+    if results.table.numbers or not np.allclose(averages, averages[0]):
+        return tr("Contributions above the average are in bold, with their side of the axis.")
+    return tr(
+        "Contributions above the average ({average:.2f} %) are in bold, with their side of the axis.",
+        average=averages[0],
+    )
