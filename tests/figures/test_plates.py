@@ -17,7 +17,7 @@ from mcadesk.project.figure_tables import figure_of_table
 from mcadesk.project.file import load_project, save_project
 from mcadesk.project.opening import open_project
 from mcadesk.project.recipe_file import write_recipe
-from tests.figures.studies import example, figure_of, measure, overlapping, project_of
+from tests.figures.studies import analysed, example, figure_of, measure, overlapping, project_of
 
 
 def plate(*figures, **page):
@@ -149,3 +149,12 @@ def test_a_faulty_plate_in_a_recipe_is_refused(table):
 
 def test_letters_go_on_after_z():
     assert [panel_letter(number) for number in (0, 25, 26, 29)] == ["A", "Z", "AA", "AD"]
+
+
+def test_a_far_point_keeps_its_arrow_on_a_shared_scale():
+    rows = range(600)
+    columns = {
+        f"q{n}": ["rare" if i < 4 and n < 2 else f"a{(i // (n + 1) + i % 5) % 4}" for i in rows] for n in range(6)
+    }
+    sheet = laid_out(plate(figure_of(), figure_of()), analysed(columns))
+    assert all(frame.far for frame in frames(sheet)) and not any(cell.sheet.out_of_frame for cell in sheet.cells)

@@ -3,13 +3,14 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from mcadesk.errors import UserError
 from mcadesk.figures.layout import legend as legends
+from mcadesk.figures.layout.far_points import with_arrows, without_far_points
 from mcadesk.figures.layout.labelling import labelled
 from mcadesk.figures.layout.lettering import Lettering, Measure
 from mcadesk.figures.layout.page import POINTS_PER_MM, lay_out, least_height
@@ -60,9 +61,9 @@ class _Draft:
     scene: Scene
     figure: Figure
     measure: Measure
+    row: int
     left: float
     width: float
-    top: float = 0.0
     height: float | None = None
     window: Window | None = None
 
@@ -100,36 +101,46 @@ def plate_page(scenes: Sequence[Scene], plate: Figure, measure: Measure) -> Plat
         raise UserError(tr("The panels are too narrow. Choose fewer columns, a wider page or smaller text."))
     parts = [part.changed(title="", legend=page.legend and shared is None) for part in plate.parts]
     drafts = [
-        _Draft(scene, part, measure, number % columns * step, across)
+        _Draft(scene, part, measure, number // columns, number % columns * step, across)
         for number, (scene, part) in enumerate(zip(scenes, parts, strict=True))
     ]
+    rows = [drafts[start : start + columns] for start in range(0, len(drafts), columns)]
     names = [letters.wrapped(panel.title, across - 2.5 * em, most=2) for panel in plate.panels]
     header = max(1, *map(len, names)) * letters.line + 0.2 * em
     top = EDGE + (len(title) * large.line + 0.4 * em if title else 0)
     foot = legend.height + 0.4 * em + EDGE if legend.texts else 0
-    rows = [drafts[start : start + columns] for start in range(0, len(drafts), columns)]
-    for row, height in zip(rows, _row_heights(rows, plate, top + foot + len(rows) * header), strict=True):
-        for draft in row:
-            draft.top, draft.height = top + header, height
-            draft.lay_out()
-        top += header + height
-    for number, (draft, name) in enumerate(zip(drafts, names, strict=True)):
-        letter, x, y = panel_letter(number), draft.left + EDGE, draft.top - header + 0.2 * em
-        texts += letters.block([letter], x, y, face="bold")
-        texts += letters.block(name, x + letters.width(letter, "bold") + 0.7 * em, y)
+    heights = _row_heights(rows, plate, top + foot + len(rows) * header)
+    scaled = _settle(drafts, heights, grid.shared_scale)
 
-    maps = [draft for draft in drafts if draft.is_map]
-    _align(maps)
-    scaled = [draft for draft in maps if grid.shared_scale and not draft.sheet.cropped]
-    if len(scaled) > 1:
-        _share_scale(scaled)
-    cells = [Cell(draft.left, draft.top, labelled(draft.sheet, draft.figure)) for draft in drafts]
+    cells: list[Cell] = []
+    for row, height in zip(rows, heights, strict=True):
+        # A key to numbered points makes its panel taller, if the page may grow.
+        sheets = [labelled(draft.sheet, draft.figure, "inside" if page.height_mm else "below") for draft in row]
+        for column, (draft, sheet) in enumerate(zip(row, sheets, strict=True)):
+            letter, x, y = panel_letter(len(cells)), column * step + EDGE, top + 0.2 * em
+            texts += letters.block([letter], x, y, face="bold")
+            texts += letters.block(names[len(cells)], x + letters.width(letter, "bold") + 0.7 * em, y)
+            cells.append(Cell(draft.left, top + header, sheet))
+        top += header + max(height, *(sheet.height for sheet in sheets))
     legend = legend.moved(EDGE, top + 0.4 * em)
-    caption = _caption(plate, cells, [panel_letter(n) for n, draft in enumerate(drafts) if draft in scaled])
+    caption = _caption(plate, cells, [panel_letter(drafts.index(draft)) for draft in scaled])
     whole, none = Scene((), Scale(), Scale(), caption), np.empty(0)
     height = page.height_mm * POINTS_PER_MM if page.height_mm else math.ceil(top + foot)
     texts += legend.texts
     return PlateSheet(whole, width, height, lettering, (), none, none, (), texts, legend.swatches, False, cells=cells)
+
+
+def _settle(drafts: list[_Draft], heights: list[float], shared_scale: bool) -> list[_Draft]:
+    """Lays each panel out at its last size, and returns those that share a scale."""
+    for draft in drafts:
+        draft.height = heights[draft.row]
+        draft.lay_out()
+    maps = [draft for draft in drafts if draft.is_map]
+    _align(maps)
+    scaled = [draft for draft in maps if shared_scale and not draft.sheet.cropped]
+    if len(scaled) > 1:
+        _share_scale(scaled)
+    return scaled
 
 
 def _usual_columns(count: int) -> int:
@@ -158,10 +169,10 @@ def _align(maps: list[_Draft]) -> None:
     if not maps:
         return
     margins = np.array([draft.margins for draft in maps])
-    tops = np.array([draft.top for draft in maps])
+    rows = np.array([draft.row for draft in maps])
     for draft, own in zip(maps, margins, strict=True):
         before, after, _ = (margins.max(axis=0) - own).tolist()
-        below = float(margins[tops == draft.top, 2].max() - own[2])
+        below = float(margins[rows == draft.row, 2].max() - own[2])
         if max(before, after, below) > 0.01:
             draft.left, draft.width = draft.left + before, draft.width - before - after
             draft.height = draft.sheet.height - below
@@ -180,8 +191,12 @@ def _share_scale(maps: list[_Draft]) -> None:
     unit = max((np.ptp(span, axis=1) / size).max() for span, size in zip(spans, sizes, strict=True))
     for draft, span, size in zip(maps, spans, sizes, strict=True):
         (x, y), (half_x, half_y) = span.mean(axis=1).tolist(), (unit * size / 2).tolist()
-        draft.window = Window(x - half_x, x + half_x, y - half_y, y + half_y)
+        draft.window, had_arrows = Window(x - half_x, x + half_x, y - half_y, y + half_y), draft.sheet.frames[0].far
         draft.lay_out()
+        if had_arrows:
+            draft.sheet = replace(
+                draft.sheet, frames=[with_arrows(draft.sheet.frames[0], without_far_points(draft.scene))]
+            )
 
 
 def _needed(draft: _Draft) -> list[tuple[float, float]]:
