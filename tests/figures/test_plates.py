@@ -3,12 +3,14 @@
 from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 from mcadesk.errors import UserError
 from mcadesk.figures.layout.page import POINTS_PER_MM
 from mcadesk.figures.layout.plate import plate_page
 from mcadesk.figures.plates import READY_PLATES, across_analyses, panel_of, plate_of
+from mcadesk.figures.scene import Panel, Points, Style
 from mcadesk.figures.sources import scenes_of
 from mcadesk.figures.titles import figure_called
 from mcadesk.progress import silent
@@ -17,7 +19,7 @@ from mcadesk.project.figure_tables import figure_of_table
 from mcadesk.project.file import load_project, save_project
 from mcadesk.project.opening import open_project
 from mcadesk.project.recipe_file import write_recipe
-from tests.figures.studies import analysed, example, figure_of, measure, overlapping, project_of
+from tests.figures.studies import example, figure_of, measure, overlapping, project_of
 
 
 def plate(*figures, **page):
@@ -152,9 +154,16 @@ def test_letters_go_on_after_z():
 
 
 def test_a_far_point_keeps_its_arrow_on_a_shared_scale():
-    rows = range(600)
-    columns = {
-        f"q{n}": ["rare" if i < 4 and n < 2 else f"a{(i // (n + 1) + i % 5) % 4}" for i in rows] for n in range(6)
-    }
-    sheet = laid_out(plate(figure_of(), figure_of()), analysed(columns))
+    results = example("hobbies")
+    (scene,) = scenes_of(results, figure_of(), silent)
+    outlier = Points(np.array([[40.0, 3.0]]), [Style()], np.ones(1), [("q", "rare")])
+    scene = replace(scene, panels=[Panel([*scene.panels[0].layers, outlier])])
+    sheet = plate_page([scene, scene], plate(figure_of(), figure_of()), measure)
     assert all(frame.far for frame in frames(sheet)) and not any(cell.sheet.out_of_frame for cell in sheet.cells)
+
+
+def test_thirty_panels_fit_one_page_and_leave_their_rates_to_the_caption():
+    scenes = scenes_of(example("wg93"), figure_of(), silent) * 30
+    sheet = plate_page(scenes, plate(*[figure_of()] * 30), measure)
+    assert sheet.height < 240 * POINTS_PER_MM and len({round(frame.scales[0], 6) for frame in frames(sheet)}) == 1
+    assert sheet.cells[-1].sheet.scene.x.title == "Axis 1" and "modified rate" in sheet.caption

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -20,8 +20,10 @@ from mcadesk.messages import tr
 from mcadesk.project.figure import Figure, Grid, panel_letter
 
 EDGE = 2.0
-SMALLEST_CELL = 9.0
-"""In font sizes."""
+SMALLEST_CELL, SMALL_CELL = 9.0, 24.0
+"""In font sizes. A small panel leaves the rates of its axes to the caption, and has no key to numbered points."""
+KEY_ROOM = 0.2
+"""The share of the tallest page that must be spare for keys to go under their panels."""
 TALLEST_MM = 235.0
 """Left to itself, a plate of maps fits the page of a journal."""
 _SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
@@ -100,8 +102,16 @@ def plate_page(scenes: Sequence[Scene], plate: Figure, measure: Measure) -> Plat
     if across < SMALLEST_CELL * em:
         raise UserError(tr("The panels are too narrow. Choose fewer columns, a wider page or smaller text."))
     parts = [part.changed(title="", legend=page.legend and shared is None) for part in plate.parts]
+    small = across < SMALL_CELL * em
     drafts = [
-        _Draft(scene, part, measure, number // columns, number % columns * step, across)
+        _Draft(
+            _with_short_titles(scene, part) if small else scene,
+            part,
+            measure,
+            number // columns,
+            number % columns * step,
+            across,
+        )
         for number, (scene, part) in enumerate(zip(scenes, parts, strict=True))
     ]
     rows = [drafts[start : start + columns] for start in range(0, len(drafts), columns)]
@@ -112,10 +122,11 @@ def plate_page(scenes: Sequence[Scene], plate: Figure, measure: Measure) -> Plat
     heights = _row_heights(rows, plate, top + foot + len(rows) * header)
     scaled = _settle(drafts, heights, grid.shared_scale)
 
+    grows = not page.height_mm and sum(heights) < (1 - KEY_ROOM) * TALLEST_MM * POINTS_PER_MM
+    key: Literal["none", "below", "inside"] = "none" if small else "below" if grows else "inside"
     cells: list[Cell] = []
     for row, height in zip(rows, heights, strict=True):
-        # A key to numbered points makes its panel taller, if the page may grow.
-        sheets = [labelled(draft.sheet, draft.figure, "inside" if page.height_mm else "below") for draft in row]
+        sheets = [labelled(draft.sheet, draft.figure, key) for draft in row]
         for column, (draft, sheet) in enumerate(zip(row, sheets, strict=True)):
             letter, x, y = panel_letter(len(cells)), column * step + EDGE, top + 0.2 * em
             texts += letters.block([letter], x, y, face="bold")
@@ -128,6 +139,14 @@ def plate_page(scenes: Sequence[Scene], plate: Figure, measure: Measure) -> Plat
     height = page.height_mm * POINTS_PER_MM if page.height_mm else math.ceil(top + foot)
     texts += legend.texts
     return PlateSheet(whole, width, height, lettering, (), none, none, (), texts, legend.swatches, False, cells=cells)
+
+
+def _with_short_titles(scene: Scene, part: Figure) -> Scene:
+    if scene.form != "map":
+        return scene
+    scales = zip((scene.x, scene.y), part.settings.axes, strict=True)
+    x, y = (replace(scale, title=scale.title and tr("Axis {axis}", axis=axis)) for scale, axis in scales)
+    return replace(scene, x=x, y=y)
 
 
 def _settle(drafts: list[_Draft], heights: list[float], shared_scale: bool) -> list[_Draft]:
