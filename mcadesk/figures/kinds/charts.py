@@ -1,4 +1,4 @@
-"""Bar charts: the eigenvalues, and the contributions to one axis."""
+"""The bar chart of the eigenvalues, and what charts with a row for each item share."""
 
 from collections.abc import Sequence
 
@@ -6,20 +6,17 @@ import numpy as np
 
 from mcadesk.core.arrays import Floats
 from mcadesk.core.chance import LEVEL, p_values
-from mcadesk.core.interpretation import above_average
-from mcadesk.figures.kinds.plane import analysis_sentence, axis_of, rate_source
-from mcadesk.figures.kinds.tips import category_tip
+from mcadesk.errors import UserError
+from mcadesk.figures.kinds.plane import analysis_sentence, rate_source
 from mcadesk.figures.palette import FAINT, INK, MUTED
 from mcadesk.figures.scene import Bars, Labels, Layer, LegendEntry, Panel, Paths, Scale, Scene, Style
 from mcadesk.messages import tr, trn
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
-from mcadesk.project.figure_settings import Contributions, PlotSettings
+from mcadesk.project.figure_settings import PlotSettings
 from mcadesk.study.chance import largest_by_chance
-from mcadesk.study.labels import labels_of
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.results import Results
-from mcadesk.study.wording import rate_text
 
 FEWEST_BARS = 15
 """Of eigenvalues, where there are that many."""
@@ -29,7 +26,6 @@ ROW_HEIGHT = 1.25
 AVERAGE = Style(MUTED, dash=1, width=0.6)
 CHANCE = Style(1, width=1.1)
 INTERPRETED, DROPPED = Style(0, width=0), Style(FAINT, width=0)
-NEGATIVE, POSITIVE = Style(1, width=0), Style(0, width=0)
 UPWARDS, RIGHTWARDS = np.array([0.0, 1.0]), np.array([1.0, 0.0])
 
 
@@ -43,6 +39,8 @@ def upright_line(x: float, rows: int) -> Floats:
 
 
 def eigenvalue_chart(results: Results, settings: PlotSettings, page: Page, progress: Progress) -> Scene:
+    if results.provides(Capability.QUALITY):
+        raise UserError(tr("The axes of a joint CA have no rates of their own. See the table of the fit."))
     rates, rank = results.rates, results.solution.rank
     count = min(rank, MOST_BARS, max(FEWEST_BARS, results.axes + 3))
     count = rank if rank <= count + 3 else count
@@ -93,39 +91,3 @@ def _chance(results: Results, progress: Progress) -> tuple[float, str]:
             passing,
         )
     return level, tr("Solid line: what unrelated answers reach one time in 20. No axis is beyond chance.")
-
-
-def contribution_chart(results: Results, settings: Contributions, page: Page, progress: Progress) -> Scene:
-    plane = axis_of(results, settings, page)
-    active, (axis,), (column,) = results.categories[results.categories.active], plane.axes, plane.columns
-    order = np.argsort(-active.contributions[:, column], kind="stable")
-    strong = above_average(active.contributions[:, column], active.average_contributions)
-    rule = "contribute more than the average"
-    if settings.all_categories or len(active) <= 24:
-        strong, rule = np.ones(len(active), dtype=bool), "contribute most"
-    rule = "contribute most" if strong.sum() > MOST_ROWS else rule
-    categories = active[order[strong[order]][:MOST_ROWS]]
-    values, rows, count = categories.contributions[:, column], -np.arange(len(categories)), len(categories)
-    styles = [NEGATIVE if coordinate < 0 else POSITIVE for coordinate in categories.coordinates[:, column]]
-    averages = np.unique(active.average_contributions)
-    boxes, ends = np.column_stack([np.zeros(count), rows - 0.36, values, rows + 0.36]), np.column_stack([values, rows])
-    texts = [f"{value:.1f}" for value in values]
-    layers: list[Layer] = [
-        Bars(boxes, styles, categories.keys, category_tip(plane, categories)),
-        Paths([upright_line(average, count) for average in averages], [AVERAGE] * len(averages), guide=True),
-        Labels(ends, texts, [Style(MUTED)] * count, np.ones(count), values, towards=RIGHTWARDS),
-    ]
-    poles, average = results.recipe.axis_name(axis), " and ".join(f"{average:.1f} %" for average in averages)
-    legend = [
-        LegendEntry(poles.negative or "Negative side", NEGATIVE, "area"),
-        LegendEntry(poles.positive or "Positive side", POSITIVE, "area"),
-        LegendEntry(f"Average, {average}", AVERAGE, "line"),
-    ]
-    which = f"the {count} of {len(active):,} active categories that {rule}"
-    which = f"all {count} active categories" if count == len(active) else which
-    sides = "" if results.has_individuals else "Rows sum to 100 %, and so do columns."
-    caption = plane.caption("Contributions of categories", f"Shown: {which}. The dashed line is the average.", sides)
-    x = Scale(f"Contribution (%) to axis {axis} ({rate_text(results, axis)})", (0, 1.2 * values.max()), zero_line=True)
-    y = row_scale([labels_of(results)[key] for key in categories.keys])
-    note = "" if count == len(active) else f"{count} of {len(active):,} active categories"
-    return Scene([Panel(layers)], x, y, caption, legend, "chart", note, ROW_HEIGHT)

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QDoubleSpinBox, QFormLayout, QWidget
 
+from mcadesk.data.dataset import Variable
 from mcadesk.errors import UserError
 from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.access import make_accessible
@@ -20,6 +21,10 @@ from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import Recipe, SamplingDesign
 
 WIDTH, LIST_HEIGHT = 500, 230
+
+
+def _could_weigh(variable: Variable) -> bool:
+    return not variable.value_labels and not np.isnan(variable.value_numbers).all()
 
 
 class DesignDialog(QDialog):
@@ -40,7 +45,7 @@ class DesignDialog(QDialog):
         self.form = combo(forms, "replicates" if design.replicate_weights else "units")
         self.strata = combo(choices, design.strata, tr(DESIGN_ROLES["strata"][1]))
         self.units = combo(choices, design.units, tr(DESIGN_ROLES["units"][1]))
-        numbers = [n for n in names if n in own or not np.isnan(prepared.variable(n).value_numbers).all()]
+        numbers = [n for n in names if n in own or _could_weigh(prepared.variable(n))]
         self.replicates = TickList({name: name for name in numbers}, design.replicate_weights)
         self.replicates.setFixedHeight(LIST_HEIGHT)
         kinds = {kind: tr(name) for kind, name in sampling.REPLICATIONS.items()}
@@ -63,7 +68,7 @@ class DesignDialog(QDialog):
         buttons = QDialogButtonBox(Buttons.Ok | Buttons.Cancel)
         self.ok_button = buttons.button(Buttons.Ok)
         intro = plain_label(
-            tr("Tests, ellipses and the bootstrap allow for the design. No point on the map moves."), muted=True
+            tr("Tests, ellipses and the bootstrap allow for the design. The map stays as it is."), muted=True
         )
         vbox(intro, (self._fields, 1), self.fault, buttons, on=self, margins=(16, 14, 16, 14), spacing=10)
         make_accessible(self)

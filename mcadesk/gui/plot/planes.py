@@ -27,15 +27,9 @@ class PlaneStepper(QObject):
         """After the last plane comes the first."""
         if not self.can_step or (results := self._session.results) is None:
             return
-        if 0 <= self._target(LEAST_AXES, by) < len(planes_of(LEAST_AXES)) and max(self._axes) <= LEAST_AXES:
-            self._move(LEAST_AXES, by)
-        else:
-            # Finding how many axes are interpreted can take a while.
-            self._session.quick.submit(
-                lambda _: results.interpreted,
-                lambda interpreted: self._move(max(interpreted, LEAST_AXES), by),
-                lambda _: self._move(LEAST_AXES, by),
-            )
+        # By the rates alone, so that a step never waits for the test of the axes.
+        interpreted = min(results.recipe.interpreted or results.suggested_by_rates, results.axes)
+        self._move(max(interpreted, LEAST_AXES), by)
 
     @property
     def _axes(self) -> tuple[int, int]:

@@ -76,6 +76,10 @@ class SummaryView(_NamingView):
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setAccessibleName(tr("Summary"))
 
+    def is_slow(self, results: Results) -> bool:
+        """It waits for the test of the axes, and a map beside it must not."""
+        return True
+
     def job(self, results: Results) -> Callable[[Progress], tuple[Results, list[Outline]]]:
         def read(progress: Progress) -> tuple[Results, list[Outline]]:
             results.test_axes(part(progress, 0, 0))
