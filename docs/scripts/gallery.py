@@ -16,7 +16,7 @@ from mcadesk.figures.registry import FIGURES
 from mcadesk.project.figure import Figure, new_figure
 from mcadesk.project.opening import open_project
 from mcadesk.resources import FOLDER
-from mcadesk.study.recipe.keys import AxisName, Bootstrap, Clustering
+from mcadesk.study.recipe.keys import AxisName, Bootstrap, Clustering, Recode
 from mcadesk.study.results import Results, compute
 
 DPI = 130
@@ -28,6 +28,17 @@ households for the relatives of MCA.
 """
 EVERYTHING = {"bootstrap": Bootstrap(), "clustering": Clustering()}
 POLES = (AxisName(1, "", "Few activities", "Many activities"), AxisName(2, "", "Going out", "At home"))
+STATEMENTS = {
+    "A": "We trust science too much, and feelings too little",
+    "B": "On the whole, science does more harm than good",
+    "C": "Whatever people change in nature makes things worse",
+    "D": "Science will solve our environmental problems",
+}
+"""The four items of wg93, paraphrased."""
+AGREEMENT = ("Agree strongly", "Agree", "Neither agree nor disagree", "Disagree", "Disagree strongly")
+WORDED = {
+    name: Recode(label=text, labels=dict(zip("12345", AGREEMENT, strict=True))) for name, text in STATEMENTS.items()
+}
 HOUSEHOLDS = Path(__file__).parents[2] / "tests" / "fixtures" / "data" / "households.csv"
 QUESTIONS, NUMBERS = (
     ["tenure", "dwelling", "transport", "holiday", "news", "diet", "pet"],
@@ -71,6 +82,7 @@ VARIANTS = (
         figure(joined=("A", "B", "C", "D"), supplementary=False, size_by="weight", greyscale=True),
         "wg93",
     ),
+    Exhibit("long-labels", "Long labels", figure(supplementary=False), "wg93", {"recode": WORDED}),
     Exhibit("simple-ca", "A simple correspondence analysis", figure(), "hair_eye"),
     Exhibit("supplementary", "Only the supplementary categories", figure(active=False, joined=("Age",))),
     Exhibit("adjusted", "Greenacre’s adjusted map", figure(convention="adjusted", supplementary=False), "wg93"),
