@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage
 from mcadesk.export.figures import figure_sheet, image_of, svg_of
 from mcadesk.progress import Progress, silent
 from mcadesk.project.figure import Figure
+from mcadesk.project.project import Project
 from mcadesk.study.results import Results
 
 DPI = 300
@@ -23,8 +24,11 @@ class Picture:
     caption: str
 
 
-def picture_of(results: Results, figure: Figure, progress: Progress = silent) -> Picture:
-    sheet = figure_sheet(results, figure, progress)
+def picture_of(
+    results: Results, figure: Figure, progress: Progress = silent, project: Project | None = None
+) -> Picture:
+    """`project` is needed for a plate with panels of other analyses."""
+    sheet = figure_sheet(results, figure, progress, project)
     image, buffer = image_of(sheet, figure, DPI), QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]
     return Picture(svg_of(sheet, figure), image, bytes(buffer.data().data()), sheet.caption)
