@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from mcadesk import __version__
 from mcadesk.errors import UserError, unknown
+from mcadesk.messages import tr
 
 if TYPE_CHECKING:
     from mcadesk.project.project import Project
@@ -120,7 +121,11 @@ def _analysed(options: argparse.Namespace) -> "tuple[Project, Results]":
     if options.analysis:
         names = [analysis.name for analysis in project.analyses]
         if options.analysis not in names:
-            raise unknown("analysis", options.analysis, names, f"in {options.file.name}")
+            raise unknown(
+                tr("There is no analysis “{name}” in {file}.", name=options.analysis, file=options.file.name),
+                options.analysis,
+                names,
+            )
         project = replace(project, current=names.index(options.analysis))
     try:
         return project, project.results()

@@ -11,16 +11,13 @@ class UserError(Exception):
     """Something the user can put right. The message names the cause and the remedy, and is shown as it is."""
 
 
-def unknown(what: str, name: str, known: Iterable[str], where: str = "") -> UserError:
-    """The error for a name that does not exist, with the nearest one that does."""
+def unknown(sentence: str, name: str, known: Iterable[str]) -> UserError:
+    """The error for a name that does not exist. The `sentence` says so; the nearest name that does is added."""
     by_folded = {choice.casefold(): choice for choice in islice(known, 5000)}
-    nearest = get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.5)
-    advice = (
-        f"Did you mean “{by_folded[nearest[0]]}”?" if nearest else f"Choose from {listing(by_folded.values(), 12)}."
-    )
-    return UserError(
-        f"There is no {what} “{name}”{' ' + where if where else ''}. {advice if by_folded else ''}".strip()
-    )
+    if nearest := get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.5):
+        return UserError(" ".join([sentence, tr("Did you mean “{name}”?", name=by_folded[nearest[0]])]))
+    advice = tr("Choose from {names}.", names=listing(by_folded.values(), 12))
+    return UserError(" ".join([sentence, advice]) if by_folded else sentence)
 
 
 def listing(names: Iterable[object], most: int = 5, quote: bool = True) -> str:

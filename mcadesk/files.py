@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from mcadesk.errors import UserError
+from mcadesk.messages import marked, tr
 
 LOCK_WAITS = (0.05, 0.1, 0.2, 0.4, 0.8)
 """In seconds. On Windows, a virus scanner or a sync client holds a new file for a moment."""
@@ -39,7 +40,7 @@ def replacing(path: Path) -> Iterator[Path]:
             os.fsync(held.fileno())
         _retried(partial(draft.replace, target))
     except OSError as error:
-        raise UserError(f"{path.name} was not written: {_cause(error, path)}") from error
+        raise UserError(_refusal(error, path)) from error
     finally:
         with suppress(OSError):
             remove(draft)
@@ -82,13 +83,17 @@ def _retried(action: Callable[[], object]) -> None:
     action()
 
 
-def _cause(error: OSError, path: Path) -> str:
+def _refusal(error: OSError, path: Path) -> str:
+    message = marked("{file} was not written: {cause}. Choose another name or folder.")
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return "the disk is full. Free some space, or choose another disk."
-    if isinstance(error, FileNotFoundError | NotADirectoryError):
-        return f"the folder {path.parent} does not exist. Choose another folder."
-    if isinstance(error, IsADirectoryError):
-        return "a folder has that name. Choose another name."
-    if isinstance(error, PermissionError):
-        return "it is open in another program, or is read-only. Close it there, or choose another name or folder."
-    return f"{error.strerror or error}. Choose another name or folder."
+        message = marked("{file} was not written: the disk is full. Free some space, or choose another disk.")
+    elif isinstance(error, FileNotFoundError | NotADirectoryError):
+        message = marked("{file} was not written: the folder {folder} does not exist. Choose another folder.")
+    elif isinstance(error, IsADirectoryError):
+        message = marked("{file} was not written: a folder has that name. Choose another name.")
+    elif isinstance(error, PermissionError):
+        message = marked(
+            "{file} was not written: it is open in another program, or is read-only. Close it there, or choose "
+            "another name or folder."
+        )
+    return tr(message, file=path.name, folder=path.parent, cause=error.strerror or error)

@@ -70,15 +70,19 @@ def number_text(value: float, specification: str = "g") -> str:
 
 def and_list(items: Iterable[str]) -> str:
     """`a, b and c`"""
-    from babel.lists import format_list
-
-    return format_list(list(items), locale=_locale(language()))
+    return _joined(list(items), "standard")
 
 
 def or_list(items: Iterable[str]) -> str:
+    return _joined(list(items), "or")
+
+
+def _joined(items: list[str], style: Any) -> str:
+    if len(items) < 2:
+        return "".join(items)
     from babel.lists import format_list
 
-    return format_list(list(items), "or", _locale(language()))
+    return format_list(items, style, _locale(language()))
 
 
 def language_name(code: str) -> str:

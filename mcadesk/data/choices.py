@@ -15,6 +15,7 @@ from mcadesk.data.numerals import decimal_evidence, is_number, parse_number, uni
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.spelling import natural_order, tidy
 from mcadesk.errors import UserError, listing, unknown
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, silent
 
 _ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0+$")
@@ -127,7 +128,9 @@ def _with_kind(variable: Variable, kind: Kind | None, decimal: str) -> Variable:
     if kind is None or kind == variable.kind:
         return variable
     if kind not in get_args(Kind):
-        raise unknown("kind", kind, get_args(Kind), f"for “{variable.name}”")
+        raise unknown(
+            tr("There is no kind “{name}” for “{variable}”.", name=kind, variable=variable.name), kind, get_args(Kind)
+        )
     if kind != "numeric" or variable.values.dtype != object or variable.value_labels:
         return replace(variable, kind=kind)
     amounts = [value for value in variable.values if is_number(without_unit(value))]

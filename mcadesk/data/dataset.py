@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mcadesk.errors import unknown
+from mcadesk.messages import tr
 
 Kind = Literal["categorical", "numeric", "date", "text"]
 GAP = -1
@@ -146,7 +147,13 @@ class Dataset:
 
     def __getitem__(self, name: str) -> Variable:
         if name not in self._by_name:
-            raise unknown("variable", name, self._by_name, f"in {self.source}" if self.source else "")
+            raise unknown(
+                tr("There is no variable “{name}” in {file}.", name=name, file=self.source)
+                if self.source
+                else tr("There is no variable “{name}”.", name=name),
+                name,
+                self._by_name,
+            )
         return self._by_name[name]
 
     def __contains__(self, name: object) -> bool:

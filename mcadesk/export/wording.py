@@ -22,7 +22,7 @@ from mcadesk.study.recipe.keys import (
     Ticked,
 )
 from mcadesk.study.results import Results
-from mcadesk.study.wording import wanted_text
+from mcadesk.study.wording import condition_text
 
 _BOOTSTRAPS = {
     "partial": "a partial bootstrap, which gives precision with the axes held fixed, not confidence regions",
@@ -58,7 +58,7 @@ def derivation_text(derivation: Derivation) -> str:
         case Cross():
             return "{} crossed with {}".format(*derivation.sources)
         case Count():
-            conditions = "; ".join(f"{name} is {wanted_text(wanted)}" for name, wanted in derivation.answers.items())
+            conditions = "; ".join(condition_text(name, wanted) for name, wanted in derivation.answers.items())
             return f"the number of these that hold: {conditions}"
         case Ticked():
             return f"whether {derivation.source} lists “{derivation.option}” (split at “{derivation.separator}”)"
@@ -92,10 +92,7 @@ def _rules_text(rules: Rules) -> str:
 
 def rule_text(rule: Rule, most: int | None = None) -> str:
     """`most` limits how many answers a condition lists."""
-    return tr(" and ").join(
-        tr("{variable} is {wanted}", variable=name, wanted=wanted_text(wanted, most))
-        for name, wanted in rule.when.items()
-    )
+    return tr(" and ").join(condition_text(name, wanted, most) for name, wanted in rule.when.items())
 
 
 def merges_of(recode: Recode) -> list[str]:

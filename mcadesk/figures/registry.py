@@ -23,7 +23,7 @@ from mcadesk.figures.kinds.robustness import robustness_chart
 from mcadesk.figures.kinds.variable_maps import correlation_circle, eta2_square, heading_map
 from mcadesk.figures.kinds.waves import group_maps, path_map
 from mcadesk.figures.scene import Scene
-from mcadesk.messages import marked
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress, silent
 from mcadesk.project.figure import Figure, Page
 from mcadesk.study.methods.base import Capability
@@ -248,7 +248,7 @@ FIGURES: dict[str, FigureKind] = {kind.name: kind for kind in _KINDS}
 
 def figure_kind(name: str) -> FigureKind:
     if name not in FIGURES:
-        raise unknown("figure", name, FIGURES)
+        raise unknown(tr("There is no figure “{name}”.", name=name), name, FIGURES)
     return FIGURES[name]
 
 

@@ -22,4 +22,4 @@ def figure_called(project: Project, name: str) -> Figure:
     for figure in listed:
         if figure_title(figure).casefold() == name.casefold():
             return figure
-    raise unknown("view", name, [*FIGURES, *map(figure_title, listed)])
+    raise unknown(tr("There is no view “{name}”.", name=name), name, [*FIGURES, *map(figure_title, listed)])

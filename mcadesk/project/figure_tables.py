@@ -39,7 +39,11 @@ def figure_of_table(name: str, table: Mapping[str, Any], analysis: str = "") -> 
 def _check_keys(name: str, table: Mapping[str, Any], known: set[str]) -> None:
     for key in table:
         if key not in known:
-            raise unknown("setting", str(key), sorted(known), f"under [figures.{name}]")
+            raise unknown(
+                tr("There is no setting “{name}” under [{table}].", name=str(key), table=f"figures.{name}"),
+                str(key),
+                sorted(known),
+            )
 
 
 def _plate_of_table(name: str, table: Mapping[str, Any], analysis: str) -> Figure:

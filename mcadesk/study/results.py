@@ -12,6 +12,7 @@ from mcadesk.core.solution import Individuals, Solution
 from mcadesk.core.threads import one_blas_thread
 from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, silent
 from mcadesk.study.categories import Categories, joined, no_categories, placed_categories
 from mcadesk.study.chance import beyond_chance_among
@@ -38,8 +39,11 @@ def compute(dataset: Dataset, recipe: Recipe, steps: Steps | None = None, progre
         prepared.factor(name)
     if (sample := sample_of(prepared)).tally[Status.ANALYSED] < 2:
         raise UserError(
-            f"Fewer than two rows are left to analyse ({sample.account()}). "
-            "Loosen the conditions on rows, or treat missing answers as passive."
+            tr(
+                "Fewer than two rows are left to analyse ({account}). Loosen the conditions on rows, or treat "
+                "missing answers as passive.",
+                account=sample.account(),
+            )
         )
     return Results(prepared, method.fit(prepared, table, sample, progress))
 
@@ -163,8 +167,13 @@ class Results:
     def _project(self, solution: Solution, axes: int) -> Individuals:
         if self.dataset.rows * axes > MOST_COORDINATES:
             raise UserError(
-                f"{self.dataset.rows:,} rows on {axes:,} axes would take too much memory. "
-                f"Keep {MOST_COORDINATES // self.dataset.rows:,} axes at most."
+                tr(
+                    "{rows:,} rows on {axes:,} axes would take too much memory. Keep {most_coordinates:,} axes at "
+                    "most.",
+                    rows=self.dataset.rows,
+                    axes=axes,
+                    most_coordinates=MOST_COORDINATES // self.dataset.rows,
+                )
             )
         return self.fit.project(solution, axes)
 

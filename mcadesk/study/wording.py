@@ -1,56 +1,78 @@
 """An analysis in words: its rows, its missing answers and its axes."""
 
-from mcadesk.data.dataset import value_text
-from mcadesk.errors import counted, listing
-from mcadesk.messages import marked, tr
+from mcadesk.errors import listing
+from mcadesk.messages import and_list, marked, number_text, or_list, tr, trn
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.pipeline.sample import Status, most_unanswered
 from mcadesk.study.recipe.keys import ConditionKey, Names, Range, Recipe
 from mcadesk.study.results import Results
 
 _GAPS = {
-    "imputed": marked("Missing answers are imputed."),
-    "passive": "Missing answers are passive.",
-    "neutral": "Missing answers are neutral: an unanswered question counts as the average of its answers.",
+    "imputed": (marked("Missing answers are imputed."), marked("missing answers imputed")),
+    "passive": (marked("Missing answers are passive."), marked("missing answers passive")),
+    "neutral": (
+        marked("Missing answers are neutral: an unanswered question counts as the average of its answers."),
+        marked("missing answers neutral"),
+    ),
 }
 
 
 def conditions_text(recipe: Recipe, key: ConditionKey, most: int | None = None) -> str:
     """`age is from 18 to 64 and wave is “2”`."""
-    joint = " or " if key in recipe.match_any else " and "
-    return joint.join(f"{name} is {wanted_text(wanted, most)}" for name, wanted in getattr(recipe, key).items())
+    conditions = [condition_text(name, wanted, most) for name, wanted in getattr(recipe, key).items()]
+    return or_list(conditions) if key in recipe.match_any else and_list(conditions)
 
 
-def wanted_text(wanted: Names | Range, most: int | None = None) -> str:
+def condition_text(name: str, wanted: Names | Range, most: int | None = None) -> str:
     if not isinstance(wanted, Range):
-        if len(wanted) > 1:
-            return f"one of {listing(wanted, most or len(wanted))}"
-        return listing(wanted) or "none of its answers"
-    low, high = (None if end is None else value_text(float(end)) for end in (wanted.min, wanted.max))
-    if low and high:
-        return f"from {low} to {high}"
-    return f"{low} or more" if low else f"{high} or less" if high else "any number"
+        if not wanted:
+            return tr("{name} is none of its answers", name=name)
+        answers = listing(wanted, most or len(wanted))
+        return trn("{name} is {answers}", "{name} is one of {answers}", len(wanted), name=name, answers=answers)
+    message = {
+        (True, True): marked("{name} is from {low:.15g} to {high:.15g}"),
+        (True, False): marked("{name} is {low:.15g} or more"),
+        (False, True): marked("{name} is {high:.15g} or less"),
+        (False, False): marked("{name} is any number"),
+    }[wanted.min is not None, wanted.max is not None]
+    return tr(message, name=name, low=wanted.min, high=wanted.max)
 
 
 def scope_sentences(results: Results, most: int | None = None) -> list[str]:
     """The filter and the class. `most` limits how many answers a condition lists."""
-    templates: dict[ConditionKey, str] = {"filter": "Only rows where {}.", "subcloud": "The class is those where {}."}
-    return [
-        text.format(said) for key, text in templates.items() if (said := conditions_text(results.recipe, key, most))
-    ]
+    messages: dict[ConditionKey, str] = {
+        "filter": marked("Only rows where {conditions}."),
+        "subcloud": marked("The class is those where {conditions}."),
+    }
+    said = {message: conditions_text(results.recipe, key, most) for key, message in messages.items()}
+    return [tr(message, conditions=conditions) for message, conditions in said.items() if conditions]
 
 
 def missing_sentences(results: Results) -> list[str]:
     """Empty if no active answer is missing."""
     tally, most, sentences = results.sample.tally, most_unanswered(results.recipe), []
-    if count := tally[Status.UNANSWERED]:
-        sentences.append(f"Left out, with no answer to any active question: {counted(count, 'row')}.")
-    if count := tally[Status.INCOMPLETE]:
-        lacking = f"more than {counted(most, 'missing answer')}" if most else "a missing answer"
-        sentences.append(f"Left out, with {lacking} to the active questions: {counted(count, 'row')}.")
+    if tally[Status.UNANSWERED]:
+        rows = rows_text(tally[Status.UNANSWERED])
+        sentences.append(tr("Left out, with no answer to any active question: {rows}.", rows=rows))
+    if tally[Status.INCOMPLETE]:
+        rows = rows_text(tally[Status.INCOMPLETE])
+        sentences.append(
+            trn(
+                "Left out, with more than {count:,} missing answer to the active questions: {rows}.",
+                "Left out, with more than {count:,} missing answers to the active questions: {rows}.",
+                most,
+                rows=rows,
+            )
+            if most
+            else tr("Left out, with a missing answer to the active questions: {rows}.", rows=rows)
+        )
     if treated := gaps_treated(results):
-        sentences.append(_GAPS[treated])
+        sentences.append(tr(_GAPS[treated][0]))
     return sentences
+
+
+def rows_text(count: int) -> str:
+    return trn("{count:,} row", "{count:,} rows", count)
 
 
 def gaps_treated(results: Results) -> str:
@@ -71,7 +93,8 @@ def case_count(results: Results) -> float:
 def row_account(results: Results) -> str:
     if results.fit.entering is results.sample.analysed:
         return results.sample.account()
-    return f"{results.sample.account()} · {case_count(results):,.0f} in the table, without passive answers"
+    entering = tr("{count:,.0f} in the table, without passive answers", count=case_count(results))
+    return " · ".join([results.sample.account(), entering])
 
 
 def method_name(results: Results) -> str:
@@ -79,15 +102,26 @@ def method_name(results: Results) -> str:
 
 
 def summary_line(results: Results) -> str:
-    categories = counted(int(results.solution.active.sum()), "category", "categories")
-    passive = f" (and {results.fit.passive_count:,} passive)" if results.fit.passive_count else ""
-    gaps = f" · missing answers {treated}" if (treated := gaps_treated(results)) else ""
-    categories = f" · {categories}{passive}" if results.table.factors else ""
-    return f"{method_name(results)} · {len(results.table.names):,} active variables{categories}{gaps}"
+    active, passive = int(results.solution.active.sum()), results.fit.passive_count
+    parts = [method_name(results), tr("{count:,} active variables", count=len(results.table.names))]
+    if passive:
+        parts.append(
+            trn(
+                "{count:,} category (and {passive:,} passive)",
+                "{count:,} categories (and {passive:,} passive)",
+                active,
+                passive=passive,
+            )
+        )
+    elif active:
+        parts.append(trn("{count:,} category", "{count:,} categories", active))
+    if treated := gaps_treated(results):
+        parts.append(tr(_GAPS[treated][1]))
+    return " · ".join(parts)
 
 
 def threshold_name(results: Results) -> str:
-    return "the mean eigenvalue" if results.rates.of_mean else "1/Q"
+    return tr("the mean eigenvalue") if results.rates.of_mean else "1/Q"
 
 
 def rate_text(results: Results, axis: int) -> str:
@@ -95,17 +129,19 @@ def rate_text(results: Results, axis: int) -> str:
     if results.provides(Capability.QUALITY):
         return tr("{share:.1f} % with the other axes", share=results.fit.split.percent)
     if results.rates.modified is None:
-        return f"{results.rates.percent[axis - 1]:.1f} % of variance"
-    return f"modified rate {results.rates.modified[axis - 1]:.1f} %"
+        return tr("{rate:.1f} % of variance", rate=results.rates.percent[axis - 1])
+    return tr("modified rate {rate:.1f} %", rate=results.rates.modified[axis - 1])
 
 
 def axis_figures(results: Results, axis: int) -> str:
     """`λ = 0.457, modified rate 57.6 %`."""
     value = results.solution.eigenvalues[axis - 1]
-    return f"λ = {value:.{3 if value > 0.01 else 5}f}, {rate_text(results, axis)}"
+    return tr(
+        "λ = {value}, {rate}", value=number_text(value, ".3f" if value > 0.01 else ".5f"), rate=rate_text(results, axis)
+    )
 
 
 def axis_title(results: Results, axis: int) -> str:
     name = results.recipe.axis_name(axis).name
-    title = f"Axis {axis}: {name}" if name else f"Axis {axis}"
+    title = tr("Axis {axis}: {name}", axis=axis, name=name) if name else tr("Axis {axis}", axis=axis)
     return f"{title} ({axis_figures(results, axis)})"

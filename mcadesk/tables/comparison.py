@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.study.interpretation.comparison import comparison_of
 from mcadesk.study.results import Results
@@ -19,5 +20,7 @@ def correlations(results: Results, progress: Progress) -> Table:
             axis_column(range(len(values))),
             *by_axis("r", "With its axis {}", values, 3, strong=np.abs(values) >= SAME_AXIS),
         ],
-        f"Correlations with the axes of “{comparison.name}”, over {comparison.basis}. Signs are arbitrary.",
+        " ".join(
+            [tr("Correlations with the axes of “{name}”; signs are arbitrary.", name=comparison.name), comparison.basis]
+        ),
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from mcadesk.core.threads import one_blas_thread
 from mcadesk.errors import UserError, unknown
-from mcadesk.messages import marked
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress, silent
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.results import Results
@@ -211,7 +211,7 @@ TABLES = {kind.name: kind for kind in (
 
 def table_kind(name: str) -> TableKind:
     if name not in TABLES:
-        raise unknown("table", name, TABLES)
+        raise unknown(tr("There is no table “{name}”.", name=name), name, TABLES)
     return TABLES[name]
 
 

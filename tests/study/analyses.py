@@ -65,7 +65,8 @@ def by_category(analysis, table="categories"):
 def assert_same_tables(first, second, names=None, ignoring=()):
     """Rows and columns may come in any order. `ignoring` lists keys of columns."""
     ignoring = [*ignoring, "recurrence"]  # Like the test of the axes, it comes from random draws.
-    for name in set(names or first.tables) - {"chance"}:
+    # Who answered what describes the file: all its rows, and its questions in their order.
+    for name in sorted(set(names or first.tables) - {"chance", "answering"}):
         frames = []
         for analysis in (first, second):
             table, frame = TABLES[name].build(analysis.results), analysis.table(name)

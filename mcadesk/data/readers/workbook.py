@@ -16,6 +16,7 @@ from mcadesk.data.readers.archive_size import check_packed_workbook
 from mcadesk.data.readers.open_document import Merged
 from mcadesk.data.vocabulary import phrases
 from mcadesk.errors import UserError, listing, unknown
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, part
 
 _ROWS_OF_EVIDENCE = 200
@@ -37,7 +38,7 @@ def read_workbook(path: Path, options: ImportOptions, progress: Progress) -> tup
         elif options.sheet in book.sheet_names:
             sheet = _load(book, options.sheet)
         else:
-            raise unknown("sheet", options.sheet, book.sheet_names)
+            raise unknown(tr("There is no sheet “{name}”.", name=options.sheet), options.sheet, book.sheet_names)
         try:
             blocks = sheet.merged_cell_ranges
         except (calamine.MergedCellsNotSupported, calamine.MergedCellsNotLoaded):

@@ -85,12 +85,14 @@ def _under_batteries(recipe: Recipe, names: Sequence[str]) -> Recipe:
 
 def _check_role(prepared: Prepared, names: Sequence[str], role: Role) -> None:
     if role == "weight" and len(names) > 1:
-        raise UserError("Only one variable can be the weight. Select one.")
+        raise UserError(tr("Only one variable can be the weight. Select one."))
     for name in names:
         if role == "quantitative":
             prepared.numeric(name)
         elif role == "weight" and np.isnan(prepared.variable(name).value_numbers).all():
-            raise UserError(f"“{name}” holds no numbers, so it cannot be the weight. Choose another variable.")
+            raise UserError(
+                tr("“{name}” holds no numbers, so it cannot be the weight. Choose another variable.", name=name)
+            )
         elif role in ("active", "supplementary"):
             check_categorical(prepared.variable(name))
 
@@ -182,15 +184,15 @@ def balance_headings(results: Results) -> Recipe:
     """Weigh the active variables so that each heading has the same share of the variance, and Q stays as it is."""
     recipe, active_table = results.recipe, results.table
     if not results.provides(Capability.VARIABLE_WEIGHTS):
-        raise UserError("This method has no weights for variables. Choose another method first.")
+        raise UserError(tr("This method has no weights for variables. Choose another method first."))
     headings = np.array([recipe.heading(name) for name in active_table.spans], dtype=object)
     if len(set(headings)) < 2:
-        raise UserError("This needs at least two headings. Select some active variables and group them under one.")
+        raise UserError(tr("This needs at least two headings. Select some active variables and group them under one."))
     variances = np.array([results.solution.cloud_contributions[span].sum() for span in active_table.spans.values()])
     variances /= active_table.variable_weights
     totals = np.array([variances[headings == heading].sum() for heading in headings])
     if (totals < 1e-9).any():
-        raise UserError("The variables under one heading do not vary. Make them unused, or regroup them.")
+        raise UserError(tr("The variables under one heading do not vary. Make them unused, or regroup them."))
     weights = len(totals) / totals / (1 / totals).sum()
     return replace(
         recipe, variable_weights={n: float(f"{w:.12g}") for n, w in zip(active_table.spans, weights, strict=True)}
@@ -228,7 +230,7 @@ def make_supplementary(prepared: Prepared, rows: Mask, keys: Iterable[CategoryKe
         # "All of these, or those" is more than a list of conditions can say.
         rows, conditions, earlier = rows | already, {}, {}
     if not conditions or any(isinstance(earlier.get(variable), Range) for variable in conditions):
-        recipe, name = save_group(prepared, "Set aside", rows)
+        recipe, name = save_group(prepared, tr("Set aside"), rows)
         conditions = {name: (IN_GROUP,)}
     joined = dict(earlier)
     for variable, answers in conditions.items():
@@ -255,7 +257,7 @@ def follow_waves(prepared: Prepared, waves: Waves, space: str = "") -> Recipe:
 def class_specific(prepared: Prepared, rows: Mask, keys: Iterable[CategoryKey] = ()) -> Recipe:
     recipe, conditions = prepared.recipe, conditions_for(prepared, keys)
     if not conditions:
-        recipe, name = save_group(prepared, "Class", rows)
+        recipe, name = save_group(prepared, tr("Class"), rows)
         conditions = {name: (IN_GROUP,)}
     return set_conditions(replace(recipe, flip=(), axis_names=()), "subcloud", conditions, len(conditions) > 1)
 

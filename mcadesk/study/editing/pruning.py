@@ -6,6 +6,7 @@ from typing import Any
 
 from mcadesk.errors import UserError, listing
 from mcadesk.limits import MAX_CATEGORIES
+from mcadesk.messages import marked, tr
 from mcadesk.study.editing.edits import updated, with_columns
 from mcadesk.study.pipeline.derive import sources_of
 from mcadesk.study.pipeline.factor import answers_of, recoded
@@ -13,7 +14,11 @@ from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import Names, Recipe, Recode
 from mcadesk.study.recipe.naming import Mention, What, mentions, rewritten
 
-CONDITION_WORDS = {"filter": "filter", "supplementary_individuals": "supplementary rows", "subcloud": "class"}
+CONDITION_LOST = {
+    "filter": marked("The condition on “{variable}” for the filter no longer applies."),
+    "supplementary_individuals": marked("The condition on “{variable}” for the supplementary rows no longer applies."),
+    "subcloud": marked("The condition on “{variable}” for the class no longer applies."),
+}
 
 
 def pruned(prepared: Prepared) -> tuple[Recipe, list[str]]:
@@ -36,14 +41,16 @@ class _Pruner:
         for name in wanted.derive:
             self._add_derivation(name)
             self._add_recode(name)
-        keys = [f.name for f in fields(wanted) if f.name not in ("derive", "recode", "weight", *CONDITION_WORDS)]
+        keys = [f.name for f in fields(wanted) if f.name not in ("derive", "recode", "weight", *CONDITION_LOST)]
         needed = dict.fromkeys(m.variable for m in mentions(wanted, keys) if m.use in ("role", "source"))
         if gone := [name for name in needed if name not in self.prepared and name not in wanted.derive]:
-            self.losses.append(f"No longer in the data: {listing(gone, 12)}.")
+            self.losses.append(tr("No longer in the data: {gone}.", gone=listing(gone, 12)))
         if wanted.weight and not self._is_usable(wanted.weight, "numeric"):
-            self.losses.append(f"The weight “{wanted.weight}” is gone, so the analysis is now unweighted.")
+            self.losses.append(
+                tr("The weight “{weight}” is gone, so the analysis is now unweighted.", weight=wanted.weight)
+            )
             self._change(weight="")
-        recipe = rewritten(self.prepared.recipe, self._remaining, [*keys, *CONDITION_WORDS])
+        recipe = rewritten(self.prepared.recipe, self._remaining, [*keys, *CONDITION_LOST])
         return recipe if recipe.active == wanted.active else with_columns(recipe, wanted.columns)
 
     def _change(self, **changes: Any) -> None:
@@ -52,8 +59,8 @@ class _Pruner:
     def _remaining(self, mention: Mention) -> Names | None:
         key, what, _, variable, names = mention
         if not self._is_usable(variable, what):
-            if key in CONDITION_WORDS:
-                self.losses.append(f"The condition on “{variable}” for the {CONDITION_WORDS[key]} no longer applies.")
+            if key in CONDITION_LOST:
+                self.losses.append(tr(CONDITION_LOST[key], variable=variable))
             return None
         if what == "categories":
             # A test goes with the last of its categories: with none, it would test them all.
@@ -75,7 +82,7 @@ class _Pruner:
 
     def _kept(self, variable: str, names: Names, known: Collection[str]) -> Names:
         if lost := [name for name in names if name not in known]:
-            self.losses.append(f"“{variable}” no longer has {listing(lost)}.")
+            self.losses.append(tr("“{variable}” no longer has {lost}.", variable=variable, lost=listing(lost)))
         return tuple(name for name in names if name in known)
 
     def _add_recode(self, name: str) -> None:
@@ -99,5 +106,5 @@ class _Pruner:
         try:
             self.prepared.variable(name)
         except UserError as error:
-            self.losses.append(f"“{name}” can no longer be derived. {error}")
+            self.losses.append(tr("“{name}” can no longer be derived. {error}", name=name, error=error))
             self.prepared = before

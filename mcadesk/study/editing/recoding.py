@@ -8,6 +8,7 @@ from mcadesk.data.dataset import Dataset
 from mcadesk.data.notes import case_may_matter, case_variants
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import UserError, listing
+from mcadesk.messages import tr
 from mcadesk.study.editing.edits import set_role, updated
 from mcadesk.study.editing.pruning import pruned
 from mcadesk.study.editing.renaming import answers_following, categories_following, keys_naming_categories
@@ -77,10 +78,16 @@ def _pruned(before: Prepared, recipe: Recipe) -> Recipe:
             now = getattr(after.recipe, key).get(name)
             if now is None or (after.rows_with(name, now) != before.rows_with(name, wanted)).any():
                 raise UserError(
-                    f"A condition on rows uses “{name}”, and would then choose other rows. Remove that condition first."
+                    tr(
+                        "A condition on rows uses “{name}”, and would then choose other rows. Remove that condition "
+                        "first.",
+                        name=name,
+                    )
                 )
     if users := [name for name, derivation in recipe.derive.items() if after.recipe.derive.get(name) != derivation]:
-        raise UserError(f"{listing(users)} would lose categories that it is made from. Delete that first.")
+        raise UserError(
+            tr("{users} would lose categories that it is made from. Delete that first.", users=listing(users))
+        )
     return categories_following(before, recipe, after)
 
 
@@ -99,7 +106,11 @@ def merged(groups: Sequence[Group], names: Sequence[str], new_name: str = "") ->
 
 
 def joined_name(names: Sequence[str]) -> str:
-    return " + ".join(names) if len(names) <= MOST_NAMES_JOINED else f"{names[0]} + {len(names) - 1} more"
+    return (
+        " + ".join(names)
+        if len(names) <= MOST_NAMES_JOINED
+        else tr("{names} + {names2} more", names=names[0], names2=len(names) - 1)
+    )
 
 
 def gathered(name: str, answers: Names, groups: Sequence[Group]) -> Group:
@@ -129,9 +140,11 @@ def split(groups: Sequence[Group], names: Sequence[str]) -> list[Group]:
 def renamed(groups: Sequence[Group], name: str, new_name: str) -> list[Group]:
     new_name = new_name.strip()
     if not new_name:
-        raise UserError("A category needs a name. Type one.")
+        raise UserError(tr("A category needs a name. Type one."))
     if new_name != name and any(group.name == new_name for group in groups):
-        raise UserError(f"There is already a category “{new_name}”. Choose another name, or merge the two.")
+        raise UserError(
+            tr("There is already a category “{new_name}”. Choose another name, or merge the two.", new_name=new_name)
+        )
     return [replace(group, name=new_name) if group.name == name else group for group in groups]
 
 
@@ -176,7 +189,9 @@ def merge_case_variants(prepared: Prepared, only_if_safe: bool = False, earlier:
 def add_variable(prepared: Prepared, name: str, derivation: Derivation, role: Role) -> Recipe:
     name = name.strip()
     if not name or name in prepared:
-        raise UserError(f"There is already a variable “{name}”. Choose another name." if name else "Type a name.")
+        raise UserError(
+            tr("There is already a variable “{name}”. Choose another name.", name=name) if name else tr("Type a name.")
+        )
     extended = replace(prepared, recipe=replace(prepared.recipe, derive={**prepared.recipe.derive, name: derivation}))
     extended.variable(name)
     return set_role(extended, [name], role)
@@ -191,7 +206,7 @@ def remove_variables(prepared: Prepared, names: Sequence[str]) -> Recipe:
     recipe = prepared.recipe
     kept = {name: derivation for name, derivation in recipe.derive.items() if name not in names}
     if users := [name for name, derivation in kept.items() if {*sources_of(derivation)} & {*names}]:
-        raise UserError(f"{listing(users)} would have nothing to be made from. Delete that first.")
+        raise UserError(tr("{users} would have nothing to be made from. Delete that first.", users=listing(users)))
     if tested := [name for name in names if any(name in getattr(recipe, key) for key in get_args(ConditionKey))]:
-        raise UserError(f"A condition on rows uses {listing(tested)}. Remove that condition first.")
+        raise UserError(tr("A condition on rows uses {tested}. Remove that condition first.", tested=listing(tested)))
     return pruned(replace(prepared, recipe=replace(recipe, derive=kept)))[0]

@@ -8,6 +8,7 @@ from dataclasses import fields, replace
 import numpy as np
 
 from mcadesk.errors import UserError, listing
+from mcadesk.messages import tr
 from mcadesk.study.pipeline.factor import Factor, answers_of, recoded
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import Cross, Names, Recipe, Recode
@@ -62,8 +63,12 @@ def categories_following(before: Prepared, recipe: Recipe, after: Prepared) -> R
         is_within = test.against_variable in ("", test.variable)
         if moved != test and is_within and len(moved.against) == 1 and moved.against == moved.categories:
             raise UserError(
-                f"A test compares {listing(test.categories)} with {listing(test.against)}, which would then be one "
-                "category. Remove that test first."
+                tr(
+                    "A test compares {categories} with {against}, which would then be one category. Remove that test "
+                    "first.",
+                    categories=listing(test.categories),
+                    against=listing(test.against),
+                )
             )
     return replace(after.recipe, **{key: getattr(followed, key) for key in keys})
 

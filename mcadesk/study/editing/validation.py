@@ -9,6 +9,7 @@ from typing import Any
 from mcadesk.codebook.ticks import options_of
 from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError, unknown
+from mcadesk.messages import tr
 from mcadesk.study.pipeline.derive import separator_of
 from mcadesk.study.recipe.keys import Groups, Recipe, Ticked
 from mcadesk.study.recipe.naming import mentions
@@ -19,7 +20,11 @@ def validate_written_recipe(dataset: Dataset, recipe: Recipe) -> None:
     for table, _, _, name, _ in mentions(recipe):
         if name in keys and isinstance(entries := getattr(recipe, table), Mapping) and name in entries:
             raise UserError(
-                f"“{name}” is below [{table}], so it is taken for a variable. Move it above the first table."
+                tr(
+                    "“{name}” is below [{table}], so it is taken for a variable. Move it above the first table.",
+                    name=name,
+                    table=table,
+                )
             )
     for name, derivation in recipe.derive.items():
         if isinstance(derivation, Ticked) and derivation.source in dataset:
@@ -28,12 +33,16 @@ def validate_written_recipe(dataset: Dataset, recipe: Recipe) -> None:
             # An option that is like none may be one that nobody ticked in this wave.
             alike = get_close_matches(derivation.option.casefold(), [each.casefold() for each in options], cutoff=0.8)
             if alike and derivation.option not in options:
-                raise unknown("option", derivation.option, options, f"in “{source.name}”")
+                raise unknown(
+                    tr("There is no option “{name}” in “{variable}”.", name=derivation.option, variable=source.name),
+                    derivation.option,
+                    options,
+                )
         elif isinstance(derivation, Groups):
             for row in _shared(derivation.rows.values()):
-                raise UserError(f"Row {row} is in two groups of “{name}”. Keep it in one.")
+                raise UserError(tr("Row {row} is in two groups of “{name}”. Keep it in one.", row=row, name=name))
     for name in _shared(recipe.headings.values()):
-        raise UserError(f"“{name}” is under two headings. Keep it under one.")
+        raise UserError(tr("“{name}” is under two headings. Keep it under one.", name=name))
 
 
 def _shared(lists: Iterable[Iterable[Any]]) -> list[Any]:

@@ -11,28 +11,36 @@ from mcadesk.core.resampling import Resampling
 from mcadesk.core.significance import student_quantile
 from mcadesk.core.threads import chunks, in_order, one_blas_thread
 from mcadesk.errors import UserError, listing
-from mcadesk.messages import tr
+from mcadesk.messages import marked, number_text, tr
 from mcadesk.progress import Progress, part, silent
 from mcadesk.study.categories import Categories
 from mcadesk.study.inference.replicates import PartialReplicates, TotalReplicates
+from mcadesk.study.labels import answer_label
 from mcadesk.study.recipe.keys import Bootstrap
 from mcadesk.study.results import Results
 
 KIND_NAMES = {
-    "partial": "Partial bootstrap",
-    "total1": "Total bootstrap, type 1",
-    "total2": "Total bootstrap, type 2",
-    "total3": "Total bootstrap, type 3",
+    "partial": marked("Partial bootstrap"),
+    "total1": marked("Total bootstrap, type 1"),
+    "total2": marked("Total bootstrap, type 2"),
+    "total3": marked("Total bootstrap, type 3"),
 }
 EXPLANATIONS = {
-    "partial": "The axes are held fixed, although the sample chose them. This shows how precisely a category is "
-    "placed on these very axes; its regions are too small to be confidence regions for the map.",
-    "total1": "The analysis is redone and only the signs of its axes are corrected: the most severe, since axes that "
-    "swap count as instability.",
-    "total2": "The analysis is redone, and its axes are matched to the original ones and corrected in sign: it judges "
-    "each axis, whatever its rank.",
-    "total3": "The analysis is redone and rotated onto the original: it judges the listed axes as a whole, not "
-    "single axes.",
+    "partial": marked(
+        "The axes are held fixed, although the sample chose them. This shows how precisely a category is "
+        "placed on these very axes; its regions are too small to be confidence regions for the map."
+    ),
+    "total1": marked(
+        "The analysis is redone and only the signs of its axes are corrected: the most severe, since axes "
+        "that swap count as instability."
+    ),
+    "total2": marked(
+        "The analysis is redone, and its axes are matched to the original ones and corrected in sign: it "
+        "judges each axis, whatever its rank."
+    ),
+    "total3": marked(
+        "The analysis is redone and rotated onto the original: it judges the listed axes as a whole, not single axes."
+    ),
 }
 LEVEL = 0.95
 MOST_VALUES = 40_000_000
@@ -109,10 +117,10 @@ class Stability:
         """Names the categories, of those at these positions, that some replicates lack."""
         positions = range(len(self.categories)) if among is None else among
         keys, absences = self.categories.keys, self.absences
-        lacking = [f"{': '.join(keys[k])} ({absences[k]:,})" for k in positions if absences[k]]
-        return f"Absent from some replicates, which do not count for them: {listing(lacking, 8, False)}." * bool(
-            lacking
-        )
+        lacking = [f"{answer_label(*keys[k])} ({number_text(absences[k], ',')})" for k in positions if absences[k]]
+        return tr(
+            "Absent from some replicates, which do not count for them: {lacking}.", lacking=listing(lacking, 8, False)
+        ) * bool(lacking)
 
 
 def stability_of(results: Results, progress: Progress = silent) -> Stability:
@@ -134,7 +142,7 @@ def axis_stability_of(results: Results, progress: Progress = silent) -> AxisStab
     step = "bootstrap of axes" if settings.kind == "partial" else "bootstrap"
     run = _cached_run(step, results, replace(settings, kind="total2") if step != "bootstrap" else settings, progress)
     if run.axes is None:
-        raise UserError("No replicate holds anyone of the class. Choose a larger class, or more replicates.")
+        raise UserError(tr("No replicate holds anyone of the class. Choose a larger class, or more replicates."))
     return run.axes
 
 
@@ -186,11 +194,20 @@ def _check(results: Results, settings: Bootstrap) -> None:
     each = (len(results.categories) + 4) * results.axes
     if settings.replicates * each > MOST_VALUES:
         raise UserError(
-            f"{settings.replicates:,} replicates of {len(results.categories):,} categories on {results.axes} axes "
-            f"would take too much memory. Ask for {MOST_VALUES // each:,} replicates at most, or list fewer axes."
+            tr(
+                "{replicates:,} replicates of {categories:,} categories on {axes} axes would take too much memory. "
+                "Ask for {most_values:,} replicates at most, or list fewer axes.",
+                replicates=settings.replicates,
+                categories=len(results.categories),
+                axes=results.axes,
+                most_values=MOST_VALUES // each,
+            )
         )
     if results.sample.counts and not 2 <= (cases := results.sample.reference_weights.sum()) <= MOST_CASES:
         raise UserError(
-            f"The weights are counts, and they add up to {cases:,.3g} cases, which cannot be resampled. "
-            "If they are not counts, make them survey weights."
+            tr(
+                "The weights are counts, and they add up to {cases:,.3g} cases, which cannot be resampled. If they "
+                "are not counts, make them survey weights.",
+                cases=cases,
+            )
         )

@@ -10,7 +10,8 @@ from mcadesk.core.arrays import Floats, Ints, totals
 from mcadesk.core.groups import group_means
 from mcadesk.core.threads import one_blas_thread
 from mcadesk.data.spelling import distinct_names
-from mcadesk.errors import UserError, counted
+from mcadesk.errors import UserError
+from mcadesk.messages import marked, tr, trn
 from mcadesk.progress import Progress, part, silent
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.recipe.keys import CLUSTERS, MISSING, Clustering, Groups, Names
@@ -66,13 +67,15 @@ class Tree:
 
     @property
     def sentence(self) -> str:
-        text = (
-            f"Ward's clustering on {'the first ' + counted(self.axes, 'axis', 'axes') if self.axes > 1 else 'axis 1'}."
-        )
+        sentences = [
+            trn("Ward's clustering on axis {count}.", "Ward's clustering on the first {count} axes.", self.axes)
+        ]
         if self.cells:
-            text += f" The {self.points:,} distinct points, being over {MOST_EXACT:,}, were first gathered into "
-            text += f"{self.cells:,} small cells."
-        return text
+            message = marked(
+                "The {points:,} distinct points, being over {most:,}, were first gathered into {cells:,} small cells."
+            )
+            sentences.append(tr(message, points=self.points, most=MOST_EXACT, cells=self.cells))
+        return " ".join(sentences)
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,13 +106,17 @@ class Clusters:
 
     @property
     def sentence(self) -> str:
-        how = ", consolidated by k-means," if self.consolidated else ""
-        return f"{self.tree.sentence} The {self.count} clusters{how} hold {self.between:.1f} % of the variance there."
+        message = (
+            marked("The {count} clusters, consolidated by k-means, hold {between:.1f} % of the variance there.")
+            if self.consolidated
+            else marked("The {count} clusters hold {between:.1f} % of the variance there.")
+        )
+        return " ".join([self.tree.sentence, tr(message, count=self.count, between=self.between)])
 
 
 def tree_of(results: Results, progress: Progress = silent) -> Tree:
     if not results.has_individuals:
-        raise UserError("This method has no individuals to cluster. Choose another.")
+        raise UserError(tr("This method has no individuals to cluster. Choose another."))
     return results.steps.get("tree", _tree_inputs(results), lambda: _tree(results, progress))
 
 

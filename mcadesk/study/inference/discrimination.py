@@ -9,6 +9,7 @@ from mcadesk.core.arrays import Floats, Ints
 from mcadesk.core.discriminant import Discriminant, fit_discriminant, held_out
 from mcadesk.core.threads import one_blas_thread
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, part, silent
 from mcadesk.study.inference.clusters import factor_of
 from mcadesk.study.pipeline.factor import Factor
@@ -59,10 +60,13 @@ def confusion_of(results: Results, progress: Progress = silent) -> Floats:
 def _inputs(results: Results, progress: Progress) -> tuple[Discrimination, Factor, int]:
     settings = results.recipe.discrimination
     if settings is None:
-        raise UserError("No variable is to be predicted. Choose one for the discriminant analysis.")
+        raise UserError(tr("No variable is to be predicted. Choose one for the discriminant analysis."))
     if settings.variable in results.recipe.active:
         raise UserError(
-            f"“{settings.variable}” is active, so the axes would predict it from itself. Make it supplementary."
+            tr(
+                "“{variable}” is active, so the axes would predict it from itself. Make it supplementary.",
+                variable=settings.variable,
+            )
         )
     axes = min(settings.axes or results.axes, results.solution.rank)
     return settings, factor_of(results, settings.variable, progress), axes
@@ -73,8 +77,13 @@ def _target(results: Results, factor: Factor) -> _Target:
     used = np.flatnonzero(np.bincount(factor.codes[rows], minlength=factor.size))
     if not 2 <= len(used) <= MOST_GROUPS:
         raise UserError(
-            f"A discriminant analysis needs from 2 to {MOST_GROUPS} groups, and “{factor.name}” forms {len(used):,} "
-            "among the analysed rows. Choose another variable, or recode it."
+            tr(
+                "A discriminant analysis needs from 2 to {most_groups} groups, and “{name}” forms {used:,} among the "
+                "analysed rows. Choose another variable, or recode it.",
+                most_groups=MOST_GROUPS,
+                name=factor.name,
+                used=len(used),
+            )
         )
     return _Target(tuple(factor.categories[code] for code in used), rows, np.searchsorted(used, factor.codes[rows]))
 
@@ -109,7 +118,12 @@ def _confusion(results: Results, settings: Discrimination, factor: Factor, axes:
         if not held.any():
             continue
         if not weights[target.rows].any():
-            raise UserError(f"Too few rows have a value of “{factor.name}” to cross-validate. Choose another variable.")
+            raise UserError(
+                tr(
+                    "Too few rows have a value of “{name}” to cross-validate. Choose another variable.",
+                    name=factor.name,
+                )
+            )
         refit = results.fit.reweighted(weights, reference, axes, part(stage, 0, 0.7))
         stage(0.8)
         points = refit.project(refit.solution, min(axes, refit.solution.rank)).coordinates[target.rows]

@@ -8,6 +8,7 @@ from mcadesk.core.arrays import Floats, Ints, Mask
 from mcadesk.core.permutations import Permuted, permutation_test, whitening
 from mcadesk.core.threads import one_blas_thread
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, part, silent
 from mcadesk.study.categories import Categories
 from mcadesk.study.inference.axis_tests import groups_on_axes
@@ -54,8 +55,13 @@ def _outcomes(results: Results, test: GroupTest, progress: Progress) -> list[Out
     axes = tuple(sorted(set(test.axes))) or tuple(range(1, results.studied + 1))
     if axes[-1] > results.axes:
         raise UserError(
-            f"The test of “{test.variable}” is on axis {axes[-1]}, and the tables list {results.axes}. "
-            "List more axes, or test on earlier ones."
+            tr(
+                "The test of “{variable}” is on axis {axes}, and the tables list {axes2}. List more axes, or test on "
+                "earlier ones.",
+                variable=test.variable,
+                axes=axes[-1],
+                axes2=results.axes,
+            )
         )
     cloud = results.individuals.coordinates[:, np.array(axes) - 1]
     firsts = _chosen(results, test.variable, test.categories)
@@ -66,7 +72,12 @@ def _outcomes(results: Results, test: GroupTest, progress: Progress) -> list[Out
         ]
     seconds = _chosen(results, test.against_variable or test.variable, test.against)
     if len(firsts) * len(seconds) > 2 * MOST_COMPARISONS:
-        raise UserError(f"The test of “{test.variable}” compares too many pairs of groups. Name fewer categories.")
+        raise UserError(
+            tr(
+                "The test of “{variable}” compares too many pairs of groups. Name fewer categories.",
+                variable=test.variable,
+            )
+        )
     pairs: dict[frozenset[CategoryKey], tuple[CategoryKey, CategoryKey]] = {}
     for first in firsts.keys:
         for second in seconds.keys:
@@ -130,7 +141,14 @@ def _homogeneity(
     groups = [np.flatnonzero(_members(results, key)) for key in pair]
     if pair[0][0] != pair[1][0] and (shared := len(np.intersect1d(groups[0], groups[1], assume_unique=True))):
         first, second = (f"“{answer_label(*key)}”" for key in pair)
-        raise UserError(f"{first} and {second} share {shared:,} of their rows. Compare groups that do not overlap.")
+        raise UserError(
+            tr(
+                "{first} and {second} share {shared:,} of their rows. Compare groups that do not overlap.",
+                first=first,
+                second=second,
+                shared=shared,
+            )
+        )
     described = [_chosen(results, variable, (category,)) for variable, category in pair]
     sizes, columns = tuple(float(group.own_sizes[0]) for group in described), np.array(axes) - 1
     means = np.array([group.means[0, columns] for group in described])

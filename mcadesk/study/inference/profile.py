@@ -9,6 +9,7 @@ from mcadesk.core.arrays import Floats, Mask, totals
 from mcadesk.core.threads import one_blas_thread
 from mcadesk.core.variance import Grouping
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, silent
 from mcadesk.study.categories import Categories
 from mcadesk.study.inference.axis_tests import groups_on_axes
@@ -42,7 +43,7 @@ def profile_of(results: Results, rows_mask: Mask, progress: Progress = silent) -
     sample, member = results.sample, rows_mask & results.sample.analysed
     rows = np.flatnonzero(member)
     if not len(rows):
-        raise UserError("None of these people takes part in the analysis. Select some who are active.")
+        raise UserError(tr("None of these people takes part in the analysis. Select some who are active."))
     circular = [name for name in results.recipe.supplementary if results.recipe.is_from_axes(name)]
     categories = results.categories[(results.categories.weights > 0) & ~np.isin(results.categories.variables, circular)]
     both, test_values, own = np.empty(len(categories)), np.empty(len(categories)), sample.weights[rows].sum()

@@ -9,7 +9,7 @@ from mcadesk.core.arrays import Floats, Mask
 from mcadesk.core.groups import weighted_correlations
 from mcadesk.core.significance import beyond_chance, chi_squared_p
 from mcadesk.errors import UserError
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress, part, silent
 from mcadesk.study.categories import Categories
 from mcadesk.study.inference.bootstrap import total_replicates
@@ -26,7 +26,7 @@ class Comparison:
     correlations: Floats
     """(L, L′) between the axes of this analysis and those of the other."""
     basis: str
-    """What the correlations are taken over."""
+    """A sentence on what the correlations are taken over."""
     here: Categories
     there: Categories
     """The categories that both have, in the same order."""
@@ -36,12 +36,14 @@ class Comparison:
 
 def comparison_of(results: Results, progress: Progress = silent) -> Comparison:
     if results.rival is None:
-        raise UserError("Nothing is compared. Duplicate the analysis, change the copy, then choose Analysis > Compare.")
+        raise UserError(
+            tr("Nothing is compared. Duplicate the analysis, change the copy, then choose Analysis > Compare.")
+        )
     name, recipe = results.rival
     try:
         other = results.steps.get("rival", recipe, lambda: compute(results.dataset, recipe, None, progress))
     except UserError as error:
-        raise UserError(f"“{name}” has no results. {error}") from error
+        raise UserError(tr("“{name}” has no results. {error}", name=name, error=error)) from error
     return _compare(results, other, name)
 
 
@@ -55,15 +57,15 @@ def _compare(results: Results, other: Results, name: str) -> Comparison:
         if not weights.any():
             # Two classes with nobody in common still place each other's people.
             weights = results.sample.weights + other.sample.weights
-            basis = "the individuals of both analyses, each placed on both sets of axes"
+            basis = tr("They are taken over the individuals of both analyses, each placed on both sets of axes.")
         else:
-            basis = f"the {np.count_nonzero(weights):,} rows that both analyse"
+            basis = tr("They are taken over the {count:,} rows that both analyse.", count=np.count_nonzero(weights))
         correlations = weighted_correlations(results.individuals.coordinates, other.individuals.coordinates, weights)
     elif len(here) >= 3:
-        basis = f"the {len(here):,} categories that both have"
+        basis = tr("They are taken over the {count:,} categories that both have.", count=len(here))
         correlations = weighted_correlations(here.coordinates, there.coordinates, here.shares)
     else:
-        raise UserError("These analyses have neither individuals nor categories in common. Choose another one.")
+        raise UserError(tr("These analyses have neither individuals nor categories in common. Choose another one."))
     return Comparison(name, other, correlations, basis, here, there, np.where(np.diagonal(correlations) < 0, -1.0, 1.0))
 
 
@@ -97,7 +99,7 @@ def movement_of(
     active = large & comparison.here.active & comparison.there.active
     weights = comparison.here.shares * (active if active.sum() > len(axes) else large)
     if np.count_nonzero(weights) <= len(axes):
-        message = (
+        message = marked(
             "Too few categories have {least:g} people in both analyses to compare their maps. Lower the least size."
         )
         raise UserError(tr(message, least=least_size))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mcadesk.messages import marked, tr, trn
+from mcadesk.messages import marked, number_text, tr, trn
 from mcadesk.progress import Progress, silent
 from mcadesk.study.inference.clusters import Clusters
 from mcadesk.study.interpretation.links import Link, outside_variables
@@ -147,7 +147,7 @@ def _group_label(results: Results, key: CategoryKey) -> str:
 
 
 def _number_line(results: Results, name: str, r: float, end: int) -> Line:
-    figure = f"r = {r:.2f}".replace("-", "−")
+    figure = tr("r = {r:.2f}", r=r).replace("-", "−")
     return Line(_level_label(results, name, (r > 0) == bool(end)), figure, tr("Its correlation with this axis."))
 
 
@@ -165,7 +165,8 @@ def _sentences(results: Results, reading: AxisReading, axis: int) -> list[str]:
         )
     if shares:
         leaders = [
-            f"{title(name)} ({shares[name]:.0f} %)" for name in sorted(shares, key=lambda n: -round(shares[n], 9))[:3]
+            tr("{name} ({share:.0f} %)", name=title(name), share=shares[name])
+            for name in sorted(shares, key=lambda n: -round(shares[n], 9))[:3]
         ]
         sentences.append(tr("Leading variables: {variables}.", variables="; ".join(leaders)))
     if reading.links:
@@ -207,7 +208,7 @@ def _trait_line(trait: Trait, label: str) -> Line:
 
 def _level_line(results: Results, level: Level) -> Line:
     decimals = 0 if abs(level.overall) >= 100 else 1 if abs(level.overall) >= 10 else 2
-    means = {"here": f"{level.mean:,.{decimals}f}", "overall": f"{level.overall:,.{decimals}f}"}
+    means = {"here": number_text(level.mean, f",.{decimals}f"), "overall": number_text(level.overall, f",.{decimals}f")}
     detail = tr("The mean is {here} in this cluster, against {overall} for everyone.", **means)
     label = _level_label(results, level.name, level.mean > level.overall)
     return Line(label, tr("{here} vs {overall}", **means), detail)

@@ -8,7 +8,7 @@ from mcadesk.core import groups
 from mcadesk.core.arrays import Floats, Ints, totals
 from mcadesk.core.variance import Grouping, Variance
 from mcadesk.errors import UserError
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.study.pipeline.sample import with_supplementary_rows
 from mcadesk.study.recipe.keys import Names
 from mcadesk.study.results import Results
@@ -62,7 +62,7 @@ def wave_points(results: Results) -> WavePoints:
         codes = factor.codes.astype(np.intp) * waves.size + codes
     weights = totals(codes, sample.weights, len(answered))
     if not 2 <= len(cells := np.flatnonzero(answered & (weights > 0))) <= MOST_POINTS:
-        message = "These waves and groups give {count:,} points. Choose variables that give from 2 to {most}."
+        message = marked("These waves and groups give {count:,} points. Choose variables that give from 2 to {most}.")
         raise UserError(tr(message, count=len(cells), most=MOST_POINTS))
     points = results.individuals.coordinates
     means, sizes = (

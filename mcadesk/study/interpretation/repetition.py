@@ -8,7 +8,7 @@ from mcadesk.core.arrays import Floats
 from mcadesk.core.bootstrap import correlations_of_axes
 from mcadesk.core.threads import in_order, one_blas_thread
 from mcadesk.errors import UserError, listing
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress, silent
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.pipeline.factor import Factor
@@ -66,7 +66,7 @@ def _repeated(
     fit, sample, whole, axes = results.fit, results.sample, results.solution, results.axes
     codes = [code for code in np.unique(factor.codes[sample.analysed]).tolist() if not factor.non_response[code]]
     if not 2 <= len(codes) <= MOST_GROUPS:
-        message = "“{name}” forms {count:,} groups among the analysed rows. Choose a variable with 2 to {most}."
+        message = marked("“{name}” forms {count:,} groups among the analysed rows. Choose a variable with 2 to {most}.")
         raise UserError(tr(message, name=factor.name, count=len(codes), most=MOST_GROUPS))
     overall = None if settings.kind == "separate" else fit.moments.means if fit.overall is None else fit.overall
 
@@ -88,7 +88,9 @@ def _repeated(
 
     found = list(in_order(analyse, codes, progress, parallel=False))
     if not any(found):
-        message = "No group of “{name}” has {fewest} people who differ in their answers. Merge some of its categories."
+        message = marked(
+            "No group of “{name}” has {fewest} people who differ in their answers. Merge some of its categories."
+        )
         raise UserError(tr(message, name=factor.name, fewest=FEWEST_PEOPLE))
     left_out = [factor.categories[code] for code, group in zip(codes, found, strict=True) if group is None]
     return [group for group in found if group], left_out

@@ -7,6 +7,7 @@ import numpy as np
 from mcadesk.core import groups
 from mcadesk.core.arrays import Floats
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 from mcadesk.study.categories import Categories
 from mcadesk.study.inference.axis_tests import groups_on_axes
 from mcadesk.study.recipe.keys import CategoryKey
@@ -51,7 +52,7 @@ def _first_plane(points: Floats) -> Floats:
 
 def crossing_of(results: Results, names: tuple[str, str]) -> groups.Crossing:
     if names[0] == names[1]:
-        raise UserError(f"“{names[0]}” is crossed with itself. Choose two different factors.")
+        raise UserError(tr("“{names}” is crossed with itself. Choose two different factors.", names=names[0]))
     first, second = map(results.prepared.factor, names)
     return results.steps.get(
         ("crossing", names),

@@ -15,7 +15,7 @@ from mcadesk.core.chance import Scrambled
 from mcadesk.core.columns import Columns, Moments
 from mcadesk.core.rates import Rates, plain_rates
 from mcadesk.core.solution import Individuals, Solution
-from mcadesk.errors import UserError
+from mcadesk.errors import UserError, listing
 from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.study.pipeline.active_table import ActiveTable
@@ -138,10 +138,16 @@ class Method(ABC):
             if is_asked and capability not in cls.provides:
                 raise UserError(tr(_REFUSALS[capability], method=tr(cls.title)))
         if len(recipe.all_active) < 2:
-            now = f"only “{recipe.all_active[0]}” is" if recipe.all_active else "none is"
-            raise UserError(
-                f"An analysis needs at least two active variables, and {now} active. Make some more active."
+            message = (
+                marked(
+                    "An analysis needs at least two active variables, and only {name} is active. Make some more active."
+                )
+                if recipe.all_active
+                else marked(
+                    "An analysis needs at least two active variables, and none is active. Make some more active."
+                )
             )
+            raise UserError(tr(message, name=listing(recipe.all_active)))
 
     @classmethod
     @abstractmethod
@@ -189,7 +195,7 @@ class Method(ABC):
 
     def project(self, solution: Solution, axes: int) -> Individuals:
         """Every row of the file."""
-        raise UserError("This method has no cloud of individuals. Choose another to see one.")
+        raise UserError(tr("This method has no cloud of individuals. Choose another to see one."))
 
     def category_scale(self, solution: Solution) -> Floats:
         """(R,): what takes a mean point to its place among the categories."""

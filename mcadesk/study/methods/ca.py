@@ -30,10 +30,10 @@ class Ca(BurtMethod):
     def check(cls, recipe: Recipe) -> None:
         super().check(recipe)
         if not recipe.columns and len(recipe.active) > 2:
-            raise UserError("A CA crosses two variables. Keep two active, or say which of them form the “columns”.")
+            raise UserError(tr("A CA crosses two variables. Keep two active, or say which of them form the “columns”."))
         if not set(recipe.columns) < set(recipe.active) or len(set(recipe.columns)) < len(recipe.columns):
             raise UserError(
-                "The “columns” of a CA must be some of the active variables, but not all. Choose them again."
+                tr("The “columns” of a CA must be some of the active variables, but not all. Choose them again.")
             )
 
     def _solve(self, leading: int | None) -> Solution:

@@ -53,7 +53,7 @@ class Constrained(CloudMethod):
     def check(cls, recipe: Recipe) -> None:
         super().check(recipe)
         if both := [name for name in recipe.constraint.variables if name in (*recipe.active, recipe.weight)]:
-            message = "“{name}” cannot be a constraint while it is active or the weight. Make it supplementary."
+            message = marked("“{name}” cannot be a constraint while it is active or the weight. Make it supplementary.")
             raise UserError(tr(message, name=both[0]))
 
     @classmethod
@@ -61,7 +61,9 @@ class Constrained(CloudMethod):
         names, numeric = dict.fromkeys(prepared.recipe.constraint.variables), prepared.recipe.quantitative
         factors = tuple(prepared.factor(name) for name in names if name not in numeric)
         if sum(factor.size for factor in factors) > MOST_CLASSES:
-            message = "The constraints have more than {most:,} categories. Use fewer, or make a quantity numeric."
+            message = marked(
+                "The constraints have more than {most:,} categories. Use fewer, or make a quantity numeric."
+            )
             raise UserError(tr(message, most=MOST_CLASSES))
         return Predictors(factors, tuple(prepared.numeric(name) for name in names if name in numeric))
 

@@ -50,12 +50,12 @@ class Imputed(CloudMethod):
             return columns
         data = _incomplete(table, sample)
         if settings.axes >= max(data.dimensions, 1):
-            message = "These variables allow imputation from {most} axes at most. Lower “impute_axes”."
+            message = marked("These variables allow imputation from {most} axes at most. Lower “impute_axes”.")
             raise UserError(tr(message, most=max(data.dimensions - 1, 0)))
         try:
             return replace(columns, imputed=data.added(data.imputed(settings.axes, progress=progress)))
         except NoSolution:
-            message = (
+            message = marked(
                 "Imputation from {axes} axes does not settle. Use fewer axes, or treat missing answers as neutral."
             )
             raise UserError(tr(message, axes=settings.axes)) from None

@@ -51,7 +51,9 @@ class Jca(CloudMethod):
     def _solve(self, leading: int | None) -> Solution:
         joint = self._iterated(self._table[0], *(ROUGHLY if leading else EXACTLY))
         if not (joint.converged or leading):
-            message = "Joint CA does not settle on {axes} axes, which is more than these variables support. List fewer."
+            message = marked(
+                "Joint CA does not settle on {axes} axes, which is more than these variables support. List fewer."
+            )
             raise UserError(tr(message, axes=self.settings))
         return self.metric.solution(joint.values**2, joint.vectors, None if leading else self.table.precedence)
 

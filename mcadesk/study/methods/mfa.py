@@ -31,7 +31,7 @@ class Mfa(Famd):
         super().check(recipe)
         under = {name: sum(name in members for members in recipe.headings.values()) for name in recipe.all_active}
         if faulty := [name for name, count in under.items() if count != 1]:
-            message = (
+            message = marked(
                 "Multiple factor analysis needs each active variable under one heading. Put these under one: {names}."
             )
             raise UserError(tr(message, names=listing(faulty)))
@@ -63,7 +63,7 @@ class Mfa(Famd):
 
     def _solve(self, leading: int | None) -> Solution:
         if leading is None and self.first_eigenvalues.min() < 1e-12:
-            message = "Everyone gives the same active answers under “{heading}”. Leave that heading out."
+            message = marked("Everyone gives the same active answers under “{heading}”. Leave that heading out.")
             raise UserError(tr(message, heading=self.headings[self.first_eigenvalues.argmin()]))
         return super()._solve(leading)
 

@@ -1,6 +1,7 @@
 """Every method, by its key in a recipe."""
 
 from mcadesk.errors import unknown
+from mcadesk.messages import tr
 from mcadesk.study.methods.base import Capability, Method
 from mcadesk.study.methods.ca import Ca
 from mcadesk.study.methods.constrained import Explained, Removed
@@ -16,7 +17,9 @@ METHODS: dict[str, type[Method]] = {method.key: method for method in (Mca, Ca, F
 
 def method_of(recipe: Recipe) -> type[Method]:
     if recipe.method not in METHODS:
-        raise unknown("choice", recipe.method, METHODS, "for “method”")
+        raise unknown(
+            tr("There is no choice “{name}” for “{key}”.", name=recipe.method, key="method"), recipe.method, METHODS
+        )
     method = METHODS[recipe.method]
     if method is Mca and recipe.constraint.variables:
         return Explained if recipe.constraint.kind == "explained" else Removed

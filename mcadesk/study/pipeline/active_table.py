@@ -13,6 +13,7 @@ from mcadesk.core.neutral import Gaps
 from mcadesk.data.dataset import Variable
 from mcadesk.errors import UserError, listing
 from mcadesk.limits import MAX_ACTIVE_CATEGORIES
+from mcadesk.messages import tr
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.sample import non_response
@@ -135,13 +136,19 @@ def check_names(prepared: Prepared) -> None:
             prepared.rows_with(variable, names)
     roles = Counter(mention.variable for mention in found if mention.use == "role")
     if twice := [name for name, uses in roles.items() if uses > 1]:
-        raise UserError(f"{listing(twice[:1])} is given a role twice. Keep one of them.")
+        raise UserError(tr("{twice} is given a role twice. Keep one of them.", twice=listing(twice[:1])))
 
 
 def _check_size(factors: tuple[Factor, ...]) -> None:
     if (total := sum(factor.size for factor in factors)) > MAX_ACTIVE_CATEGORIES:
         largest = max(factors, key=lambda factor: factor.size)
         raise UserError(
-            f"The active variables have {total:,} categories, and the limit is {MAX_ACTIVE_CATEGORIES:,}. "
-            f"Make fewer of them active: “{largest.name}” alone has {largest.size:,}."
+            tr(
+                "The active variables have {total:,} categories, and the limit is {max_active_categories:,}. Make "
+                "fewer of them active: “{name}” alone has {size:,}.",
+                total=total,
+                max_active_categories=MAX_ACTIVE_CATEGORIES,
+                name=largest.name,
+                size=largest.size,
+            )
         )

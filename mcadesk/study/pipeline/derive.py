@@ -261,6 +261,12 @@ def _groups(name: str, groups: Groups, rows: int) -> Variable:
     codes = np.full(rows, names.index(groups.others) if groups.others else GAP)
     for code, members in enumerate(groups.rows.values()):
         if members and not 1 <= min(members) <= max(members) <= rows:
-            raise UserError(f"“{name}” lists rows that the data, with {rows:,} rows, do not have. Make it again.")
+            raise UserError(
+                tr(
+                    "“{name}” lists rows that the data, with {rows:,} rows, do not have. Make it again.",
+                    name=name,
+                    rows=rows,
+                )
+            )
         codes[np.array(members, dtype=int) - 1] = code
     return _categorical(name, codes, names)

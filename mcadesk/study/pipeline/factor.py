@@ -9,6 +9,7 @@ from mcadesk.core.arrays import Floats, Ints, Mask, ratio, totals
 from mcadesk.data.dataset import GAP, Variable, code_type
 from mcadesk.errors import UserError, unknown
 from mcadesk.limits import MAX_CATEGORIES
+from mcadesk.messages import tr
 from mcadesk.study.recipe.keys import MISSING, Names, Recode
 
 
@@ -32,7 +33,11 @@ class Factor:
 
     def position(self, category: str) -> int:
         if category not in self.positions:
-            raise unknown("category", category, self.categories, f"in “{self.name}”")
+            raise unknown(
+                tr("There is no category “{name}” in “{variable}”.", name=category, variable=self.name),
+                category,
+                self.categories,
+            )
         return self.positions[category]
 
     def mask(self, categories: Names) -> Mask:
@@ -54,11 +59,16 @@ def answer_shares(variable: Variable, weights: Floats) -> dict[str, float]:
 
 def check_categorical(variable: Variable) -> None:
     if len(variable.values) > MAX_CATEGORIES:
-        remedy = "Make it numeric, or cut it into classes" if variable.kind == "numeric" else "Leave it unused"
-        raise UserError(
-            f"“{variable.name}” has {len(variable.values):,} different values, and a categorical variable may have "
-            f"{MAX_CATEGORIES:,} at most. {remedy}."
+        fault = tr(
+            "“{name}” has {count:,} different values, and a categorical variable may have {most:,} at most.",
+            name=variable.name,
+            count=len(variable.values),
+            most=MAX_CATEGORIES,
         )
+        remedy = (
+            tr("Make it numeric, or cut it into classes.") if variable.kind == "numeric" else tr("Leave it unused.")
+        )
+        raise UserError(" ".join([fault, remedy]))
 
 
 def recoded(variable: Variable, recode: Recode, scale: Names = ()) -> Factor:
@@ -71,7 +81,11 @@ def recoded(variable: Variable, recode: Recode, scale: Names = ()) -> Factor:
         members.setdefault(renamed.get(answer, answer), []).append(answer)
     for category in recode.order:
         if category not in members:
-            raise unknown("category", category, members, f"in “{variable.name}”")
+            raise unknown(
+                tr("There is no category “{name}” in “{variable}”.", name=category, variable=variable.name),
+                category,
+                members,
+            )
     categories = tuple(dict.fromkeys([*recode.order, *members]))
     position = {category: index for index, category in enumerate(categories)}
     lookup = np.array([position[renamed.get(answer, answer)] for answer in answers], dtype=code_type(len(categories)))
@@ -91,7 +105,15 @@ def _new_names(variable: str, answers: Names, recode: Recode) -> dict[str, str]:
     for category, gathered in recode.merge.items():
         for answer in gathered:
             if answer not in answers:
-                raise unknown("answer", answer, answers, f"in “{variable}”")
+                raise unknown(
+                    tr("There is no answer “{name}” in “{variable}”.", name=answer, variable=variable), answer, answers
+                )
             if renamed.setdefault(answer, category) != category:
-                raise UserError(f"“{answer}” of “{variable}” is merged into two categories. Keep it in one.")
+                raise UserError(
+                    tr(
+                        "“{answer}” of “{variable}” is merged into two categories. Keep it in one.",
+                        answer=answer,
+                        variable=variable,
+                    )
+                )
     return renamed

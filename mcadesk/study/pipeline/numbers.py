@@ -7,7 +7,7 @@ import numpy as np
 from mcadesk.core.arrays import Floats, ratio
 from mcadesk.data.dataset import Variable
 from mcadesk.errors import UserError
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 
 
 def standardised(variables: Sequence[Variable], weights: Floats) -> Floats:
@@ -20,7 +20,9 @@ def standardised(variables: Sequence[Variable], weights: Floats) -> Floats:
         column[known] = numbers[known] / (np.abs(numbers[known & (p > 0)]).max(initial=0) or 1)
         column -= known * ratio(p @ column, p @ known, 0.0)
         if (deviation := np.sqrt(p @ column**2)) < 1e-13:
-            message = "“{name}” has the same value in every analysed row, so it cannot shape the axes. Leave it out."
+            message = marked(
+                "“{name}” has the same value in every analysed row, so it cannot shape the axes. Leave it out."
+            )
             raise UserError(tr(message, name=variable.name))
         column /= deviation
     return columns.T

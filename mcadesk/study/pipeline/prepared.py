@@ -10,6 +10,7 @@ from mcadesk.codebook.entries import Battery, Entry
 from mcadesk.core.arrays import Mask
 from mcadesk.data.dataset import GAP, Dataset, Variable
 from mcadesk.errors import UserError, unknown
+from mcadesk.messages import tr
 from mcadesk.study.pipeline.derive import derived
 from mcadesk.study.pipeline.factor import Factor, recoded
 from mcadesk.study.pipeline.steps import Steps
@@ -44,17 +45,31 @@ class Prepared:
     def variable(self, name: str) -> Variable:
         """A variable of the file or a derived one, before any merge."""
         if name not in self:
-            raise unknown("variable", name, self.names, f"in {self.dataset.source}" if self.dataset.source else "")
+            raise unknown(
+                tr("There is no variable “{name}” in {file}.", name=name, file=self.dataset.source)
+                if self.dataset.source
+                else tr("There is no variable “{name}”.", name=name),
+                name,
+                self.names,
+            )
         if name not in self.recipe.derive:
             battery = self.recipe.codebook.battery_of(name)
             return self._box(name, battery) if battery and battery.ticks else self._column(name)
         if name in self.dataset:
-            raise UserError(f"The derived variable “{name}” has the name of a variable of the file. Rename it.")
+            raise UserError(
+                tr("The derived variable “{name}” has the name of a variable of the file. Rename it.", name=name)
+            )
         derivation, order = self.recipe.derive[name], list(self.recipe.derive)
         sources = {mention.variable: mention.what for mention in mentions(derivation)}
         for source in sources:
             if source in order[order.index(name) :]:
-                raise UserError(f"“{name}” is derived from “{source}”, which must therefore be defined before it.")
+                raise UserError(
+                    tr(
+                        "“{name}” is derived from “{source}”, which must therefore be defined before it.",
+                        name=name,
+                        source=source,
+                    )
+                )
         read = [self.factor(each) if what == "categorical" else self.variable(each) for each, what in sources.items()]
         inputs = (self.dataset, derivation, read)
         return self._cleaned(self.steps.get(("derive", name), inputs, lambda: derived(name, derivation, self)))
@@ -83,7 +98,9 @@ class Prepared:
     def numeric(self, name: str) -> Variable:
         variable = self.variable(name)
         if np.isnan(variable.value_numbers).all():
-            raise UserError(f"“{name}” holds no numbers, so it cannot be used as numeric. Give it another role.")
+            raise UserError(
+                tr("“{name}” holds no numbers, so it cannot be used as numeric. Give it another role.", name=name)
+            )
         return variable
 
     def factor(self, name: str) -> Factor:
@@ -132,7 +149,11 @@ class Prepared:
         for category in wanted:
             for answer in [category] if category in code_of else merged.get(category, [category]):
                 if answer not in code_of:
-                    raise unknown("answer", answer, [*variable.categories, *merged], f"in “{name}”")
+                    raise unknown(
+                        tr("There is no answer “{name}” in “{variable}”.", name=answer, variable=name),
+                        answer,
+                        [*variable.categories, *merged],
+                    )
                 chosen[code_of[answer]] = True
         return chosen[variable.codes]
 

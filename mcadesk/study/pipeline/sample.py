@@ -10,7 +10,8 @@ from mcadesk.core.arrays import Floats, Ints, Mask
 from mcadesk.core.design_variance import ByDesign
 from mcadesk.core.designs import Design
 from mcadesk.core.variance import Counts, Variance, Weights
-from mcadesk.errors import UserError, counted, listing
+from mcadesk.errors import UserError, listing
+from mcadesk.messages import marked, tr, trn
 from mcadesk.study.pipeline.design import design_of, design_size
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.prepared import Prepared
@@ -31,14 +32,31 @@ class Status(IntEnum):
 
 
 STATUS_WORDS = {
-    Status.ANALYSED: "active",
-    Status.OUTSIDE_CLASS: "outside the class",
-    Status.SUPPLEMENTARY: "supplementary",
-    Status.WEIGHTLESS: "of weight zero",
-    Status.INCOMPLETE: "left out for missing answers",
-    Status.FILTERED: "filtered out",
-    Status.UNANSWERED: "left out with no active answer",
+    Status.ANALYSED: marked("active"),
+    Status.OUTSIDE_CLASS: marked("outside the class"),
+    Status.SUPPLEMENTARY: marked("supplementary"),
+    Status.WEIGHTLESS: marked("of weight zero"),
+    Status.INCOMPLETE: marked("left out for missing answers"),
+    Status.FILTERED: marked("filtered out"),
+    Status.UNANSWERED: marked("left out with no active answer"),
 }
+"""Of one row."""
+
+
+def _tallied(status: Status, count: int) -> str:
+    return {
+        Status.ANALYSED: trn("{count:,} active", "{count:,} active", count),
+        Status.OUTSIDE_CLASS: trn("{count:,} outside the class", "{count:,} outside the class", count),
+        Status.SUPPLEMENTARY: trn("{count:,} supplementary", "{count:,} supplementary", count),
+        Status.WEIGHTLESS: trn("{count:,} of weight zero", "{count:,} of weight zero", count),
+        Status.INCOMPLETE: trn(
+            "{count:,} left out for missing answers", "{count:,} left out for missing answers", count
+        ),
+        Status.FILTERED: trn("{count:,} filtered out", "{count:,} filtered out", count),
+        Status.UNANSWERED: trn(
+            "{count:,} left out with no active answer", "{count:,} left out with no active answer", count
+        ),
+    }[status]
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,12 +112,12 @@ class Sample:
 
     def account(self) -> str:
         """Every row, accounted for: `8,403 read · 8,000 active · 403 filtered out`."""
-        parts = [f"{counted(len(self.status), 'row')} read"]
-        parts += [f"{self.tally[s]:,} {STATUS_WORDS[s]}" for s in Status if self.tally[s] or s == Status.ANALYSED]
+        parts = [trn("{count:,} row read", "{count:,} rows read", len(self.status))]
+        parts += [_tallied(s, self.tally[s]) for s in Status if self.tally[s] or s == Status.ANALYSED]
         if self.counts:
-            parts.append(f"{self.variance.size:,.0f} cases")
+            parts.append(tr("{size:,.0f} cases", size=self.variance.size))
         elif self.tally[Status.ANALYSED] and not self.equal_weights:
-            parts.append(f"effective n {self.variance.size:,.0f}")
+            parts.append(tr("effective n {size:,.0f}", size=self.variance.size))
         if self.design:
             parts.append(design_size(self.design))
         return " · ".join(parts)
@@ -182,19 +200,18 @@ def _sample(prepared: Prepared, lacking: Ints, reason: Status | None) -> Sample:
 def _weights(prepared: Prepared, active: Mask) -> Floats:
     variable = prepared.variable(prepared.recipe.weight)
     weights = np.where(active, variable.numbers(), 0.0)
+    # Added to the others, a smaller weight would be lost to rounding.
+    least = max(weights.max() / WIDEST_WEIGHT_RATIO, 1e-250)
     faults = {
-        "missing or not a number": np.isnan(weights),
-        "negative": weights < 0,
-        "far too large": weights > 1e100,
-        # Added to the others, such a weight would be lost to rounding.
-        "too small beside the largest": (weights > 0) & (weights < max(weights.max() / WIDEST_WEIGHT_RATIO, 1e-250)),
+        marked("The weight “{name}” is missing or not a number in {rows}."): np.isnan(weights),
+        marked("The weight “{name}” is negative in {rows}."): weights < 0,
+        marked("The weight “{name}” is far too large in {rows}."): weights > 1e100,
+        marked("The weight “{name}” is too small beside the largest in {rows}."): (weights > 0) & (weights < least),
     }
     for fault, at_fault in faults.items():
         if len(rows := np.flatnonzero(at_fault)):
-            held = f" (“{text}”)" if (text := variable.text(rows[0])) else ""
-            where = listing([f"{rows[0] + 1}{held}", *(rows[1:] + 1)], 4, quote=False)
-            raise UserError(
-                f"The weight “{variable.name}” is {fault} in {'rows' if len(rows) > 1 else 'row'} {where}. "
-                "Correct the file, filter such rows out, or choose another weight."
-            )
+            first = f"{rows[0] + 1} ({listing([text])})" if (text := variable.text(rows[0])) else rows[0] + 1
+            where = trn("row {rows}", "rows {rows}", len(rows), rows=listing([first, *(rows[1:] + 1)], 4, quote=False))
+            remedy = tr("Correct the file, filter such rows out, or choose another weight.")
+            raise UserError(" ".join([tr(fault, name=variable.name, rows=where), remedy]))
     return weights

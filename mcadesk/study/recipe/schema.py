@@ -13,6 +13,7 @@ import numpy as np
 
 from mcadesk.data.dataset import value_text
 from mcadesk.errors import UserError, listing, unknown
+from mcadesk.messages import marked, tr
 
 T = TypeVar("T")
 FilePath = Annotated[str, "path"]
@@ -84,7 +85,7 @@ def _read(kind: Any, plain: Any, where: str) -> Any:
         for choice in arguments:
             if choice.casefold() == text.strip().casefold():
                 return choice
-        raise unknown("choice", text, arguments, f"for “{where}”")
+        raise unknown(tr("There is no choice “{name}” for “{key}”.", name=text, key=where), text, arguments)
     if origin is tuple:
         return _read_tuple(arguments, plain, where)
     if origin is Mapping:
@@ -99,10 +100,20 @@ def _read_dataclass(kind: Any, table: Mapping, where: str) -> Any:
     fields = {key_of(field): field for field in dataclasses.fields(kind)}
     for key in table:
         if key not in fields:
-            raise unknown("setting", str(key), fields, f"under [{where}]" if where else "")
+            raise unknown(
+                tr("There is no setting “{name}” under [{table}].", name=str(key), table=where)
+                if where
+                else tr("There is no setting “{name}”.", name=str(key)),
+                str(key),
+                fields,
+            )
     for key, field in fields.items():
         if key not in table and _default(field) is dataclasses.MISSING:
-            raise UserError(f"“{key}” is missing{f' under [{where}]' if where else ''}. Add it.")
+            raise UserError(
+                tr("“{key}” is missing under [{table}]. Add it.", key=key, table=where)
+                if where
+                else tr("“{key}” is missing. Add it.", key=key)
+            )
     return kind(
         **{
             fields[key].name: _read(hints_of(kind)[fields[key].name], item, f"{where}.{key}".lstrip("."))
@@ -120,7 +131,7 @@ def _read_tuple(arguments: tuple, plain: Any, where: str) -> tuple:
         items = [str(item).upper() if isinstance(item, bool | np.bool_) else item for item in items]
     kinds = arguments[:1] * len(items) if arguments[-1] is ... else arguments
     if len(kinds) != len(items):
-        raise _wrong(where, f"a list of {len(kinds)} values", plain)
+        raise _wrong(marked("“{key}” must be a list of {count} values, not {found}."), where, plain, count=len(kinds))
     return tuple(_read(kind, item, where) for kind, item in zip(kinds, items, strict=True))
 
 
@@ -133,8 +144,13 @@ def _read_scalar(kind: type, plain: Any, where: str) -> Any:
         return value_text(plain)
     if (kind is bool and isinstance(plain, bool)) or (number and (kind is float or (kind is int and plain % 1 == 0))):
         return kind(plain)
-    wanted = {str: "text in quotes", bool: "true or false", int: "a whole number", float: "a number"}
-    raise _wrong(where, wanted[kind], plain)
+    wanted = {
+        str: marked("“{key}” must be text in quotes, not {found}."),
+        bool: marked("“{key}” must be true or false, not {found}."),
+        int: marked("“{key}” must be a whole number, not {found}."),
+        float: marked("“{key}” must be a number, not {found}."),
+    }
+    raise _wrong(wanted[kind], where, plain)
 
 
 def _choice(kinds: tuple, plain: Any, where: str) -> Any:
@@ -149,16 +165,18 @@ def _choice(kinds: tuple, plain: Any, where: str) -> Any:
 
 def _table(plain: Any, where: str) -> Mapping:
     if not isinstance(plain, Mapping):
-        raise _wrong(where, "a table of settings", plain)
+        raise _wrong(marked("“{key}” must be a table of settings, not {found}."), where, plain)
     return plain
 
 
 def _within(value: Any, bounds: Between, where: str) -> Any:
     if bounds.low <= value <= bounds.high:
         return value
-    low, high = (f"{bound:,.10g}" for bound in (bounds.low, bounds.high))
-    raise _wrong(where, f"at least {low}" if math.isinf(bounds.high) else f"between {low} and {high}", value)
+    message = marked("“{key}” must be between {low:,.10g} and {high:,.10g}, not {found}.")
+    if math.isinf(bounds.high):
+        message = marked("“{key}” must be at least {low:,.10g}, not {found}.")
+    raise _wrong(message, where, value, low=bounds.low, high=bounds.high)
 
 
-def _wrong(where: str, wanted: str, found: object) -> UserError:
-    return UserError(f"“{where}” must be {wanted}, not {listing([str(found)[:60]])}.")
+def _wrong(message: str, where: str, found: object, **fields: float) -> UserError:
+    return UserError(tr(message, key=where, found=listing([str(found)[:60]]), **fields))
