@@ -10,9 +10,9 @@ from PySide6.QtGui import QPainter
 from mcadesk.core.shapes import circle
 from mcadesk.figures import palette
 from mcadesk.figures.layout.lettering import Text
+from mcadesk.figures.layout.notes import FACE, PlacedNote, placed_notes
 from mcadesk.figures.layout.placement import leaders
 from mcadesk.figures.layout.sheet import Frame, PlacedLabel, Sheet, Swatch
-from mcadesk.figures.notes import FACE, PlacedNote, placed_notes
 from mcadesk.figures.palette import Theme
 from mcadesk.figures.raster import dot_look
 from mcadesk.figures.scene import Bars, Cloud, Layer, Paths, Points, Style

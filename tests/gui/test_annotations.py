@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 
 from mcadesk.export.figures import figure_sheet, svg_of
 from mcadesk.figures.anchoring import places_in
-from mcadesk.figures.notes import placed_notes
+from mcadesk.figures.layout.notes import placed_notes
 from mcadesk.gui.plot.label_editor import LabelEditor
 from mcadesk.project.file import load_project, save_project
 from mcadesk.project.recipe_file import read_recipe, write_recipe

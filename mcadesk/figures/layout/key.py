@@ -8,10 +8,10 @@ import numpy as np
 
 from mcadesk.core.arrays import Floats
 from mcadesk.figures.layout.lettering import Lettering, Text
+from mcadesk.figures.layout.notes import obstacles
 from mcadesk.figures.layout.placement import NUMBER
 from mcadesk.figures.layout.sheet import PlacedLabel, Sheet
 from mcadesk.figures.layout.shortening import ANY_LINES
-from mcadesk.figures.notes import obstacles
 from mcadesk.figures.scene import Cloud, Paths, Points
 
 MOST_NUMBERS = 20

@@ -9,10 +9,10 @@ import numpy as np
 from mcadesk.core.arrays import Floats
 from mcadesk.figures.layout.arrangement import Complex
 from mcadesk.figures.layout.key import with_key
+from mcadesk.figures.layout.notes import obstacles
 from mcadesk.figures.layout.placement import MOST_LABELS, NUMBER, Ink, Request, kept_inside, place
 from mcadesk.figures.layout.sheet import Frame, PlacedLabel, Sheet
 from mcadesk.figures.layout.shortening import questions_of, wordings
-from mcadesk.figures.notes import obstacles
 from mcadesk.figures.palette import FAINT, GRID
 from mcadesk.figures.scene import Bars, Labels, Paths, Points
 from mcadesk.project.figure import Figure

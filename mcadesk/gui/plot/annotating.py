@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF
 from mcadesk.core.arrays import Floats
 from mcadesk.core.shapes import inside_polygon
 from mcadesk.figures.anchoring import annotated, places_in, tied
-from mcadesk.figures.notes import Part, PlacedNote, placed_notes
+from mcadesk.figures.layout.notes import Part, PlacedNote, placed_notes
 from mcadesk.gui.plot.canvas import Canvas
 from mcadesk.gui.plot.label_editor import LabelEditor
 from mcadesk.gui.session import Session

@@ -9,9 +9,9 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, Q
 from PySide6.QtWidgets import QApplication, QMenu, QToolTip
 
 from mcadesk.core.arrays import Floats
+from mcadesk.figures.layout.notes import Part, PlacedNote, note_at
 from mcadesk.figures.layout.picking import hit_at
 from mcadesk.figures.layout.sheet import Sheet
-from mcadesk.figures.notes import Part, PlacedNote, note_at
 from mcadesk.gui.plot.annotating import Annotations
 from mcadesk.messages import marked, tr
 from mcadesk.project.annotations import Annotation, NoteKind
