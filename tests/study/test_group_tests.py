@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 from pytest import approx
+from scipy import stats
 from scipy.stats import chi2
 
 import mcadesk
@@ -60,8 +61,11 @@ def test_homogeneity_by_enumeration_and_by_sampling(reference, permutations):
 def test_on_one_axis_typicality_is_the_test_value_and_weights_rule_out_permutations():
     keys = {"active": QUESTIONS, "supplementary": ["age"], "weight": "weight"}
     analysis = mcadesk.analyse(wg93(altered=True), tests=[{"variable": "age", "axes": [2]}], **keys)
-    assert analysis.table("typicality").z.tolist() == approx(by_category(analysis).test_value_2["age"].tolist())
-    assert analysis.table("typicality").p_permutation.isna().all()
+    table = analysis.table("typicality")
+    # Under weights the statistic is a t, and the test value is the normal deviate with its p-value.
+    deviates = np.sign(table.z) * stats.norm.isf(table.p / 2)
+    assert deviates.tolist() == approx(by_category(analysis).test_value_2["age"].tolist())
+    assert table.p_permutation.isna().all()
 
 
 @pytest.mark.parametrize(("name", "test"), [("typicality", {}), ("homogeneity", {"against": "b"})])
