@@ -67,7 +67,8 @@ for (name in rep(active, copies - 1)) {
 }"""
 
 MCA = """\
-# Test values differ from MCA Desk's under survey weights: FactoMineR takes their sum as the sample size.
+# Test values differ from MCA Desk's under survey weights or a sampling design: FactoMineR takes the
+# sum of the weights as the sample size, and knows no strata, sampling units or replicate weights.
 analysed <- droplevels(data[data$.weight > 0, ])
 complete <- Filter(function(name) !anyNA(analysed[[name]]), numeric)
 X <- analysed[c(active, supplementary, complete)]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QHBoxLayout, QToolButton, QVBoxLayout, QWidget
 
 from mcadesk.gui.combos import combo, refill
@@ -11,6 +12,7 @@ from mcadesk.gui.commands.inference import InferenceCommands
 from mcadesk.gui.panels.settings import Read, RecipeControls, Write
 from mcadesk.gui.plot.view import FigureView
 from mcadesk.gui.text import plain_label, tooltip
+from mcadesk.messages import tr
 from mcadesk.study.inference import bootstrap as stability
 from mcadesk.study.inference import clusters
 from mcadesk.study.recipe.keys import Bootstrap, Clustering, Recipe
@@ -65,9 +67,18 @@ class BootstrapStrip(RecipeControls):
     def follow(self) -> None:
         super().follow()
         self._explain(self.kind.currentIndex())
+        supplied = len(self.session.recipe.design.replicate_weights)
+        for box in (self.replicates, self.seed):
+            box.setEnabled(not supplied)
+        if supplied:
+            with QSignalBlocker(self.replicates):
+                self.replicates.setValue(supplied)
 
     def _explain(self, index: int) -> None:
-        self.explanation.setText(stability.EXPLANATIONS[self.kind.itemData(index)])
+        sentences = [tr(stability.EXPLANATIONS[self.kind.itemData(index)])]
+        if self.session.recipe.design.replicate_weights:
+            sentences.append(tr("The file’s replicate weights are the replicates, and fix their number."))
+        self.explanation.setText(" ".join(sentences))
 
 
 class ClusterStrip(RecipeControls):

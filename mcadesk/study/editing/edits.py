@@ -28,6 +28,7 @@ from mcadesk.study.recipe.keys import (
     Waves,
 )
 from mcadesk.study.results import Results
+from mcadesk.study.sampling import without
 
 T = TypeVar("T")
 IN_GROUP, OTHERS = "yes", "no"
@@ -68,6 +69,9 @@ def set_role(prepared: Prepared, names: Sequence[str], role: Role) -> Recipe:
     if role in ("active", "weight", "unused"):
         constraints = tuple(name for name in recipe.constraint.variables if name not in moved)
         changed = replace(changed, constraint=replace(recipe.constraint, variables=constraints))
+    if role == "unused":
+        idle = [name for name in names if recipe.role(name) == "unused"]
+        changed = replace(changed, design=without(recipe.design, idle))
     if changed.active and not provides(changed, Capability.CATEGORIES):
         changed = replace(changed, method=providing(Capability.NUMBERS))
     return with_columns(under_headings(changed), column_variables(recipe))
