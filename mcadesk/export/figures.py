@@ -81,12 +81,6 @@ def export_figure(
     return sheet
 
 
-def figure_png(results: Results, figure: Figure, dpi: int, progress: Progress = silent) -> tuple[bytes, str]:
-    """A PNG and its caption, from one layout, so that the caption accounts for the labels of this very image."""
-    sheet = figure_sheet(results, figure, progress)
-    return _encoded(image_of(sheet, figure, dpi), "png"), sheet.caption
-
-
 def figure_sheet(
     results: Results, figure: Figure, progress: Progress = silent, project: Project | None = None
 ) -> Sheet:

@@ -12,7 +12,8 @@ from PySide6.QtGui import QImage
 
 from benchmarks.survey import survey
 from mcadesk.errors import UserError
-from mcadesk.export.figures import export_figure, figure_png, with_overrides
+from mcadesk.export.figures import export_figure, with_overrides
+from mcadesk.export.picture import picture_of
 from mcadesk.figures.registry import FIGURES
 from mcadesk.progress import Cancelled
 from mcadesk.study.labels import labels_of
@@ -81,7 +82,7 @@ def test_images_are_tagged_and_on_white(tmp_path, suffix, dpi):
 
 def test_greyscale_has_no_colour_in_it(tmp_path):
     grey = figure_of("individuals", colour_variable="age", greyscale=True)
-    assert QImage.fromData(figure_png(example("wg93"), grey, 100)[0]).allGray()
+    assert QImage.fromData(picture_of(example("wg93"), grey).png).allGray()
     export_figure(example("wg93"), grey, tmp_path / "map.svg")
     colours = set(re.findall(r'="#(..)(..)(..)"', (tmp_path / "map.svg").read_text(encoding="utf-8")))
     assert len(colours) > 3 and all(len(set(colour)) == 1 for colour in colours)

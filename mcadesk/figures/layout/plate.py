@@ -4,13 +4,12 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from mcadesk.errors import UserError
 from mcadesk.figures.layout import legend as legends
-from mcadesk.figures.layout.far_points import with_arrows, without_far_points
 from mcadesk.figures.layout.labelling import labelled
 from mcadesk.figures.layout.lettering import Lettering, Measure
 from mcadesk.figures.layout.page import POINTS_PER_MM, lay_out, least_height
@@ -123,10 +122,9 @@ def plate_page(scenes: Sequence[Scene], plate: Figure, measure: Measure) -> Plat
     scaled = _settle(drafts, heights, grid.shared_scale)
 
     grows = not page.height_mm and sum(heights) < (1 - KEY_ROOM) * TALLEST_MM * POINTS_PER_MM
-    key: Literal["none", "below", "inside"] = "none" if small else "below" if grows else "inside"
     cells: list[Cell] = []
     for row, height in zip(rows, heights, strict=True):
-        sheets = [labelled(draft.sheet, draft.figure, key) for draft in row]
+        sheets = [_labelled(draft, small, grows) for draft in row]
         for column, (draft, sheet) in enumerate(zip(row, sheets, strict=True)):
             letter, x, y = panel_letter(len(cells)), column * step + EDGE, top + 0.2 * em
             texts += letters.block([letter], x, y, face="bold")
@@ -139,6 +137,14 @@ def plate_page(scenes: Sequence[Scene], plate: Figure, measure: Measure) -> Plat
     height = page.height_mm * POINTS_PER_MM if page.height_mm else math.ceil(top + foot)
     texts += legend.texts
     return PlateSheet(whole, width, height, lettering, (), none, none, (), texts, legend.swatches, False, cells=cells)
+
+
+def _labelled(draft: _Draft, small: bool, grows: bool) -> Sheet:
+    """A key under one panel leaves a gap under its neighbours, so it goes there only to name more points."""
+    sheet = labelled(draft.sheet, draft.figure, "none" if small else "inside")
+    if small or not grows or not sheet.crowded_out:
+        return sheet
+    return min(sheet, labelled(draft.sheet, draft.figure, "below"), key=lambda each: each.crowded_out)
 
 
 def _with_short_titles(scene: Scene, part: Figure) -> Scene:
@@ -210,12 +216,8 @@ def _share_scale(maps: list[_Draft]) -> None:
     unit = max((np.ptp(span, axis=1) / size).max() for span, size in zip(spans, sizes, strict=True))
     for draft, span, size in zip(maps, spans, sizes, strict=True):
         (x, y), (half_x, half_y) = span.mean(axis=1).tolist(), (unit * size / 2).tolist()
-        draft.window, had_arrows = Window(x - half_x, x + half_x, y - half_y, y + half_y), draft.sheet.frames[0].far
+        draft.window = Window(x - half_x, x + half_x, y - half_y, y + half_y)
         draft.lay_out()
-        if had_arrows:
-            draft.sheet = replace(
-                draft.sheet, frames=[with_arrows(draft.sheet.frames[0], without_far_points(draft.scene))]
-            )
 
 
 def _needed(draft: _Draft) -> list[tuple[float, float]]:

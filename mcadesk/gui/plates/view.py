@@ -4,17 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from mcadesk.export.figures import figure_sheet, image_of
+from mcadesk.export.picture import Picture, picture_of
 from mcadesk.figures.layout.plate import PlateSheet
 from mcadesk.figures.registry import figure_kind
 from mcadesk.gui import ask
+from mcadesk.gui.copying import copy_figure
 from mcadesk.gui.live import LiveView
 from mcadesk.gui.plates.picture import PlatePicture
 from mcadesk.gui.plates.tools import PlateTools
-from mcadesk.gui.plot.view import CLIPBOARD_DPI
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import tooltip
 from mcadesk.messages import tr
@@ -54,7 +55,14 @@ class PlateView(LiveView):
         return None if (number := self._current) is None else self.plate.parts[number]
 
     def job(self, results: Results) -> Callable[[Progress], tuple[PlateSheet, QImage]]:
-        return self._drawing(results, round(SCREEN_DPI * self.devicePixelRatioF()))
+        plate, project, dpi = self.plate, self.session.project, round(SCREEN_DPI * self.devicePixelRatioF())
+
+        def draw(progress: Progress) -> tuple[PlateSheet, QImage]:
+            sheet = figure_sheet(results, plate, progress, project)
+            assert isinstance(sheet, PlateSheet)
+            return sheet, image_of(sheet, plate, dpi)
+
+        return draw
 
     def is_slow(self, results: Results) -> bool:
         others = self.plate.analyses != {self.session.project.analysis.name}
@@ -67,22 +75,13 @@ class PlateView(LiveView):
         self.tools.note.setToolTip(tooltip(sheet.caption))
 
     def copy(self) -> None:
-        """To the clipboard, as an image that knows its size in print."""
+        """To the clipboard, at its size in print."""
         if results := self.session.results:
-            self.session.slow.submit(self._drawing(results, CLIPBOARD_DPI), self._copied, partial(ask.tell, self))
+            draw = partial(picture_of, results, self.plate, project=self.session.project)
+            self.session.slow.submit(draw, self._copied, partial(ask.tell, self))
 
-    def _drawing(self, results: Results, dpi: int) -> Callable[[Progress], tuple[PlateSheet, QImage]]:
-        plate, project = self.plate, self.session.project
-
-        def draw(progress: Progress) -> tuple[PlateSheet, QImage]:
-            sheet = figure_sheet(results, plate, progress, project)
-            assert isinstance(sheet, PlateSheet)
-            return sheet, image_of(sheet, plate, dpi)
-
-        return draw
-
-    def _copied(self, value: tuple[PlateSheet, QImage]) -> None:
-        QGuiApplication.clipboard().setImage(value[1])
+    def _copied(self, picture: Picture) -> None:
+        copy_figure(picture)
         self.tools.note.setText(tr("Copied. Paste it into your document."))
 
     @property

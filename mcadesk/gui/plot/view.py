@@ -5,16 +5,17 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QImage, QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QVBoxLayout, QWidget
 
 from mcadesk.core.arrays import Ints
-from mcadesk.export.figures import figure_sheet, image_of
+from mcadesk.export.picture import Picture, picture_of
 from mcadesk.figures.layout.page import POINTS_PER_MM
 from mcadesk.figures.layout.picking import Hit
 from mcadesk.figures.registry import figure_kind, scene_of
 from mcadesk.figures.scene import Scene
 from mcadesk.gui import ask
+from mcadesk.gui.copying import copy_figure
 from mcadesk.gui.live import LiveView
 from mcadesk.gui.plot.finding import Finder
 from mcadesk.gui.plot.gestures import InteractiveCanvas
@@ -32,7 +33,6 @@ from mcadesk.study.recipe.keys import CategoryKey
 from mcadesk.study.results import Results
 from mcadesk.study.selection import Selection
 
-CLIPBOARD_DPI = 300
 FLASH_MS = 3000
 KEYS = marked("The arrow keys move the map, plus and minus zoom, and 0 shows the whole.")
 _OF_THE_FRAMES = ("axes", "scaling", "convention", "panels", "variable_panels", "heading_panels")
@@ -110,16 +110,13 @@ class FigureView(LiveView):
         self._show_tools()
 
     def copy(self) -> None:
-        """To the clipboard, as an image that knows its size in print."""
+        """To the clipboard, at its size in print."""
         results, figure = self.session.results, self.figure
         if results is None or self.scene is None:
             return
 
-        def draw(progress: Progress) -> QImage:
-            return image_of(figure_sheet(results, figure, progress), figure, CLIPBOARD_DPI)
-
         worker = self.session.slow if self.kind.slow else self.session.quick
-        self._copying = worker.submit(draw, self._copied, partial(ask.tell, self))
+        self._copying = worker.submit(partial(picture_of, results, figure), self._copied, partial(ask.tell, self))
 
     def find_category(self) -> None:
         self.strip.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -219,8 +216,8 @@ class FigureView(LiveView):
         self.strip.note.setText(" · ".join(filter(None, parts)))
         self.strip.note.setToolTip(tooltip(sheet.caption))
 
-    def _copied(self, image: QImage) -> None:
-        QGuiApplication.clipboard().setImage(image)
+    def _copied(self, picture: Picture) -> None:
+        copy_figure(picture)
         self.strip.note.setText("Copied. Paste it into your document.")
         self._flash.start()
 
