@@ -101,14 +101,14 @@ def test_respondents_need_their_own_tick_every_time(desk):
 
 def test_a_report_has_the_tables_and_figures_ticked(desk):
     desk.exports.report()
-    assert {"figure:categories", "frequencies"} <= set(desk.shown(Chooser).ticked())
+    assert {"figure:categories", "article"} <= set(desk.shown(Chooser).ticked())
     desk.click(desk.shown(Chooser).tick_none)
     desk.toggle("figure:variables")
     desk.toggle("eigenvalues")
     desk.click(desk.shown(Chooser).export)
     desk.save()
     report = docx.Document(desk.folder / "cats report.docx")
-    assert (len(report.inline_shapes), len(report.tables)) == (1, 2)
+    assert (len(report.inline_shapes), len(report.tables)) == (1, 3)
 
 
 def test_a_report_can_be_all_in_greyscale(desk):
