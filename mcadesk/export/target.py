@@ -2,15 +2,17 @@
 
 import os
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from mcadesk.errors import UserError
+from mcadesk.project.data_location import files_of
 from mcadesk.study.recipe.keys import Recipe
 
 
 def spare_source(recipe: Recipe, *paths: Path) -> None:
     """Refuse to write over the data being analysed, under whatever name or link it is reached."""
-    for path in paths:
+    for path, data in product(paths, files_of(recipe)):
         with suppress(OSError):
-            if recipe.data and os.path.samefile(recipe.data, path):
+            if data and os.path.samefile(data, path):
                 raise UserError(f"{path.name} is the data being analysed, and is never replaced. Choose another name.")

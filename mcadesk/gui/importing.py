@@ -17,6 +17,8 @@ from mcadesk.gui.shell import Shell
 from mcadesk.gui.wizard import Imported, ImportWizard
 from mcadesk.progress import Progress
 from mcadesk.project import opening
+from mcadesk.project.combining.combined import parts_of, with_sources
+from mcadesk.project.data_location import files_of, with_files
 from mcadesk.project.file import SUFFIX, fingerprint_of, load_project
 from mcadesk.project.matching import Matching
 from mcadesk.project.project import Project
@@ -89,28 +91,32 @@ class Importing:
         self._load(imported.path, imported.project)
 
     def _follow(self, path: Path, written: WrittenRecipe) -> None:
+        """Asks for each of the recipe's files that is not where it says."""
         recipe = written.analysis.recipe
+        files = files_of(recipe)
+        lost = next((at for at, each in enumerate(files) if not Path(each).is_file()), None)
+        if lost is None:
+            self._load(path, lambda progress: opening.checked_project(written, path, progress))
+            return
 
         def with_data(data: Path) -> None:
-            found = replace(written, analysis=replace(written.analysis, recipe=replace(recipe, data=str(data))))
-            self._load(path, lambda progress: opening.checked_project(found, path, progress))
+            found = with_files(recipe, [*files[:lost], str(data), *files[lost + 1 :]])
+            self._follow(path, replace(written, analysis=replace(written.analysis, recipe=found)))
 
-        if recipe.data and Path(recipe.data).is_file():
-            with_data(Path(recipe.data))
-            return
         answers = {"Find the data…": lambda: ask.open_file(self._window, "Find the data file", DATA_FILTERS, with_data)}
         if self._window.session:
             answers["Use the open data"] = lambda: self._add_to_open_project(written)
-        question = f"The recipe {path.name} needs {Path(recipe.data).name}, which was not found."
+        question = f"The recipe {path.name} needs {Path(files[lost]).name}, which was not found."
         ask.choose(self._window, question if recipe.data else f"The recipe {path.name} names no data file.", answers)
 
     def _add_to_open_project(self, written: WrittenRecipe) -> None:
         assert self._window.session
-        session = self._window.session
+        session, own_options = self._window.session, written.analysis.recipe.import_options
         try:
+            here = replace(with_sources(written.analysis.recipe, session.recipe), import_options=own_options)
+            written = replace(written, analysis=replace(written.analysis, recipe=here))
             analysis = opening.project_of(session.project.dataset, written).analysis
-            recipe = replace(analysis.recipe, data=session.recipe.data, import_options=session.recipe.import_options)
-            recipe, losses = pruned(Prepared(session.project.dataset, recipe))
+            recipe, losses = pruned(Prepared(session.project.dataset, with_sources(analysis.recipe, session.recipe)))
         except UserError as error:
             ask.tell(self._window, f"The recipe cannot be used. {error}")
             return
@@ -118,14 +124,15 @@ class Importing:
         session.edit_project(
             "Open recipe", session.project.with_added(replace(analysis, recipe=recipe), written.figures)
         )
-        self._tell("Some of the recipe does not fit these data.", losses)
+        self.tell("Some of the recipe does not fit these data.", losses)
 
     def _replace_from(self, path: Path) -> None:
         recipe = self._recipe()
         # Where another file keeps its table, and how it spells it, is for the reader to find out afresh.
         layout = {"sheet": None, "header_row": None, "separator": None, "decimal": None, "encoding": None}
         options = recipe.import_options if path == Path(recipe.data) else replace(recipe.import_options, **layout)  # type: ignore[arg-type]
-        self._wizard(path, options, self._replace).cases_panel.start_from(recipe.weight, recipe.weight_kind)
+        weight = (recipe.files.weight or "") if recipe.append else recipe.weight
+        self._wizard(path, options, self._replace).cases_panel.start_from(weight, recipe.weight_kind)
 
     def _replace(self, imported: Imported) -> None:
         assert self._window.session
@@ -137,13 +144,13 @@ class Importing:
                 ask.tell(self._window, "The analysis changed while the data were being replaced. Replace them again.")
                 return
             session.edit_project("Replace data", outcome[0])
-            self._tell("The data are replaced. Undo brings the earlier ones back.", outcome[1])
+            self.tell("The data are replaced. Undo brings the earlier ones back.", outcome[1])
 
         def carry_over(new_rows: Ints | None) -> None:
             self._window.jobs.run("Replacing the data…", partial(_replaced, before, imported, new_rows), done)
 
         def match(_: Progress) -> tuple[Ints | None, dict[str, Ints]]:
-            matching = Matching(before.dataset, imported.dataset)
+            matching = Matching(parts_of(before.dataset).first, imported.dataset)
             unsure = matching.identifiers[:MOST_IDENTIFIERS_OFFERED] if matching.confirmed is None else []
             return matching.confirmed, {name: matching.by(name) for name in unsure}
 
@@ -169,7 +176,7 @@ class Importing:
         )
         ask.choose(self._window, question, answers)
 
-    def _tell(self, headline: str, news: list[str]) -> None:
+    def tell(self, headline: str, news: list[str]) -> None:
         more = [f"… and {len(news) - MOST_NEWS:,} more."] if len(news) > MOST_NEWS else []
         if news:
             ask.tell(self._window, "\n".join([headline, "", *(f"• {item}" for item in news[:MOST_NEWS]), *more]))

@@ -13,6 +13,7 @@ from mcadesk.figures.registry import FIGURES
 from mcadesk.gui import theme
 from mcadesk.gui.actions import Entry, Need, action, fill, need
 from mcadesk.gui.codebook.proposing import propose_codebook
+from mcadesk.gui.combining.commands import Combining
 from mcadesk.gui.commands.analyses import AnalysisCommands
 from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.general import GeneralCommands, Keys
@@ -78,6 +79,8 @@ class Menus(QObject):
             each.setIcon(icon(picture))
             each.setIconText(text)
         self.data = action(self, "Show the &data", partial(self._views.show, "data"))
+
+        self.combining = Combining(self._session, self._host, shell.jobs, documents.importing.tell)
 
         self._menus = [
             self._menu(title, entries)
@@ -152,7 +155,7 @@ class Menus(QObject):
                 variables.delete,
             ),
             *(None, groups.people.conditions["filter"], groups.people.conditions["supplementary_individuals"]),
-            *(DesignCommands.of(variables).declare, None, options, newer),
+            *(DesignCommands.of(variables).declare, None, *self.combining.commands, None, options, newer),
         ]
 
     def _analysis(self, review: QAction) -> list[Entry]:

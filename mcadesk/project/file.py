@@ -16,12 +16,15 @@ from mcadesk.data.dataset import GAP, Dataset, Kind, Settings, Unchosen, Variabl
 from mcadesk.errors import UserError
 from mcadesk.files import replacing
 from mcadesk.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
-from mcadesk.progress import Progress, silent
+from mcadesk.progress import Progress, part, silent
+from mcadesk.project.combining.building import as_combined
+from mcadesk.project.combining.combined import Account, Combined, Parts
 from mcadesk.project.data_location import with_data_resolved, without_folders
 from mcadesk.project.figure import Figure
 from mcadesk.project.figure_tables import from_plain_with_figures
 from mcadesk.project.migration import VERSION, migrated
 from mcadesk.project.project import Analysis, Project
+from mcadesk.project.style import DEFAULT_STYLE, FigureStyle
 from mcadesk.study.recipe.schema import Between, to_plain
 
 SUFFIX = ".mcadesk"
@@ -51,6 +54,20 @@ class _Data:
 
 
 @dataclass(frozen=True)
+class _Combination:
+    """The files that the data were made of. Their entries are under `parts/0/`, `parts/1/` and so on."""
+
+    first: _Data
+    appended: tuple[_Data, ...]
+    joined: tuple[_Data, ...]
+    account: Account
+
+    @property
+    def parts(self) -> tuple[_Data, ...]:
+        return (self.first, *self.appended, *self.joined)
+
+
+@dataclass(frozen=True)
 class _Manifest:
     format: str
     version: int
@@ -61,6 +78,8 @@ class _Manifest:
     figures: tuple[Figure, ...]
     data_trails: Mapping[str, str] = field(default_factory=dict)
     """By the position of an analysis, the way to its data file."""
+    style: FigureStyle = DEFAULT_STYLE
+    combination: _Combination | None = None
 
 
 class ChangedOnDisk(Exception):
@@ -88,28 +107,48 @@ def save_project(project: Project, path: Path, progress: Progress = silent, expe
 
 def _write(project: Project, draft: Path, path: Path, progress: Progress) -> None:
     dataset = project.dataset
-    columns = tuple(map(_column_of, dataset))
     # The reader's notes may quote cells of the columns that were left out, such as respondents' names.
     notes = dataset.notes if all(each.recipe.import_options.columns is None for each in project.analyses) else ()
-    data = _Data(dataset.rows, columns, dataset.source, notes, dataset.settings, dataset.weight, dataset.row_label)
+    data, folders, combination = replace(_data_of(dataset), notes=notes), {"": dataset}, None
+    if isinstance(dataset, Combined):
+        parts = dataset.parts
+        appended, joined = (tuple(map(_data_of, files)) for files in (parts.appended, parts.joined))
+        combination = _Combination(_data_of(parts.first), appended, joined, dataset.account)
+        folders |= {_folder(position): each for position, each in enumerate((*parts.stacked, *parts.joined))}
     analyses, trails = [], {}
     for position, analysis in enumerate(project.analyses):
         recipe, trails[str(position)] = without_folders(analysis.recipe, path)
         analyses.append(replace(analysis, recipe=recipe))
     manifest = _Manifest(FORMAT, VERSION, __version__, data, tuple(analyses), project.current, project.figures, trails)
+    manifest = replace(manifest, style=project.style, combination=combination)
     with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         # Defaults are written too, so that a later change of default cannot alter a saved analysis.
         archive.writestr(MANIFEST, json.dumps(to_plain(manifest, defaults=True)))
-        for index, (variable, column) in enumerate(zip(dataset, columns, strict=True)):
-            progress(index / len(columns))
-            archive.writestr(f"codes/{index}", variable.codes.astype(f"<i{column.code_bytes}").tobytes())
-            if column.values == "numbers":
-                archive.writestr(f"values/{index}", variable.values.astype("<f8").tobytes())
-            else:
-                archive.writestr(f"values/{index}.json", _json_list(variable.values))
-            archive.writestr(f"labels/{index}.json", json.dumps(variable.value_labels))
-            if variable.unchosen:
-                archive.writestr(f"unchosen/{index}.json", json.dumps(variable.unchosen))
+        for done, (folder, each) in enumerate(folders.items()):
+            _write_columns(archive, folder, each, part(progress, done / len(folders), (done + 1) / len(folders)))
+
+
+def _folder(position: int) -> str:
+    return f"parts/{position}/"
+
+
+def _data_of(dataset: Dataset) -> _Data:
+    columns = tuple(map(_column_of, dataset))
+    return _Data(dataset.rows, columns, dataset.source, (), dataset.settings, dataset.weight, dataset.row_label)
+
+
+def _write_columns(archive: zipfile.ZipFile, folder: str, dataset: Dataset, progress: Progress) -> None:
+    for index, variable in enumerate(dataset):
+        progress(index / len(dataset.variables))
+        column = _column_of(variable)
+        archive.writestr(f"{folder}codes/{index}", variable.codes.astype(f"<i{column.code_bytes}").tobytes())
+        if column.values == "numbers":
+            archive.writestr(f"{folder}values/{index}", variable.values.astype("<f8").tobytes())
+        else:
+            archive.writestr(f"{folder}values/{index}.json", _json_list(variable.values))
+        archive.writestr(f"{folder}labels/{index}.json", json.dumps(variable.value_labels))
+        if variable.unchosen:
+            archive.writestr(f"{folder}unchosen/{index}.json", json.dumps(variable.unchosen))
 
 
 def load_project(path: Path, progress: Progress = silent) -> Project:
@@ -145,10 +184,11 @@ def _load(file: Any, path: Path, progress: Progress) -> Project:
     try:
         with zipfile.ZipFile(file) as archive:
             manifest = _manifest(archive)
-            data, variables = manifest.data, []
-            for index, column in enumerate(data.columns):
-                progress(index / len(data.columns))
-                variables.append(_variable(archive, index, column, data.rows))
+            dataset = _dataset(archive, "", manifest.data, progress)
+            if made := manifest.combination:
+                first, *others = (_dataset(archive, _folder(at), data, progress) for at, data in enumerate(made.parts))
+                parts = Parts(first, tuple(others[: len(made.appended)]), tuple(others[len(made.appended) :]))
+                dataset = as_combined(dataset, parts, made.account)
     except _Refusal as refusal:
         raise UserError(f"{path.name} {refusal}") from None
     except (
@@ -158,12 +198,11 @@ def _load(file: Any, path: Path, progress: Progress) -> Project:
         raise UserError(
             f"{path.name} is damaged, or is not an MCA Desk project. Open a backup, or copy the file again."
         ) from error
-    dataset = Dataset(tuple(variables), data.rows, data.source, data.weight, data.row_label, data.notes, data.settings)
     analyses = tuple(
         replace(each, recipe=with_data_resolved(each.recipe, path, manifest.data_trails.get(str(position), "")))
         for position, each in enumerate(manifest.analyses)
     )
-    return Project(dataset, analyses, manifest.current, manifest.figures)
+    return Project(dataset, analyses, manifest.current, manifest.figures, style=manifest.style)
 
 
 def _manifest(archive: zipfile.ZipFile) -> _Manifest:
@@ -175,11 +214,13 @@ def _manifest(archive: zipfile.ZipFile) -> _Manifest:
     if plain["version"] > VERSION:
         raise _Refusal("was saved by a newer version of MCA Desk. Install the latest version to open it.")
     manifest = from_plain_with_figures(_Manifest, migrated(dict(plain)))
-    names = [column.name for column in manifest.data.columns]
-    if len(names) > MAX_COLUMNS or len(names) * manifest.data.rows > MAX_CELLS:
-        raise _Refusal(f"holds more than {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells, which is the limit.")
-    named = {manifest.data.weight, manifest.data.row_label} - {None}
-    if manifest.current >= len(manifest.analyses) or not named <= set(names) or not 0 < len(names) == len(set(names)):
+    made = manifest.combination
+    for data in (manifest.data, *(made.parts if made else ())):
+        _check_columns(data)
+    files = (len(made.appended), len(made.joined)) if made else (0, 0)
+    if manifest.current >= len(manifest.analyses) or {files} != {
+        (len(each.recipe.append), len(each.recipe.join)) for each in manifest.analyses
+    }:
         raise ValueError("inconsistent manifest")
     analyses = {analysis.name for analysis in manifest.analyses}
     if not all(f.panels and {panel.analysis for panel in f.panels} <= analyses for f in manifest.figures):
@@ -187,13 +228,29 @@ def _manifest(archive: zipfile.ZipFile) -> _Manifest:
     return manifest
 
 
-def _variable(archive: zipfile.ZipFile, index: int, column: _Column, rows: int) -> Variable:
-    codes = np.frombuffer(archive.read(f"codes/{index}"), f"<i{column.code_bytes}")
+def _check_columns(data: _Data) -> None:
+    names = [column.name for column in data.columns]
+    if len(names) > MAX_COLUMNS or len(names) * data.rows > MAX_CELLS:
+        raise _Refusal(f"holds more than {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells, which is the limit.")
+    if not {data.weight, data.row_label} - {None} <= set(names) or not 0 < len(names) == len(set(names)):
+        raise ValueError("inconsistent columns")
+
+
+def _dataset(archive: zipfile.ZipFile, folder: str, data: _Data, progress: Progress) -> Dataset:
+    variables = []
+    for index, column in enumerate(data.columns):
+        progress(index / len(data.columns))
+        variables.append(_variable(archive, folder, index, column, data.rows))
+    return Dataset(tuple(variables), data.rows, data.source, data.weight, data.row_label, data.notes, data.settings)
+
+
+def _variable(archive: zipfile.ZipFile, folder: str, index: int, column: _Column, rows: int) -> Variable:
+    codes = np.frombuffer(archive.read(f"{folder}codes/{index}"), f"<i{column.code_bytes}")
     if column.values == "numbers":
-        values = np.frombuffer(archive.read(f"values/{index}"), "<f8")
+        values = np.frombuffer(archive.read(f"{folder}values/{index}"), "<f8")
     else:
-        values = np.array(_list_of(archive, f"values/{index}.json", (str, float)), dtype=object)
-    labels = tuple(_list_of(archive, f"labels/{index}.json", (str,)))
+        values = np.array(_list_of(archive, f"{folder}values/{index}.json", (str, float)), dtype=object)
+    labels = tuple(_list_of(archive, f"{folder}labels/{index}.json", (str,)))
     sound = (
         len(codes) == rows
         and GAP <= codes.min() <= codes.max() < len(values)
@@ -203,12 +260,12 @@ def _variable(archive: zipfile.ZipFile, index: int, column: _Column, rows: int) 
     if not sound:
         raise ValueError("inconsistent column")
     codes = codes.astype(code_type(len(values)), copy=False)
-    missing = frozenset(column.declared_missing)
-    return Variable(column.name, codes, values, column.kind, column.label, labels, missing, _unchosen(archive, index))
+    missing, unchosen = frozenset(column.declared_missing), _unchosen(archive, f"{folder}unchosen/{index}.json")
+    return Variable(column.name, codes, values, column.kind, column.label, labels, missing, unchosen)
 
 
-def _unchosen(archive: zipfile.ZipFile, index: int) -> tuple[Unchosen, ...]:
-    if (name := f"unchosen/{index}.json") not in archive.NameToInfo:
+def _unchosen(archive: zipfile.ZipFile, name: str) -> tuple[Unchosen, ...]:
+    if name not in archive.NameToInfo:
         return ()
     codes = tuple(Unchosen(*entry) for entry in _list_of(archive, name, (list,)))
     if {tuple(map(type, code)) for code in codes} not in ({(float, str, bool)}, {(str, str, bool)}):

@@ -1,6 +1,7 @@
 """Opening a project, a recipe or a data file as a project."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +10,10 @@ from mcadesk.data.dataset import Dataset
 from mcadesk.data.weights import suggested_weight
 from mcadesk.errors import UserError
 from mcadesk.progress import Progress, silent
+from mcadesk.project.combining.combined import Combined
+from mcadesk.project.combining.proposing import proposed_for_files
 from mcadesk.project.file import SUFFIX, load_project
+from mcadesk.project.named_files import combined_as_written, news_of, read_parts
 from mcadesk.project.project import Analysis, Project
 from mcadesk.project.recipe_file import WrittenRecipe, read_recipe
 from mcadesk.project.row_order import check_row_order
@@ -19,7 +23,7 @@ from mcadesk.study.editing.validation import validate_written_recipe
 from mcadesk.study.methods.registry import method_of
 from mcadesk.study.pipeline.active_table import check_names
 from mcadesk.study.pipeline.prepared import Prepared
-from mcadesk.study.proposal.preparations import Proposal, Step, proposed_analysis, proposed_meanings
+from mcadesk.study.proposal.preparations import Proposal, Step, proposed_meanings
 from mcadesk.study.recipe.keys import Recipe, Trait
 
 RECIPE_SUFFIX = ".toml"
@@ -81,22 +85,24 @@ def read_data(recipe: Recipe, progress: Progress = silent) -> Dataset:
     return read_dataset(Path(recipe.data), recipe.import_options, progress)
 
 
-def project_of(dataset: Dataset, written: WrittenRecipe) -> Project:
-    """Whatever the recipe leaves unsaid is proposed."""
+def project_of(dataset: Dataset, written: WrittenRecipe, given: Mapping[str, Dataset] | None = None) -> Project:
+    """Whatever the recipe leaves unsaid is proposed. The other files that it names are read, unless `given`."""
+    if (written.analysis.recipe.append or written.analysis.recipe.join) and not isinstance(dataset, Combined):
+        dataset, written = combined_as_written(read_parts(dataset, written.analysis.recipe, given), written)
     recipe = starting_recipe(dataset, written)
     if not written.states_active:
         choices: dict[Step, bool] = {
             "non_response": "missing" not in written.keys,
             "design": "design" not in written.keys,
         }
-        proposal = proposed_analysis(Questionnaire(dataset), recipe, choices)
+        proposal = proposed_for_files(dataset, recipe, choices)
     elif "codebook" in written.keys or recipe.import_options.layout == "contingency":
         proposal = Proposal(recipe)
     else:
         proposal = proposed_meanings(Questionnaire(dataset, thorough=False), recipe, "missing" not in written.keys)
-    return Project(dataset, (replace(written.analysis, recipe=proposal.recipe),), proposed=proposal.lines).with_figures(
-        *written.figures
-    )
+    lines = (*news_of(dataset, proposal.recipe), *proposal.lines)
+    project = Project(dataset, (replace(written.analysis, recipe=proposal.recipe),), proposed=lines)
+    return project.with_figures(*written.figures)
 
 
 def starting_recipe(dataset: Dataset, written: WrittenRecipe) -> Recipe:

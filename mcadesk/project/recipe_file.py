@@ -12,10 +12,11 @@ from mcadesk.errors import UserError
 from mcadesk.files import replacing
 from mcadesk.project.data_location import with_data_resolved, without_folders
 from mcadesk.project.figure import Figure
-from mcadesk.project.figure_tables import figures_of_tables, table_of
 from mcadesk.project.project import Analysis, Project
 from mcadesk.project.row_order import RowOrder, row_order_of
 from mcadesk.project.sharing import shared_project
+from mcadesk.project.style import DEFAULT_STYLE, FigureStyle
+from mcadesk.project.styling import styled_figures, styled_tables
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.recipe.schema import from_plain, to_plain
 
@@ -30,6 +31,7 @@ class WrittenRecipe:
     row_order: RowOrder | None = None
     data_trail: str = ""
     figures: tuple[Figure, ...] = ()
+    style: FigureStyle = DEFAULT_STYLE
 
     @property
     def states_active(self) -> bool:
@@ -42,14 +44,18 @@ class _Beside:
 
     row_order: RowOrder | None = None
     data_trail: str = ""
+    style: FigureStyle = DEFAULT_STYLE
 
 
 def from_keys(keys: Mapping[str, Any]) -> WrittenRecipe:
     given = {key: value for key, value in keys.items() if value is not None}
-    others = {key: given[key] for key in ("figures", "row_order", "data_trail") if key in given}
+    others = {key: given[key] for key in ("figures", "style", "row_order", "data_trail") if key in given}
     recipe = from_plain(Recipe, {key: value for key, value in given.items() if key not in others})
-    figures, beside = figures_of_tables(others.pop("figures", {})), from_plain(_Beside, others)
-    return WrittenRecipe(Analysis(recipe=recipe), frozenset(given), beside.row_order, beside.data_trail, figures)
+    tables, beside = others.pop("figures", {}), from_plain(_Beside, others)
+    figures = styled_figures(tables, beside.style)
+    return WrittenRecipe(
+        Analysis(recipe=recipe), frozenset(given), beside.row_order, beside.data_trail, figures, beside.style
+    )
 
 
 def read_recipe(path: Path) -> WrittenRecipe:
@@ -76,8 +82,8 @@ def write_recipe(project: Project, path: Path) -> None:
     """Of the current analysis. It holds nothing of an unused column, and names no folder."""
     project = shared_project(project)
     recipe, trail = without_folders(project.recipe, path)
-    beside = {"figures": {each.name: table_of(each) for each in project.figures}} if project.figures else {}
-    beside |= to_plain(_Beside(row_order_of(project.dataset, recipe), trail))
+    beside = {"figures": styled_tables(project.figures, project.style)} if project.figures else {}
+    beside |= to_plain(_Beside(row_order_of(project.dataset, recipe), trail, project.style))
     stated = {"data": recipe.data, "weight": recipe.weight, "active": list(recipe.active), "recode": {}, "codebook": {}}
     with replacing(path) as draft:
         draft.write_text(tomli_w.dumps(stated | to_plain(recipe) | beside), "utf-8")

@@ -9,6 +9,7 @@ from mcadesk.data.choices import matching_values
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.spelling import free_name
+from mcadesk.project.combining.trimming import read_to_combine, trimmed_files
 from mcadesk.project.figure import Figure
 from mcadesk.project.figure_settings import GroupedCloud, JoinedCategories, LabelEdit
 from mcadesk.project.project import Project
@@ -112,10 +113,11 @@ def shared_notes(dataset: Dataset, recipe: Recipe) -> list[str]:
 
 def _trimmed(recipe: Recipe, dataset: Dataset, usage: _Usage) -> Recipe:
     recodes = {name: kept for name, recode in recipe.recode.items() if (kept := usage.recode(name, recode)) != Recode()}
+    read = _with_boxes(recipe.codebook, usage.variables) | read_to_combine(recipe)
     return replace(
-        rewritten(replace(recipe, recode=recodes), usage.needed),
+        trimmed_files(rewritten(replace(recipe, recode=recodes), usage.needed), dataset, read, _trimmed_options),
         codebook=_trimmed_codebook(recipe, usage),
-        import_options=_trimmed_options(recipe.import_options, dataset, _with_boxes(recipe.codebook, usage.variables)),
+        import_options=_trimmed_options(recipe.import_options, dataset, read),
         # A blank keeps the place of a category that has gone, so the name is still seen to be outdated.
         axis_names=tuple(
             replace(axis, made_by=tuple((v, c if v in usage.categorised else "") for v, c in axis.made_by))

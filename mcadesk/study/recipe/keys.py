@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 
 from mcadesk.codebook.entries import Codebook
 from mcadesk.data.options import ImportOptions
+from mcadesk.study.recipe.combining import Append, Files, Join
 from mcadesk.study.recipe.naming import Mention, Naming, mentions
 from mcadesk.study.recipe.schema import Between, FilePath, Key, key_of
 
@@ -257,6 +258,9 @@ class Recipe:
     import_options: Annotated[ImportOptions, Trait.BASIC] = field(
         default_factory=ImportOptions, metadata={"key": "import"}
     )
+    append: Annotated[tuple[Append, ...], Trait.BASIC] = ()
+    files: Annotated[Files, Trait.BASIC] = field(default_factory=Files)
+    join: Annotated[tuple[Join, ...], Trait.BASIC] = ()
 
     codebook: Annotated[Codebook, Trait.CLOUD] = field(default_factory=Codebook)
     """The analyses of a project share it."""

@@ -1,0 +1,1 @@
+"""Appending files, and adding variables from another file by a key."""
