@@ -184,12 +184,15 @@ def _non_response(results: Results) -> Sentences:
         if results.has_individuals:
             yield tr("Respondents with a passive answer stayed in the analysis.")
     if results.solution.neutral:
-        yield tr(
-            "Missing answers were treated as neutral: a question that a respondent did not answer counted as the "
-            "average of its answers, and so added nothing to that person's distance from the centre."
+        yield (
+            tr("Missing answers were treated as neutral, since as passive ones they made over a third of an axis.")
+            if results.recipe.missing == "auto"
+            else tr("Missing answers were treated as neutral.")
         )
-        if results.recipe.missing == "auto":
-            yield tr("As ordinary passive categories, they would have made over a third of an axis.")
+        yield tr(
+            "A question that a respondent did not answer counted as the average of its answers, and so added nothing "
+            "to that person's distance from the centre."
+        )
     if kept := len(set(points.variables[points.non_response & points.active])):
         yield trn(
             "Non-response was kept as an active category in one variable.",
