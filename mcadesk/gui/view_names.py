@@ -54,7 +54,7 @@ def suits_any_project(name: str) -> bool:
     if (kind := kind_named(name)) is None:
         return name in OTHERS and name != "selection"
     return (
-        "#" not in name
+        not panel_named(name.partition(":")[2])
         and not is_further(name)
         and (kind.name != "comparison" if isinstance(kind, FigureKind) else set(kind.needs) <= {CLOUD})
     )

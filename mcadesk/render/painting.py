@@ -40,6 +40,8 @@ def paint(painter: QPainter, sheet: Sheet, medium: Medium) -> None:
             _draw_note(painter, sheet, note, medium)
         painter.restore()
         _draw_border(painter, sheet, frame, medium)
+    if sheet.key_box:
+        _draw_key_ground(painter, QRectF(*sheet.key_box), medium)
     _draw_rules(painter, sheet.tick_marks, palette.RULE, medium)
     for swatch in sheet.swatches:
         _draw_swatch(painter, swatch, sheet.lettering.size, medium.theme)
@@ -54,6 +56,13 @@ def _draw_rules(painter: QPainter, lines: Iterable[Sequence[float]], shade: int,
     for line in lines:
         painter.drawLine(QLineF(*line))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _draw_key_ground(painter: QPainter, box: QRectF, medium: Medium) -> None:
+    """So that no axis runs through the key, and its entries are not taken for labels."""
+    painter.setPen(pen(medium.theme.mark(palette.RULE), HAIRLINE))
+    painter.setBrush(colour(medium.theme.paper))
+    painter.drawRect(box)
 
 
 def _draw_backdrop(painter: QPainter, sheet: Sheet, frame: Frame, medium: Medium) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import combinations
+from typing import get_args, get_type_hints
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from mcadesk.figures.scene import Panel, Points, Style
 from mcadesk.figures.sources import scenes_of
 from mcadesk.figures.titles import figure_called
 from mcadesk.progress import silent
-from mcadesk.project.figure import Grid, panel_letter
+from mcadesk.project.figure import Grid, Page, panel_letter
 from mcadesk.project.figure_tables import figure_of_table
 from mcadesk.project.file import load_project, save_project
 from mcadesk.project.opening import open_project
@@ -167,3 +168,12 @@ def test_thirty_panels_fit_one_page_and_leave_their_rates_to_the_caption():
     sheet = plate_page(scenes, plate(*[figure_of()] * 30), measure)
     assert sheet.height < 240 * POINTS_PER_MM and len({round(frame.scales[0], 6) for frame in frames(sheet)}) == 1
     assert sheet.cells[-1].sheet.scene.x.title == "Axis 1" and "modified rate" in sheet.caption
+
+
+def test_the_shared_legend_has_the_palette_of_the_panels():
+    palettes = set()
+    for name in get_args(get_type_hints(Page)["palette"]):
+        sheet = laid_out(plate(figure_of(), figure_of(), palette=name), example("wg93"))
+        assert sheet.scene.palette == sheet.cells[0].sheet.scene.palette
+        palettes.add(sheet.scene.palette)
+    assert len(palettes) > 1

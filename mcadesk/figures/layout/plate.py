@@ -133,7 +133,7 @@ def plate_page(scenes: Sequence[Scene], plate: Figure, measure: Measure) -> Plat
         top += header + max(height, *(sheet.height for sheet in sheets))
     legend = legend.moved(EDGE, top + 0.4 * em)
     caption = _caption(plate, cells, [panel_letter(drafts.index(draft)) for draft in scaled])
-    whole, none = Scene((), Scale(), Scale(), caption), np.empty(0)
+    whole, none = Scene((), Scale(), Scale(), caption, palette=scenes[0].palette), np.empty(0)
     height = page.height_mm * POINTS_PER_MM if page.height_mm else math.ceil(top + foot)
     texts += legend.texts
     return PlateSheet(whole, width, height, lettering, (), none, none, (), texts, legend.swatches, False, cells=cells)
