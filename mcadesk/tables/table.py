@@ -51,7 +51,8 @@ class Column:
         return "" if self.sides is None else SIDE_MARKS[self.sides[row]]
 
     def on_rows(self, rows: Mask | Ints) -> "Column":
-        strong, sides = (None if each is None else each[rows] for each in (self.strong, self.sides))
+        strong = None if self.strong is None else self.strong[rows]
+        sides = None if self.sides is None else self.sides[rows]
         return replace(self, values=self.values[rows], strong=strong, sides=sides)
 
 
