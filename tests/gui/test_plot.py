@@ -137,7 +137,7 @@ def test_a_label_is_edited_hidden_and_brought_back(bench, qtbot):
     menu = right_click(view, pixel(view, label_of(view.canvas.sheet).centre))
     assert bench.session.selection.categories == {KEY}
     choose(menu, "Hide this label")
-    assert label_of(view.canvas.sheet) is None and view.strip.note.text() == "1 label hidden by hand"
+    assert label_of(view.canvas.sheet) is None and view.strip.note.text().endswith("1 label hidden by hand")
     panel.controls["hidden_labels"].widget.click()
     assert label_of(view.canvas.sheet).lines == ("<b>R&D",)
 
@@ -284,7 +284,8 @@ def test_one_figure_is_exported_with_its_caption(bench, tmp_path, monkeypatch):
     dialog.accept()
     bench.qtbot.waitUntil(lambda: not jobs.worker.busy, timeout=60_000)
     assert QImage(str(tmp_path / "categories 1-2.png")).width() == 1654
-    assert (tmp_path / "categories 1-2 caption.txt").read_text(encoding="utf-8") == view.scene.caption + "\n"
+    caption = (tmp_path / "categories 1-2 caption.txt").read_text(encoding="utf-8")
+    assert caption == view.scene.caption + " Numbered points are named in the key.\n"
 
 
 def test_several_figures_go_into_a_folder_and_a_failure_is_reported(bench, tmp_path, monkeypatch):
