@@ -80,5 +80,8 @@ def _font(objects, number):
     for first, last, start, listed in re.findall(rb"\n<(\w{4})> <(\w{4})> (?:<(\w{4})>|\[([^]]*))", _stream(meanings)):
         codes = count(int(start, 16)) if start else [int(code, 16) for code in re.findall(rb"\w{4}", listed)]
         letters |= zip(range(int(first, 16), int(last, 16) + 1), map(chr, codes), strict=False)
-    widths = re.search(rb"/W \[0 \[(.*?)\]", glyphs, re.S)[1].split()
-    return letters, list(map(float, widths))
+    widths, table = {}, glyphs.partition(b"/W [")[2].partition(b">>")[0]
+    for first, listed, last, width in re.findall(rb"(\d+) (?:\[([^]]*)\]|(\d+) (\d+))", table):
+        values = listed.split() or [width] * (int(last) - int(first) + 1)
+        widths |= enumerate(map(float, values), int(first))
+    return letters, widths
