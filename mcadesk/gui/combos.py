@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox
 
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import tooltip
+from mcadesk.messages import tr
 
 
 def combo(choices: Mapping[Any, str], current: Any = None, tip: str = "") -> QComboBox:
@@ -15,6 +16,11 @@ def combo(choices: Mapping[Any, str], current: Any = None, tip: str = "") -> QCo
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     refill(box, choices, current)
     return box
+
+
+def worded(choices: Mapping[Any, str]) -> dict[Any, str]:
+    """Choices whose words are marked messages, in the window's language."""
+    return {value: tr(words) for value, words in choices.items()}
 
 
 def refill(box: QComboBox, choices: Mapping[Any, str], current: Any = None) -> None:

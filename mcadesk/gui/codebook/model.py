@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from mcadesk.gui.codebook.cells import HEADINGS, Cell, Column, is_editable, text_of
 from mcadesk.gui.codebook.lines import Line, Outline
 from mcadesk.gui.text import bold, tooltip
-from mcadesk.messages import tr
+from mcadesk.messages import number_text, tr
 
 Index = QModelIndex | QPersistentModelIndex
 Role, Flag, Align = Qt.ItemDataRole, Qt.ItemFlag, Qt.AlignmentFlag
@@ -69,7 +69,7 @@ class SheetModel(QAbstractTableModel):
         is_box = (line.kind, column) == ("answer", Column.REAL)
         if role in (Role.DisplayRole, Role.EditRole):
             text = "" if is_box else text_of(self.outline, line, column)
-            return f"{int(text):,}" if text and column == Column.COUNT else text.replace("\n", " ")
+            return number_text(int(text), ",") if text and column == Column.COUNT else text.replace("\n", " ")
         if role == Role.CheckStateRole and is_box:
             is_on = not self.outline.answers(line.name)[line.answer].is_non_response
             return Qt.CheckState.Checked if is_on else Qt.CheckState.Unchecked

@@ -34,22 +34,22 @@ def _answers(pole: list[Contributor]) -> QVBoxLayout:
 
 class AxesDialog(Form):
     def __init__(self, session: Session, parent: QWidget, results: Results) -> None:
-        intro = (
+        intro = tr(
             "Name the poles as they are now: a flip takes their names with them. Names appear on maps and in reports."
         )
-        super().__init__(session, parent, "Name and flip the axes", intro, 860)
+        super().__init__(session, parent, tr("Name and flip the axes"), intro, 860)
         self._results = results
         self.axes: list[AxisFields] = []
         grid = QGridLayout(page := QWidget())
         for axis in range(min(results.axes, MOST_AXES)):
             named = results.recipe.axis_name(axis + 1)
             fields = AxisFields(
-                QLineEdit(named.name, placeholderText="Name of the axis"),
-                QLineEdit(named.negative, placeholderText="Negative pole (left, bottom)"),
-                QLineEdit(named.positive, placeholderText="Positive pole (right, top)"),
-                tick_box("Flip", "The direction of an axis is arbitrary; flipping changes no result."),
+                QLineEdit(named.name, placeholderText=tr("Name of the axis")),
+                QLineEdit(named.negative, placeholderText=tr("Negative pole (left, bottom)")),
+                QLineEdit(named.positive, placeholderText=tr("Positive pole (right, top)")),
+                tick_box(tr("Flip"), tr("The direction of an axis is arbitrary; flipping changes no result.")),
             )
-            title = plain_label(f"Axis {axis + 1}", wrap=False)
+            title = plain_label(tr("Axis {axis}", axis=axis + 1), wrap=False)
             for column, widget in enumerate((title, fields.name, fields.negative, fields.positive, fields.flip)):
                 grid.addWidget(widget, 2 * axis, column)
             for column, pole in enumerate(poles_of(results, axis), 2):
@@ -77,4 +77,4 @@ class AxesDialog(Form):
             )
             if fields.flip.isChecked():
                 recipe = edits.flip_axis(recipe, axis)
-        self.session.edit("Name axes", recipe)
+        self.session.edit(tr("Name axes"), recipe)

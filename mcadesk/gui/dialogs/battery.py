@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 from mcadesk.errors import listing
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import bold, tooltip
-from mcadesk.messages import tr
+from mcadesk.messages import number_text, tr
 from mcadesk.study.editing.battery import Transfer
 from mcadesk.study.pipeline.factor import answer_shares
 
@@ -24,7 +24,7 @@ class BatteryPreview(QTreeWidget):
         self.setAccessibleName(tr("What each question will become"))
         self._session = session
         self._shares: dict[str, dict[str, float]] = {}
-        self.setHeaderLabels(["Result", "Weighted %", "Answers in the file", "Map label"])
+        self.setHeaderLabels([tr("Result"), tr("Weighted %"), tr("Answers in the file"), tr("Map label")])
         self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
         self.header().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         for column, width in enumerate((175, 85, 205, 80)):
@@ -33,7 +33,7 @@ class BatteryPreview(QTreeWidget):
     def show_transfers(self, transfers: Sequence[Transfer]) -> None:
         self.clear()
         if not transfers:
-            _note(self, "Tick a question to see what it will become.").setDisabled(True)
+            _note(self, tr("Tick a question to see what it will become.")).setDisabled(True)
         for transfer in transfers:
             self._add(transfer)
         self.expandAll()
@@ -43,18 +43,33 @@ class BatteryPreview(QTreeWidget):
         if name not in self._shares:
             self._shares[name] = answer_shares(prepared.variable(name), self._session.weights)
         title = prepared.title(name, 50)
-        question = _note(self, f"{title}: matched by code" if transfer.by_code else f"{title}: matched by wording")
+        question = _note(
+            self,
+            tr("{title}: matched by code", title=title)
+            if transfer.by_code
+            else tr("{title}: matched by wording", title=title),
+        )
         question.setFont(0, bold(self.font()))
         if transfer.lacking:
-            _note(question, f"{WARNING} Nothing here matches {listing(transfer.lacking)}")
+            _note(
+                question,
+                tr("{warning} Nothing here matches {lacking}", warning=WARNING, lacking=listing(transfer.lacking)),
+            )
         if transfer.unmatched:
-            _note(question, f"{WARNING} Not matched, and left unchanged: {listing(transfer.unmatched)}")
+            _note(
+                question,
+                tr(
+                    "{warning} Not matched, and left unchanged: {unmatched}",
+                    warning=WARNING,
+                    unmatched=listing(transfer.unmatched),
+                ),
+            )
         for group in transfer.groups:
             if group.answers != (group.name,) or group.label:
                 share = sum(self._shares[name][answer] for answer in group.answers)
-                _line(question, [group.name, f"{100 * share:.1f}", "; ".join(group.answers), group.label])
+                _line(question, [group.name, number_text(100 * share, ".1f"), "; ".join(group.answers), group.label])
         if not question.childCount():
-            _note(question, "Each answer stays a category of its own.")
+            _note(question, tr("Each answer stays a category of its own."))
 
 
 def _line(parent: QTreeWidget | QTreeWidgetItem, texts: list[str]) -> QTreeWidgetItem:

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QWidget
 from mcadesk.codebook.ticks import likely_separator, options_of, tick_list
 from mcadesk.data.dataset import Variable
 from mcadesk.errors import UserError
-from mcadesk.gui.combos import combo, show_value
+from mcadesk.gui.combos import combo, show_value, worded
 from mcadesk.gui.dialogs.form import Form, described
 from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.gui.dialogs.starting import likeliest_first
 from mcadesk.gui.dialogs.ticks import TickList, tick_box
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
-from mcadesk.messages import marked, tr, trn
+from mcadesk.messages import marked, number_text, tr, trn
 from mcadesk.study.editing.checkboxes import blank_is_no, split_column, split_options
 from mcadesk.study.pipeline.derive import separator_of
 from mcadesk.study.recipe.keys import Ticked
@@ -46,10 +46,10 @@ class CheckboxDialog(Form):
         self.variable = combo(described(prepared, names), first or next(lists, ranked[0]))
         tip = tr("It then counts as “no” for every option, and otherwise as missing.")
         self.blank_is_no = tick_box(tr("An empty cell means that nothing was ticked"), tip)
-        self.separator = combo({mark: tr(words) for mark, words in SEPARATORS.items()})
+        self.separator = combo(worded(SEPARATORS))
         self.options, self.state = TickList(), plain_label(muted=True)
         self.options.tree.setAccessibleName(tr("Options"))
-        self.role = combo({role: ROLES[role][0] for role in ("active", "supplementary", "unused")})
+        self.role = combo({role: tr(ROLES[role][0]) for role in ("active", "supplementary", "unused")})
         self.fields.addRow(tr("Column"), self.variable)
         self.fields.addRow(tr("Separator"), self.separator)
         self.fields.addRow(tr("Options"), self.options)
@@ -93,4 +93,6 @@ class CheckboxDialog(Form):
         listed = list(counts)[:MOST_OPTIONS]
         common = found.options if found and found.separator == separator else [o for o in listed if counts[o] > 1]
         ticked = [each.option for each in split_options(self.session.recipe, variable.name).values()] or common
-        self.options.show_choices({o: f"{o}  ({counts.get(o, 0):,})" for o in [*listed, *ticked]}, ticked)
+        self.options.show_choices(
+            {o: f"{o}  ({number_text(counts.get(o, 0), ',')})" for o in [*listed, *ticked]}, ticked
+        )

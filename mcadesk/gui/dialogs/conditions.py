@@ -16,6 +16,7 @@ from mcadesk.gui.dialogs.starting import likeliest_first
 from mcadesk.gui.dialogs.ticks import LIST_HEIGHT
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
+from mcadesk.messages import marked, tr
 from mcadesk.study.editing import edits
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.sample import sample_of
@@ -23,14 +24,14 @@ from mcadesk.study.recipe.keys import ConditionKey, Recipe
 from mcadesk.study.wording import conditions_text
 
 WORDING: dict[ConditionKey, tuple[str, str]] = {
-    "filter": ("Filter rows", "Keep only the rows that match. The others take no part."),
+    "filter": (marked("Filter rows"), marked("Keep only the rows that match. The others take no part.")),
     "supplementary_individuals": (
-        "Supplementary individuals",
-        "Rows that match are placed in the cloud afterwards, without shaping its axes.",
+        marked("Supplementary individuals"),
+        marked("Rows that match are placed in the cloud afterwards, without shaping its axes."),
     ),
     "subcloud": (
-        "Class-specific analysis",
-        "Find the axes of the rows that match, keeping the distances of the whole cloud.",
+        marked("Class-specific analysis"),
+        marked("Find the axes of the rows that match, keeping the distances of the whole cloud."),
     ),
 }
 MOST_ANSWERS_NAMED = 3
@@ -38,20 +39,20 @@ MOST_ANSWERS_NAMED = 3
 
 class ConditionsDialog(Form):
     def __init__(self, session: Session, parent: QWidget, key: ConditionKey, variable: str = "") -> None:
-        super().__init__(session, parent, *WORDING[key], width=860)
+        super().__init__(session, parent, tr(WORDING[key][0]), tr(WORDING[key][1]), width=860)
         prepared, conditions = session.prepared, getattr(session.recipe, key)
         self._key, self._open_rows = key, _rows_open_to(prepared, key)
         self.picker = picker = ConditionPicker(prepared, prepared.names, self._open_rows)
         picker.setMinimumHeight(LIST_HEIGHT)
         self.variables, self.answers, self.low, self.high = picker.variables, picker.answers, picker.low, picker.high
         self.match = combo(
-            {False: "All the conditions", True: "Any of the conditions"}, key in session.recipe.match_any
+            {False: tr("All the conditions"), True: tr("Any of the conditions")}, key in session.recipe.match_any
         )
         self.outcome = plain_label()
         self.fields.addRow(picker)
-        self.fields.addRow("A row must meet", self.match)
+        self.fields.addRow(tr("A row must meet"), self.match)
         self.fields.addRow(self.outcome)
-        self.clear_button = self.buttons.addButton("Clear all", QDialogButtonBox.ButtonRole.ResetRole)
+        self.clear_button = self.buttons.addButton(tr("Clear all"), QDialogButtonBox.ButtonRole.ResetRole)
 
         picker.changed.connect(self._count)
         self.match.activated.connect(self._count)
@@ -75,14 +76,19 @@ class ConditionsDialog(Form):
         self.attempt(self.picker.check)
         rows = replace(self.session.prepared, recipe=self._recipe()).rows_matching(self._key)
         if rows is None:
-            self.outcome.setText("No condition. Choose a variable, then tick answers or give a range.")
+            self.outcome.setText(tr("No condition. Choose a variable, then tick answers or give a range."))
         else:
             words = conditions_text(self._recipe(), self._key, MOST_ANSWERS_NAMED)
             matching, total = (rows & self._open_rows).sum(), self._open_rows.sum()
             self.outcome.setText(
-                f"{matching:,} of {total:,} rows match: {words[:400]}"
+                tr("{matching:,} of {total:,} rows match: {words}", matching=matching, total=total, words=words[:400])
                 if total == len(rows)
-                else f"{matching:,} of the {total:,} rows in the analysis match: {words[:400]}"
+                else tr(
+                    "{matching:,} of the {total:,} rows in the analysis match: {words}",
+                    matching=matching,
+                    total=total,
+                    words=words[:400],
+                )
             )
 
 

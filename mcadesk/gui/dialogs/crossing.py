@@ -13,6 +13,7 @@ from mcadesk.gui.dialogs.starting import likeliest_first
 from mcadesk.gui.dialogs.ticks import LIST_HEIGHT, TickList
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import strong_label
+from mcadesk.messages import tr
 from mcadesk.study.recipe.keys import Names
 
 
@@ -21,13 +22,15 @@ class TableDialog(Form):
         self, session: Session, parent: QWidget, variables: Sequence[str], then: Callable[[Names, Names], None]
     ) -> None:
         choices = factors_to_choose_from(session)
-        intro = "One variable by another gives the cross-table, its χ² test and its map. Several by several give a "
-        intro += "part of the Burt table. It opens as a new analysis, beside the present one."
-        super().__init__(session, parent, "Cross-table and simple CA", intro, 880)
+        intro = tr(
+            "One variable by another gives the cross-table, its χ² test and its map. Several by several give a "
+            "part of the Burt table. It opens as a new analysis, beside the present one."
+        )
+        super().__init__(session, parent, tr("Cross-table and simple CA"), intro, 880)
         self.rows, self.columns = TickList(choices, variables[:-1] or variables), TickList(choices, variables[1:][-1:])
         self._then = then
         grid = QGridLayout()
-        for place, (title, ticks) in enumerate((("Rows", self.rows), ("Columns", self.columns))):
+        for place, (title, ticks) in enumerate(((tr("Rows"), self.rows), (tr("Columns"), self.columns))):
             grid.addWidget(strong_label(title), 0, place)
             ticks.tree.setAccessibleName(title)
             ticks.setMinimumHeight(LIST_HEIGHT)
@@ -37,22 +40,22 @@ class TableDialog(Form):
     def apply(self) -> None:
         rows, columns = self.rows.ticked(), self.columns.ticked()
         if not rows or not columns:
-            raise UserError("Tick at least one variable on each side.")
+            raise UserError(tr("Tick at least one variable on each side."))
         if twice := [name for name in rows if name in columns]:
-            raise UserError(f"{listing(twice)} cannot be on both sides. Keep it on one.")
+            raise UserError(tr("{twice} cannot be on both sides. Keep it on one.", twice=listing(twice)))
         self._then(rows, columns)
 
 
 class FactorsDialog(Form):
     def __init__(self, session: Session, parent: QWidget, variables: Sequence[str]) -> None:
         choices = factors_to_choose_from(session)
-        intro = "Split the variance between the cells of two factors into their main effects and their interaction."
-        super().__init__(session, parent, "Main effects and interaction", intro)
+        intro = tr("Split the variance between the cells of two factors into their main effects and their interaction.")
+        super().__init__(session, parent, tr("Main effects and interaction"), intro)
         others = likeliest_first(session.prepared, [*session.recipe.supplementary, *choices])
         wanted = [*(name for name in dict.fromkeys([*variables, *others]) if name in choices), None]
         self.first, self.second = (combo(choices, name) for name in wanted[:2])
-        self.fields.addRow("First factor", self.first)
-        self.fields.addRow("Second factor", self.second)
+        self.fields.addRow(tr("First factor"), self.first)
+        self.fields.addRow(tr("Second factor"), self.second)
         self.earlier = self.add_earlier(
             {str(n): " × ".join(two) for n, two in enumerate(session.recipe.crossed_factors)}
         )
@@ -60,6 +63,6 @@ class FactorsDialog(Form):
     def apply(self) -> None:
         recipe, pair = self.session.recipe, (self.first.currentData(), self.second.currentData())
         if pair[0] == pair[1]:
-            raise UserError("Choose two different factors.")
+            raise UserError(tr("Choose two different factors."))
         kept = [recipe.crossed_factors[int(position)] for position in self.earlier.ticked()]
-        self.session.edit("Cross factors", replace(recipe, crossed_factors=tuple(dict.fromkeys([pair, *kept]))))
+        self.session.edit(tr("Cross factors"), replace(recipe, crossed_factors=tuple(dict.fromkeys([pair, *kept]))))

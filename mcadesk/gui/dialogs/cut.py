@@ -8,19 +8,26 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from mcadesk.data.dataset import value_text
 from mcadesk.errors import UserError
-from mcadesk.gui.combos import combo
+from mcadesk.gui.combos import combo, worded
 from mcadesk.gui.dialogs.derived import NewVariable
 from mcadesk.gui.dialogs.form import brief_name, described
 from mcadesk.gui.dialogs.histogram import Histogram
 from mcadesk.gui.dialogs.starting import likeliest_first
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
+from mcadesk.messages import marked, tr
 from mcadesk.study.editing import recoding
 from mcadesk.study.pipeline import derive
 from mcadesk.study.recipe.keys import Cut
 
-RULES = {"quantiles": "Equal shares (quantiles)", "widths": "Equal widths", "own": "My own breaks"}
-INTRO = "Drag a break to move it. Double-click to add or remove one. A value equal to a break goes in the class above."
+RULES = {
+    "quantiles": marked("Equal shares (quantiles)"),
+    "widths": marked("Equal widths"),
+    "own": marked("My own breaks"),
+}
+INTRO = marked(
+    "Drag a break to move it. Double-click to add or remove one. A value equal to a break goes in the class above."
+)
 
 
 class CutDialog(NewVariable):
@@ -29,7 +36,7 @@ class CutDialog(NewVariable):
     def __init__(self, session: Session, parent: QWidget, variables: Sequence[str]) -> None:
         prepared, first = session.prepared, next(iter(variables), "")
         names = [name for name in prepared.names if derive.can_be_cut(prepared.variable(name))]
-        super().__init__(session, parent, "Cut into classes", INTRO, 600)
+        super().__init__(session, parent, tr("Cut into classes"), tr(INTRO), 600)
         earlier = prepared.recipe.derive.get(first)
         self._edited = first if isinstance(earlier, Cut) else ""
         unlabelled = [name for name in variables if not prepared.variable(name).value_labels]
@@ -38,13 +45,13 @@ class CutDialog(NewVariable):
             *likeliest_first(prepared, [*prepared.recipe.quantitative, *names]),
         ]
         self.variable = combo(described(prepared, names), next(name for name in wanted if name in names))
-        self.rule, self.classes = combo(RULES), QSpinBox(minimum=2, maximum=30, value=4, suffix=" classes")
+        self.rule, self.classes = combo(worded(RULES)), QSpinBox(minimum=2, maximum=30, value=4, suffix=tr(" classes"))
         self.histogram, self.typed, self.shares = Histogram(), QLineEdit(), plain_label(muted=True)
         self.breaks: list[float] = []
-        self.fields.addRow("Variable", self.variable)
-        self.add_row("Classes", self.rule, self.classes)
+        self.fields.addRow(tr("Variable"), self.variable)
+        self.add_row(tr("Classes"), self.rule, self.classes)
         self.fields.addRow(self.histogram)
-        self.fields.addRow("Breaks", self.typed)
+        self.fields.addRow(tr("Breaks"), self.typed)
         self.fields.addRow(self.shares)
         self.add_name_and_role(["supplementary", "active", "unused"])
 
@@ -64,13 +71,13 @@ class CutDialog(NewVariable):
 
     def derivation(self) -> Cut:
         if not (breaks := self._typed_breaks()):
-            raise UserError("Give at least one break.")
+            raise UserError(tr("Give at least one break."))
         return Cut(self.variable.currentData(), tuple(sorted(set(breaks))))
 
     def apply(self) -> None:
         if self._edited:
             recipe = recoding.redefine_variable(self.session.prepared, self._edited, self.derivation())
-            self.session.edit("Change classes", recipe)
+            self.session.edit(tr("Change classes"), recipe)
         else:
             super().apply()
 
@@ -78,7 +85,7 @@ class CutDialog(NewVariable):
         self._source = self.session.prepared.variable(self.variable.currentData())
         self._values, self._weights = derive.weighted_values(self._source, self.session.weights)
         self.histogram.show_bins(*derive.histogram(self._values, self._weights))
-        self.suggest_name(f"{brief_name(self.session.prepared, self._source.name)} (classes)")
+        self.suggest_name(tr("{name} (classes)", name=brief_name(self.session.prepared, self._source.name)))
         if self.rule.currentData() == "own":
             self.rule.setCurrentIndex(0)
         self._apply_rule()
@@ -108,7 +115,9 @@ class CutDialog(NewVariable):
         if not all(map(math.isfinite, breaks)) or any(
             "," in word and len(word.rpartition(",")[2]) == 3 for word in words
         ):
-            raise UserError("Type the breaks as plain numbers with semicolons between them, such as 12.5; 30; 1500.")
+            raise UserError(
+                tr("Type the breaks as plain numbers with semicolons between them, such as 12.5; 30; 1500.")
+            )
         return breaks
 
     def _own(self, breaks: Sequence[float], retype: bool = True) -> None:
@@ -123,6 +132,5 @@ class CutDialog(NewVariable):
             self.typed.setText("; ".join(map(value_text, self.breaks)))
         names = derive.class_names(self.breaks, derive.has_whole_numbers(self._source))
         shares = derive.class_shares(self._values, self._weights, self.breaks)
-        self.shares.setText(
-            "  ·  ".join(f"{n}: {100 * s:.1f} %".replace(" ", "\xa0") for n, s in zip(names, shares, strict=True))
-        )
+        texts = (tr("{name}: {share:.1f} %", name=n, share=100 * s) for n, s in zip(names, shares, strict=True))
+        self.shares.setText("  ·  ".join(text.replace(" ", "\xa0") for text in texts))

@@ -21,9 +21,9 @@ from mcadesk.study.recipe.keys import Count, Cross, Derivation, Role
 class NewVariable(Form):
     def add_name_and_role(self, roles: Sequence[Role]) -> None:
         self.name = QLineEdit()
-        self.role = combo({role: ROLES[role][0] for role in roles})
-        self.fields.addRow("Name", self.name)
-        self.fields.addRow("Role", self.role)
+        self.role = combo({role: tr(ROLES[role][0]) for role in roles})
+        self.fields.addRow(tr("Name"), self.name)
+        self.fields.addRow(tr("Role"), self.role)
 
     def suggest_name(self, name: str) -> None:
         if not self.name.isModified():
@@ -37,7 +37,7 @@ class NewVariable(Form):
         recipe = recoding.add_variable(
             self.session.prepared, self.name.text(), self.derivation(), self.role.currentData()
         )
-        self.session.edit("New variable", recipe)
+        self.session.edit(tr("New variable"), recipe)
 
 
 def factors_to_choose_from(session: Session) -> dict[str, str]:
@@ -48,15 +48,18 @@ class CrossDialog(NewVariable):
     def __init__(self, session: Session, parent: QWidget, variables: Sequence[str]) -> None:
         choices = factors_to_choose_from(session)
         super().__init__(
-            session, parent, "Combine two variables", "The new variable has a category for each pair of answers."
+            session,
+            parent,
+            tr("Combine two variables"),
+            tr("The new variable has a category for each pair of answers."),
         )
         wanted = [
             *(name for name in variables if name in choices),
             *likeliest_first(session.prepared, [*session.recipe.supplementary, *choices]),
         ]
         self.first, self.second = (combo(choices, name) for name in [*dict.fromkeys(wanted), None][:2])
-        self.fields.addRow("First", self.first)
-        self.fields.addRow("Second", self.second)
+        self.fields.addRow(tr("First"), self.first)
+        self.fields.addRow(tr("Second"), self.second)
         self.add_name_and_role(["supplementary", "active", "unused"])
         for box in (self.first, self.second):
             box.currentIndexChanged.connect(self._rename)
@@ -64,7 +67,7 @@ class CrossDialog(NewVariable):
 
     def derivation(self) -> Derivation:
         if self.first.currentData() == self.second.currentData():
-            raise UserError("Choose two different variables.")
+            raise UserError(tr("Choose two different variables."))
         return Cross((self.first.currentData(), self.second.currentData()))
 
     def _rename(self) -> None:
@@ -76,22 +79,22 @@ class CrossDialog(NewVariable):
 class CountDialog(NewVariable):
     def __init__(self, session: Session, parent: QWidget, variables: Sequence[str]) -> None:
         choices = factors_to_choose_from(session)
-        intro = "For each person, count the questions on the left that got one of the answers on the right."
-        super().__init__(session, parent, "Count answers", intro, 820)
+        intro = tr("For each person, count the questions on the left that got one of the answers on the right.")
+        super().__init__(session, parent, tr("Count answers"), intro, 820)
         self.variables, self.answers = TickList(choices, variables), TickList()
         self.variables.tree.setAccessibleName(tr("Questions"))
         self.answers.tree.setAccessibleName(tr("Answers to count"))
         self.variables.setMinimumHeight(LIST_HEIGHT)
         self.fields.addRow(hbox((self.variables, 3), (self.answers, 2)))
         self.add_name_and_role(["quantitative", "supplementary", "active", "unused"])
-        self.suggest_name("Count")
+        self.suggest_name(tr("Count"))
         self.variables.changed.connect(self._list_answers)
         self._list_answers()
 
     def derivation(self) -> Derivation:
         prepared, ticked = self.session.prepared, self.answers.ticked()
         if not ticked:
-            raise UserError("Tick some questions, then at least one answer to count.")
+            raise UserError(tr("Tick some questions, then at least one answer to count."))
         keys = [(name, c) for name in self.variables.ticked() for c in ticked if c in prepared.factor(name).positions]
         return Count(dict(edits.conditions_for(prepared, keys)))  # type: ignore[arg-type]
 

@@ -13,6 +13,7 @@ from mcadesk.gui.dialogs.ticks import TickList, Variables
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
 from mcadesk.limits import MAX_CATEGORIES
+from mcadesk.messages import tr
 from mcadesk.study.pipeline.prepared import Prepared
 
 Buttons = QDialogButtonBox.StandardButton
@@ -57,7 +58,7 @@ class Form(QDialog):
     def add_earlier(self, items: Mapping[Any, str]) -> TickList:
         """Adds a row that lists what the recipe already has, all ticked to be kept. It is hidden if there is none."""
         ticks = TickList(items, items)
-        self.fields.addRow("Also keep", ticks)
+        self.fields.addRow(tr("Also keep"), ticks)
         self.fields.setRowVisible(ticks, bool(items))
         return ticks
 

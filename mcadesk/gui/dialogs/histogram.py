@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from mcadesk.core.arrays import Floats
-from mcadesk.data.dataset import value_text
+from mcadesk.messages import number_text
 
 MARGIN = 22
 REACH = 7
@@ -78,9 +78,11 @@ class Histogram(QWidget):
                 (self._edges[0], Qt.AlignmentFlag.AlignLeft),
                 (self._edges[-1], Qt.AlignmentFlag.AlignRight),
             ):
-                painter.drawText(foot, side | Qt.AlignmentFlag.AlignVCenter, f"{edge:,.6g}")
+                painter.drawText(foot, side | Qt.AlignmentFlag.AlignVCenter, number_text(edge, ",.6g"))
             painter.setPen(QPen(palette.text().color(), 2))
             for edge in self._breaks:
                 x = self.x_of(edge)
                 painter.drawLine(QLineF(x, MARGIN, x, floor))
-                painter.drawText(QRectF(x - 50, 0, 100, MARGIN), Qt.AlignmentFlag.AlignCenter, value_text(edge))
+                painter.drawText(
+                    QRectF(x - 50, 0, 100, MARGIN), Qt.AlignmentFlag.AlignCenter, number_text(edge, ".15g")
+                )

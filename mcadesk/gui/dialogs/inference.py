@@ -6,7 +6,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from mcadesk.errors import UserError, listing
-from mcadesk.gui.combos import combo
+from mcadesk.gui.combos import combo, worded
 from mcadesk.gui.dialogs.derived import factors_to_choose_from
 from mcadesk.gui.dialogs.form import Form
 from mcadesk.gui.dialogs.starting import likeliest_first
@@ -14,16 +14,16 @@ from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import tooltip
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.study.recipe.keys import Discrimination, GroupTest
 from mcadesk.study.results import Results
 
 QUESTIONS = {
-    "typicality": "Does each group differ from the cloud? (typicality)",
-    "homogeneity": "Do groups differ from each other? (homogeneity)",
+    "typicality": marked("Does each group differ from the cloud? (typicality)"),
+    "homogeneity": marked("Do groups differ from each other? (homogeneity)"),
 }
-REFERENCES = {"cloud": "Within the whole cloud", "groups": "On their own"}
-PRIORS = {"proportional": "As in the sample", "equal": "Equal for all groups"}
+REFERENCES = {"cloud": marked("Within the whole cloud"), "groups": marked("On their own")}
+PRIORS = {"proportional": marked("As in the sample"), "equal": marked("Equal for all groups")}
 
 
 def _likely_variable(session: Session, chosen: Sequence[str], choices: Collection[str]) -> str:
@@ -34,7 +34,7 @@ def _likely_variable(session: Session, chosen: Sequence[str], choices: Collectio
 
 def _seed_box(seed: int) -> QSpinBox:
     return configured(
-        QSpinBox(), maximum=2**31 - 1, value=seed, toolTip=tooltip("The same seed always gives the same result.")
+        QSpinBox(), maximum=2**31 - 1, value=seed, toolTip=tooltip(tr("The same seed always gives the same result."))
     )
 
 
@@ -42,31 +42,31 @@ class TestDialog(Form):
     def __init__(self, session: Session, parent: QWidget, results: Results, chosen: Sequence[str]) -> None:
         choices = factors_to_choose_from(session)
         variable = _likely_variable(session, chosen, choices)
-        intro = "Saved groups and clusters kept as a variable can be tested like any category."
-        super().__init__(session, parent, "Test groups", intro, 540)
-        self.question = combo(QUESTIONS)
+        intro = tr("Saved groups and clusters kept as a variable can be tested like any category.")
+        super().__init__(session, parent, tr("Test groups"), intro, 540)
+        self.question = combo(worded(QUESTIONS))
         self.variable, self.other_variable = combo(choices, variable), combo(choices, variable)
-        self.groups, self.others, self.reference = TickList(), TickList(), combo(REFERENCES)
+        self.groups, self.others, self.reference = TickList(), TickList(), combo(worded(REFERENCES))
         self.axes = [
             configured(QCheckBox(str(axis + 1)), checked=axis < min(results.recipe.interpreted or 2, results.axes))
             for axis in range(min(results.axes, 10))
         ]
         for box in self.axes:
-            box.setAccessibleName(tr("Axis {number}", number=box.text()))
-        self.space = combo({"chosen": "These axes, together:", "all": tr("The interpreted axes")})
-        tip = "For the combinatorial test. It needs equal weights or counts; 0 leaves it out."
+            box.setAccessibleName(tr("Axis {axis}", axis=box.text()))
+        self.space = combo({"chosen": tr("These axes, together:"), "all": tr("The interpreted axes")})
+        tip = tr("For the combinatorial test. It needs equal weights or counts; 0 leaves it out.")
         self.permutations = configured(
             QSpinBox(), maximum=1_000_000, value=GroupTest.permutations, singleStep=1000, toolTip=tooltip(tip)
         )
         self.seed = _seed_box(GroupTest.seed)
-        self.fields.addRow("Question", self.question)
-        self.fields.addRow("Groups of", self.variable)
+        self.fields.addRow(tr("Question"), self.question)
+        self.fields.addRow(tr("Groups of"), self.variable)
         self.fields.addRow("", self.groups)
-        self.fields.addRow("Against", self.other_variable)
+        self.fields.addRow(tr("Against"), self.other_variable)
         self.fields.addRow("", self.others)
-        self.fields.addRow("Compared", self.reference)
-        self.add_row("On", self.space, *self.axes)
-        self.add_row("Permutations", self.permutations, "Seed", self.seed)
+        self.fields.addRow(tr("Compared"), self.reference)
+        self.add_row(tr("On"), self.space, *self.axes)
+        self.add_row(tr("Permutations"), self.permutations, tr("Seed"), self.seed)
         self.fields.setRowVisible(self.fields.rowCount() - 1, results.sample.variance.cases is not None)
         self.earlier = self.add_earlier({str(n): _test_text(test) for n, test in enumerate(session.recipe.tests)})
         for ticks, height in ((self.groups, 130), (self.others, 130), (self.earlier, 85)):
@@ -86,16 +86,18 @@ class TestDialog(Form):
         variable, other, groups = self.variable.currentData(), self.other_variable.currentData(), self.groups.ticked()
         axes = tuple(axis for axis, box in enumerate(self.axes, 1) if box.isChecked() and box.isEnabled())
         if not groups or (self.compares and not self.others.ticked()):
-            raise UserError("Tick at least one group in each list." if self.compares else "Tick at least one group.")
+            raise UserError(
+                tr("Tick at least one group in each list.") if self.compares else tr("Tick at least one group.")
+            )
         if not axes and self.space.currentData() == "chosen":
-            raise UserError("Tick one axis, or two for a plane.")
+            raise UserError(tr("Tick one axis, or two for a plane."))
         test = GroupTest(variable, groups, axes=axes, permutations=self.permutations.value(), seed=self.seed.value())
         if self.compares:
             against = {"against": self.others.ticked(), "against_variable": "" if other == variable else other}
             test = replace(test, reference=self.reference.currentData(), **against)  # type: ignore[arg-type]
         recipe = self.session.recipe
         kept = [recipe.tests[int(position)] for position in self.earlier.ticked()]
-        self.session.edit("Test groups", replace(recipe, tests=tuple(dict.fromkeys([*kept, test]))))
+        self.session.edit(tr("Test groups"), replace(recipe, tests=tuple(dict.fromkeys([*kept, test]))))
 
     def _follow_variable(self) -> None:
         self.other_variable.setCurrentIndex(self.variable.currentIndex())
@@ -118,9 +120,21 @@ class TestDialog(Form):
 
 
 def _test_text(test: GroupTest) -> str:
-    against = f" against {listing(test.against, 2, False) or test.against_variable}" if test.compares else ""
-    space = f"axes {', '.join(map(str, test.axes))}" if test.axes else "the interpreted axes"
-    return f"{test.variable}: {listing(test.categories, 2, False) or 'all'}{against}, on {space}"
+    if test.compares and test.axes:
+        message = marked("{variable}: {groups} against {others}, on axes {axes}")
+    elif test.compares:
+        message = marked("{variable}: {groups} against {others}, on the interpreted axes")
+    elif test.axes:
+        message = marked("{variable}: {groups}, on axes {axes}")
+    else:
+        message = marked("{variable}: {groups}, on the interpreted axes")
+    return tr(
+        message,
+        variable=test.variable,
+        groups=listing(test.categories, 2, False) or tr("all groups"),
+        others=listing(test.against, 2, False) or test.against_variable,
+        axes=", ".join(map(str, test.axes)),
+    )
 
 
 class DiscriminationDialog(Form):
@@ -128,20 +142,20 @@ class DiscriminationDialog(Form):
         choices = {
             name: words for name, words in factors_to_choose_from(session).items() if name not in results.recipe.active
         }
-        intro = "Predict a variable from the active answers, by linear discriminant analysis on the axes (DISQUAL)."
-        super().__init__(session, parent, "Discriminate", intro)
+        intro = tr("Predict a variable from the active answers, by linear discriminant analysis on the axes (DISQUAL).")
+        super().__init__(session, parent, tr("Discriminate"), intro)
         now = results.recipe.discrimination or Discrimination(_likely_variable(session, chosen, choices))
-        self.variable, self.priors = combo(choices, now.variable), combo(PRIORS, now.priors)
+        self.variable, self.priors = combo(choices, now.variable), combo(worded(PRIORS), now.priors)
         self.axes = QSpinBox(minimum=1, maximum=results.solution.rank, value=now.axes or results.axes)
-        tip = "Each part of the sample is predicted in turn by axes and a rule fitted to the others."
+        tip = tr("Each part of the sample is predicted in turn by axes and a rule fitted to the others.")
         self.folds = configured(QSpinBox(), minimum=2, maximum=100, value=now.folds, toolTip=tooltip(tip))
         self.seed = _seed_box(now.seed)
-        self.fields.addRow("Predict", self.variable)
-        self.fields.addRow("First axes used", self.axes)
-        self.fields.addRow("Prior probabilities", self.priors)
-        self.add_row("Folds", self.folds, "Seed", self.seed)
+        self.fields.addRow(tr("Predict"), self.variable)
+        self.fields.addRow(tr("First axes used"), self.axes)
+        self.fields.addRow(tr("Prior probabilities"), self.priors)
+        self.add_row(tr("Folds"), self.folds, tr("Seed"), self.seed)
 
     def apply(self) -> None:
         variable, priors = self.variable.currentData(), self.priors.currentData()
         settings = Discrimination(variable, self.axes.value(), priors, self.folds.value(), self.seed.value())
-        self.session.edit("Discriminate", replace(self.session.recipe, discrimination=settings))
+        self.session.edit(tr("Discriminate"), replace(self.session.recipe, discrimination=settings))

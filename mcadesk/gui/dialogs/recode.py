@@ -19,7 +19,7 @@ from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
-from mcadesk.messages import marked, tr, trn
+from mcadesk.messages import marked, number_text, tr, trn
 from mcadesk.study.editing import battery, codes, recoding, regrouping
 from mcadesk.study.editing.recoding import Group
 from mcadesk.study.pipeline.factor import answer_shares
@@ -95,7 +95,7 @@ class RecodeDialog(Form):
         self.new_name = configured(
             QLineEdit(_new_name(prepared, self._target)), accessibleName=tr("Name of the new variable")
         )
-        self.role = combo({role: ROLES[role][0] for role in ("supplementary", "active", "unused")})
+        self.role = combo({role: tr(ROLES[role][0]) for role in ("supplementary", "active", "unused")})
         self.role.setAccessibleName(tr("Role of the new variable"))
         self.into_new.setAccessibleName(tr("Save into"))
         self.label = configured(QLineEdit(), accessibleName=tr("Name on maps"))
@@ -182,7 +182,9 @@ class RecodeDialog(Form):
         )
         self.preview.show_transfers(transfers)
         partial = [prepared.title(each.variable, 40) for each in transfers if each.unmatched or each.lacking]
-        self.mismatch.setText(f"Some answers do not match in {listing(partial, 2)}." if partial else "")
+        self.mismatch.setText(
+            tr("Some answers do not match in {partial}.", partial=listing(partial, 2)) if partial else ""
+        )
         self.mismatch.setVisible(bool(partial))
 
     def _rows(self) -> list[int]:
@@ -200,7 +202,7 @@ class RecodeDialog(Form):
         with QSignalBlocker(self.table):
             self.table.setRowCount(len(groups))
             for row, group in enumerate(groups):
-                share, listed = f"{self._share([group]):.1f}", codes.codes_text(self._codes, group.answers)
+                share, listed = number_text(self._share([group]), ".1f"), codes.codes_text(self._codes, group.answers)
                 self.table.set_row(row, (group.name, share, "; ".join(group.answers), group.label, listed))
             self._find()
         for row, group in enumerate(groups):

@@ -6,11 +6,11 @@ from mcadesk.study.sampling import Part
 from mcadesk.tables import glossary
 
 ROLES: dict[Role, tuple[str, str, str]] = {
-    "active": ("Active", "A", glossary.ACTIVE),
-    "supplementary": ("Supplementary", "S", glossary.SUPPLEMENTARY),
-    "quantitative": ("Numeric", "N", glossary.NUMERIC),
-    "weight": ("Weight", "W", glossary.WEIGHT),
-    "unused": ("Unused", "U", glossary.UNUSED),
+    "active": (marked("Active"), "A", glossary.ACTIVE),
+    "supplementary": (marked("Supplementary"), "S", glossary.SUPPLEMENTARY),
+    "quantitative": (marked("Numeric"), "N", glossary.NUMERIC),
+    "weight": (marked("Weight"), "W", glossary.WEIGHT),
+    "unused": (marked("Unused"), "U", glossary.UNUSED),
 }
 """Title, key and meaning."""
 

@@ -17,7 +17,7 @@ from mcadesk.gui.dialogs.starting import likeliest_first
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label, strong_label
-from mcadesk.messages import marked, tr, trn
+from mcadesk.messages import marked, number_text, tr, trn
 from mcadesk.study.editing import recoding
 from mcadesk.study.pipeline.derive import deciding_rules
 from mcadesk.study.recipe.keys import Rule, Rules
@@ -142,7 +142,8 @@ class RulesDialog(NewVariable):
         self.table.setRowCount(len(self.rules))
         for row, rule in enumerate(self.rules):
             conditions = rule_text(rule, MOST_ANSWERS_NAMED) or tr("Choose a variable, then its answers or a range.")
-            self.table.set_row(row, [str(row + 1), rule.category, conditions, f"{met.pop(0):,}" if rule.when else ""])
+            count = number_text(met.pop(0), ",") if rule.when else ""
+            self.table.set_row(row, [str(row + 1), rule.category, conditions, count])
         self.rest.setText(trn("{count:,} row", "{count:,} rows", others))
         self.doubt.setText(
             trn(

@@ -77,7 +77,7 @@ class TickList(QWidget):
         self.search.setAccessibleName(tr("Search the list"))
         self.search.textChanged.connect(lambda text: _narrow(self.items.values(), text))
         self.all_button, self.none_button = (
-            configured(QToolButton(), text=text, autoRaise=True) for text in ("All", "None")
+            configured(QToolButton(), text=text, autoRaise=True) for text in (tr("All"), tr("None"))
         )
         self.all_button.setAccessibleName(tr("Tick all"))
         self.none_button.setAccessibleName(tr("Tick none"))

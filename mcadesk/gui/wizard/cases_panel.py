@@ -6,18 +6,18 @@ from PySide6.QtWidgets import QPushButton, QRadioButton, QWidget
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.weights import WeightKind
 from mcadesk.errors import listing
-from mcadesk.gui.combos import combo, refill, show_value
+from mcadesk.gui.combos import combo, refill, show_value, worded
 from mcadesk.gui.dialogs.sampling import DesignDialog
 from mcadesk.gui.text import heading, plain_label, tooltip
 from mcadesk.gui.wizard.fields import CodesEdit, add_field, form_layout
 from mcadesk.gui.wizard.jobs import Preview
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.proposal.sampling import proposed_design
 from mcadesk.study.recipe.keys import Recipe, SamplingDesign
 from mcadesk.study.sampling import design_text, parts_of
 
-_NONE = {"": "None"}
+_NONE = {"": marked("None")}
 
 
 class CasesPanel(QWidget):
@@ -27,14 +27,18 @@ class CasesPanel(QWidget):
 
     def __init__(self, with_design: bool = True) -> None:
         super().__init__()
-        self.row_label_box = combo(_NONE, tip="The variable that names the individuals on maps and in tables.")
-        self.weight_box = combo(_NONE, tip="The variable that says how much each row counts.")
-        self.survey_button = QRadioButton("A survey weight")
-        self.survey_button.setToolTip(tooltip("Each row is one respondent; the weight corrects the sample."))
+        self.row_label_box = combo(
+            worded(_NONE), tip=tr("The variable that names the individuals on maps and in tables.")
+        )
+        self.weight_box = combo(worded(_NONE), tip=tr("The variable that says how much each row counts."))
+        self.survey_button = QRadioButton(tr("A survey weight"))
+        self.survey_button.setToolTip(tooltip(tr("Each row is one respondent; the weight corrects the sample.")))
         self.survey_button.setChecked(True)
-        self.counts_button = QRadioButton("A count of identical cases")
-        self.counts_button.setToolTip(tooltip("A row with weight 12 stands for 12 people who gave the same answers."))
-        self.missing_edit = CodesEdit("Codes or answers that mean non-response in every variable.")
+        self.counts_button = QRadioButton(tr("A count of identical cases"))
+        self.counts_button.setToolTip(
+            tooltip(tr("A row with weight 12 stands for 12 people who gave the same answers."))
+        )
+        self.missing_edit = CodesEdit(tr("Codes or answers that mean non-response in every variable."))
         self._origin = plain_label(muted=True)
         self.unused_label = plain_label()
         self.design_button = QPushButton(tr("Sampling design…"), autoDefault=False)
@@ -48,14 +52,14 @@ class CasesPanel(QWidget):
         self._is_table = False
 
         self._form = form_layout(self)
-        self._form.addRow(heading("Cases"))
-        add_field(self._form, "&Row label", self.row_label_box)
-        add_field(self._form, "&Weight", self.weight_box)
+        self._form.addRow(heading(tr("Cases")))
+        add_field(self._form, tr("&Row label"), self.row_label_box)
+        add_field(self._form, tr("&Weight"), self.weight_box)
         for widget in (self._origin, self.survey_button, self.counts_button, self.unused_label):
             self._form.addRow(widget)
         self._form.addRow(self.design_button)
         self._form.addRow(self.design_label)
-        title = heading("Missing in every variable")
+        title = heading(tr("Missing in every variable"))
         title.setContentsMargins(0, 12, 0, 0)
         self._form.addRow(title)
         self._form.addRow(self.missing_edit)
@@ -96,9 +100,9 @@ class CasesPanel(QWidget):
 
     def show_preview(self, preview: Preview, options: ImportOptions) -> None:
         self._preview, self._is_table = preview, options.layout == "contingency"
-        refill(self.row_label_box, _NONE | {name: name for name in preview.dataset.names})
+        refill(self.row_label_box, worded(_NONE) | {name: name for name in preview.dataset.names})
         show_value(self.row_label_box, preview.dataset.row_label or "")
-        refill(self.weight_box, _NONE | {name: name for name in preview.possible_weights})
+        refill(self.weight_box, worded(_NONE) | {name: name for name in preview.possible_weights})
         chosen_fits = not self._is_table and self._chosen_weight in ("", *preview.possible_weights)
         show_value(self.weight_box, self._chosen_weight if chosen_fits else preview.suggested_weight)
         self._show_weight()
@@ -137,7 +141,9 @@ class CasesPanel(QWidget):
             is_count = self.weight in likely and likely[self.weight].kind == "counts"
             (self.counts_button if is_count else self.survey_button).setChecked(True)
         unused = [name for name in likely if name != self.weight and (likely[name].certainty or not self.weight)]
-        self.unused_label.setText(f"Not used, but possibly a weight: {listing(unused, 3)}." if unused else "")
+        self.unused_label.setText(
+            tr("Not used, but possibly a weight: {unused}.", unused=listing(unused, 3)) if unused else ""
+        )
         self._form.setRowVisible(self.unused_label, bool(unused))
         self._origin.setText(self._weight_question())
         self.weight_box.setEnabled(not self._is_table)
@@ -149,10 +155,14 @@ class CasesPanel(QWidget):
 
     def _weight_question(self) -> str:
         if self._is_table:
-            return "Each cell of the table becomes a row, weighted by its count."
+            return tr("Each cell of the table becomes a row, weighted by its count.")
         if self._preview and self.weight == self._preview.dataset.weight:
-            return "The file declares this weight. It is:"
+            return tr("The file declares this weight. It is:")
         if self._preview and self.weight and self.weight == self._preview.suggested_weight:
             is_count = self._preview.likely_weights[self.weight].kind == "counts"
-            return "No pattern of answers is repeated. It is:" if is_count else "Its name suggests a weight. It is:"
-        return "This weight is:"
+            return (
+                tr("No pattern of answers is repeated. It is:")
+                if is_count
+                else tr("Its name suggests a weight. It is:")
+            )
+        return tr("This weight is:")

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidget
 from mcadesk.data.choices import matching_values
 from mcadesk.data.dataset import Variable, value_text
 from mcadesk.data.options import ImportOptions
-from mcadesk.errors import counted
-from mcadesk.gui.combos import combo
+from mcadesk.gui.combos import combo, worded
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, vbox
 from mcadesk.gui.dialogs.item_models import RIGHT
 from mcadesk.gui.dialogs.ticks import is_ticked, set_ticked
@@ -18,7 +17,7 @@ from mcadesk.gui.text import strong_label, tooltip
 from mcadesk.gui.wizard.fields import CodesEdit, form_layout
 from mcadesk.gui.wizard.jobs import Preview
 from mcadesk.gui.wizard.models import KIND_NAMES
-from mcadesk.messages import tr
+from mcadesk.messages import number_text, tr, trn
 
 _MOST_ANSWERS = 100
 _TITLE_LINES = 3
@@ -32,10 +31,10 @@ class DetailsPanel(QWidget):
         super().__init__()
         self._title = strong_label("")
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        tip = "Categorical variables can be active; numeric ones are correlated with the axes or cut into classes."
-        self.kind_box = combo(KIND_NAMES, tip=tip)
-        self.kind_box.setPlaceholderText("Several kinds")
-        self.missing_edit = CodesEdit("Codes or answers that mean non-response in the selected variables.")
+        tip = tr("Categorical variables can be active; numeric ones are correlated with the axes or cut into classes.")
+        self.kind_box = combo(worded(KIND_NAMES), tip=tip)
+        self.kind_box.setPlaceholderText(tr("Several kinds"))
+        self.missing_edit = CodesEdit(tr("Codes or answers that mean non-response in the selected variables."))
         self.answers = QTreeWidget()
         self.answers.setRootIsDecorated(False)
         self.answers.setHeaderLabels([tr("Real answers"), tr("Rows")])
@@ -49,8 +48,8 @@ class DetailsPanel(QWidget):
 
         fields = QWidget()
         form = form_layout(fields)
-        form.addRow("&Kind", self.kind_box)
-        form.addRow("&Missing", self.missing_edit)
+        form.addRow(tr("&Kind"), self.kind_box)
+        form.addRow(tr("&Missing"), self.missing_edit)
         vbox(self._title, fields, self.answers, on=self, margins=NO_MARGINS)
 
         self.kind_box.activated.connect(self._choose_kind)
@@ -66,14 +65,14 @@ class DetailsPanel(QWidget):
         current = self.answers.currentIndex().row()
         self.answers.clear()
         if preview is None or not self._variables:
-            self._title.setText("Select a variable")
+            self._title.setText(tr("Select a variable"))
             return
         first, *others = self._variables
         wording = first.label or first.name
         own = " ".join(preview.distinctive.get(wording, wording).split())
         name = self._title.fontMetrics().elidedText(own, Qt.TextElideMode.ElideMiddle, _TITLE_LINES * self.width())
         self._title.setToolTip("" if others else tooltip(wording))
-        self._title.setText(counted(len(self._variables), "variable") if others else name)
+        self._title.setText(trn("{count:,} variable", "{count:,} variables", len(self._variables)) if others else name)
         is_one_kind = all(variable.kind == first.kind for variable in others)
         self.kind_box.setCurrentIndex(self.kind_box.findData(first.kind) if is_one_kind else -1)
         shared = [code for code in self._codes(first) if all(code in self._codes(other) for other in others)]
@@ -93,14 +92,18 @@ class DetailsPanel(QWidget):
         for position in _worth_listing(variable):
             code = value_text(variable.values[position])
             label = variable.value_labels[position] if variable.value_labels else ""
-            item = QTreeWidgetItem([" ".join(f"{code} {label}".split())[:200], f"{variable.counts[position]:,}"])
+            item = QTreeWidgetItem(
+                [" ".join(f"{code} {label}".split())[:200], number_text(variable.counts[position], ",")]
+            )
             item.setData(0, Qt.ItemDataRole.UserRole, code)
             item.setTextAlignment(1, RIGHT)
             set_ticked(item, position not in variable.declared_missing)
             if variable.values[position] in declared or position in everywhere:
                 item.setDisabled(True)
                 reason = (
-                    "It is missing in every variable." if position in everywhere else "The file says it is missing."
+                    tr("It is missing in every variable.")
+                    if position in everywhere
+                    else tr("The file says it is missing.")
                 )
                 item.setToolTip(0, tooltip(reason))
             self.answers.addTopLevelItem(item)

@@ -23,8 +23,7 @@ from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.data.choices import apply_choices, without_choices
 from mcadesk.data.dataset import Settings
 from mcadesk.data.options import ImportOptions
-from mcadesk.data.readers.reading import PASTED, unreadable
-from mcadesk.errors import counted
+from mcadesk.data.readers.reading import unreadable
 from mcadesk.gui.dialogs.access import make_accessible
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
 from mcadesk.gui.text import ElidedLabel, heading, plain_label
@@ -36,7 +35,7 @@ from mcadesk.gui.wizard.notes_panel import NotesPanel
 from mcadesk.gui.wizard.preview_panel import PreviewPanel
 from mcadesk.gui.wizard.questions_page import QuestionsPage
 from mcadesk.gui.worker import Task, Worker
-from mcadesk.messages import tr
+from mcadesk.messages import tr, trn
 from mcadesk.study.recipe.keys import SamplingDesign
 from mcadesk.study.sampling import parts_of
 
@@ -66,10 +65,10 @@ class ImportWizard(QDialog):
 
         self.format_panel, self.cases_panel = FormatPanel(), CasesPanel(proposing)
         self.preview_panel, self.notes_panel = PreviewPanel(), NotesPanel()
-        self.message_label = plain_label("Reading…")
+        self.message_label = plain_label(tr("Reading…"))
         self.questions_page = QuestionsPage(self._worker)
         self.status_label = ElidedLabel(muted=False)
-        self._name = source.name if isinstance(source, Path) else PASTED
+        self._name = source.name if isinstance(source, Path) else tr("Pasted table")
         self._title, self._intro = heading("", 1.35), plain_label(muted=True)
         self._reading_page, self._steps = QWidget(), QStackedWidget()
         self.back_button = QPushButton(tr("‹ &Back"), autoDefault=False)
@@ -77,8 +76,8 @@ class ImportWizard(QDialog):
         self.progress_bar = QProgressBar(maximum=_STEPS, textVisible=False)
         self._pages = QStackedWidget()
         self._buttons = QDialogButtonBox()
-        self.finish_button = self._buttons.addButton("&Finish", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.cancel_button = self._buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole)
+        self.finish_button = self._buttons.addButton(tr("&Finish"), QDialogButtonBox.ButtonRole.AcceptRole)
+        self.cancel_button = self._buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
         self._lay_out()
         make_accessible(self)
         self._turn_to(self._reading_page)
@@ -237,11 +236,15 @@ class ImportWizard(QDialog):
         self.next_button.setEnabled(self.finish_button.isEnabled())
         self.next_button.setVisible(self._proposing and self._options.layout == "cases" and not self._is_choosing)
         if is_slow or self._preview is None:
-            self.status_label.setText("Reading…" if is_slow else "")
+            self.status_label.setText(tr("Reading…") if is_slow else "")
         else:
-            variables = counted(len(self._preview.dataset.variables), "variable")
-            chosen = variables if loaded == len(self._preview.dataset.variables) else f"{loaded:,} of {variables}"
-            self.status_label.setText(f"{counted(self._preview.dataset.rows, 'row')} · {chosen}")
+            rows, total = self._preview.dataset.rows, len(self._preview.dataset.variables)
+            chosen = (
+                trn("{count:,} variable", "{count:,} variables", total)
+                if loaded == total
+                else trn("{loaded:,} of {count:,} variable", "{loaded:,} of {count:,} variables", total, loaded=loaded)
+            )
+            self.status_label.setText(" · ".join([trn("{count:,} row", "{count:,} rows", rows), chosen]))
 
     def _once_read(self, then: Callable[[], None]) -> None:
         """Codes that were typed a moment ago count, so `then` may have to wait for them."""

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFormLayout, QLabel, QLineEdit, QWidget
 
 from mcadesk.gui.text import tooltip
+from mcadesk.messages import tr
 
 _TYPING_PAUSE_MS = 400
 
@@ -13,7 +14,7 @@ def add_field(form: QFormLayout, text: str, field: QWidget) -> None:
     """Adds a row whose label has a common width, so that the fields of stacked panels line up."""
     label = QLabel(text)
     label.setBuddy(field)
-    label.setMinimumWidth(label.fontMetrics().horizontalAdvance("Decimal mark "))
+    label.setMinimumWidth(label.fontMetrics().horizontalAdvance(tr("&Decimal mark").replace("&", " ")))
     form.addRow(label, field)
 
 
@@ -31,8 +32,8 @@ class CodesEdit(QLineEdit):
 
     def __init__(self, tip: str) -> None:
         super().__init__()
-        self.setPlaceholderText("such as 9, 99, Refused")
-        self.setToolTip(tooltip(f"{tip} Put commas between them, or semicolons if one holds a comma."))
+        self.setPlaceholderText(tr("such as 9, 99, Refused"))
+        self.setToolTip(tooltip(" ".join([tip, tr("Put commas between them, or semicolons if one holds a comma.")])))
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._announce)
         self.textEdited.connect(lambda: self._pause.start())

@@ -7,32 +7,39 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 
 from mcadesk.data.dataset import Settings
 from mcadesk.data.options import ImportOptions
-from mcadesk.gui.combos import combo, refill, show_value
+from mcadesk.gui.combos import combo, refill, show_value, worded
 from mcadesk.gui.dialogs.ticks import tick_box
 from mcadesk.gui.text import heading, tooltip
 from mcadesk.gui.wizard.fields import add_field, form_layout
+from mcadesk.messages import marked, tr
 
-_LAYOUTS = {"cases": "One case a row", "contingency": "Contingency table"}
-_SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Vertical bar", " ": "Space"}
-_DECIMALS = {".": "Point (1.5)", ",": "Comma (1,5)"}
+_LAYOUTS = {"cases": marked("One case a row"), "contingency": marked("Contingency table")}
+_SEPARATORS = {
+    ",": marked("Comma"),
+    ";": marked("Semicolon"),
+    "\t": marked("Tab"),
+    "|": marked("Vertical bar"),
+    " ": marked("Space"),
+}
+_DECIMALS = {".": marked("Point (1.5)"), ",": marked("Comma (1,5)")}
 _ENCODINGS = {
-    "UTF-8": "Unicode (UTF-8)",
-    "UTF-16": "Unicode (UTF-16)",
-    "Windows-1252": "Western (Windows-1252)",
-    "MacRoman": "Western (Mac Roman)",
-    "CP850": "Western (DOS 850)",
-    "Windows-1250": "Central European (Windows-1250)",
-    "ISO-8859-2": "Central European (ISO-8859-2)",
-    "Windows-1251": "Cyrillic (Windows-1251)",
-    "Windows-1253": "Greek (Windows-1253)",
-    "Windows-1254": "Turkish (Windows-1254)",
-    "Windows-1255": "Hebrew (Windows-1255)",
-    "Windows-1256": "Arabic (Windows-1256)",
-    "Windows-1257": "Baltic (Windows-1257)",
-    "CP932": "Japanese (Shift JIS)",
-    "GB18030": "Chinese, simplified (GB18030)",
-    "Big5": "Chinese, traditional (Big5)",
-    "CP949": "Korean (CP949)",
+    "UTF-8": marked("Unicode (UTF-8)"),
+    "UTF-16": marked("Unicode (UTF-16)"),
+    "Windows-1252": marked("Western (Windows-1252)"),
+    "MacRoman": marked("Western (Mac Roman)"),
+    "CP850": marked("Western (DOS 850)"),
+    "Windows-1250": marked("Central European (Windows-1250)"),
+    "ISO-8859-2": marked("Central European (ISO-8859-2)"),
+    "Windows-1251": marked("Cyrillic (Windows-1251)"),
+    "Windows-1253": marked("Greek (Windows-1253)"),
+    "Windows-1254": marked("Turkish (Windows-1254)"),
+    "Windows-1255": marked("Hebrew (Windows-1255)"),
+    "Windows-1256": marked("Arabic (Windows-1256)"),
+    "Windows-1257": marked("Baltic (Windows-1257)"),
+    "CP932": marked("Japanese (Shift JIS)"),
+    "GB18030": marked("Chinese, simplified (GB18030)"),
+    "Big5": marked("Chinese, traditional (Big5)"),
+    "CP949": marked("Korean (CP949)"),
 }
 
 
@@ -45,19 +52,21 @@ class FormatPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.layout_box = combo(
-            _LAYOUTS, tip="A contingency table has names along its top and side, and counts inside."
+            worded(_LAYOUTS), tip=tr("A contingency table has names along its top and side, and counts inside.")
         )
-        self.sheet_box = combo({}, tip="The sheet that holds the data.")
+        self.sheet_box = combo({}, tip=tr("The sheet that holds the data."))
         self.header_box = QSpinBox(minimum=0, maximum=9999)
-        self.header_box.setSpecialValueText("None")
+        self.header_box.setSpecialValueText(tr("None"))
         self.header_box.setKeyboardTracking(False)
-        self.header_box.setToolTip(tooltip("The row with the variables' names. Rows above it are left out."))
-        self.separator_box = combo(_SEPARATORS, tip="The character between the cells of a row.")
-        self.decimal_box = combo(_DECIMALS, tip="The character before the decimals of a number.")
-        self.encoding_box = combo(_ENCODINGS, tip="Change it if accented letters look wrong.")
-        self.label_row_tick = tick_box("Next row holds the questions", "Read the row under the names as labels.")
-        self.footer_tick = tick_box("Keep totals and footnotes", "Read the rows under the table as cases.")
-        self.merged_tick = tick_box("Fill merged cells", "Give every row of a merged block the block's value.")
+        self.header_box.setToolTip(tooltip(tr("The row with the variables' names. Rows above it are left out.")))
+        self.separator_box = combo(worded(_SEPARATORS), tip=tr("The character between the cells of a row."))
+        self.decimal_box = combo(worded(_DECIMALS), tip=tr("The character before the decimals of a number."))
+        self.encoding_box = combo(worded(_ENCODINGS), tip=tr("Change it if accented letters look wrong."))
+        self.label_row_tick = tick_box(
+            tr("Next row holds the questions"), tr("Read the row under the names as labels.")
+        )
+        self.footer_tick = tick_box(tr("Keep totals and footnotes"), tr("Read the rows under the table as cases."))
+        self.merged_tick = tick_box(tr("Fill merged cells"), tr("Give every row of a merged block the block's value."))
         self._choices = {
             "layout": self.layout_box,
             "sheet": self.sheet_box,
@@ -72,15 +81,15 @@ class FormatPanel(QWidget):
         }
         self._format = ""
         self._form = form_layout(self)
-        self._form.addRow(heading("File"))
-        add_field(self._form, "&Layout", self.layout_box)
-        add_field(self._form, "&Sheet", self.sheet_box)
-        add_field(self._form, "Se&parator", self.separator_box)
-        add_field(self._form, "&Decimal mark", self.decimal_box)
-        add_field(self._form, "&Encoding", self.encoding_box)
-        add_field(self._form, "&Header row", self.header_box)
+        self._form.addRow(heading(tr("File")))
+        add_field(self._form, tr("&Layout"), self.layout_box)
+        add_field(self._form, tr("&Sheet"), self.sheet_box)
+        add_field(self._form, tr("Se&parator"), self.separator_box)
+        add_field(self._form, tr("&Decimal mark"), self.decimal_box)
+        add_field(self._form, tr("&Encoding"), self.encoding_box)
+        add_field(self._form, tr("&Header row"), self.header_box)
         for name, box in self._choices.items():
-            box.setPlaceholderText("Automatic")
+            box.setPlaceholderText(tr("Automatic"))
             box.activated.connect(lambda _, name=name, box=box: self.edited.emit(name, box.currentData()))
         for name, tick in self._ticks.items():
             self._form.addRow(tick)

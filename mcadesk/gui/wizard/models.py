@@ -10,9 +10,15 @@ from mcadesk.data.dataset import Dataset, Kind, Variable
 from mcadesk.data.description import missing_names, summary
 from mcadesk.gui.dialogs.item_models import RIGHT, TOP, Index
 from mcadesk.gui.text import tooltip
+from mcadesk.messages import marked, tr, trn
 
 Role = Qt.ItemDataRole
-KIND_NAMES: dict[Kind, str] = {"categorical": "Categorical", "numeric": "Numeric", "date": "Date", "text": "Text"}
+KIND_NAMES: dict[Kind, str] = {
+    "categorical": marked("Categorical"),
+    "numeric": marked("Numeric"),
+    "date": marked("Date"),
+    "text": marked("Text"),
+}
 PREVIEW_ROWS = 200
 _LONGEST_CELL = 200
 _SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -31,7 +37,7 @@ class VariablesModel(QAbstractTableModel):
     """A row for each variable, ticked if it is to be loaded."""
 
     NAME, LABEL, KIND, MISSING, ANSWERS = range(5)
-    _HEADINGS = ("Variable", "Label", "Kind", "Missing", "Answers")
+    _HEADINGS = (marked("Variable"), marked("Label"), marked("Kind"), marked("Missing"), marked("Answers"))
     ticks_changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -79,7 +85,7 @@ class VariablesModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         is_heading = role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self._HEADINGS[section] if is_heading else None
+        return tr(self._HEADINGS[section]) if is_heading else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         can_tick = index.column() == self.NAME and self.variables[index.row()].name not in self._needed
@@ -94,7 +100,7 @@ class VariablesModel(QAbstractTableModel):
             return f"{variable.name} {variable.label}"
         if role == Role.ToolTipRole:
             if column == self.NAME and variable.name in self._needed:
-                return tooltip("It is loaded because it is the weight or the row label.", variable.name)
+                return tooltip(tr("It is loaded because it is the weight or the row label."), variable.name)
             return tooltip(self._text(index.row(), column))
         if role == Role.CheckStateRole and column == self.NAME:
             return Qt.CheckState.Checked if self.is_loaded(variable.name) else Qt.CheckState.Unchecked
@@ -114,8 +120,10 @@ class VariablesModel(QAbstractTableModel):
             return self._summaries[row]
         if column == self.MISSING:
             gaps = int(variable.counts[-1])
-            return ", ".join(missing_names(variable)[:10] + ([f"{gaps:,} empty"] if gaps else []))
-        return _one_line((variable.name, variable.label, KIND_NAMES[variable.kind])[column])
+            return ", ".join(
+                missing_names(variable)[:10] + ([trn("{count:,} empty", "{count:,} empty", gaps)] if gaps else [])
+            )
+        return _one_line((variable.name, variable.label, tr(KIND_NAMES[variable.kind]))[column])
 
 
 class RowsModel(QAbstractTableModel):

@@ -9,6 +9,7 @@ from mcadesk.errors import listing
 from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.text import menu_text, plain_label, tooltip
 from mcadesk.gui.wizard.jobs import Preview
+from mcadesk.messages import tr
 
 _LINES_SHOWN = 4
 _ICON_AND_MARGINS = 60
@@ -27,7 +28,7 @@ class NotesPanel(QFrame):
         self.merge_tick = QCheckBox()
         self._merge_chosen = False
         self.merge_tick.clicked.connect(lambda: setattr(self, "_merge_chosen", True))
-        self.counts_button = QPushButton("Read it as a &contingency table", autoDefault=False)
+        self.counts_button = QPushButton(tr("Read it as a &contingency table"), autoDefault=False)
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setWidget(self.notes_label)
@@ -60,7 +61,12 @@ class NotesPanel(QFrame):
                 self.merge_tick.setChecked(not any(case_may_matter(preview.dataset[name]) for name in variants))
             groups = [(name, spellings) for name, found in variants.items() for spellings in found.values()]
             example = listing([spelling[:20] for spelling in groups[0][1]], 3)
-            self.merge_tick.setText(menu_text(f"Merge answers that differ only by letter case, such as {example}"))
-            details = [f"{name}: {listing(spellings)}" for name, spellings in groups[:_MOST_EXAMPLES]]
-            self.merge_tick.setToolTip(tooltip("\n".join(details), "The commonest spelling is kept"))
+            self.merge_tick.setText(
+                menu_text(tr("Merge answers that differ only by letter case, such as {example}", example=example))
+            )
+            details = [
+                tr("{name}: {spellings}", name=name, spellings=listing(spellings))
+                for name, spellings in groups[:_MOST_EXAMPLES]
+            ]
+            self.merge_tick.setToolTip(tooltip("\n".join(details), tr("The commonest spelling is kept")))
         self.setVisible(bool(notes or variants))

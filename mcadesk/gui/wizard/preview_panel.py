@@ -22,6 +22,7 @@ from mcadesk.gui.text import heading, tooltip
 from mcadesk.gui.wizard.details_panel import DetailsPanel
 from mcadesk.gui.wizard.jobs import Preview
 from mcadesk.gui.wizard.models import PREVIEW_ROWS, RowsModel, VariablesModel
+from mcadesk.messages import tr
 
 _DETAILS_WIDTH = 230
 _NARROW_COLUMN, _WIDEST_COLUMN, _BESIDE_WORDING = 100, 170, 130
@@ -50,11 +51,11 @@ class PreviewPanel(QSplitter):
         self._preview: Preview | None = None
         self._options = ImportOptions()
 
-        self.search_edit = QLineEdit(placeholderText="Search names and labels", clearButtonEnabled=True)
+        self.search_edit = QLineEdit(placeholderText=tr("Search names and labels"), clearButtonEnabled=True)
         self.search_edit.setAccessibleName(self.search_edit.placeholderText())
-        self.all_button = self._ticking_button("Tick &all", "Load every variable in the list.", True)
-        self.none_button = self._ticking_button("Tick &none", "Load none of the variables in the list.", False)
-        self.variables_view = _table("Variables")
+        self.all_button = self._ticking_button(tr("Tick &all"), tr("Load every variable in the list."), True)
+        self.none_button = self._ticking_button(tr("Tick &none"), tr("Load none of the variables in the list."), False)
+        self.variables_view = _table(tr("Variables"))
         self.variables_view.setModel(self._found)
         self.variables_view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         for column in (VariablesModel.NAME, VariablesModel.LABEL):
@@ -63,10 +64,10 @@ class PreviewPanel(QSplitter):
         self.variables_view.verticalHeader().hide()
         self.details = DetailsPanel()
         self.details.setFixedWidth(_DETAILS_WIDTH)
-        self.rows_view = _table("First rows")
+        self.rows_view = _table(tr("First rows"))
         self.rows_view.setModel(self.rows)
         self.rows_view.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        self._rows_title = heading("Data")
+        self._rows_title = heading(tr("Data"))
         self._lay_out()
 
         self.search_edit.textChanged.connect(self._found.setFilterFixedString)
@@ -74,7 +75,7 @@ class PreviewPanel(QSplitter):
         self.variables_view.selectionModel().selectionChanged.connect(self._select)
 
     def _lay_out(self) -> None:
-        tools = hbox(heading("Variables to load"), 12, self.search_edit, self.all_button, self.none_button)
+        tools = hbox(heading(tr("Variables to load")), 12, self.search_edit, self.all_button, self.none_button)
         top, bottom = QWidget(), QWidget()
         hbox((vbox(tools, self.variables_view), 1), 6, self.details, on=top, margins=NO_MARGINS)
         vbox(self._rows_title, self.rows_view, on=bottom, margins=NO_MARGINS)
@@ -134,7 +135,9 @@ class PreviewPanel(QSplitter):
         across = self.rows_view.horizontalScrollBar().value()
         self.rows.show_dataset(dataset, self.loaded_names())
         self.rows_view.horizontalScrollBar().setValue(across)
-        self._rows_title.setText(f"First {PREVIEW_ROWS} rows" if dataset and dataset.rows > PREVIEW_ROWS else "Data")
+        self._rows_title.setText(
+            tr("First {count} rows", count=PREVIEW_ROWS) if dataset and dataset.rows > PREVIEW_ROWS else tr("Data")
+        )
 
     def _selected_names(self) -> list[str]:
         selection = self.variables_view.selectionModel().selection()
