@@ -45,11 +45,15 @@ def report(work: Callable[[], int | None]) -> int:
     except UserError as error:
         message = str(error)
     except MemoryError:
-        message = "There is not enough memory. Close other programs, or use fewer variables or rows."
+        message = tr("There is not enough memory. Close other programs, or use fewer variables or rows.")
     except ImportError as error:
         if sys.platform != "linux" or "cannot open shared object" not in str(error):
             raise
-        message = f"A system library is missing ({error}). On Debian or Ubuntu: sudo apt install {QT_LIBRARIES}"
+        message = tr(
+            "A system library is missing ({error}). On Debian or Ubuntu: sudo apt install {packages}",
+            error=error,
+            packages=QT_LIBRARIES,
+        )
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
@@ -130,7 +134,7 @@ def _analysed(options: argparse.Namespace) -> "tuple[Project, Results]":
     try:
         return project, project.results()
     except UserError as error:
-        raise UserError(f"{options.file.name}: {error}") from error
+        raise UserError(tr("{file}: {error}", file=options.file.name, error=error)) from error
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -141,7 +145,7 @@ def _run(options: argparse.Namespace) -> None:
     notes = [write_output(project, results, path, options.individuals) for path in options.out]
     print(summary_text(results, PRINTED_AXES, project.proposed))
     for path, told in zip(options.out, notes, strict=True):
-        print(f"Written: {path}", *told, sep="\n")
+        print(tr("Written: {path}", path=path), *told, sep="\n")
 
 
 def _figure(options: argparse.Namespace) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TableKind
@@ -14,7 +15,13 @@ def built(kind: TableKind, results: Results, progress: Progress) -> Table:
     try:
         return kind.build(results, progress)
     except UserError as error:
-        raise UserError(f"The table “{kind.title}” cannot be made. {error} Or leave that table out.") from error
+        raise UserError(
+            tr(
+                "The table “{title}” cannot be made. {reason} Or leave that table out.",
+                title=tr(kind.title),
+                reason=error,
+            )
+        ) from error
 
 
 def runs_of(rows: int, step: int, progress: Progress) -> Iterator[slice]:
@@ -26,4 +33,4 @@ def runs_of(rows: int, step: int, progress: Progress) -> Iterator[slice]:
 
 def note_of(kind: TableKind, table: Table) -> str:
     """The note for an exported table."""
-    return " ".join(filter(None, [kind.description, table.note]))
+    return " ".join(filter(None, [tr(kind.description), table.note]))

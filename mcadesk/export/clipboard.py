@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from mcadesk.core.arrays import Ints
 from mcadesk.export.characters import one_line, printable
 from mcadesk.export.folder import guarded
+from mcadesk.messages import number_text
 from mcadesk.tables.table import Column, Table
 
 Rows = Ints | Sequence[int] | None
@@ -23,6 +24,7 @@ _LATEX = str.maketrans({
     # pdfLaTeX knows none of these by default.
     "λ": r"$\lambda$", "η": r"$\eta$", "χ": r"$\chi$", "φ": r"$\varphi$", "κ": r"$\kappa$", "α": r"$\alpha$",
     "²": r"\textsuperscript{2}", "−": "$-$", "∞": r"$\infty$", "×": r"$\times$", "≥": r"$\geq$", "≤": r"$\leq$",
+    "\N{NO-BREAK SPACE}": "~", "\N{NARROW NO-BREAK SPACE}": r"\,",
     **dict.fromkeys([*map(chr, range(0x2400, 0x2422)), "\ufffd"], "?"),
 })
 # fmt: on
@@ -102,8 +104,8 @@ def _html_cell(column: Column, row: int) -> str:
         attributes = f'sdnum="1033;0;@" style="{_TEXT_FORMAT}"'
     elif math.isfinite(value := float(column.values[row])):
         pattern = f"{0:.{column.decimals}f}"
-        mark = column.mark(row)
-        shown = mark + shown.removeprefix(mark).replace("−", "-").replace(",", "")
+        mark, thousands = column.mark(row), number_text(1000, ",")[1]
+        shown = mark + shown.removeprefix(mark).replace("−", "-").replace(thousands, "")
         attributes = (
             f'align="right" x:num="{value!r}" sdval="{value!r}" sdnum="1033;0;{pattern}" '
             f"style=\"mso-number-format:'{pattern}'\""

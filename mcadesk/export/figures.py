@@ -18,6 +18,7 @@ from mcadesk.figures.palette import Theme
 from mcadesk.figures.sources import scenes_of
 from mcadesk.figures.titles import figure_title
 from mcadesk.files import replacing
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, part, silent
 from mcadesk.project.figure import Figure
 from mcadesk.project.figure_tables import figure_of_table, table_of
@@ -68,7 +69,9 @@ def export_figure(
     """Returns what was drawn. The file's extension gives the format; `dpi` is that of a PNG or a TIFF."""
     suffix = Path(path).suffix.lower()
     if suffix not in SUFFIXES:
-        raise UserError(f"A figure cannot be saved as “{Path(path).name}”. End the name in .pdf, .svg, .png or .tif.")
+        raise UserError(
+            tr("A figure cannot be saved as “{file}”. End the name in .pdf, .svg, .png or .tif.", file=Path(path).name)
+        )
     sheet = figure_sheet(results, figure, part(progress, 0, 0.6), project)
     progress(0.7)
     if suffix in (".pdf", ".svg"):
@@ -94,7 +97,9 @@ def figure_sheet(
     scene = scenes[0]
     needed = least_height(scene, figure) / POINTS_PER_MM
     if figure.page.height_mm and figure.page.height_mm < needed:
-        raise UserError(f"The rows of this figure need a height of {needed + 1:.0f} mm. Make the page taller.")
+        raise UserError(
+            tr("The rows of this figure need a height of {height:.0f} mm. Make the page taller.", height=needed + 1)
+        )
     return page(scene, figure, fonts.measure_of(figure.page.font))
 
 
@@ -153,13 +158,24 @@ def svg_of(sheet: Sheet, figure: Figure) -> bytes:
 
 def image_of(sheet: Sheet, figure: Figure, dpi: int) -> QImage:
     if not LOWEST_DPI <= dpi <= HIGHEST_DPI:
-        raise UserError(f"The resolution must be between {LOWEST_DPI} and {HIGHEST_DPI:,} dpi, not {dpi:,}.")
+        raise UserError(
+            tr(
+                "The resolution must be between {low} and {high:,} dpi, not {dpi:,}.",
+                low=LOWEST_DPI,
+                high=HIGHEST_DPI,
+                dpi=dpi,
+            )
+        )
     width, height = round(sheet.width * dpi / 72), round(sheet.height * dpi / 72)
     # With an alpha channel Qt smooths text in grey, not in the colours of a screen's subpixels.
     image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied) if width * height <= MOST_PIXELS else None
     if image is None or image.isNull():
         raise UserError(
-            f"An image of {width:,} × {height:,} pixels is too large. Lower the resolution, or export a PDF."
+            tr(
+                "An image of {width:,} × {height:,} pixels is too large. Lower the resolution, or export a PDF.",
+                width=width,
+                height=height,
+            )
         )
     image.fill(0xFFFFFFFF)
     _draw(image, sheet, print_medium(figure, dpi), dpi)
@@ -204,7 +220,13 @@ def _encoded(image: QImage, kind: str) -> bytes:
     if kind == "tiff":
         writer.setCompression(1)  # LZW, which loses nothing and which journals ask for.
     if not writer.write(image):
-        raise UserError(f"The {kind.upper()} image could not be made ({writer.errorString()}). Try another format.")
+        raise UserError(
+            tr(
+                "The {kind} image could not be made ({reason}). Try another format.",
+                kind=kind.upper(),
+                reason=writer.errorString(),
+            )
+        )
     return _contents(buffer)
 
 

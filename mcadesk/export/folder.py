@@ -11,6 +11,7 @@ from mcadesk.export import side_files
 from mcadesk.export.building import built, runs_of
 from mcadesk.export.target import spare_source
 from mcadesk.files import replacing
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, part, silent
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TableKind
@@ -24,13 +25,23 @@ def export_folder(results: Results, kinds: Sequence[TableKind], folder: Path, pr
     spare_source(results.recipe, *paths)
     if taken := [path.name for path in paths if not side_files.may_write(path)]:
         raise UserError(
-            f"Nothing was written to {folder}, because it holds files that were edited or come from elsewhere: "
-            f"{listing(taken, quote=False)}. Move or delete them, or choose another folder."
+            tr(
+                "Nothing was written to {folder}, because it holds files that were edited or come from elsewhere: "
+                "{taken}. Move or delete them, or choose another folder.",
+                folder=folder,
+                taken=listing(taken, quote=False),
+            )
         )
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise UserError(f"The folder {folder} cannot be made: {error.strerror}. Choose another name.") from error
+        raise UserError(
+            tr(
+                "The folder {folder} cannot be made: {strerror}. Choose another name.",
+                folder=folder,
+                strerror=error.strerror,
+            )
+        ) from error
     for done, (kind, path) in enumerate(zip(kinds, paths, strict=True)):
         stage = part(progress, done / len(kinds), (done + 1) / len(kinds))
         write_csv(built(kind, results, stage), path, stage)

@@ -7,6 +7,7 @@ from pathlib import Path
 from mcadesk.errors import UserError, listing
 from mcadesk.export.folder import export_folder
 from mcadesk.export.target import spare_source
+from mcadesk.messages import tr
 from mcadesk.project import file as project_file
 from mcadesk.project.project import Project
 from mcadesk.study.results import Results
@@ -40,12 +41,21 @@ def write_output(project: Project, results: Results, path: Path, microdata: bool
         return export_r_script(results, path)
     elif NOT_FOLDERS.fullmatch(suffix) and not os.path.isdir(path):
         raise UserError(
-            f"{path.name} cannot be written. Give a name ending in .xlsx, .docx, .R or .mcadesk, or a folder."
+            tr(
+                "{name} cannot be written. Give a name ending in .xlsx, .docx, .R or .mcadesk, or a folder.",
+                name=path.name,
+            )
         )
     else:
         kinds = applicable(results)
         export_folder(results, kinds, path)
         others = (path / f"{name}.csv" for name, kind in TABLES.items() if kind not in kinds)
         if left := [other.name for other in others if other.is_file()]:
-            return [f"Already in {path.name}, and not of this analysis: {listing(left, len(left), quote=False)}."]
+            return [
+                tr(
+                    "Already in {name}, and not of this analysis: {left}.",
+                    name=path.name,
+                    left=listing(left, len(left), quote=False),
+                )
+            ]
     return []

@@ -20,6 +20,7 @@ from mcadesk.export.r_code import comment, quoted, vector
 from mcadesk.export.settings import preparation_of
 from mcadesk.export.target import spare_source
 from mcadesk.files import replacing
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, silent
 from mcadesk.project.sharing import shared_results
 from mcadesk.study.methods.base import Capability
@@ -35,20 +36,27 @@ def check_repeatable(results: Results) -> None:
     """Refuse an analysis that FactoMineR cannot repeat."""
     if results.class_specific or not results.fit.r_function:
         raise UserError(
-            "FactoMineR has no such analysis, so it cannot become an R script. Export the script of another "
-            "analysis instead, or save the recipe, which repeats any analysis in MCA Desk."
+            tr(
+                "FactoMineR has no such analysis, so it cannot become an R script. Export the script of another "
+                "analysis instead, or save the recipe, which repeats any analysis in MCA Desk."
+            )
         )
     if results.solution.neutral or results.provides(Capability.NUMBERS):
         return
     if results.has_individuals and (constant := [name for name in results.table.spans if not _varies(results, name)]):
         raise UserError(
-            f"FactoMineR fails where everyone gave the same answer, as to {listing(constant)}. Make it unused."
+            tr(
+                "FactoMineR fails where everyone gave the same answer, as to {names}. Make it unused.",
+                names=listing(constant),
+            )
         )
     variables = sum(_copies(results))
     if results.has_individuals and results.fit.passive_count and results.eigenvalues[0] < 1 / variables:
         raise UserError(
-            "FactoMineR fails on a specific MCA in which no eigenvalue reaches 1/Q, as here. "
-            "Make fewer categories passive, or save the recipe instead."
+            tr(
+                "FactoMineR fails on a specific MCA in which no eigenvalue reaches 1/Q, as here. "
+                "Make fewer categories passive, or save the recipe instead."
+            )
         )
 
 
@@ -66,7 +74,7 @@ def export_r_script(results: Results, path: Path, progress: Progress = silent) -
             on_failure.callback(_restore, path, earlier)
         on_failure.pop_all()
     side_files.record(data_path)
-    return [f"It reads {data_path.name}, beside it, which holds the respondents' answers."]
+    return [tr("It reads {file}, beside it, which holds the respondents' answers.", file=data_path.name)]
 
 
 def _restore(script: Path, content: bytes | None) -> None:
@@ -86,8 +94,11 @@ def _copies(results: Results) -> list[int]:
     copies = [int(ratio * multiple) for ratio in ratios]
     if max(copies) > MOST_COPIES or not np.allclose(copies, weights * multiple, rtol=1e-9, atol=0):
         raise UserError(
-            "FactoMineR can weight a variable only by entering it several times, and these variable weights are not "
-            f"in the ratio of whole numbers up to {MOST_COPIES}. Round them, to 1, 1.5 or 2 for instance."
+            tr(
+                "FactoMineR can weight a variable only by entering it several times, and these variable weights are "
+                "not in the ratio of whole numbers up to {most}. Round them, to 1, 1.5 or 2 for instance.",
+                most=MOST_COPIES,
+            )
         )
     return copies
 

@@ -1,35 +1,51 @@
 """Every setting of an analysis, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from mcadesk import __version__
 from mcadesk.core.designs import Replicated
-from mcadesk.errors import counted
 from mcadesk.export import wording
 from mcadesk.export.wording import every
-from mcadesk.messages import tr
+from mcadesk.messages import marked, number_text, tr, trn
 from mcadesk.progress import Progress, silent
 from mcadesk.study.inference.bootstrap import KIND_NAMES
 from mcadesk.study.inference.clusters import clusters_of
 from mcadesk.study.inference.recurrence import recurrence_of
 from mcadesk.study.pipeline.design import lonely_strata
-from mcadesk.study.pipeline.sample import STATUS_WORDS, Status
+from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.recipe.keys import ConditionKey, Recode
 from mcadesk.study.results import Results
 from mcadesk.study.sampling import design_text, variance_note
-from mcadesk.study.wording import conditions_text, gaps_treated, method_name, threshold_name
+from mcadesk.study.wording import conditions_text, gaps_treated, method_name, rows_text, threshold_name
 
+VARIABLES, PASSIVE = marked("Variables"), marked("Passive categories")
+DERIVED, RECODES = marked("Derived variables"), marked("Recodes")
 _MISSING = {
-    "neutral": "Neutral: an unanswered question counts as the average of its answers",
-    "passive": "Passive: they do not shape the axes, and the respondents stay in the analysis",
-    "category": "Active, as categories of their own",
-    "exclude": "Rows with a missing answer on an active variable are left out",
+    "neutral": marked("Neutral: an unanswered question counts as the average of its answers"),
+    "passive": marked("Passive: they do not shape the axes, and the respondents stay in the analysis"),
+    "category": marked("Active, as categories of their own"),
+    "exclude": marked("Rows with a missing answer on an active variable are left out"),
 }
 _CONDITIONS: dict[ConditionKey, str] = {
-    "filter": "Filter: rows kept",
-    "supplementary_individuals": "Supplementary individuals",
-    "subcloud": "Class analysed",
+    "filter": marked("Filter: rows kept"),
+    "supplementary_individuals": marked("Supplementary individuals"),
+    "subcloud": marked("Class analysed"),
+}
+_STATUSES = {
+    Status.ANALYSED: marked("Active"),
+    Status.OUTSIDE_CLASS: marked("Outside the class"),
+    Status.SUPPLEMENTARY: marked("Supplementary"),
+    Status.WEIGHTLESS: marked("Of weight zero"),
+    Status.INCOMPLETE: marked("Left out for missing answers"),
+    Status.FILTERED: marked("Filtered out"),
+    Status.UNANSWERED: marked("Left out with no active answer"),
+}
+_KINDS = {
+    "categorical": marked("{name}: categorical"),
+    "numeric": marked("{name}: numeric"),
+    "date": marked("{name}: date"),
+    "text": marked("{name}: text"),
 }
 Lines = Iterator[tuple[str, str]]
 
@@ -37,6 +53,7 @@ Lines = Iterator[tuple[str, str]]
 @dataclass(frozen=True)
 class Setting:
     section: str
+    """A marked message, to be translated where it is shown."""
     name: str
     value: str
 
@@ -44,14 +61,14 @@ class Setting:
 def settings_of(results: Results, progress: Progress = silent) -> list[Setting]:
     """Lists every setting. It computes the clusters, if there are any, to say how many they are."""
     sections = {
-        "Data": _data(results),
-        "Rows": _rows(results),
-        "Analysis": _analysis(results),
-        "Variables": _variables(results),
-        "Passive categories": _passive(results),
-        "Derived variables": _derived(results),
-        "Recodes": _recodes(results),
-        "Further analyses": _further(results, progress),
+        marked("Data"): _data(results),
+        marked("Rows"): _rows(results),
+        marked("Analysis"): _analysis(results),
+        VARIABLES: _variables(results),
+        PASSIVE: _passive(results),
+        DERIVED: _derived(results),
+        RECODES: _recodes(results),
+        marked("Further analyses"): _further(results, progress),
     }
     return [Setting(section, name, value) for section, lines in sections.items() for name, value in lines if value]
 
@@ -69,7 +86,14 @@ def _passive(results: Results) -> Lines:
         if len(variables) == 1:
             yield variables[0], named
         else:
-            yield counted(len(variables), "variable"), f"{named} in {every(variables, quote=False)}"
+            yield (
+                _variables_text(len(variables)),
+                tr("{categories} in {variables}", categories=named, variables=every(variables, quote=False)),
+            )
+
+
+def _variables_text(count: int) -> str:
+    return trn("{count:,} variable", "{count:,} variables", count)
 
 
 def _derived(results: Results) -> Lines:
@@ -84,92 +108,118 @@ def _recodes(results: Results) -> Lines:
 
 def _recode_text(recode: Recode) -> str:
     parts = wording.merges_of(recode)
-    parts += [f"in the order {every(recode.order)}"] if recode.order else []
-    parts += [f"called “{recode.label}” on maps"] if recode.label else []
-    parts += [f"“{category}” shown as “{label}”" for category, label in recode.labels.items()]
+    parts += [tr("in the order {categories}", categories=every(recode.order))] if recode.order else []
+    parts += [tr("called “{label}” on maps", label=recode.label)] if recode.label else []
+    parts += [
+        tr("“{category}” shown as “{label}”", category=category, label=label)
+        for category, label in recode.labels.items()
+    ]
     return "; ".join(parts)
 
 
 def _data(results: Results) -> Lines:
     dataset, read, options = results.dataset, results.dataset.settings, results.recipe.import_options
-    yield "File", dataset.source
-    yield "Size", f"{counted(dataset.rows, 'row')}, {counted(len(dataset.variables), 'variable')}"
+    yield tr("File"), dataset.source
+    yield tr("Size"), f"{rows_text(dataset.rows)}, {_variables_text(len(dataset.variables))}"
     how = {
-        "a contingency table": options.layout == "contingency",
-        f"sheet “{read.sheet}”": read.sheet,
-        f"names on row {read.header_row}": read.header_row,
-        "no row of names": read.header_row == 0,
-        "question wording under the names": read.label_row,
-        "separated by " + ("tabs" if read.separator == "\t" else f"“{read.separator}”"): read.separator,
-        f"decimal mark “{read.decimal}”": read.decimal,
-        f"encoding {read.encoding}": read.encoding,
-        "rows under the table kept as cases": options.keep_footer,
-        "merged cells not filled": not options.fill_merged,
+        tr("a contingency table"): options.layout == "contingency",
+        tr("sheet “{sheet}”", sheet=read.sheet): read.sheet,
+        tr("names on row {row}", row=read.header_row): read.header_row,
+        tr("no row of names"): read.header_row == 0,
+        tr("question wording under the names"): read.label_row,
+        tr("separated by tabs"): read.separator == "\t",
+        tr("separated by “{separator}”", separator=read.separator): read.separator and read.separator != "\t",
+        tr("decimal mark “{mark}”", mark=read.decimal): read.decimal,
+        tr("encoding {encoding}", encoding=read.encoding): read.encoding,
+        tr("rows under the table kept as cases"): options.keep_footer,
+        tr("merged cells not filled"): not options.fill_merged,
     }
-    yield "Read as", "; ".join(words for words, applies in how.items() if applies)
-    yield "Columns read", every(options.columns or (), quote=False)
-    yield "Individuals named by", dataset.row_label or ""
-    yield "Missing codes, all variables", every(options.missing_codes)
-    yield "Missing codes, by variable", "; ".join(f"{n}: {every(c)}" for n, c in options.missing_by_variable.items())
-    yield "Kinds set on import", "; ".join(f"{name}: {kind}" for name, kind in options.kinds.items())
-    yield "Written by", f"MCA Desk {__version__}"
+    yield tr("Read as"), "; ".join(words for words, applies in how.items() if applies)
+    yield tr("Columns read"), every(options.columns or (), quote=False)
+    yield tr("Individuals named by"), dataset.row_label or ""
+    yield tr("Missing codes, all variables"), every(options.missing_codes)
+    yield tr("Missing codes, by variable"), _by_variable(options.missing_by_variable)
+    yield tr("Kinds set on import"), "; ".join(tr(_KINDS[kind], name=name) for name, kind in options.kinds.items())
+    yield tr("Written by"), f"MCA Desk {__version__}"
+
+
+def _by_variable(answers: Mapping[str, Iterable[object]]) -> str:
+    return "; ".join(tr("{name}: {answers}", name=name, answers=every(own)) for name, own in answers.items())
 
 
 def _rows(results: Results) -> Lines:
     sample, recipe = results.sample, results.recipe
-    yield "Read", f"{len(sample.status):,}"
+    yield tr("Read"), number_text(len(sample.status), ",")
     for status in Status:
-        yield STATUS_WORDS[status].capitalize(), f"{sample.tally[status]:,}" if sample.tally[status] else ""
+        yield tr(_STATUSES[status]), number_text(sample.tally[status], ",") if sample.tally[status] else ""
     for key, name in _CONDITIONS.items():
-        yield name, conditions_text(recipe, key)
-    kind = "counts of identical cases" if sample.counts else "a survey weight"
-    yield "Weight", f"{recipe.weight}, as {kind}" if recipe.weight else "None"
+        yield tr(name), conditions_text(recipe, key)
+    weight = (
+        marked("{weight}, as counts of identical cases") if sample.counts else marked("{weight}, as a survey weight")
+    )
+    yield tr("Weight"), tr(weight, weight=recipe.weight) if recipe.weight else tr("None")
     if recipe.weight:
-        yield "Sum of weights", f"{sample.total:,.2f}".removesuffix(".00")
+        yield tr("Sum of weights"), number_text(sample.total, ",.2f" if round(sample.total, 2) % 1 else ",.0f")
     if recipe.weight and not sample.counts:
-        yield "Effective sample size (Kish)", f"{sample.variance.size:,.0f}"
+        yield tr("Effective sample size (Kish)"), number_text(sample.variance.size, ",.0f")
     yield tr("Sampling design"), design_text(recipe.design)
     if isinstance(sample.design, Replicated):
-        yield tr("Scale of the replicates"), f"{sample.design.scale:.6g}"
+        yield tr("Scale of the replicates"), number_text(sample.design.scale, ".6g")
     yield tr("Strata with a single unit"), every(lonely_strata(results.prepared, sample.design))
     yield tr("Sampling variance"), variance_note(results)
 
 
+def _number_chosen(count: int, by_user: bool) -> str:
+    return tr("{count}, as chosen", count=count) if by_user else tr("{count}, as suggested", count=count)
+
+
 def _analysis(results: Results) -> Lines:
     recipe = results.recipe
-    yield "Method", method_name(results)
-    yield "Axes interpreted", f"{results.interpreted}, {'as chosen' if recipe.interpreted else 'as suggested'}"
-    yield "Axes listed", f"{results.axes} of {results.solution.rank}"
-    yield "Active categories", f"{results.solution.active.sum():,}"
+    yield tr("Method"), method_name(results)
+    yield tr("Axes interpreted"), _number_chosen(results.interpreted, bool(recipe.interpreted))
+    yield tr("Axes listed"), tr("{listed} of {all}", listed=results.axes, all=results.solution.rank)
+    yield tr("Active categories"), number_text(results.solution.active.sum(), ",")
     applied = gaps_treated(results) or ("" if recipe.non_response_is_passive else recipe.missing)
-    yield "Missing answers", _MISSING.get(applied, "None set aside in the rows analysed")
-    yield "Most missing answers in a row", "" if recipe.most_missing is None else str(recipe.most_missing)
-    yield "Missing answers kept active", "; ".join(f"{n}: {every(c)}" for n, c in recipe.kept_active.items() if c)
+    yield tr("Missing answers"), tr(_MISSING.get(applied, marked("None set aside in the rows analysed")))
+    yield tr("Most missing answers in a row"), "" if recipe.most_missing is None else str(recipe.most_missing)
+    yield tr("Missing answers kept active"), _by_variable({n: c for n, c in recipe.kept_active.items() if c})
     if results.rates.modified is not None:
-        yield "Modified rates", f"Benzécri's, above {threshold_name(results)} = {results.rates.threshold:.4f}"
-    yield "Axes reversed", every(sorted(set(recipe.flip)), quote=False)
+        yield (
+            tr("Modified rates"),
+            tr(
+                "Benzécri's, above {name} = {threshold:.4f}",
+                name=threshold_name(results),
+                threshold=results.rates.threshold,
+            ),
+        )
+    yield tr("Axes reversed"), every(sorted(set(recipe.flip)), quote=False)
     for named in sorted(recipe.axis_names, key=lambda named: named.axis):
-        parts = {"": named.name, "negative side: ": named.negative, "positive side: ": named.positive}
-        yield f"Name of axis {named.axis}", "; ".join(what + name for what, name in parts.items() if name)
-    yield "Crossed factors", "; ".join(" × ".join(pair) for pair in recipe.crossed_factors)
+        parts = [
+            named.name,
+            named.negative and tr("negative side: {name}", name=named.negative),
+            named.positive and tr("positive side: {name}", name=named.positive),
+        ]
+        yield tr("Name of axis {axis}", axis=named.axis), "; ".join(filter(None, parts))
+    yield tr("Crossed factors"), "; ".join(" × ".join(pair) for pair in recipe.crossed_factors)
 
 
 def _further(results: Results, progress: Progress) -> Lines:
     recipe = results.recipe
     if recipe.bootstrap:
-        yield "Bootstrap", bootstrap_sentence(results)
+        yield tr("Bootstrap"), bootstrap_sentence(results)
     if not results.has_individuals:
         return
     if recipe.clustering:
         clusters = clusters_of(results, progress)
-        yield "Clustering", clusters.sentence + ("" if clusters.consolidated else " They were not consolidated.")
-        yield "Number of clusters", f"{clusters.count}, {'as chosen' if recipe.clustering.clusters else 'as suggested'}"
+        said = [clusters.sentence, *([] if clusters.consolidated else [tr("They were not consolidated.")])]
+        yield tr("Clustering"), " ".join(said)
+        yield tr("Number of clusters"), _number_chosen(clusters.count, bool(recipe.clustering.clusters))
         yield tr("Recurrence of the clusters"), recurrence_of(results, progress).sentence
-        yield "Names of the clusters", every(clusters.names) if recipe.clustering.names else ""
+        yield tr("Names of the clusters"), every(clusters.names) if recipe.clustering.names else ""
     for test in recipe.tests:
-        yield "Test", "Of " + wording.group_test_text(results, test)
+        yield tr("Test"), wording.group_test_text(results, test)
     if recipe.discrimination:
-        yield "Discriminant analysis", "Predicts " + wording.discrimination_text(results, recipe.discrimination)
+        yield tr("Discriminant analysis"), wording.discrimination_text(results, recipe.discrimination)
 
 
 def bootstrap_sentence(results: Results) -> str:
@@ -179,20 +229,21 @@ def bootstrap_sentence(results: Results) -> str:
         return tr(
             "{kind}, from the file's {count:,} replicate weights.", kind=tr(KIND_NAMES[settings.kind]), count=supplied
         )
-    return "By " + wording.bootstrap_text(settings)
+    return wording.bootstrap_text(settings)
 
 
 def _variables(results: Results) -> Lines:
     recipe, active_table = results.recipe, results.table
     names = list(active_table.spans)
-    roles = {"Active": names}
+    roles = {marked("Active ({count})"): names}
     if not results.has_individuals:
         roles = {
-            "Row variables": names[: active_table.row_variables],
-            "Column variables": names[active_table.row_variables :],
+            marked("Row variables ({count})"): names[: active_table.row_variables],
+            marked("Column variables ({count})"): names[active_table.row_variables :],
         }
-    for role, members in (roles | {"Supplementary": recipe.supplementary, "Numeric": recipe.quantitative}).items():
-        yield f"{role} ({len(members)})", ", ".join(members)
-    yield "Variable weights", wording.variable_weights_text(results)
+    others = {marked("Supplementary ({count})"): recipe.supplementary, marked("Numeric ({count})"): recipe.quantitative}
+    for role, members in (roles | others).items():
+        yield tr(role, count=len(members)), ", ".join(members)
+    yield tr("Variable weights"), wording.variable_weights_text(results)
     for heading, grouped in recipe.headings.items():
-        yield f"Heading “{heading}”", ", ".join(grouped)
+        yield tr("Heading “{heading}”", heading=heading), ", ".join(grouped)

@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 from mcadesk.project.data_location import files_of
 from mcadesk.study.recipe.keys import Recipe
 
@@ -15,4 +16,6 @@ def spare_source(recipe: Recipe, *paths: Path) -> None:
     for path, data in product(paths, files_of(recipe)):
         with suppress(OSError):
             if data and os.path.samefile(data, path):
-                raise UserError(f"{path.name} is the data being analysed, and is never replaced. Choose another name.")
+                raise UserError(
+                    tr("{name} is the data being analysed, and is never replaced. Choose another name.", name=path.name)
+                )

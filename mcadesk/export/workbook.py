@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from mcadesk.errors import counted
 from mcadesk.export.building import built, note_of
 from mcadesk.export.settings import settings_of
 from mcadesk.export.sheets import Field, SheetTable, fit_to_page_width, lines_in, write_sheets
 from mcadesk.export.target import spare_source
 from mcadesk.export.xlsx import CUT_MARK, LINE_HEIGHT, Book, Sheet, writing_book
+from mcadesk.messages import tr, trn
 from mcadesk.progress import Progress, part, silent
 from mcadesk.project.sharing import shared_results
 from mcadesk.study.checks import findings
@@ -20,7 +20,6 @@ from mcadesk.study.wording import method_name, row_account
 from mcadesk.tables.registry import TableKind
 from mcadesk.tables.table import SMALLEST_P_SHOWN, Column
 
-CONTENTS = "Contents"
 CONTENTS_WIDTHS = (34, 84)
 CHARACTERS_A_ROW = 1500
 """A row can only be so tall, so a longer setting goes on in the next."""
@@ -32,15 +31,17 @@ def export_workbook(results: Results, kinds: Sequence[TableKind], path: Path, pr
     shares = np.cumsum([0, *(20 if kind.microdata or kind.slow else 1 for kind in kinds), 1])
     shares = shares / shares[-1]
     with writing_book(path, method_name(results)) as book:
-        contents, listed = book.new_sheet(CONTENTS), []
+        contents, listed = book.new_sheet(tr("Contents")), []
         for kind, start, end in zip(kinds, shares, shares[1:], strict=False):
             middle = start + (end - start) * (0.9 if kind.slow else 0.05)
             progress(start)
             table = built(kind, results, part(progress, start, middle))
             fields = [_field(column) for column in table.columns]
-            laid_out = SheetTable(kind.title, fields, len(table), table.key_columns, kind.title, note_of(kind, table))
+            title = tr(kind.title)
+            laid_out = SheetTable(title, fields, len(table), table.key_columns, title, note_of(kind, table))
             for name, extent in write_sheets(book, laid_out, part(progress, middle, end)):
-                listed.append((name, kind.description + (f" This sheet holds {extent}." if extent else "")))
+                held = [tr("This sheet holds {extent}.", extent=extent)] if extent else []
+                listed.append((name, " ".join([tr(kind.description), *held])))
         _write_contents(book, contents, results, listed, part(progress, shares[-2], 1))
         progress(1)
 
@@ -66,22 +67,28 @@ def _write_contents(
     sheet.set_widths(CONTENTS_WIDTHS)
     sheet.page.sheet_view.showGridLines = False
     fit_to_page_width(sheet)
-    source = results.dataset.source
+    method, source = method_name(results), results.dataset.source
+    title = tr("{method} of {file}", method=method, file=source) if source else method
     with sheet.filling():
-        sheet.add([sheet.text(method_name(results) + (f" of {source}" if source else ""), "title")], 22, span=2)
+        sheet.add([sheet.text(title, "title")], 22, span=2)
         sheet.add([sheet.text(row_account(results), "note")], span=2)
-        _add_section(sheet, "Tables")
+        _add_section(sheet, tr("Tables"))
         for name, description in listed:
             sheet.add([sheet.link(name), sheet.text(description)], _height(name, description))
         if book.cut_cells:
-            cut = f"{counted(book.cut_cells, 'cell')} held more text than Excel allows. Search for “{CUT_MARK}”."
-            _add_line(sheet, "Cut text", cut)
+            cut = trn(
+                "{count:,} cell held more text than Excel allows. Search for “{mark}”.",
+                "{count:,} cells held more text than Excel allows. Search for “{mark}”.",
+                book.cut_cells,
+                mark=tr(CUT_MARK),
+            )
+            _add_line(sheet, tr("Cut text"), cut)
         for section, settings in groupby(settings_of(results, progress), lambda setting: setting.section):
-            _add_section(sheet, section)
+            _add_section(sheet, tr(section))
             for setting in settings:
                 _add_line(sheet, setting.name, setting.value)
         if found := findings(results, lambda share: progress(1)):
-            _add_section(sheet, "Points to check")
+            _add_section(sheet, tr("Points to check"))
             for finding in found:
                 _add_line(sheet, finding.listed_title, finding.meaning)
 

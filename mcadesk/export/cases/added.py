@@ -43,7 +43,7 @@ def _recoded(results: Results) -> list[Variable]:
         replace(
             _of_factor(results.prepared.factor(name)),
             name=f"{name}_recoded",
-            label=f"{name}, as recoded for the analysis",
+            label=tr("{name}, as recoded for the analysis", name=name),
         )
         for name, recode in results.recipe.recode.items()
         if recode.merge
@@ -53,8 +53,8 @@ def _recoded(results: Results) -> list[Variable]:
 def _outcomes(results: Results, progress: Progress) -> list[Variable]:
     sample, found = results.sample, []
     if not sample.analysed.all():
-        status = _numbered("analysis_role", sample.status, tuple(STATUS_WORDS[each] for each in Status))
-        found.append(replace(status, label="Part that the row played in the analysis"))
+        status = _numbered("analysis_role", sample.status, tuple(tr(STATUS_WORDS[each]) for each in Status))
+        found.append(replace(status, label=tr("Part that the row played in the analysis")))
     rows = np.flatnonzero(sample.placed)
     codes = np.full(len(sample.placed), GAP, dtype=np.int32)
     codes[rows] = np.arange(len(rows))
@@ -66,7 +66,7 @@ def _outcomes(results: Results, progress: Progress) -> list[Variable]:
             )
         if results.recipe.clustering:
             clusters = clusters_of(results, progress)
-            found.append(replace(_of_factor(clusters.factor), name="cluster", label="Cluster, by Ward's method"))
+            found.append(replace(_of_factor(clusters.factor), name="cluster", label=tr("Cluster, by Ward's method")))
     else:
         found += _category_points(results)
     return found
@@ -88,7 +88,7 @@ def _category_points(results: Results) -> list[Variable]:
         for axis in range(results.axes):
             values = np.full(factor.size, np.nan)
             values[points.codes] = points.coordinates[:, axis]
-            label = f"Coordinate of the row's category of {factor.name} on axis {axis + 1}"
+            label = tr("Coordinate of the row's category of {name} on axis {axis}", name=factor.name, axis=axis + 1)
             placed = np.where(np.isnan(values[codes]), GAP, codes)
             found.append(Variable(f"{factor.name}_axis_{axis + 1}", placed, np.nan_to_num(values), "numeric", label))
     return found

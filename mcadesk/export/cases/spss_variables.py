@@ -10,6 +10,7 @@ import numpy as np
 from mcadesk.core.arrays import Floats, Ints
 from mcadesk.export.cases.stored import Changes, Stored, encoded
 from mcadesk.export.characters import within_bytes
+from mcadesk.messages import marked, tr
 
 SYSTEM_MISSING = -sys.float_info.max
 ORIGIN = datetime(1582, 10, 14)
@@ -41,10 +42,10 @@ def spss_variable(column: Stored, changes: Changes) -> SpssVariable:
     if column.numbers is None and not _missing_texts_fit(column):
         numbered = column.as_labelled_numbers()
         if column.categorical and all(len(text.encode()) <= LONGEST_VALUE_LABEL for text in numbered.labels.values()):
-            changes.add("Text became labelled numbers, so that SPSS knows its missing answers", column.name)
+            changes.add(tr("Text became labelled numbers, so that SPSS knows its missing answers"), column.name)
             column = numbered
         else:
-            changes.add("Missing answers are kept, but SPSS cannot mark them in long text", column.name)
+            changes.add(tr("Missing answers are kept, but SPSS cannot mark them in long text"), column.name)
             column = replace(column, missing={})
     return _text_variable(column, changes) if column.numbers is None else _number_variable(column, changes)
 
@@ -54,18 +55,30 @@ def _missing_texts_fit(column: Stored) -> bool:
     return short and len(column.missing) <= MOST_MISSING_CODES
 
 
-def _cut(text: str, limit: int, what: str, name: str, changes: Changes) -> str:
+def _cut(text: str, limit: int, message: str, name: str, changes: Changes) -> str:
     if (kept := within_bytes(text, limit)) != text:
-        changes.add(f"{what} cut to SPSS's limit of {limit:,} bytes", name)
+        changes.add(tr(message, limit=limit), name)
     return kept
 
 
 def _variable(column: Stored, table: np.ndarray, width: int, changes: Changes) -> SpssVariable:
     labels = {
-        position: _cut(text, LONGEST_VALUE_LABEL, "Value labels", column.name, changes).encode()
+        position: _cut(
+            text,
+            LONGEST_VALUE_LABEL,
+            marked("Value labels cut to SPSS's limit of {limit:,} bytes"),
+            column.name,
+            changes,
+        ).encode()
         for position, text in column.labels.items()
     }
-    label = _cut(column.label, LONGEST_LABEL, "Variable labels", column.name, changes).encode()
+    label = _cut(
+        column.label,
+        LONGEST_LABEL,
+        marked("Variable labels cut to SPSS's limit of {limit:,} bytes"),
+        column.name,
+        changes,
+    ).encode()
     measure = _NOMINAL if column.categorical or width else _SCALE
     return SpssVariable(column.name, label, column.codes, table, width, measure, labels)
 
@@ -73,7 +86,13 @@ def _variable(column: Stored, table: np.ndarray, width: int, changes: Changes) -
 def _text_variable(column: Stored, changes: Changes) -> SpssVariable:
     table = encoded(column.texts)
     for position in [position for position, text in enumerate(table) if len(text) > LONGEST_TEXT]:
-        table[position] = _cut(table[position].decode(), LONGEST_TEXT, "Text", column.name, changes).encode()
+        table[position] = _cut(
+            table[position].decode(),
+            LONGEST_TEXT,
+            marked("Text cut to SPSS's limit of {limit:,} bytes"),
+            column.name,
+            changes,
+        ).encode()
     variable = _variable(column, table, max(1, *map(len, table)), changes)
     return replace(variable, missing=table[list(column.missing)].tolist())
 
@@ -84,7 +103,7 @@ def _number_variable(column: Stored, changes: Changes) -> SpssVariable:
     is_missing[list(column.missing)] = True
     declaration = None if np.isnan(numbers).any() else _declaration(numbers, is_missing)
     if declaration is None:
-        changes.add("Missing codes that SPSS cannot declare became negative numbers, with labels", column.name)
+        changes.add(tr("Missing codes that SPSS cannot declare became negative numbers, with labels"), column.name)
         column = _with_missing_moved(column, numbers, is_missing)
         declaration = _declaration(numbers, is_missing)
         assert declaration is not None

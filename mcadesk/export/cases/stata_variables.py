@@ -10,6 +10,7 @@ from mcadesk.core.arrays import Floats, Ints
 from mcadesk.data.dataset import value_text
 from mcadesk.export.cases.stored import EPOCH, SPECIAL_MISSING, Changes, Stored, encoded
 from mcadesk.export.characters import within_bytes
+from mcadesk.messages import tr
 
 LONGEST_FIXED_TEXT, LONGEST_LABEL, LONGEST_VALUE_LABEL, MOST_VALUE_LABELS = 2045, 80, 32_000, 65_536
 LONG_TEXT, _DOUBLE = 32_768, 65_526
@@ -41,7 +42,7 @@ def stata_variables(columns: Sequence[Stored], changes: Changes) -> list[StataVa
         letters = shared if all(code in shared for code in own) else _letters(own)
         variable = _text_variable(column) if column.numbers is None else _number_variable(column, letters, changes)
         if len(column.label) > LONGEST_LABEL:
-            changes.add("Labels past Stata's 80 characters are in full in the variable's notes", column.name)
+            changes.add(tr("Labels past Stata's 80 characters are in full in the variable's notes"), column.name)
             notes = (column.label, *variable.notes)
             variable = replace(variable, label=column.label[: LONGEST_LABEL - 1] + "…", notes=notes)
         found.append(variable)
@@ -55,10 +56,10 @@ def _with_text_coded(column: Stored, changes: Changes) -> Stored:
     fits = all(len(text.encode()) <= LONGEST_VALUE_LABEL for text in numbered.labels.values())
     if column.categorical and fits and len(column.texts) <= MOST_VALUE_LABELS:
         changes.add(
-            "Text became labelled numbers, since Stata has labels and missing codes only for those", column.name
+            tr("Text became labelled numbers, since Stata has labels and missing codes only for those"), column.name
         )
         return numbered
-    changes.add("Stata has no labels or missing codes for text, so they are in the variable's notes", column.name)
+    changes.add(tr("Stata has no labels or missing codes for text, so they are in the variable's notes"), column.name)
     return column
 
 
@@ -77,7 +78,7 @@ def _text_variable(column: Stored) -> StataVariable:
     table = encoded(column.texts)
     width = max(1, *map(len, table))
     notes = [f"{column.texts[position]} = {label}" for position, label in column.labels.items()]
-    notes += [f"Missing answers: {'; '.join(column.missing.values())}"] if column.missing else []
+    notes += [tr("Missing answers: {codes}", codes="; ".join(column.missing.values()))] if column.missing else []
     kind = width if width <= LONGEST_FIXED_TEXT else LONG_TEXT
     return StataVariable(column.name, column.label, column.codes, table, kind, f"%-{min(width, 60)}s", {}, tuple(notes))
 
@@ -88,12 +89,16 @@ def _number_variable(column: Stored, letters: dict[str, int], changes: Changes) 
     numbers[list(tags)] = np.nan
     names = {position: f".{ascii_lowercase[tag - 1]}" for position, tag in tags.items()}
     moved = {position: column.missing[position] for position in tags if column.missing[position] != names[position]}
-    notes = [f"{names[position]} was {code} in the source" for position, code in moved.items()]
+    notes = [
+        tr("{letter} was {code} in the source", letter=names[position], code=code) for position, code in moved.items()
+    ]
     if moved:
-        changes.add("Missing codes became .a, .b and so on; the variable's notes give the former codes", column.name)
+        changes.add(
+            tr("Missing codes became .a, .b and so on; the variable's notes give the former codes"), column.name
+        )
     if len(tags) < len(column.missing):
         changes.add(
-            "Stata has 26 missing codes; further ones stay numbers, or are blank if they were text", column.name
+            tr("Stata has 26 missing codes; further ones stay numbers, or are blank if they were text"), column.name
         )
     labels = {}
     for position, label in (moved | column.labels).items():
@@ -102,7 +107,7 @@ def _number_variable(column: Stored, letters: dict[str, int], changes: Changes) 
             key = _LONG_GAP + tags[position] if position in tags else int(value)
             labels[key] = within_bytes(label, LONGEST_VALUE_LABEL)
         else:
-            changes.add("Stata labels only whole numbers, so other labels are in the variable's notes", column.name)
+            changes.add(tr("Stata labels only whole numbers, so other labels are in the variable's notes"), column.name)
             notes.append(f"{column.missing.get(position) or value_text(value)} = {label}")
     kind, table = _typed(numbers, tags)
     display = {"date": "%td", "time": "%tc"}.get(column.calendar, "%16.0g" if labels else "%12.0g")

@@ -15,6 +15,7 @@ from mcadesk.errors import listing
 from mcadesk.export.building import runs_of
 from mcadesk.export.cases.names import NameRules, legal_names
 from mcadesk.export.characters import one_line
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
 
 BYTES_AT_ONCE = 2**21
@@ -64,7 +65,10 @@ class Changes:
         self._names.setdefault(what, {})[name] = None
 
     def sentences(self) -> list[str]:
-        return [f"{what}: {listing(names, 4, quote=False)}." for what, names in self._names.items()]
+        return [
+            tr("{change}: {names}.", change=what, names=listing(names, 4, quote=False))
+            for what, names in self._names.items()
+        ]
 
 
 def stored(variables: Sequence[Variable], rules: NameRules, changes: Changes, progress: Progress) -> list[Stored]:
@@ -72,7 +76,7 @@ def stored(variables: Sequence[Variable], rules: NameRules, changes: Changes, pr
     for variable, name in zip(variables, legal_names([v.name for v in variables], rules), strict=True):
         progress(len(found) / len(variables))
         if name != variable.name:
-            changes.add("Renamed to fit the format", f"“{variable.name}” to {name}")
+            changes.add(tr("Renamed to fit the format"), tr("“{old}” to {new}", old=variable.name, new=name))
         label = one_line(variable.label or (variable.name if name != variable.name else ""))
         found.append(_stored(_with_unchosen(variable), name, label))
     return found

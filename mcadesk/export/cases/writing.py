@@ -9,6 +9,7 @@ from mcadesk.export.cases.spss import write_sav
 from mcadesk.export.cases.stata import write_dta
 from mcadesk.export.target import spare_source
 from mcadesk.files import replacing
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, part, silent
 from mcadesk.study.results import Results
 
@@ -19,7 +20,9 @@ def export_data(results: Results, path: Path, progress: Progress = silent) -> li
     """Returns a sentence for each kind of change that the format forced."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
-        raise UserError(f"Data cannot be saved as {path.name}. End the name in .sav, .dta, .xlsx or .csv.")
+        raise UserError(
+            tr("Data cannot be saved as {name}. End the name in .sav, .dta, .xlsx or .csv.", name=path.name)
+        )
     spare_source(results.recipe, path)
     variables, writing = with_added(results, part(progress, 0, 0.1)), part(progress, 0.1, 1)
     if suffix == ".csv":

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mcadesk.export.report.journal import Printed
-from mcadesk.export.settings import Setting, settings_of
+from mcadesk.export.settings import DERIVED, PASSIVE, RECODES, VARIABLES, Setting, settings_of
 from mcadesk.export.wording import every, passive_categories
 from mcadesk.messages import tr
 from mcadesk.progress import Progress
@@ -12,9 +12,9 @@ from mcadesk.study.results import Results
 from mcadesk.tables.common import under_headings
 from mcadesk.tables.table import text
 
-_RECODES = ("Derived variables", "Recodes")
+_RECODES = (DERIVED, RECODES)
 """The sections of the settings whose lines are named for a variable."""
-_BY_VARIABLE = ("Variables", "Passive categories", *_RECODES)
+_BY_VARIABLE = (VARIABLES, PASSIVE, *_RECODES)
 
 
 def appendix_tables(results: Results, progress: Progress) -> list[Printed]:
@@ -24,7 +24,7 @@ def appendix_tables(results: Results, progress: Progress) -> list[Printed]:
         text("setting", tr("Item"), [line.name for line in general]),
         text("value", tr("Setting"), [line.value for line in general]),
     ]
-    sections = text("section", "", [line.section for line in general])
+    sections = text("section", "", [tr(line.section) for line in general])
     return [
         Printed(tr("Settings of the analysis"), columns, groups=sections, group_rows=True),
         _variables(results, [line for line in settings if line.section in _RECODES]),

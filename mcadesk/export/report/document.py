@@ -19,7 +19,7 @@ from mcadesk.export.characters import one_line
 from mcadesk.export.report.fitting import panels
 from mcadesk.export.report.journal import Printed, condensed
 from mcadesk.export.report.word_table import add_table, typeset
-from mcadesk.messages import tr
+from mcadesk.messages import ENGLISH, language, tr
 from mcadesk.progress import Progress, part, silent
 
 FONT = "Times New Roman"
@@ -76,9 +76,9 @@ class Document:
         self.paragraph(tr("Appendix"), "Heading 1").paragraph_format.page_break_before = True
         self._prefix = "A"
 
-    def reference(self, marked: str) -> None:
+    def reference(self, starred: str) -> None:
         paragraph = self._word.add_paragraph(style="Bibliography")
-        for index, piece in enumerate(marked.split("*")):
+        for index, piece in enumerate(starred.split("*")):
             paragraph.add_run(piece).italic = bool(index % 2) or None
 
     def table(self, table: Printed, progress: Progress = silent) -> None:
@@ -139,8 +139,8 @@ class Document:
         figure.alignment, figure.keep_with_next = WD_ALIGN_PARAGRAPH.CENTER, True
         bibliography.left_indent, bibliography.first_line_indent = Mm(7), Mm(-7)
         styles["Caption"].paragraph_format.keep_together = True
-        for language in styles.element.xpath("w:docDefaults//w:lang"):
-            language.set(qn("w:val"), "en-GB")
+        for spelling in styles.element.xpath("w:docDefaults//w:lang"):
+            spelling.set(qn("w:val"), "en-GB" if language() == ENGLISH else language().replace("_", "-"))
 
     def _set_page(self) -> None:
         section = self._word.sections[0]

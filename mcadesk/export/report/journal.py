@@ -66,7 +66,7 @@ def printed(results: Results, caption: str, table: Table) -> Printed:
         return Printed(caption, columns[1:], table.note, keys - 1, groups)
     roles = next((column for column in columns[keys:] if column.key == "role"), None)
     if roles and (roles.values[1:] != roles.values[:-1]).sum() < len(set(roles.values)):
-        groups = text("role", "", [role.capitalize() for role in roles.values])
+        groups = text("role", "", [roles.text(row).capitalize() for row in range(len(table))])
         return Printed(caption, [c for c in columns if c is not roles], table.note, keys, groups, group_rows=True)
     return Printed(caption, columns, table.note, keys)
 
@@ -182,13 +182,13 @@ def condensed(table: Printed) -> Printed:
         table.columns[1:] if len(table) > 1 else [c for c in table.columns[table.key_columns :] if c.decimals is None]
     )
     constant = [column for column in candidates if column.strong is None and len(set(column.values.tolist())) == 1]
-    said = "".join(f" {column.heading}: {column.text(0)}." for column in constant)
+    said = [tr("{heading}: {value}.", heading=column.heading, value=column.text(0)) for column in constant]
     keys = sum(column not in constant for column in table.columns[: table.key_columns])
     groups = table.groups
     if groups is not None and groups.key == "axis":
         groups = text("axis", "", [tr("Axis {axis}", axis=axis) for axis in groups.values])
     columns = [column for column in table.columns if column not in constant]
-    note = (table.note + said).strip()
+    note = " ".join([table.note, *said]).strip()
     return replace(table, columns=columns, note=note, key_columns=keys, groups=groups, group_rows=True)
 
 

@@ -143,12 +143,12 @@ class _Report:
                 tr(
                     "The table “{title}” has {rows:,} rows and {columns:,} columns, too many for a Word document. "
                     "Leave it out of the report, and export it in a workbook.",
-                    title=kind.title,
+                    title=tr(kind.title),
                     rows=len(table),
                     columns=len(table.columns),
                 )
             )
-        printed = journal.printed(self.results, kind.title, replace(table, note=note_of(kind, table)))
+        printed = journal.printed(self.results, tr(kind.title), replace(table, note=note_of(kind, table)))
         self.document.table(printed, part(progress, 0.5, 1))
 
     def _figure(self, figure: Figure, progress: Progress) -> None:
