@@ -55,7 +55,7 @@ jobs:
           python-version: "3.12"
       - run: packaging/linux/build.sh
       - run: packaging/linux/verify.sh
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: installer-linux
           path: dist/MCADesk-*
@@ -74,7 +74,7 @@ jobs:
       - run: echo "MCADESK_BUILD_CACHE=/opt/mcadesk-build" >>"$GITHUB_ENV"
       - run: packaging/windows/build.sh
       - run: packaging/windows/verify.sh
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: installer-windows
           path: dist/MCADesk-*
@@ -86,7 +86,7 @@ jobs:
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           name: installer-windows
           path: dist
@@ -119,7 +119,7 @@ jobs:
           APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
           APPLE_APP_PASSWORD: ${{ secrets.APPLE_APP_PASSWORD }}
       - run: packaging/macos/verify.sh
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: installer-${{ matrix.os }}
           path: dist/MCADesk-*
@@ -135,7 +135,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: installer-*
           merge-multiple: true

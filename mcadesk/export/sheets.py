@@ -18,7 +18,7 @@ from mcadesk.tables.table import SIDE_MARKS
 
 MOST_ROWS = 1_048_576
 MOST_COLUMNS = 16_384
-CELLS_AT_ONCE = 20_000
+CELLS_AT_ONCE = 60_000
 WIDEST_COLUMN = 60
 # Widths are in characters.
 PORTRAIT_WIDTH, LANDSCAPE_WIDTH, FROZEN_WIDTH = 125, 230, 75
@@ -127,21 +127,26 @@ def _write_head(sheet: Sheet, table: SheetTable, fields: Sequence[Field], extent
 def _write_body(sheet: Sheet, fields: Sequence[Field], rows: range, progress: Progress) -> None:
     wrapped = [i for i, field in enumerate(fields) if field.longest > WIDEST_COLUMN and len(rows) <= MOST_ROWS_FITTED]
     step = math.ceil(CELLS_AT_ONCE / len(fields))
+    lookups = [_style_lookup(sheet, field) for field in fields]
     for start in rows[::step]:
         progress((start - rows.start) / len(rows))
         run = slice(start, min(start + step, rows.stop))
         values = [field.cells(run) for field in fields]
-        styles = [_styles(sheet, field, run) for field in fields]
-        heights = [_height([values[i][row] for i in wrapped]) for row in range(run.stop - start)]
+        styles = [_styles(style, field, run) for style, field in zip(lookups, fields, strict=True)]
+        heights = [_height([values[i][row] for i in wrapped]) if wrapped else None for row in range(run.stop - start)]
         sheet.add_columns(zip(values, styles, strict=True), heights)
 
 
-def _styles(sheet: Sheet, field: Field, run: slice) -> Iterable[int]:
+def _style_lookup(sheet: Sheet, field: Field) -> Callable[..., int]:
     @cache
     def style(look: str, side: int = 0) -> int:
         mark = f'"{SIDE_MARKS[side]}"' if side else ""
         return sheet.style(look, field.numeric, field.longest > WIDEST_COLUMN, mark + field.number_format)
 
+    return style
+
+
+def _styles(style: Callable[..., int], field: Field, run: slice) -> Iterable[int]:
     if field.strong is None:
         return repeat(style("plain"))
     bold = style("strong") if field.sides is None else [style("strong", side) for side in field.sides[run]]

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -27,6 +28,7 @@ from openpyxl.writer.excel import ExcelWriter
 from mcadesk.files import replacing
 
 MOST_CHARACTERS = 32_767
+SHORT_TEXT = 1000
 LONGEST_NAME = 31
 LINE_HEIGHT, TALLEST_ROW = 13.5, 409
 CUT_MARK = "… [cut at Excel's limit]"
@@ -115,16 +117,19 @@ class Sheet:
 
     def add_columns(self, columns: Iterable[tuple[list[Any], Iterable[int]]], heights: Sequence[float | None]) -> None:
         """A run of rows, given as the values and the styles of each column."""
-        written = []
-        for position, (values, styles) in enumerate(columns, 1):
-            letter, cells = get_column_letter(position), zip(map(self._content, values), styles, strict=False)
-            written.append(
-                [
-                    content and f'<c r="{letter}{row}" s="{style}"{content}'
-                    for row, (content, style) in enumerate(cells, self._rows + 1)
-                ]
-            )
+        # A cell without an address follows the last, so that equal cells are equal text, made once.
+        made = cache(self._cell)
+        written = [
+            [
+                made(value, style) if type(value) is str and len(value) < SHORT_TEXT else self._cell(value, style)
+                for value, style in zip(values, styles, strict=False)
+            ]
+            for values, styles in columns
+        ]
         self._write(zip(*written, strict=True), heights)
+
+    def _cell(self, value: Any, style: int) -> str:
+        return f'<c s="{style}"{content}' if (content := self._content(value)) else "<c/>"
 
     def _write(self, rows: Iterable[Sequence[str]], heights: Sequence[float | None]) -> None:
         lines = []

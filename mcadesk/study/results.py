@@ -30,7 +30,14 @@ MOST_COORDINATES = 200_000_000
 
 
 @one_blas_thread()
-def compute(dataset: Dataset, recipe: Recipe, steps: Steps | None = None, progress: Progress = silent) -> "Results":
+def compute(
+    dataset: Dataset,
+    recipe: Recipe,
+    steps: Steps | None = None,
+    progress: Progress = silent,
+    leading: int | None = None,
+) -> "Results":
+    """`leading` is for a variant of which only the first axes are wanted."""
     prepared, method = Prepared(dataset, recipe, steps or Steps()), method_of(recipe)
     check_names(prepared)
     method.check(recipe)
@@ -45,7 +52,7 @@ def compute(dataset: Dataset, recipe: Recipe, steps: Steps | None = None, progre
                 account=sample.account(),
             )
         )
-    return Results(prepared, method.fit(prepared, table, sample, progress))
+    return Results(prepared, method.fit(prepared, table, sample, progress, leading))
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ import numpy as np
 from mcadesk.core.arrays import Ints
 from mcadesk.messages import tr
 from mcadesk.progress import Progress
-from mcadesk.study.chance import DRAWS
+from mcadesk.study.chance import BATCHES
 from mcadesk.study.inference.constraint_test import constraint_p_value
 from mcadesk.study.interpretation.partial_points import partial_means
 from mcadesk.study.methods.base import Capability
@@ -30,7 +30,7 @@ def fit(results: Results, progress: Progress) -> Table:
     if results.provides(Capability.CONSTRAINT):
         columns.append(p_value("p_value", tr("p"), [constraint_p_value(results, progress), np.nan, np.nan]))
         note = "The variance that the constraints predict. The test gives them random signs, {draws} times."
-        return Table(columns, tr(note, draws=DRAWS))
+        return Table(columns, tr(note, draws=sum(BATCHES)))
     notes = [tr("Of the inertia of the cross-tables of different questions, what all the axes together reproduce.")]
     if not results.fit_as(Jca).is_unique:
         notes.append(tr("This solution is not unique: another fits as well. List fewer axes, or add questions."))

@@ -27,7 +27,7 @@ def info_plist() -> dict[str, Any]:
     opened = (*DATA_SUFFIXES, ".toml")
     return {
         "CFBundleVersion": __version__,
-        "LSMinimumSystemVersion": "13.0",
+        "LSMinimumSystemVersion": "15.0",
         "LSApplicationCategoryType": "public.app-category.education",
         "NSHighResolutionCapable": True,
         "NSPrincipalClass": "NSApplication",

@@ -68,7 +68,8 @@ VIAddVersionKey LegalCopyright "The MCA Desk developers"
 
 Function .onInit
     ${IfNot} ${AtLeastWin10}
-        MessageBox MB_ICONSTOP "${NAME} needs Windows 10 or later." /SD IDOK
+    ${OrIfNot} ${AtLeastBuild} 17763
+        MessageBox MB_ICONSTOP "${NAME} needs Windows 10, version 1809, or later." /SD IDOK
         Abort
     ${EndIf}
 FunctionEnd

@@ -96,11 +96,12 @@ def test_limits(name, limit, word, monkeypatch):
         read_dataset(FILES / name)
 
 
-def test_stray_cell_in_the_far_corner_of_a_sheet(tmp_path):
+@pytest.mark.parametrize("cell", ["XFD1048576", "AT1048576", "XFD300"])
+def test_a_stray_cell_far_from_the_table_is_named(tmp_path, cell):
     book = openpyxl.Workbook()
-    book.active["A1"] = book.active["XFD1048576"] = "x"
+    book.active["A1"] = book.active[cell] = "x"
     book.save(tmp_path / "far.xlsx")
-    with pytest.raises(UserError, match="stray cells"):
+    with pytest.raises(UserError, match=f"stray cell at {cell},"):
         read_dataset(tmp_path / "far.xlsx")
 
 

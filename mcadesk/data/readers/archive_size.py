@@ -11,9 +11,12 @@ from mcadesk import limits
 from mcadesk.data.readers.open_document import Merged, scanned_sheets
 from mcadesk.data.sizes import check_bytes, check_extent
 from mcadesk.errors import UserError
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 
 _MOST_SWELLING = 400
+_ALWAYS_LAID_OUT, _CELLS_PER_BYTE = 3_000_000, 2
+"""A filled cell takes some 30 bytes, so a sheet that spans more than this is almost all empty."""
 _BLOCK = 2**20
 _DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,10})"')
 _CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,10})"')
@@ -55,13 +58,18 @@ def _excel_extent(sheet: IO[bytes], size: int, progress: Progress) -> tuple[int,
     block = sheet.read(_BLOCK)
     stated = _DIMENSION.search(block)
     # The stated extent includes cells that are only coloured, so a large one proves nothing.
-    if size > _BLOCK and stated and _column_number(stated[1]) * int(stated[2]) <= limits.MAX_SHEET_CELLS:
+    most = min(limits.MAX_SHEET_CELLS, max(_ALWAYS_LAID_OUT, _CELLS_PER_BYTE * size))
+    if size > _BLOCK and stated and _column_number(stated[1]) * int(stated[2]) <= most:
         return int(stated[2]), _column_number(stated[1])
-    rough = _extent(block, sheet, size, progress, _last_cells)
-    if rough[0] * rough[1] <= limits.MAX_SHEET_CELLS:
-        return rough
+    height, width, _ = _extent(block, sheet, size, progress, _last_cells)
+    if height * width <= most:
+        return height, width
     sheet.seek(0)
-    return _extent(sheet.read(_BLOCK), sheet, size, progress, _FILLED_CELL.findall)
+    height, width, farthest = _extent(sheet.read(_BLOCK), sheet, size, progress, _FILLED_CELL.findall)
+    if height * width > max(_ALWAYS_LAID_OUT, _CELLS_PER_BYTE * size):
+        message = marked("A sheet has a stray cell at {cell}, far from its table. Delete it, or save the sheet as CSV.")
+        raise UserError(tr(message, cell=farthest))
+    return height, width
 
 
 def _last_cells(block: bytes) -> list[tuple[bytes, bytes]]:
@@ -72,12 +80,15 @@ def _last_cells(block: bytes) -> list[tuple[bytes, bytes]]:
 
 def _extent(
     block: bytes, sheet: IO[bytes], size: int, progress: Progress, find: Callable[[bytes], list[tuple[bytes, bytes]]]
-) -> tuple[int, int]:
-    height = width = 0
+) -> tuple[int, int, str]:
+    """The last row, the last column, and the address of the cell that spans most."""
+    height, width, farthest = 0, 0, (0, "")
     while block:
         cells = find(block)
         height = max([height, *map(int, {row for _, row in cells})])
         width = max([width, *map(_column_number, {column for column, _ in cells})])
+        for column, row in (cells[-1], max(cells, key=lambda cell: (len(cell[0]), cell[0]))) if cells else ():
+            farthest = max(farthest, (_column_number(column) * int(row), (column + row).decode()))
         progress(sheet.tell() / size)
         block = block[-100:] + more if (more := sheet.read(_BLOCK)) else b""
-    return height, width
+    return height, width, farthest[1]

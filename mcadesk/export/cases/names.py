@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from itertools import count
+from unicodedata import category
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class NameRules:
     fits: Callable[[str], bool]
     folded: Callable[[str], str]
     """Equal for two names that the program takes for one."""
+    combining: bool = False
+    """Whether a letter may carry combining marks, as in Thai and Hindi."""
 
 
 SPSS_NAMES = NameRules(
@@ -24,11 +27,15 @@ SPSS_NAMES = NameRules(
     re.compile("all|and|by|eq|ge|gt|le|lt|ne|not|or|to|with", re.IGNORECASE),
     lambda name: len(name.encode()) <= 64,
     str.casefold,
+    combining=True,
 )
 STATA_NAMES = NameRules(
     "_",
     "_",
-    re.compile(r"_(all|b|coef|cons|n|N|pi|pred|rc|se|skip)|byte|double|float|if|in|int|long|str(\d+|L)|using|with"),
+    re.compile(
+        r"_(all|b|coef|cons|n|N|pi|pred|r_(b|ci|cri|crlb|crub|df|lb|p|se|ub|z|z_abs)|rc|se|skip|weight)"
+        r"|alias|byte|double|float|if|in|int|long|str(\d+|L)|using|with"
+    ),
     lambda name: len(name) <= 32,
     str,
 )
@@ -52,7 +59,10 @@ def free_name(name: str, taken: Container[str]) -> str:
 
 
 def _tidied(name: str, rules: NameRules) -> str:
-    spaced = "".join(c if c.isalpha() or c in "0123456789" + rules.marks else " " for c in name[:200])
+    def is_allowed(c: str) -> bool:
+        return c.isalpha() or c in "0123456789" + rules.marks or (rules.combining and category(c) in ("Mn", "Mc"))
+
+    spaced = "".join(c if is_allowed(c) else " " for c in name[:200])
     joined = "_".join(spaced.split())
     if not joined or not (joined[0].isalpha() or joined[0] in rules.first_marks):
         joined = f"v{joined}"

@@ -1,15 +1,17 @@
 """The data as CSV or as a workbook. Neither has value labels, so a labelled answer is written as its label."""
 
 import csv
+import io
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from mcadesk.data.dataset import Variable, value_text
+from mcadesk.data.dataset import GAP, Variable, value_text
 from mcadesk.errors import counted
 from mcadesk.export.building import runs_of
 from mcadesk.export.cases.stored import Changes, moment
@@ -19,7 +21,8 @@ from mcadesk.export.xlsx import MOST_CHARACTERS, writing_book
 from mcadesk.files import replacing
 from mcadesk.progress import Progress, part
 
-CELLS_AT_ONCE = 40_000
+CELLS_AT_ONCE = 100_000
+MOST_LOOKED_UP = 20_000
 FIRST_EXCEL_DATE = datetime(1900, 3, 1)
 
 
@@ -34,16 +37,17 @@ def write_csv(path: Path, variables: Sequence[Variable], progress: Progress) -> 
             changes.add("An apostrophe was put before text that a spreadsheet would run as a formula", name)
         return safe
 
-    def cells(variable: Variable, run: slice) -> list[str]:
-        used, positions = np.unique(variable.codes[run], return_inverse=True)
-        texts = ["" if value is None else text(value, variable.name) for value in _values(variable, used)]
-        return np.array(texts, dtype=object)[positions].tolist()
+    def field(value: object, name: str) -> str:
+        if not isinstance(value, str):
+            return "" if value is None else value_text(value)
+        csv.writer(line := io.StringIO()).writerow([text(value, name), ""])
+        return line.getvalue().removesuffix(",\r\n")
 
+    columns = [_cells_of(variable, partial(field, name=variable.name)) for variable in variables]
     with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(text(variable.name, variable.name) for variable in variables)
+        csv.writer(file).writerow(text(variable.name, variable.name) for variable in variables)
         for run in runs_of(rows, math.ceil(CELLS_AT_ONCE / len(variables)), progress):
-            writer.writerows(zip(*(cells(v, run) for v in variables), strict=True))
+            file.write("\r\n".join(map(",".join, zip(*(cells(run) for cells in columns), strict=True))) + "\r\n")
     return changes.sentences()
 
 
@@ -57,6 +61,15 @@ def write_xlsx(path: Path, variables: Sequence[Variable], progress: Progress) ->
     if book.cut_cells:
         notes.append(f"{counted(book.cut_cells, 'cell')} had to be cut at Excel's {MOST_CHARACTERS:,} characters.")
     return notes
+
+
+def _cells_of(variable: Variable, convert: Callable[[Any], Any] = lambda value: value) -> Callable[[slice], list[Any]]:
+    """Gives the cells of a run of rows. Where values repeat, each is converted once."""
+    if len(variable.values) > MOST_LOOKED_UP:
+        return lambda run: list(map(convert, _values(variable, variable.codes[run])))
+    every = _values(variable, np.append(np.arange(len(variable.values)), GAP))
+    table = np.array([convert(value) for value in every], dtype=object)
+    return lambda run: table[variable.codes[run]].tolist()
 
 
 def _values(variable: Variable, codes: np.ndarray) -> list[Any]:
@@ -77,13 +90,12 @@ def _field(variable: Variable) -> Field:
     )
     if variable.kind != "date":
         numeric = 2 * sum(isinstance(value, float) for value in sample) > len(sample)
-        return Field(variable.name, lambda run: _values(variable, variable.codes[run]), longest, numeric)
-
-    def dates(run: slice) -> list[Any]:
-        return [_date(value) for value in _values(variable, variable.codes[run])]
+        return Field(variable.name, _cells_of(variable), longest, numeric)
 
     timed = any(isinstance(each, datetime) and each.time() != time() for each in map(_date, sample))
-    return Field(variable.name, dates, longest, True, "yyyy-mm-dd hh:mm:ss" if timed else "yyyy-mm-dd")
+    return Field(
+        variable.name, _cells_of(variable, _date), longest, True, "yyyy-mm-dd hh:mm:ss" if timed else "yyyy-mm-dd"
+    )
 
 
 def _date(value: Any) -> Any:

@@ -77,9 +77,14 @@ def _header(slots: int, weight_slot: int, rows: int) -> bytes:
 
 
 def _dictionary(columns: Sequence[SpssVariable], starts: list[int]) -> Iterator[bytes]:
-    taken = {column.name.upper() for column in columns}
-    free = (f"V{number}".encode() for number in count(1) if f"V{number}" not in taken)
-    short_names = [[next(free) for _ in _segments(column)] for column in columns]
+    taken = {column.name.upper()[:5] for column in columns}
+    # SPSS rejoins the segments of a long string only if their short names share the first five characters.
+    stems = (f"V{np.base_repr(number, 36):0>4}" for number in count(1))
+    free = (stem for stem in stems if stem not in taken)
+    short_names = [
+        [f"{stem}{np.base_repr(index - 1, 36) if index else ''}".encode() for index in range(len(_segments(column)))]
+        for column, stem in zip(columns, free, strict=False)
+    ]
     for column, names in zip(columns, short_names, strict=True):
         for index, (name, width) in enumerate(zip(names, _segments(column), strict=True)):
             yield _variable_record(column, name, width, first=index == 0)

@@ -31,7 +31,7 @@ WORKS = {
     f"{_GREENACRE_AND_BLASIUS} (pp. 179–196). Chapman & Hall/CRC.",
     "Moschidis et al., 2022": "Moschidis, S., Markos, A., & Thanopoulos, A. C. (2022). “Automatic” interpretation of "
     "multiple correspondence analysis (MCA) results for nonexpert users, using R programming. "
-    "*Applied Computing and Informatics*.",
+    "*Applied Computing and Informatics*. doi:10.1108/ACI-07-2022-0191",
     "Pagès, 2004": "Pagès, J. (2004). Analyse factorielle de données mixtes. "
     "*Revue de Statistique Appliquée, 52*(4), 93–111.",
     "Rao & Scott, 1984": "Rao, J. N. K., & Scott, A. J. (1984). On chi-squared tests for multiway contingency tables "

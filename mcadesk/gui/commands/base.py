@@ -1,5 +1,6 @@
 """What the groups of commands share."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -54,7 +55,8 @@ class Commands(QObject):
         """A key without Ctrl is only shown in menus. The role panel acts on it, so typing elsewhere is left alone."""
         if not keys or "Ctrl" in keys:
             return action(self, text, lambda: self.attempt(run), tip, keys)
-        made = action(self, f"{text}\t{keys}", lambda: self.attempt(run), tip)
+        # On macOS, text after a tab would become a real shortcut.
+        made = action(self, text if sys.platform == "darwin" else f"{text}\t{keys}", lambda: self.attempt(run), tip)
         made.setIconText(text)
         made.setData(QKeySequence(keys))
         return made

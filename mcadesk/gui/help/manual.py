@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor, QTextDocument
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
@@ -54,13 +54,21 @@ class Manual(QWidget):
             (Keys.Find, self._start_search),
             (Keys.FindNext, self._find),
             (Keys.FindPrevious, lambda: self._find(backward=True)),
-            (Keys.Close, self.close),
             (Keys.Cancel, self.close),
         ):
             QShortcut(keys, self).activated.connect(command)
         self.resize((self.screen().availableSize() * 0.9).boundedTo(QSize(900, 860)))
         self.pages.setFocus()
         self._show_state()
+
+    def event(self, event: QEvent) -> bool:
+        """On macOS the menu bar takes shortcuts first, so Close would close the project unless it is claimed here."""
+        if isinstance(event, QKeyEvent) and event.matches(Keys.Close):
+            event.accept()
+            if event.type() == QEvent.Type.KeyPress:
+                self.close()
+            return True
+        return super().event(event)
 
     def _show_state(self) -> None:
         first = self.pages.document().firstBlock()

@@ -1,5 +1,6 @@
 """The panel that gives variables their roles and shows their categories."""
 
+import sys
 from collections.abc import Iterator
 from typing import cast
 
@@ -46,7 +47,9 @@ class RoleView(QTreeView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        pressed = QKeySequence(event.keyCombination())
+        # A Mac's keyboard has Backspace where others have Delete.
+        is_delete = event.key() == Qt.Key.Key_Backspace and sys.platform == "darwin"
+        pressed = QKeySequence(Qt.Key.Key_Delete) if is_delete else QKeySequence(event.keyCombination())
         if actions := [action for action in self._keyed if action.data() == pressed]:
             command = max(actions, key=QAction.isEnabled)
             reason = command.reason

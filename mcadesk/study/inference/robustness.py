@@ -18,6 +18,7 @@ from mcadesk.study.results import Results, compute
 HOLDS = 0.9
 """An axis holds if it correlates this much with one of the changed analysis."""
 SPARE_AXES = 2
+MANY_QUESTIONS, MOST_TELLING = 60, 10
 _TREATMENTS: dict[Missing, str] = {
     "passive": marked("Missing answers passive"),
     "neutral": marked("Missing answers neutral"),
@@ -67,6 +68,13 @@ def variant_name(results: Results, variant: Variant) -> str:
     return tr("Without weights") if variant.kind == "weights" else tr(_TREATMENTS[variant.recipe.missing])
 
 
+def _telling(results: Results) -> list[str]:
+    """Every active variable or, among very many, those that contribute most to any one of the axes."""
+    spans, contributions = results.table.all_spans, results.solution.all_contributions[:, : results.studied]
+    ranked = sorted(spans, key=lambda name: -contributions[spans[name]].sum(axis=0).max())
+    return [name for name in spans if len(spans) <= MANY_QUESTIONS or name in ranked[:MOST_TELLING]]
+
+
 def _variants(results: Results) -> list[Variant]:
     recipe, active = results.recipe, results.recipe.all_active
 
@@ -76,7 +84,7 @@ def _variants(results: Results) -> list[Variant]:
         )
         return replace(recipe, active=questions, active_numeric=numbers)
 
-    variants = [Variant("question", name, without((name,))) for name in active]
+    variants = [Variant("question", name, without((name,))) for name in _telling(results)]
     variants += [
         Variant("heading", heading, without(members))
         for heading, members in recipe.headings.items()
@@ -99,7 +107,7 @@ def _robustness(results: Results, variants: list[Variant], progress: Progress) -
     def compare(variant: Variant) -> Floats | None:
         try:
             # A copy of the steps lends the Burt table, and keeps the variants out of the analysis's own cache.
-            other = compute(results.dataset, variant.recipe, results.steps.copy())
+            other = compute(results.dataset, variant.recipe, results.steps.copy(), leading=axes + SPARE_AXES)
         except UserError:
             return None
         points = other.fit.project(other.solution, min(axes + SPARE_AXES, other.solution.rank)).coordinates

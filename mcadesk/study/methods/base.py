@@ -151,7 +151,10 @@ class Method(ABC):
 
     @classmethod
     @abstractmethod
-    def fit(cls, prepared: Prepared, table: ActiveTable, sample: Sample, progress: Progress) -> Self: ...
+    def fit(
+        cls, prepared: Prepared, table: ActiveTable, sample: Sample, progress: Progress, leading: int | None
+    ) -> Self:
+        """With `leading`, only so many axes are found, and their signs are arbitrary."""
 
     @abstractmethod
     def reweighted(self, weights: Floats, reference: Floats, leading: int, progress: Progress) -> Self:

@@ -24,7 +24,9 @@ class BurtMethod(Method):
     nothing_to_map: ClassVar[str]
 
     @classmethod
-    def fit(cls, prepared: Prepared, table: ActiveTable, sample: Sample, progress: Progress) -> Self:
+    def fit(
+        cls, prepared: Prepared, table: ActiveTable, sample: Sample, progress: Progress, leading: int | None
+    ) -> Self:
         settings = cls._settings(prepared, table)
 
         def fitted() -> Any:
@@ -33,9 +35,9 @@ class BurtMethod(Method):
                 burt = _burt(table, sample, prepared.steps.recent("fit"), progress)
             moments = columns.moments(sample.weights_unless_one, progress, burt)
             overall = _overall(columns, sample.reference_weights) if sample.tally[Status.OUTSIDE_CLASS] else None
-            return cls(table, sample, settings, columns, moments, overall, _UNSOLVED)._solved()
+            return cls(table, sample, settings, columns, moments, overall, _UNSOLVED)._solved(leading)
 
-        return prepared.steps.get("fit", (cls, table, sample, settings), fitted)
+        return prepared.steps.get("fit", (cls, table, sample, settings, leading), fitted)
 
     @classmethod
     def _settings(cls, prepared: Prepared, table: ActiveTable) -> Any:
@@ -54,8 +56,8 @@ class BurtMethod(Method):
         refit = replace(self, moments=moments, overall=overall)
         return refit._with(refit._solve(leading))
 
-    def _solved(self) -> Self:
-        if not (solution := self._solve(None)).rank:
+    def _solved(self, leading: int | None) -> Self:
+        if not (solution := self._solve(leading)).rank:
             raise UserError(tr(self.nothing_to_map))
         return self._with(solution)
 

@@ -37,11 +37,13 @@ class CloudMethod(BurtMethod):
     """Whether gaps are shared out among the answers."""
 
     @classmethod
-    def fit(cls, prepared: Prepared, table: ActiveTable, sample: Sample, progress: Progress) -> Self:
-        passive, missing = super().fit(prepared, table, sample, progress), prepared.recipe.missing
+    def fit(
+        cls, prepared: Prepared, table: ActiveTable, sample: Sample, progress: Progress, leading: int | None
+    ) -> Self:
+        passive, missing = super().fit(prepared, table, sample, progress, leading), prepared.recipe.missing
         neutral = missing == "neutral" or (missing == "auto" and passive.due_to_gaps.max() > MOST_DUE_TO_GAPS)
         if neutral and table.gaps and passive.reference @ table.gaps.unanswered:
-            return prepared.steps.get("neutral fit", passive, lambda: replace(passive, neutral=True)._solved())
+            return prepared.steps.get("neutral fit", passive, lambda: replace(passive, neutral=True)._solved(leading))
         return passive
 
     @cached_property

@@ -73,10 +73,10 @@ class Constrained(CloudMethod):
         answers = Answers(tuple(factor.codes for factor in factors), tuple(factor.size for factor in factors))
         return Columns(answers, standardised(settings.numbers, sample.weights))
 
-    def _solved(self) -> Self:
+    def _solved(self, leading: int | None) -> Self:
         if not self._whitening.size:
             raise UserError(tr("The constraints have the same value in every analysed row. Choose other variables."))
-        return super()._solved()
+        return super()._solved(leading)
 
     @cached_property
     def _whole(self) -> Floats:

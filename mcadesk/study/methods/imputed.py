@@ -60,11 +60,11 @@ class Imputed(CloudMethod):
             )
             raise UserError(tr(message, axes=settings.axes)) from None
 
-    def _solved(self) -> Self:
+    def _solved(self, leading: int | None) -> Self:
         if self.table.gaps:
             # A gap's own column is now empty, but for rounding.
             self.moments.sums[self.table.gaps.unanswered] = 0
-        return super()._solved()
+        return super()._solved(leading)
 
     @property
     def imputed_share(self) -> float:
