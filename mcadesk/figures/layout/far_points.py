@@ -108,7 +108,7 @@ def _tails(frame: Frame, spots: Floats) -> Floats:
 def _within(layer: Layer, low: Floats, high: Floats) -> Layer:
     """As much of a layer as sizes the frame. A line may run out of it, but not a region around a point within it."""
     if isinstance(layer, Points | Labels) and layer.keys:
-        kept = ((layer.xy >= low) & (layer.xy <= high)).all(axis=1)
+        kept = np.asarray(((layer.xy >= low) & (layer.xy <= high)).all(axis=1))
         layer = replace(layer, texts=list(compress(layer.texts, kept))) if isinstance(layer, Labels) else layer
         return replace(layer, xy=layer.xy[kept], keys=list(compress(layer.keys, kept)))
     if isinstance(layer, Paths):

@@ -125,7 +125,7 @@ def _placed(sheet: Sheet, frame: Frame, wishes: list[_Wish], numbers: bool) -> l
         for spot, size, style in zip(frame.to_sheet(layer.xy), layer.sizes, layer.styles, strict=True)
         if size and style.colour != FAINT
     ]
-    arrows = [np.linspace(*frame.to_sheet(far.arrow), 5)[2:] for far in frame.far.values()]
+    arrows = [frame.to_sheet(np.linspace(far.arrow[0], far.arrow[1], 5)[2:]) for far in frame.far.values()]
     markers += [(complex(*spot) - corner, 2.0) for arrow in arrows for spot in arrow]
     request = Request(
         anchors=np.array([wish.label.anchor for wish in wishes]) - corner,

@@ -130,7 +130,8 @@ def _candidates(request: Request, tried: Ints, ink: Ink) -> Candidates:
     anchors, radii, em = request.anchors[tried, None], request.radii[tried, None], request.em
     pinned, each = request.pinned[tried, None], len(RINGS) * len(DIRECTIONS)
     offered = np.repeat(~np.isnan(request.halves[tried]), each, axis=1)
-    halves, cores = (np.repeat(np.nan_to_num(part[tried]), each, axis=1) for part in (request.halves, request.cores))
+    halves = np.repeat(np.nan_to_num(request.halves[tried]), each, axis=1)
+    cores = np.repeat(request.cores[tried], each, axis=1)
     # Every other ring is turned by half a step, which gives leaders more ways between their neighbours.
     turns = np.exp(1j * np.pi / len(DIRECTIONS) * (np.arange(len(RINGS)) % 2))
     rings = np.repeat(RINGS * min(em, 7.0), len(DIRECTIONS))
