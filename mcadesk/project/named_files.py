@@ -4,15 +4,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import tomli_w
 
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.spelling import free_name
 from mcadesk.data.weights import suggested_weight
-from mcadesk.errors import UserError
+from mcadesk.errors import UserError, listing
 from mcadesk.messages import tr, trn
 from mcadesk.progress import Progress, silent
-from mcadesk.project.combining.appending import Pool, pooled
+from mcadesk.project.combining.answers import TELLING_COUNT
+from mcadesk.project.combining.appending import pooled
 from mcadesk.project.combining.building import combined, default_weight
 from mcadesk.project.combining.combined import Combined, Parts, files_lacking
 from mcadesk.project.combining.pairing import Pair, proposed_pairs, stated_pairs
@@ -60,7 +62,7 @@ def combined_as_written(parts: Parts, written: WrittenRecipe) -> tuple[Dataset, 
 
 def news_of(dataset: Dataset, recipe: Recipe) -> tuple[str, ...]:
     """What was combined, and what the recipe may have overlooked."""
-    return (*combination_sentences(dataset, recipe), *_overlooked(dataset, recipe))
+    return (*combination_sentences(dataset, recipe), *_overlooked(dataset, recipe), *_unshared(dataset, recipe))
 
 
 def _settled(parts: Parts, written: WrittenRecipe) -> Recipe:
@@ -120,13 +122,28 @@ def _inline(table: Mapping[str, str | Mapping[str, str]]) -> str:
     return f"{{ {', '.join(items)} }}"
 
 
+def _unshared(dataset: Dataset, recipe: Recipe) -> Iterator[str]:
+    """The common answers to active questions that some file never gives, and may word in another way."""
+    for name in recipe.active if recipe.append else ():
+        if name in dataset and name != recipe.files.variable and not files_lacking(dataset, name):
+            variable, files = dataset[name], dataset[recipe.files.variable]
+            counts = np.zeros((len(files.values), len(variable.values) + 1))
+            np.add.at(counts, (files.codes, variable.codes), 1)
+            expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / dataset.rows
+            lacking = np.flatnonzero(((counts == 0) & (expected >= TELLING_COUNT)).any(axis=0)[:-1]).tolist()
+            if answers := [variable.categories[code] for code in lacking if code not in variable.declared_missing]:
+                yield tr(
+                    "“{name}” has answers that are not in every file: {answers}.", name=name, answers=listing(answers)
+                )
+
+
 def _overlooked(dataset: Dataset, recipe: Recipe) -> Iterator[str]:
     """The likely partners of the active questions that a file seems to lack."""
     absent = {name for name in recipe.all_active if files_lacking(dataset, name)}
     if not (absent and isinstance(dataset, Combined)):
         return
     for position, (file, append) in enumerate(zip(dataset.parts.appended, recipe.append, strict=True)):
-        pool: Pool = pooled(dataset.parts, recipe, position)
+        pool = pooled(dataset.parts, recipe, position)
         stated = stated_pairs(pool.dataset, file, append)
         for name, pair in proposed_pairs(pool.dataset, file, stated).items():
             if pair.old.name in absent and name not in stated and name not in append.variables:

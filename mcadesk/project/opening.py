@@ -101,7 +101,9 @@ def project_of(dataset: Dataset, written: WrittenRecipe, given: Mapping[str, Dat
     else:
         proposal = proposed_meanings(Questionnaire(dataset, thorough=False), recipe, "missing" not in written.keys)
     lines = (*news_of(dataset, proposal.recipe), *proposal.lines)
-    project = Project(dataset, (replace(written.analysis, recipe=proposal.recipe),), proposed=lines)
+    project = Project(
+        dataset, (replace(written.analysis, recipe=proposal.recipe),), proposed=lines, style=written.style
+    )
     return project.with_figures(*written.figures)
 
 

@@ -56,7 +56,7 @@ def choosing(desk, names):
     return lambda: desk.workspace.roles._variables.choose(list(names))
 
 
-def test_every_dialog_fits_and_names_its_controls(desk, wizard):
+def test_every_dialog_fits_and_names_its_controls(desk, wizard, tmp_path):
     faults, seen = walk.faults(wizard), {type(wizard)}
     desk.click(wizard.next_button)
     faults += walk.faults(wizard)
@@ -68,6 +68,12 @@ def test_every_dialog_fits_and_names_its_controls(desk, wizard):
     for dialog in walk.dialogs(desk, choosing(desk, desk.recipe.active[:1])):
         faults += [] if isinstance(dialog, QMessageBox) else walk.faults(dialog)
         seen.add(type(dialog))
+    for command in ("Append a file", "Add variables from a file"):
+        desk.menu("Data", command)
+        desk.choose_file(tmp_path / "form.csv")
+        faults += walk.faults(desk.dialog)
+        seen.add(type(desk.dialog))
+        desk.dismiss_dialogs()
     unseen = [kind.__name__ for kind in walk.dialog_classes() if not any(issubclass(each, kind) for each in seen)]
     assert not faults and not unseen, "\n".join([*sorted(set(faults)), f"Never opened: {unseen}"])
 

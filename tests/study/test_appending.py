@@ -153,6 +153,15 @@ def test_bare_codes_of_another_scale_are_doubtful():
         mcadesk.analyse(five, active=["q", "r"], append=[seven])
 
 
+def test_answers_in_other_words_are_doubtful_or_pointed_out(tmp_path):
+    for name, answers in {"a": ["Yes", "No"], "b": ["Oui", "Non"], "c": ["Yes", "Nope"]}.items():
+        pd.DataFrame({"q": answers * 60, "r": ["x", "y", "z"] * 40}).to_csv(tmp_path / f"{name}.csv", index=False)
+    with pytest.raises(UserError, match="not on the same scale"):
+        mcadesk.analyse(tmp_path / "a.csv", active=["q", "r"], append=[tmp_path / "b.csv"])
+    (path := tmp_path / "r.toml").write_text('data = "a.csv"\nactive = ["q", "r"]\n[[append]]\ndata = "c.csv"')
+    assert "“q” has answers that are not in every file: “No” and “Nope”." in open_project(path).proposed
+
+
 def test_a_recipe_refuses_a_doubtful_pair_and_its_advice_works(halves, tmp_path):
     changes = {"wordings": {"Q1": "Trust in the police"}, "scales": {"Q2": SCALE | {3: "It depends"}}}
     other = write_sav(tmp_path / "c.sav", survey(), **changes)

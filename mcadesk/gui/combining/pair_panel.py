@@ -1,9 +1,10 @@
 """One pair of variables: both wordings, any doubt, and their answers with both distributions."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QHeaderView,
@@ -65,7 +66,15 @@ class PairPanel(QWidget):
         choices = {side.answer: side.text for side in olds} if len(olds) <= MOST_CHOICES else {}
         for line in compared(pair.answers) if pair else alone(self._draft.file[name]):
             self._add(line, choices)
+        self._order_tabs()
         self.show_doubt()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._order_tabs()
+
+    def _order_tabs(self) -> None:
+        for first, second in pairwise([self.answers, *self.choices.values()]):
+            QWidget.setTabOrder(first, second)
 
     def show_doubt(self) -> None:
         pair, is_joined = self._draft.pairs.get(self._name), self._name in self._draft.joined

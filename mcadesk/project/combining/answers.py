@@ -104,13 +104,14 @@ class AnswerPairing:
 
     @cached_property
     def is_another_scale(self) -> bool:
-        """Whether codes without a meaning would be joined on scales of two lengths, or be set beside words."""
+        """Whether they have no answer in common, or codes without a meaning would be joined on scales of two lengths."""
         olds, news = ({at: a for at, a in enumerate(each) if not a.is_non_response} for each in (self.olds, self.news))
         if self.chosen or not (olds and news) or "numeric" in (self.old.kind, self.new.kind):
             return False
         pairs = [(olds[to], news[at]) for at, to in self.partners.items() if at in news and to in olds]
         if not pairs:
-            return any(a.text for a in olds.values()) != any(a.text for a in news.values())
+            are_scales = all(1 < len(each) <= LONGEST_SCALE for each in (olds, news))
+            return are_scales or any(a.text for a in olds.values()) != any(a.text for a in news.values())
         if sum(not (old.text and new.text) for old, new in pairs) < 2 or max(len(olds), len(news)) > LONGEST_SCALE:
             return False
         old_size, new_size = (max(1, sum(a.people for a in each.values())) for each in (olds, news))
@@ -127,9 +128,9 @@ class AnswerPairing:
 
         def pair(key: Callable[[Answer], Hashable], fits: Callable[[Answer, Answer], bool] = _any) -> list[int]:
             """Of those still alone, the answers whose key is theirs only on each side."""
-            old_at, found = _by_unique(olds, key), []
-            for each, at in _by_unique(news, key).items():
-                if each in old_at and fits(olds[old_at[each]], news[at]):
+            old_at, found = _by_unique(self.olds, key), []
+            for each, at in _by_unique(self.news, key).items():
+                if at in news and old_at.get(each) in olds and fits(olds[old_at[each]], news[at]):
                     partners[at] = old_at[each]
                     del olds[old_at[each]], news[at]
                     found.append(at)
@@ -175,8 +176,8 @@ class AnswerPairing:
         if _undoubled(short) == _undoubled(long) or (len(short) >= SHORTEST_CUT_LABEL and long.startswith(short)):
             return True
         old_place, new_place = self._places[0].get(old.text), self._places[1].get(new.text)
-        bare = [{word.removeprefix("un") for word in words} for words in (first, second)]
-        return old_place is not None and old_place == new_place and (bare[0] <= bare[1] or bare[1] <= bare[0])
+        is_abridged = set(first) <= set(second) or set(second) <= set(first)
+        return old_place is not None and old_place == new_place and is_abridged
 
     @cached_property
     def _places(self) -> list[dict[str, float]]:
@@ -193,8 +194,8 @@ def _any(*_: Answer) -> bool:
     return True
 
 
-def _by_unique(answers: Mapping[int, Answer], key: Callable[[Answer], Hashable]) -> dict[Hashable, int]:
-    keys = {at: key(answer) for at, answer in answers.items()}
+def _by_unique(answers: list[Answer], key: Callable[[Answer], Hashable]) -> dict[Hashable, int]:
+    keys = dict(enumerate(map(key, answers)))
     uses = Counter(keys.values())
     return {each: at for at, each in keys.items() if each and uses[each] == 1}
 
