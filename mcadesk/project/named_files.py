@@ -14,7 +14,7 @@ from mcadesk.errors import UserError, listing
 from mcadesk.messages import tr, trn
 from mcadesk.progress import Progress, silent
 from mcadesk.project.combining.answers import TELLING_COUNT
-from mcadesk.project.combining.appending import pooled
+from mcadesk.project.combining.appending import pooled, with_next_file
 from mcadesk.project.combining.building import combined, default_weight
 from mcadesk.project.combining.combined import Combined, Parts, files_lacking
 from mcadesk.project.combining.pairing import Pair, proposed_pairs, stated_pairs
@@ -142,8 +142,9 @@ def _overlooked(dataset: Dataset, recipe: Recipe) -> Iterator[str]:
     absent = {name for name in recipe.all_active if files_lacking(dataset, name)}
     if not (absent and isinstance(dataset, Combined)):
         return
+    pool = pooled(dataset.parts, recipe, 0)
     for position, (file, append) in enumerate(zip(dataset.parts.appended, recipe.append, strict=True)):
-        pool = pooled(dataset.parts, recipe, position)
+        pool = with_next_file(pool, dataset.parts, recipe, position - 1) if position else pool
         stated = stated_pairs(pool.dataset, file, append)
         for name, pair in proposed_pairs(pool.dataset, file, stated).items():
             if pair.old.name in absent and name not in stated and name not in append.variables:

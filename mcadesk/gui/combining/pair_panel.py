@@ -73,7 +73,9 @@ class PairPanel(QWidget):
         self._order_tabs()
 
     def _order_tabs(self) -> None:
-        for first, second in pairwise([self.answers, *self.choices.values()]):
+        self.answers.setFocusPolicy(Qt.FocusPolicy.NoFocus if self.choices else Qt.FocusPolicy.StrongFocus)
+        stops: list[QWidget] = [*self.choices.values()] or [self.answers]
+        for first, second in pairwise([self.partner, *stops]):
             QWidget.setTabOrder(first, second)
 
     def show_doubt(self) -> None:

@@ -104,7 +104,7 @@ class AnswerPairing:
 
     @cached_property
     def is_another_scale(self) -> bool:
-        """Whether they have no answer in common, or codes without a meaning would be joined on scales of two lengths."""
+        """Whether they have no answer in common, or bare codes would be joined on scales of two lengths."""
         olds, news = ({at: a for at, a in enumerate(each) if not a.is_non_response} for each in (self.olds, self.news))
         if self.chosen or not (olds and news) or "numeric" in (self.old.kind, self.new.kind):
             return False

@@ -44,15 +44,20 @@ def file_names(parts: Parts, recipe: Recipe) -> list[str]:
 def pooled(parts: Parts, recipe: Recipe, upto: int | None = None, progress: Progress = silent) -> Pool:
     """The first file with the appended ones, or with the first `upto` of them. No doubtful pair is joined."""
     pool = Pool(parts.first, {name: (name,) for name in parts.first.names})
-    reserved = {recipe.files.variable, *recipe.derive, *(n for each in recipe.join for n in each.variables.values())}
-    files = list(zip(parts.appended, recipe.append, file_names(parts, recipe)[1:], strict=True))[:upto]
-    for done, (file, append, name) in enumerate(files):
-        progress(done / len(files))
-        pairs = stated_pairs(pool.dataset, file, append).values()
-        doubts = (*pool.doubts, *((file.source, pair) for pair in pairs if pair.doubt))
-        sure = [pair for pair in pairs if not pair.doubt]
-        pool = replace(_extended(pool, file, sure, name, reserved, done + 1), doubts=doubts)
+    for position in range(len(recipe.append))[:upto]:
+        progress(position / len(recipe.append))
+        pool = with_next_file(pool, parts, recipe, position)
     return pool
+
+
+def with_next_file(pool: Pool, parts: Parts, recipe: Recipe, position: int) -> Pool:
+    """`position` is its place among the appended files."""
+    reserved = {recipe.files.variable, *recipe.derive, *(n for each in recipe.join for n in each.variables.values())}
+    file, name = parts.appended[position], file_names(parts, recipe)[position + 1]
+    pairs = stated_pairs(pool.dataset, file, recipe.append[position]).values()
+    doubts = (*pool.doubts, *((file.source, pair) for pair in pairs if pair.doubt))
+    sure = [pair for pair in pairs if not pair.doubt]
+    return replace(_extended(pool, file, sure, name, reserved, position + 1), doubts=doubts)
 
 
 def _extended(pool: Pool, file: Dataset, pairs: list[Pair], suffix: str, reserved: Collection[str], files: int) -> Pool:

@@ -8,7 +8,7 @@ from mcadesk.core.arrays import Ints
 from mcadesk.errors import listing
 from mcadesk.messages import tr
 from mcadesk.project.combining.answers import answers_in
-from mcadesk.project.combining.appending import pooled
+from mcadesk.project.combining.appending import pooled, with_next_file
 from mcadesk.project.combining.combined import Parts
 from mcadesk.study.recipe.combining import APART, Files
 from mcadesk.study.recipe.keys import Recipe
@@ -16,10 +16,11 @@ from mcadesk.study.recipe.keys import Recipe
 
 def fitted(parts: Parts, recipe: Recipe) -> tuple[Parts, Recipe, list[str]]:
     """Without the pairs and the keys that name what the files no longer have, and sentences that say so."""
-    news = []
+    news, so_far = [], pooled(parts, recipe, 0)
     for position, (file, append) in enumerate(zip(parts.appended, recipe.append, strict=True)):
-        pool = pooled(parts, recipe, position).dataset
-        variables = {new: old for new, old in append.variables.items() if new in file and old in (APART, *pool.names)}
+        so_far = with_next_file(so_far, parts, recipe, position - 1) if position else so_far
+        pool = so_far.dataset
+        variables = {new: old for new, old in append.variables.items() if new in file and (old == APART or old in pool)}
         if lost := [new for new in append.variables if new in file and new not in variables]:
             news.append(tr("No longer paired, in {file}: {names}.", file=file.source, names=listing(lost, 12)))
         answers = {}

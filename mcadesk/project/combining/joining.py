@@ -18,7 +18,7 @@ from mcadesk.messages import tr
 from mcadesk.project.combining.combined import KeyCounts
 from mcadesk.study.recipe.combining import Join
 
-MOST_KEYS_TRIED = 6
+MOST_KEYS_TRIED, MOST_GROUPINGS_TRIED = 6, 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,21 +128,30 @@ def likely_key(dataset: Dataset, other: Dataset) -> tuple[str, str]:
         return float(np.sqrt(found * used)) * len(theirs.values) / other.rows * (1 + 2 * is_named + is_telling)
 
     def candidates(theirs: Variable) -> Sequence[Variable]:
-        nearest = sorted(dataset, key=lambda v: abs(np.log((len(v.values) + 1) / (len(theirs.values) + 1))))
+        nearest = sorted(
+            filter(_may_be_key, dataset), key=lambda v: abs(np.log((len(v.values) + 1) / (len(theirs.values) + 1)))
+        )
         named = [each for each in dataset if each.name.casefold() == theirs.name.casefold()]
-        return [*named, *nearest[: None if len(theirs.values) <= MAX_CATEGORIES else 2]][: 100 * MOST_KEYS_TRIED]
+        most = MOST_GROUPINGS_TRIED if len(theirs.values) <= MAX_CATEGORIES else 2
+        return list(dict.fromkeys([*named, *nearest[:most]]))
 
     def rank(variable: Variable) -> tuple[bool, bool, bool]:
         return 2 * len(variable.values) < other.rows, variable.name not in dataset, not is_identifier(variable)
 
     pairs = [
         (ours, theirs)
-        for theirs in sorted(other, key=rank)[: MOST_KEYS_TRIED if other.rows <= MAX_CATEGORIES else 2]
+        for theirs in sorted(filter(_may_be_key, other), key=rank)[
+            : MOST_KEYS_TRIED if other.rows <= MAX_CATEGORIES else 2
+        ]
         for ours in candidates(theirs)
         if len(ours.values) <= 100 * (len(theirs.values) + 1)
     ]
     ours, theirs = max(pairs, key=lambda pair: worth(*pair), default=(dataset.variables[0], other.variables[0]))
     return ours.name, theirs.name
+
+
+def _may_be_key(variable: Variable) -> bool:
+    return variable.values.dtype == object or bool((variable.values == np.round(variable.values)).all())
 
 
 def _numbered(ours: Variable, theirs: Variable) -> tuple[Ints, Ints]:
