@@ -18,6 +18,7 @@ ROWS_IN_CACHE = 4096
 ROWS_AT_ONCE = 2**16
 ROWS_FOR_THREADS = 300_000
 FEWEST_COLUMNS_FOR_PRODUCT = 8
+MOST_VARIABLES_CROSSED = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +67,8 @@ class Answers:
 
     def burt(self, weights: Floats | None, progress: Progress = silent) -> Floats:
         """The Burt table ZᵀWZ, (K, K). None stands for weights of 1."""
+        if len(self.sizes) > MOST_VARIABLES_CROSSED and self.rows <= 2 * ROWS_IN_CACHE:
+            return self._burt_by_product(weights, progress)
         table = np.zeros((self.categories, self.categories))
         blocks = self._blocks  # Read once: from Python 3.12, threads that ask at the same time each cache their own.
         pairs, margins = list(combinations(blocks, 2)), {}
@@ -87,6 +90,21 @@ class Answers:
             own = np.diag(margin) if block.indicator is None else block.by_category(margin[:, None] * block.indicator)
             table[block.categories[:, None], block.categories] = own
         return table
+
+    def _burt_by_product(self, weights: Floats | None, progress: Progress) -> Floats:
+        """With hundreds of variables and few rows, there are too many pairs to count one by one."""
+        table, roots = (
+            np.zeros((self.categories, self.categories)),
+            np.sqrt(np.ones(self.rows) if weights is None else weights),
+        )
+        for part in chunks(self.rows, ROWS_IN_CACHE):
+            progress(part.start / self.rows)
+            indicators = np.zeros((part.stop - part.start, self.categories))
+            for codes, start in zip(self.codes, self.starts.tolist(), strict=False):
+                indicators[np.arange(len(indicators)), codes[part].astype(np.intp) + start] = roots[part]
+            table += indicators.T @ indicators
+        # Whole counts must stay whole, which the roots would not quite leave them.
+        return table.round() if weights is None or not (weights % 1).any() else table
 
     def crossed(self, other: "Answers", weights: Floats | None, progress: Progress = silent) -> Floats:
         """ZᵀWZ′, (K, K′): every variable here against every variable of `other`."""

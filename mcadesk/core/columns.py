@@ -8,6 +8,7 @@ from numpy.typing import DTypeLike
 
 from mcadesk.core.answers import Answers
 from mcadesk.core.arrays import Floats, Ints
+from mcadesk.core.threads import chunks
 from mcadesk.progress import Progress, silent
 
 
@@ -31,7 +32,8 @@ class Moments(NamedTuple):
         """A new array, in the precision of the products."""
         means = self.means.astype(self.products.dtype)
         covariance = self.products / self.total
-        covariance -= np.outer(means, means)
+        for line in chunks(len(means), 128):  # A few lines at a time stay in the cache.
+            covariance[line] -= np.outer(means[line], means)
         return covariance
 
 

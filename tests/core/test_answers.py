@@ -9,7 +9,7 @@ from mcadesk.core.answers import Answers
 from mcadesk.data.dataset import code_type
 
 
-@pytest.mark.parametrize("sizes", [(1, 1), (2, 3), (256, 1, 256), (2,) * 19, (300, 4, 1, 7, 7, 250, 2)])
+@pytest.mark.parametrize("sizes", [(1, 1), (2, 3), (256, 1, 256), (2,) * 19, (3,) * 70, (300, 4, 1, 7, 7, 250, 2)])
 @pytest.mark.parametrize(("rows", "weighted"), [(5, True), (3000, False), (3000, True)])
 def test_products(sizes, rows, weighted, monkeypatch):
     if rows > 5:
