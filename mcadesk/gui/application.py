@@ -17,6 +17,7 @@ from mcadesk.gui.focus import move_ring
 from mcadesk.gui.icons import application_icon
 from mcadesk.gui.memory import manage_memory
 from mcadesk.gui.window import MainWindow
+from mcadesk.messages import tr
 
 X11_LIBRARIES = ("xcb-cursor", "xcb-icccm", "xcb-keysyms", "xcb-shape", "xkbcommon-x11")
 
@@ -69,7 +70,7 @@ def _check_display(self_test: bool) -> None:
         return
     if not os.environ.get("DISPLAY"):
         if not self_test:
-            raise UserError("There is no display to open the window on. Without one, use: mcadesk run FILE")
+            raise UserError(tr("There is no display to open the window on. Without one, use: mcadesk run FILE"))
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     elif not getattr(sys, "frozen", False) and (absent := [name for name in X11_LIBRARIES if not find_library(name)]):
         raise ImportError(f"lib{absent[0]}: cannot open shared object file")

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSettings, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from mcadesk.gui.text import message_box
+from mcadesk.messages import tr
 
 LAST_FOLDER = "last_folder"
 
@@ -14,10 +15,11 @@ LAST_FOLDER = "last_folder"
 def open_file(
     parent: QWidget, title: str, filters: Mapping[str, tuple[str, ...]], then: Callable[[Path], None]
 ) -> None:
+    """`filters` maps a marked description to its suffixes."""
     dialog = _file_dialog(parent, title)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    named = [f"{name} ({' '.join(f'*{suffix}' for suffix in suffixes)})" for name, suffixes in filters.items()]
-    dialog.setNameFilters([*named, "All files (*)"])
+    named = [f"{tr(name)} ({' '.join(f'*{suffix}' for suffix in suffixes)})" for name, suffixes in filters.items()]
+    dialog.setNameFilters([*named, tr("All files (*)")])
     dialog.accepted.connect(lambda: then(_chosen(dialog)))
     dialog.open()
 
@@ -42,7 +44,9 @@ def save_file(
         # The dialog took the end of "wave 2.1" for a suffix, so it has not asked about the real name.
         full = path.with_name(path.name + suffixes[dialog.selectedNameFilter()])
         if full.exists():
-            choose(parent, f"{full.name} already exists. Replace it?", {"Replace": lambda: then(full)})
+            choose(
+                parent, tr("{name} already exists. Replace it?", name=full.name), {tr("Replace"): lambda: then(full)}
+            )
         else:
             then(full)
 
@@ -58,11 +62,11 @@ def folder(parent: QWidget, title: str, then: Callable[[Path], None]) -> None:
     dialog.open()
 
 
-def choose(parent: QWidget, question: str, answers: Mapping[str, Callable[[], object]], cancel: str = "Cancel") -> None:
+def choose(parent: QWidget, question: str, answers: Mapping[str, Callable[[], object]], cancel: str = "") -> None:
     """A button for each answer. The first is the default, and Escape presses `cancel`."""
     box = message_box(parent, question, QMessageBox.Icon.Question)
     box.setStandardButtons(QMessageBox.StandardButton.NoButton)
-    roles = QMessageBox.ButtonRole
+    roles, cancel = QMessageBox.ButtonRole, cancel or tr("Cancel")
     for index, text in enumerate(dict.fromkeys([*answers, cancel])):
         role = roles.RejectRole if text == cancel else roles.DestructiveRole if index else roles.AcceptRole
         button = box.addButton(text, role)

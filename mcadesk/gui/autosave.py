@@ -10,6 +10,7 @@ from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer, Signal
 
 from mcadesk.errors import UserError
 from mcadesk.gui.worker import Worker
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
 
 if TYPE_CHECKING:
@@ -114,7 +115,7 @@ class Autosave(QObject):
             else:
                 self._copy.withdraw()
         except (OSError, UserError) as error:
-            raise UserError("No recovery copy can be kept: the disk may be full. Save your work.") from error
+            raise UserError(tr("No recovery copy can be kept: the disk may be full. Save your work.")) from error
 
 
 def _ignore(_: object) -> None:

@@ -184,7 +184,11 @@ class Tabs(QObject):
             button.deleteLater()
         elif wanted and not button:
             close = configured(
-                QToolButton(), autoRaise=True, icon=icon("close"), toolTip="Close", focusPolicy=Qt.FocusPolicy.NoFocus
+                QToolButton(),
+                autoRaise=True,
+                icon=icon("close"),
+                toolTip=tr("Close"),
+                focusPolicy=Qt.FocusPolicy.NoFocus,
             )
             close.setAccessibleName(tr("Close this view"))
             close.setFixedSize(15, 15)
@@ -203,7 +207,7 @@ class Tabs(QObject):
         if (dock := self._dock_at(bar, bar.tabAt(place))) and not dock.is_fixture:
             menu = QMenu(self._area)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            beside = action(menu, "Show side by side", lambda: self._place_beside(dock))
+            beside = action(menu, tr("Show side by side"), lambda: self._place_beside(dock))
             under = action(menu, tr("Show underneath"), lambda: self._place_under(dock))
-            apart = action(menu, "Move to its own window", dock.set_apart)
-            fill(menu, [beside, under, apart, action(menu, "Close", dock.close)]).popup(bar.mapToGlobal(place))
+            apart = action(menu, tr("Move to its own window"), dock.set_apart)
+            fill(menu, [beside, under, apart, action(menu, tr("Close"), dock.close)]).popup(bar.mapToGlobal(place))

@@ -12,13 +12,14 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtCore import QDate, QLocale, QObject, QSettings, Signal
 from PySide6.QtWidgets import QApplication
 
 from mcadesk.files import remove_abandoned_drafts
 from mcadesk.gui import ask
 from mcadesk.gui.autosave import Autosave, Claim, abandoned_copy
 from mcadesk.gui.shell import Shell
+from mcadesk.messages import language, tr
 from mcadesk.progress import Progress
 from mcadesk.resources import FOLDER
 
@@ -104,7 +105,7 @@ class Documents(QObject):
     def choose_file(self) -> None:
         from mcadesk.gui.importing import OPEN_FILTERS
 
-        ask.open_file(self._window, "Open", OPEN_FILTERS, self.open)
+        ask.open_file(self._window, tr("Open"), OPEN_FILTERS, self.open)
 
     def open(self, path: Path) -> None:
         self.importing.open(path.absolute())
@@ -113,7 +114,7 @@ class Documents(QObject):
         if text := QApplication.clipboard().text():
             self.importing.paste(text)
         else:
-            ask.tell(self._window, "The clipboard holds no text. Copy a table with its headings first.")
+            ask.tell(self._window, tr("The clipboard holds no text. Copy a table with its headings first."))
 
     def show(self, project: "Project", source: Path | None, fingerprint: str = "") -> None:
         """Put a project in place of the open one, once that is safe. One from a project file has a fingerprint."""
@@ -140,11 +141,11 @@ class Documents(QObject):
     def when_safe(self, then: Callable[[], object]) -> None:
         if self.modified:
             question = (
-                f"Save your changes to {self.name}?"
+                tr("Save your changes to {name}?", name=self.name)
                 if self.path
-                else f"Save your analysis of {self.name} as a project?"
+                else tr("Save your analysis of {name} as a project?", name=self.name)
             )
-            ask.choose(self._window, question, {"Save": partial(self.save, then), "Don't save": then})
+            ask.choose(self._window, question, {tr("Save"): partial(self.save, then), tr("Don't save"): then})
         else:
             then()
 
@@ -155,8 +156,8 @@ class Documents(QObject):
             self.save_as(then)
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
-        filters = {"MCA Desk project": ".mcadesk"}
-        ask.save_file(self._window, "Save project", Path(self.name).stem, filters, partial(self.save_to, then=then))
+        filters = {tr("MCA Desk project"): ".mcadesk"}
+        ask.save_file(self._window, tr("Save project"), Path(self.name).stem, filters, partial(self.save_to, then=then))
 
     def save_to(self, path: Path, then: Callable[[], object] | None = None) -> None:
         own = self._file if self._file and self._file.path.resolve() == path.resolve() else None
@@ -169,16 +170,18 @@ class Documents(QObject):
         export, jobs = partial(write_recipe, self.project), self._window.jobs
 
         def write(path: Path) -> None:
-            jobs.run("Exporting…", lambda _: export(path), lambda _: self._window.report_written(path))
+            jobs.run(tr("Exporting…"), lambda _: export(path), lambda _: self._window.report_written(path))
 
-        ask.save_file(self._window, "Export recipe", Path(self.name).stem, {"Recipe, without data": ".toml"}, write)
+        ask.save_file(
+            self._window, tr("Export recipe"), Path(self.name).stem, {tr("Recipe, without data"): ".toml"}, write
+        )
 
     def _write(self, file: _ProjectFile, then: Callable[[], object] | None) -> None:
         project, session = self.project, self._window.session
         assert project
 
         def write(target: _ProjectFile) -> None:
-            self._window.jobs.run("Saving…", partial(target.save, project), partial(done, target))
+            self._window.jobs.run(tr("Saving…"), partial(target.save, project), partial(done, target))
 
         def done(target: _ProjectFile, saved: bool) -> None:
             if not saved:
@@ -197,9 +200,13 @@ class Documents(QObject):
         copy = next(each for number in count(2) if not (each := path.with_stem(f"{path.stem} {number}")).exists())
         ask.choose(
             self._window,
-            f"{path.name} has changed on disk since this work was opened, perhaps in another window.\n\n"
-            f"Keep both saves this work as {copy.name}. Replace discards the other changes.",
-            {"Keep both": lambda: write(_ProjectFile(copy, "")), "Replace": lambda: write(_ProjectFile(path))},
+            tr(
+                "{name} has changed on disk since this work was opened, perhaps in another window.\n\nKeep both saves "
+                "this work as {copy}. Replace discards the other changes.",
+                name=path.name,
+                copy=copy.name,
+            ),
+            {tr("Keep both"): lambda: write(_ProjectFile(copy, "")), tr("Replace"): lambda: write(_ProjectFile(path))},
         )
 
     def _remember(self, path: Path | None) -> None:
@@ -232,11 +239,18 @@ class Documents(QObject):
         when = datetime.fromtimestamp(claim.folder.stat().st_mtime)
         ask.choose(
             self._window,
-            f"MCA Desk stopped with unsaved work on {name_of(claim.folder)}, from {when:%d %B at %H:%M}. Recover it?",
+            tr(
+                "MCA Desk stopped with unsaved work on {name}, from {day} at {time}. Recover it?",
+                name=name_of(claim.folder),
+                day=QLocale(language()).toString(QDate(when.year, when.month, when.day), "dd MMMM"),
+                time=when.strftime("%H:%M"),
+            ),
             {
-                "Recover": lambda: self._window.jobs.run("Recovering…", partial(recover, claim.folder), recovered),
-                "Discard": lambda: decline(claim.discard),
-                "Later": lambda: decline(claim.release),
+                tr("Recover"): lambda: self._window.jobs.run(
+                    tr("Recovering…"), partial(recover, claim.folder), recovered
+                ),
+                tr("Discard"): lambda: decline(claim.discard),
+                tr("Later"): lambda: decline(claim.release),
             },
-            cancel="Later",
+            cancel=tr("Later"),
         )

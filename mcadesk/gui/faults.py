@@ -12,8 +12,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 from mcadesk import __version__
 from mcadesk.errors import UserError
 from mcadesk.gui.text import message_box
+from mcadesk.messages import marked, tr
 
-APOLOGY = (
+APOLOGY = marked(
     "Something went wrong in MCA Desk. Your work is still open: save it, then carry on.\n\n"
     "If you report this, please include the details. They hold none of your data."
 )
@@ -38,12 +39,12 @@ def report_faults(window: QWidget) -> None:
         box = message_box(window, text, QMessageBox.Icon.Critical if details else QMessageBox.Icon.Warning)
         if details:
             box.setDetailedText(details)
-            copy = box.addButton("Copy details", QMessageBox.ButtonRole.ActionRole)
+            copy = box.addButton(tr("Copy details"), QMessageBox.ButtonRole.ActionRole)
             copy.clicked.connect(lambda: QApplication.clipboard().setText(details))
         box.open()
 
     def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        text, details = (str(error), "") if isinstance(error, UserError) else (APOLOGY, fault_details(error))
+        text, details = (str(error), "") if isinstance(error, UserError) else (tr(APOLOGY), fault_details(error))
         # A fault in painting comes back with every frame, and one dialog is enough.
         if details and details in shown:
             return

@@ -15,6 +15,7 @@ from mcadesk.gui import ask
 from mcadesk.gui.memory import collection_paused
 from mcadesk.gui.shell import Shell
 from mcadesk.gui.wizard import Imported, ImportWizard
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.project import opening
 from mcadesk.project.combining.combined import parts_of, with_sources
@@ -28,12 +29,12 @@ from mcadesk.study.editing.pruning import pruned
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import Recipe
 
-DATA_FILTERS = {"Data": DATA_SUFFIXES}
+DATA_FILTERS = {marked("Data"): DATA_SUFFIXES}
 OPEN_FILTERS = {
-    "Data, projects and recipes": (*DATA_SUFFIXES, SUFFIX, opening.RECIPE_SUFFIX),
+    marked("Data, projects and recipes"): (*DATA_SUFFIXES, SUFFIX, opening.RECIPE_SUFFIX),
     **DATA_FILTERS,
-    "MCA Desk projects": (SUFFIX,),
-    "Recipes": (opening.RECIPE_SUFFIX,),
+    marked("MCA Desk projects"): (SUFFIX,),
+    marked("Recipes"): (opening.RECIPE_SUFFIX,),
 }
 MOST_NEWS = 15
 MOST_IDENTIFIERS_OFFERED = 2
@@ -47,7 +48,9 @@ class Importing:
         if path.suffix.lower() == SUFFIX:
             self._load(path, lambda progress: opening.without_unknown_names(load_project(path, progress)))
         elif path.suffix.lower() == opening.RECIPE_SUFFIX:
-            self._window.jobs.run("Opening…", lambda _: read_recipe(path), lambda written: self._follow(path, written))
+            self._window.jobs.run(
+                tr("Opening…"), lambda _: read_recipe(path), lambda written: self._follow(path, written)
+            )
         else:
             self._wizard(path, AUTOMATIC, self._start)
 
@@ -55,14 +58,14 @@ class Importing:
         self._wizard(text, AUTOMATIC, self._start)
 
     def replace_data(self) -> None:
-        ask.open_file(self._window, "Replace the data", DATA_FILTERS, self._replace_from)
+        ask.open_file(self._window, tr("Replace the data"), DATA_FILTERS, self._replace_from)
 
     def change_options(self) -> None:
         data = self._recipe().data
         if data and Path(data).is_file():
             self._replace_from(Path(data))
         else:
-            ask.open_file(self._window, "Find the data file", DATA_FILTERS, self._replace_from)
+            ask.open_file(self._window, tr("Find the data file"), DATA_FILTERS, self._replace_from)
 
     def _recipe(self) -> Recipe:
         assert self._window.session
@@ -85,7 +88,7 @@ class Importing:
                 _ = variable.counts  # The role panel wants them, and should not have to wait.
             return project, source, fingerprint
 
-        self._window.jobs.run("Opening…", job, lambda loaded: self._show(*loaded))
+        self._window.jobs.run(tr("Opening…"), job, lambda loaded: self._show(*loaded))
 
     def _start(self, imported: Imported) -> None:
         self._load(imported.path, imported.project)
@@ -103,11 +106,19 @@ class Importing:
             found = with_files(recipe, [*files[:lost], str(data), *files[lost + 1 :]])
             self._follow(path, replace(written, analysis=replace(written.analysis, recipe=found)))
 
-        answers = {"Find the data…": lambda: ask.open_file(self._window, "Find the data file", DATA_FILTERS, with_data)}
+        answers = {
+            tr("Find the data…"): lambda: ask.open_file(self._window, tr("Find the data file"), DATA_FILTERS, with_data)
+        }
         if self._window.session:
-            answers["Use the open data"] = lambda: self._add_to_open_project(written)
-        question = f"The recipe {path.name} needs {Path(files[lost]).name}, which was not found."
-        ask.choose(self._window, question if recipe.data else f"The recipe {path.name} names no data file.", answers)
+            answers[tr("Use the open data")] = lambda: self._add_to_open_project(written)
+        question = tr(
+            "The recipe {name} needs {data}, which was not found.", name=path.name, data=Path(files[lost]).name
+        )
+        ask.choose(
+            self._window,
+            question if recipe.data else tr("The recipe {name} names no data file.", name=path.name),
+            answers,
+        )
 
     def _add_to_open_project(self, written: WrittenRecipe) -> None:
         assert self._window.session
@@ -118,13 +129,13 @@ class Importing:
             analysis = opening.project_of(session.project.dataset, written).analysis
             recipe, losses = pruned(Prepared(session.project.dataset, with_sources(analysis.recipe, session.recipe)))
         except UserError as error:
-            ask.tell(self._window, f"The recipe cannot be used. {error}")
+            ask.tell(self._window, tr("The recipe cannot be used. {error}", error=error))
             return
         losses += _not_carried_over(analysis.recipe, session.project.dataset)
         session.edit_project(
-            "Open recipe", session.project.with_added(replace(analysis, recipe=recipe), written.figures)
+            tr("Open recipe"), session.project.with_added(replace(analysis, recipe=recipe), written.figures)
         )
-        self.tell("Some of the recipe does not fit these data.", losses)
+        self.tell(tr("Some of the recipe does not fit these data."), losses)
 
     def _replace_from(self, path: Path) -> None:
         recipe = self._recipe()
@@ -141,13 +152,15 @@ class Importing:
 
         def done(outcome: tuple[Project, list[str]]) -> None:
             if self._window.session is not session or session.project != before:
-                ask.tell(self._window, "The analysis changed while the data were being replaced. Replace them again.")
+                ask.tell(
+                    self._window, tr("The analysis changed while the data were being replaced. Replace them again.")
+                )
                 return
-            session.edit_project("Replace data", outcome[0])
-            self.tell("The data are replaced. Undo brings the earlier ones back.", outcome[1])
+            session.edit_project(tr("Replace data"), outcome[0])
+            self.tell(tr("The data are replaced. Undo brings the earlier ones back."), outcome[1])
 
         def carry_over(new_rows: Ints | None) -> None:
-            self._window.jobs.run("Replacing the data…", partial(_replaced, before, imported, new_rows), done)
+            self._window.jobs.run(tr("Replacing the data…"), partial(_replaced, before, imported, new_rows), done)
 
         def match(_: Progress) -> tuple[Ints | None, dict[str, Ints]]:
             matching = Matching(parts_of(before.dataset).first, imported.dataset)
@@ -162,22 +175,25 @@ class Importing:
                 carry_over(confirmed)
 
         if saved_groups(before):
-            self._window.jobs.run("Replacing the data…", match, matched)
+            self._window.jobs.run(tr("Replacing the data…"), match, matched)
         else:
             carry_over(None)
 
     def _ask_who_is_who(self, groups: list[str], by: dict[str, Ints], then: Callable[[Ints | None], None]) -> None:
         # Dropping comes first, as the default, because a wrong match gives wrong results that nothing reveals.
-        answers = {"Drop the groups": partial(then, None)}
-        answers |= {f"Match by “{name.replace('&', '&&')}”": partial(then, rows) for name, rows in by.items()}
-        question = (
-            f"The answers in the new file do not confirm which rows are the people saved in {listing(groups)}.\n\n"
-            "Match by a column only if it names the same person in both files. A row number may not."
+        answers = {tr("Drop the groups"): partial(then, None)}
+        answers |= {
+            tr("Match by “{name}”", name=name.replace("&", "&&")): partial(then, rows) for name, rows in by.items()
+        }
+        question = tr(
+            "The answers in the new file do not confirm which rows are the people saved in {groups}.\n\nMatch by a "
+            "column only if it names the same person in both files. A row number may not.",
+            groups=listing(groups),
         )
         ask.choose(self._window, question, answers)
 
     def tell(self, headline: str, news: list[str]) -> None:
-        more = [f"… and {len(news) - MOST_NEWS:,} more."] if len(news) > MOST_NEWS else []
+        more = [tr("… and {count:,} more.", count=len(news) - MOST_NEWS)] if len(news) > MOST_NEWS else []
         if news:
             ask.tell(self._window, "\n".join([headline, "", *(f"• {item}" for item in news[:MOST_NEWS]), *more]))
 
@@ -192,9 +208,16 @@ def _not_carried_over(recipe: Recipe, dataset: Dataset) -> list[str]:
         - v.declared_missing
     ]
     if undeclared:
-        news.append(f"Its missing codes count as answers in {listing(undeclared)}: see Data > Import options.")
+        news.append(
+            tr("Its missing codes count as answers in {names}: see Data > Import options.", names=listing(undeclared))
+        )
     if groups := [name for name in recipe.derive if recipe.is_from_axes(name)]:
-        news.append(f"{listing(groups)}: the people go by row number, so check that the rows are in the same order.")
+        news.append(
+            tr(
+                "{groups}: the people go by row number, so check that the rows are in the same order.",
+                groups=listing(groups),
+            )
+        )
     return news
 
 
@@ -202,5 +225,5 @@ def _replaced(
     project: Project, imported: Imported, new_rows: Ints | None, progress: Progress
 ) -> tuple[Project, list[str]]:
     if imported.options.layout != project.recipe.import_options.layout:
-        return imported.project(progress), ["With this layout, it is a new analysis."]
+        return imported.project(progress), [tr("With this layout, it is a new analysis.")]
     return replaced(project, imported.dataset, imported.source, imported.merge_case_variants, new_rows)

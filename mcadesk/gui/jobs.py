@@ -10,6 +10,7 @@ from mcadesk.gui import ask
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import plain_label
 from mcadesk.gui.worker import Task, Worker
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
 
 
@@ -23,7 +24,7 @@ class Jobs(QWidget):
         self.label = plain_label(wrap=False)
         self.bar = QProgressBar(textVisible=False)
         self.bar.setFixedSize(140, 7)
-        self.cancel_button = configured(QToolButton(), text="Cancel", autoRaise=True)
+        self.cancel_button = configured(QToolButton(), text=tr("Cancel"), autoRaise=True)
         self.cancel_button.clicked.connect(self._cancel)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QStackedWidget, QVBoxLa
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
 from mcadesk.gui.worker import Task
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.study.results import Results
 
@@ -142,7 +143,7 @@ class LiveView(QStackedWidget):
         self._grace.stop()
         if self.showing_content and self.still_holds():
             return
-        self.notice.say("Computing…", working=True, button="Cancel" if self._task else "")
+        self.notice.say(tr("Computing…"), working=True, button=tr("Cancel") if self._task else "")
         self.setCurrentWidget(self.notice)
 
     def _cancel_or_resume(self) -> None:
@@ -160,4 +161,4 @@ class LiveView(QStackedWidget):
     def _cancel(self) -> None:
         if self._task:
             self._task.cancel()
-            self._say("Cancelled.", button="Compute")
+            self._say(tr("Cancelled."), button=tr("Compute"))

@@ -70,7 +70,7 @@ class Menus(QObject):
         self._shell, self._documents, self._groups, self._views = shell, documents, groups, views
         self._session, self._host = groups.variables.session, groups.variables.host
         history = self._session.history
-        self.undo, self.redo = history.createUndoAction(self, "&Undo"), history.createRedoAction(self, "&Redo")
+        self.undo, self.redo = history.createUndoAction(self, tr("&Undo")), history.createRedoAction(self, tr("&Redo"))
         for each, picture, keys, text in (
             (self.undo, "undo", Keys.Undo, tr("Undo")),
             (self.redo, "redo", Keys.Redo, tr("Redo")),
@@ -78,17 +78,17 @@ class Menus(QObject):
             each.setShortcuts(keys)
             each.setIcon(icon(picture))
             each.setIconText(text)
-        self.data = action(self, "Show the &data", partial(self._views.show, "data"))
+        self.data = action(self, tr("Show the &data"), partial(self._views.show, "data"))
 
         self.combining = Combining(self._session, self._host, shell.jobs, documents.importing.tell)
 
         self._menus = [
             self._menu(title, entries)
             for title, entries in (
-                ("&Edit", self._edit(reach.find_variable)),
-                ("&Data", self._data()),
-                ("&Analysis", self._analysis(reach.review)),
-                ("&View", self._view(reach)),
+                (tr("&Edit"), self._edit(reach.find_variable)),
+                (tr("&Data"), self._data()),
+                (tr("&Analysis"), self._analysis(reach.review)),
+                (tr("&View"), self._view(reach)),
             )
         ]
         for menu in self._menus:
@@ -106,7 +106,7 @@ class Menus(QObject):
     def _edit(self, find_variable: Callable[[], None]) -> list[Entry]:
         variables, categories, people = self._groups.variables, self._groups.categories, self._groups.people
         design = DesignCommands.of(variables)
-        find = action(self, "&Find a variable", find_variable, keys=Keys.Find)
+        find = action(self, tr("&Find a variable"), find_variable, keys=Keys.Find)
         return [
             *(
                 self.undo,
@@ -116,7 +116,7 @@ class Menus(QObject):
                 None,
                 find,
                 self._menu(
-                    "R&ole of selected variables", [*variables.roles.values(), None, *design.parts, design.remove]
+                    tr("R&ole of selected variables"), [*variables.roles.values(), None, *design.parts, design.remove]
                 ),
             ),
             *(None, categories.merge, categories.split, categories.rename, categories.passive),
@@ -125,10 +125,10 @@ class Menus(QObject):
 
     def _data(self) -> list[Entry]:
         groups, variables, documents = self._groups, self._groups.variables, self._documents
-        tip = "Read the file again, with other missing codes, kinds or columns."
-        options = action(self, "&Import options…", lambda: documents.importing.change_options(), tip)
-        tip = "Keep the analyses, and run them on a newer version of the file."
-        newer = action(self, "Re&place the data…", lambda: documents.importing.replace_data(), tip)
+        tip = tr("Read the file again, with other missing codes, kinds or columns.")
+        options = action(self, tr("&Import options…"), lambda: documents.importing.change_options(), tip)
+        tip = tr("Keep the analyses, and run them on a newer version of the file.")
+        newer = action(self, tr("Re&place the data…"), lambda: documents.importing.replace_data(), tip)
         tip = tr("Short names, the order of scales, non-response and batteries, for every analysis.")
         codebook = action(self, tr("Code&book"), partial(self._views.show, "codebook"), tip)
         tip = tr("Find what the codebook lacks, and review it before it applies.")
@@ -178,14 +178,16 @@ class Menus(QObject):
     def _view(self, reach: Reach) -> list[Entry]:
         themes = QActionGroup(self)
         for name in theme.THEMES:
-            each = action(themes, name, partial(theme.choose_theme, name))
+            each = action(themes, tr(name), partial(theme.choose_theme, name))
             each.setCheckable(True)
             each.setChecked(name == theme.chosen_theme())
             themes.addAction(each)
         views = self._views
-        another = action(self, "&Second figure like this one", views.show_another, "To set two planes side by side.")
+        another = action(
+            self, tr("&Second figure like this one"), views.show_another, tr("To set two planes side by side.")
+        )
         self._groups.analyses.require({another: [need(lambda: views.figure, NO_FIGURE)]})
-        self.reset = action(self, "&Reset the layout", self._views.reset)
+        self.reset = action(self, tr("&Reset the layout"), self._views.reset)
         return [
             action(self, tr("S&ummary"), partial(views.show, "summary")),
             action(self, tr("&Map"), partial(views.show, MAP)),
@@ -196,10 +198,10 @@ class Menus(QObject):
             reach.plates.ready_made(self._menu(tr("&New plate"), [])),
             reach.plates.adding(self._menu(tr("&Add this figure to a plate"), [])),
             action(self, tr("Ta&bles under the map"), views.show_tables_under_map, tr("For a large screen.")),
-            self._menu("&Panels", [*reach.panels]),
+            self._menu(tr("&Panels"), [*reach.panels]),
             None,
             action(self, tr("Style of the fi&gures…"), lambda: StyleDialog(self._session, self._host).open()),
-            self._menu("T&heme", [*themes.actions()]),
+            self._menu(tr("T&heme"), [*themes.actions()]),
             self.reset,
         ]
 
@@ -229,13 +231,13 @@ class Menus(QObject):
             return export(text, run, need(ids, NO_FIGURE), keys=keys)
 
         return [
-            export("&Tables to Excel…", lambda _: exports.workbook(), keys="Ctrl+E"),
-            export("&Report in Word…", lambda _: exports.report()),
+            export(tr("&Tables to Excel…"), lambda _: exports.workbook(), keys="Ctrl+E"),
+            export(tr("&Report in Word…"), lambda _: exports.report()),
             None,
-            figures("This &figure…", every=False, keys="Ctrl+Shift+E"),
-            figures("&All open figures…", every=True),
+            figures(tr("This &figure…"), every=False, keys="Ctrl+Shift+E"),
+            figures(tr("&All open figures…"), every=True),
             None,
-            export("&Data with coordinates…", lambda _: exports.data()),
-            export("R &script…", lambda _: exports.r_script(), analyses.results_allow(check_repeatable)),
-            action(self, "Re&cipe, without data…", self._documents.export_recipe),
+            export(tr("&Data with coordinates…"), lambda _: exports.data()),
+            export(tr("R &script…"), lambda _: exports.r_script(), analyses.results_allow(check_repeatable)),
+            action(self, tr("Re&cipe, without data…"), self._documents.export_recipe),
         ]

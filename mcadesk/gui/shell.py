@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolButton
 from mcadesk.gui.jobs import Jobs
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import ElidedLabel, plain_label
+from mcadesk.messages import tr
 
 if TYPE_CHECKING:
     from mcadesk.gui.session import Session
@@ -26,7 +27,7 @@ class Shell(QMainWindow):
         self.status = ElidedLabel(muted=False)
         self.message = plain_label(wrap=False)
         self.message.setProperty("strong", True)
-        self.show_button = configured(QToolButton(), text="Show the folder", visible=False)
+        self.show_button = configured(QToolButton(), text=tr("Show the folder"), visible=False)
         self.show_button.clicked.connect(self._show_folder)
         self._written = Path()
         self._message_timer = QTimer(self, singleShot=True, interval=MESSAGE_MS)
@@ -45,7 +46,7 @@ class Shell(QMainWindow):
         self._message_timer.start()
 
     def report_written(self, path: Path) -> None:
-        self.say(f"Saved {path.name}")
+        self.say(tr("Saved {name}", name=path.name))
         self._written = path
         self.show_button.show()
 

@@ -4,9 +4,10 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from mcadesk.messages import marked
 from mcadesk.resources import FOLDER
 
-THEMES = ("System", "Light", "Dark")
+THEMES = (marked("System"), marked("Light"), marked("Dark"))
 THEME_KEY = "theme"
 Role = QPalette.ColorRole
 

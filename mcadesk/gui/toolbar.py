@@ -27,14 +27,14 @@ class Toolbar(QToolBar):
         self.addActions([general.open, general.save, menus.undo, menus.redo])
         self.addSeparator()
 
-        self.analysis = combo({}, tip="The analysis on show. Analysis > Duplicate makes another.")
+        self.analysis = combo({}, tip=tr("The analysis on show. Analysis > Duplicate makes another."))
         self.analysis.setAccessibleName(tr("Analysis on show"))
         self.analysis.setMinimumContentsLength(14)
         self.analysis.activated.connect(self._session.switch_to)
         self.addWidget(self.analysis)
         self.axes = [
             configured(QSpinBox(), minimum=1, keyboardTracking=False, toolTip=tooltip(tip), accessibleName=tip)
-            for tip in ("Horizontal axis", "Vertical axis")
+            for tip in (tr("Horizontal axis"), tr("Vertical axis"))
         ]
         self._axis_places = []
         for side, (caption, box) in enumerate(zip((f"  {tr('Axes')} ", " × "), self.axes, strict=True)):
@@ -82,4 +82,4 @@ class Toolbar(QToolBar):
         project = project.with_figures(project.figure(figure).changed(axes=(other, axis) if side else (axis, other)))
         if axis > project.recipe.axes:
             project = project.with_recipe(replace(project.recipe, axes=axis))
-        self._session.edit_project("Choose axes", project)
+        self._session.edit_project(tr("Choose axes"), project)

@@ -36,7 +36,7 @@ def title_of(name: str, project: Project | None = None) -> str:
     kind, figure = kind_named(name), project.named_figures.get(key) if project and is_drawing(name) else None
     if figure and (figure.label or kind is None):
         return figure_title(figure)
-    title = tr("Map") if first == MAP else tr(kind.title if kind else OTHERS.get(name, key))
+    title = tr("Map") if first == MAP else tr(kind.title) if kind else tr(OTHERS[name]) if name in OTHERS else key
     return f"{title} {number}".strip()
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QPushBut
 from mcadesk.gui.icons import application_icon
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import menu_text, plain_label, strong_label, tooltip
+from mcadesk.messages import tr
 from mcadesk.resources.examples import EXAMPLES, Example
 
 RECENT_SHOWN = 6
@@ -23,14 +24,14 @@ class Welcome(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.open_button = QPushButton("Open a file…")
+        self.open_button = QPushButton(tr("Open a file…"))
         self.open_button.setProperty("primary", True)
         self.open_button.clicked.connect(self.open_requested)
-        self.paste_button = _link("Paste a table from the clipboard")
+        self.paste_button = _link(tr("Paste a table from the clipboard"))
         self.paste_button.clicked.connect(self.paste_requested)
         self.example_buttons = {example.name: self._example_card(example) for example in EXAMPLES}
         self.recent_buttons: list[QPushButton] = []
-        self._no_recent = plain_label("Files that you open will be listed here.", muted=True)
+        self._no_recent = plain_label(tr("Files that you open will be listed here."), muted=True)
         self._recent = QVBoxLayout()
         self._recent.setSpacing(0)
         self._recent.addWidget(self._no_recent)
@@ -42,8 +43,8 @@ class Welcome(QWidget):
         grid.setRowMinimumHeight(0, 90)
         grid.addWidget(self._drop_card(), 1, 0, 1, 4)
         grid.setRowMinimumHeight(2, 44)
-        grid.addWidget(strong_label("Examples"), 2, 0, Qt.AlignmentFlag.AlignBottom)
-        grid.addWidget(strong_label("Recent"), 2, 3, Qt.AlignmentFlag.AlignBottom)
+        grid.addWidget(strong_label(tr("Examples")), 2, 0, Qt.AlignmentFlag.AlignBottom)
+        grid.addWidget(strong_label(tr("Recent")), 2, 3, Qt.AlignmentFlag.AlignBottom)
         for index, button in enumerate(self.example_buttons.values()):
             grid.addWidget(button, 3 + index % 2, index // 2)
         grid.addLayout(self._recent, 3, 3, 2, 1)
@@ -80,13 +81,15 @@ class Welcome(QWidget):
         layout.setContentsMargins(24, 28, 24, 18)
         layout.setSpacing(10)
         layout.addWidget(self.open_button, alignment=CENTRE)
-        formats = "or drop it here: SPSS, Excel, CSV, Stata, SAS, or a saved project"
+        formats = tr("or drop it here: SPSS, Excel, CSV, Stata, SAS, or a saved project")
         layout.addWidget(plain_label(formats, wrap=False, muted=True), alignment=CENTRE)
         layout.addWidget(self.paste_button, alignment=CENTRE)
         return card
 
     def _example_card(self, example: Example) -> QPushButton:
-        card = configured(QPushButton(), minimumHeight=108, accessibleName=f"Example: {example.title}")
+        card = configured(
+            QPushButton(), minimumHeight=108, accessibleName=tr("Example: {title}", title=tr(example.title))
+        )
         card.setProperty("card", True)
         card.setCursor(Qt.CursorShape.PointingHandCursor)
         card.clicked.connect(partial(self._request, example.path))
@@ -94,7 +97,7 @@ class Welcome(QWidget):
         layout.setContentsMargins(14, 10, 14, 10)
         layout.setSpacing(3)
         credit = _scaled(plain_label(example.credit, muted=True), 0.85)
-        for label in (strong_label(example.title), plain_label(example.description), credit):
+        for label in (strong_label(tr(example.title)), plain_label(tr(example.description)), credit):
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             layout.addWidget(label)
         layout.insertStretch(2)
@@ -108,7 +111,7 @@ def _masthead() -> QHBoxLayout:
     words.setSpacing(0)
     words.addStretch()
     words.addWidget(_scaled(strong_label("MCA Desk"), 2.1))
-    words.addWidget(plain_label("Multiple correspondence analysis and geometric data analysis", muted=True))
+    words.addWidget(plain_label(tr("Multiple correspondence analysis and geometric data analysis"), muted=True))
     words.addStretch()
     row = QHBoxLayout()
     row.addWidget(logo)

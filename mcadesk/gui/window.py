@@ -15,6 +15,7 @@ from mcadesk.gui.keyboard import finish_typing
 from mcadesk.gui.shell import Shell
 from mcadesk.gui.welcome import Welcome
 from mcadesk.gui.worker import Worker
+from mcadesk.messages import tr
 
 if TYPE_CHECKING:
     from mcadesk.gui.workspace import Workspace
@@ -117,8 +118,8 @@ class MainWindow(Shell):
             self.documents.when_safe(self.close_without_asking)
 
         if self.jobs.current:
-            question = f"MCA Desk is still busy: {self.jobs.current.rstrip('…')}. Stop that and quit?"
-            ask.choose(self, question, {"Stop and quit": close_when_safe}, cancel="Keep working")
+            question = tr("MCA Desk is still busy: {task}. Stop that and quit?", task=self.jobs.current.rstrip("…"))
+            ask.choose(self, question, {tr("Stop and quit"): close_when_safe}, cancel=tr("Keep working"))
         else:
             close_when_safe()
 

@@ -11,6 +11,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, Signal
 
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 from mcadesk.progress import Cancelled, Progress, silent
 
 SECONDS_BETWEEN_REPORTS = 0.05
@@ -98,7 +99,7 @@ class Worker(QObject):
         except UserError as error:
             outcome = partial(task.on_refused, str(error))
         except MemoryError:
-            outcome = partial(task.on_refused, "There is not enough memory. Use fewer variables or rows.")
+            outcome = partial(task.on_refused, tr("There is not enough memory. Use fewer variables or rows."))
         except Exception as error:
             outcome = partial(_fail, task, error)
         self._posted.emit(partial(self._finish, task, outcome))
@@ -124,5 +125,5 @@ class Worker(QObject):
 
 
 def _fail(task: Task, error: Exception) -> None:
-    task.on_refused("This could not be done because of a fault in MCA Desk. Your work is unchanged.")
+    task.on_refused(tr("This could not be done because of a fault in MCA Desk. Your work is unchanged."))
     raise error

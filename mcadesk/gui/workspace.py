@@ -42,7 +42,7 @@ from mcadesk.gui.text import tooltip
 from mcadesk.gui.toolbar import Toolbar
 from mcadesk.gui.view_names import GALLERY, MAP, PLATE
 from mcadesk.gui.views import Views
-from mcadesk.messages import tr
+from mcadesk.messages import tr, trn
 from mcadesk.project.figure import Figure
 from mcadesk.project.project import Project
 from mcadesk.study.methods.base import Capability
@@ -223,10 +223,16 @@ class Workspace(QMainWindow):
         try:
             parts = [row_account(results) if results else sample_of(session.prepared).account()]
         except UserError:
-            parts = [f"{session.project.dataset.rows:,} rows read"]
+            parts = [trn("{count:,} row read", "{count:,} rows read", session.project.dataset.rows)]
         if results:
             parts.append(summary_line(results))
         if results and session.selection.rows is not None and not session.fitting:
-            parts.append(f"{(session.selection.rows & results.sample.placed).sum():,} selected")
+            parts.append(
+                trn(
+                    "{count:,} selected",
+                    "{count:,} selected",
+                    int((session.selection.rows & results.sample.placed).sum()),
+                )
+            )
         self.main.status.setText("   |   ".join(parts))
         self.main.status.setToolTip(tooltip("\n".join(parts)))

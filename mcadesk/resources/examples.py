@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from mcadesk.messages import marked
 from mcadesk.resources import FOLDER
 
 
@@ -24,43 +25,43 @@ EXAMPLES = (
     Example(
         "student_life",
         "student_life.csv",
-        "Student life (invented)",
-        "An online form's raw export. The tutorial starts here.",
+        marked("Student life (invented)"),
+        marked("An online form's raw export. The tutorial starts here."),
         "Invented answers, for practice only",
     ),
     Example(
         "weighted",
         "hobbies.sav",
-        "A weighted SPSS file",
-        "The survey on hobbies, with a weight added for practice",
+        marked("A weighted SPSS file"),
+        marked("The survey on hobbies, with a weight added for practice"),
         "INSEE, Histoire de vie, 2003; from FactoMineR (GPL\u00a0≥\u00a02)",
     ),
     Example(
         "hobbies",
         "hobbies.toml",
-        "Hobbies",
-        "18 leisure activities of 8,403 people in France",
+        marked("Hobbies"),
+        marked("18 leisure activities of 8,403 people in France"),
         "INSEE, Histoire de vie, 2003; from FactoMineR (GPL\u00a0≥\u00a02)",
     ),
     Example(
         "wg93",
         "wg93.toml",
-        "Attitudes to science",
-        "Four opinion scales, 871 people in western Germany",
+        marked("Attitudes to science"),
+        marked("Four opinion scales, 871 people in western Germany"),
         "ISSP 1993; wg93 from the R package ca (GPL)",
     ),
     Example(
         "cats",
         "cats.toml",
-        "Cats",
-        "Age and fecundity of 134 cats, given as counts",
+        marked("Cats"),
+        marked("Age and fecundity of 134 cats, given as counts"),
         "D. Pontier, 1984; published counts, no licence stated",
     ),
     Example(
         "hair_eye",
         "hair_eye.toml",
-        "Hair and eye colour",
-        "A simple CA of 5,387 Scottish children",
+        marked("Hair and eye colour"),
+        marked("A simple CA of 5,387 Scottish children"),
         "Fisher, 1940, and Maung, 1941; published counts, no licence stated",
     ),
 )

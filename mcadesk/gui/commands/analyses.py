@@ -22,24 +22,26 @@ class AnalysisCommands(Commands):
     def __init__(self, session: Session, host: QWidget) -> None:
         super().__init__(session, host)
         self.duplicate = self.action(
-            "&Duplicate this analysis", self._duplicate, "To try a change and compare.", "Ctrl+D"
+            tr("&Duplicate this analysis"), self._duplicate, tr("To try a change and compare."), "Ctrl+D"
         )
-        self.rename = self.action("&Rename this analysis…", self._ask_name)
-        self.delete = self.action("D&elete this analysis", self._delete)
+        self.rename = self.action(tr("&Rename this analysis…"), self._ask_name)
+        self.delete = self.action(tr("D&elete this analysis"), self._delete)
         self.compare = self.action(
-            "C&ompare with another", self.show_comparison, "Correlate the axes, and see categories move."
+            tr("C&ompare with another"), self.show_comparison, tr("Correlate the axes, and see categories move.")
         )
         self.name_axes = self.action(
-            "&Name and flip the axes…", lambda: self.with_results(lambda r: self.open(AxesDialog, r))
+            tr("&Name and flip the axes…"), lambda: self.with_results(lambda r: self.open(AxesDialog, r))
         )
-        self.balance = self.action("&Balance the headings", self._balance, "Give each the same share of the variance.")
+        self.balance = self.action(
+            tr("&Balance the headings"), self._balance, tr("Give each the same share of the variance.")
+        )
         self.constrain = self.action(
             tr("E&xplain by, or take out…"),
             lambda: self.open(ConstraintDialog),
             tr("Map only what goes with some variables, such as country or wave, or only the rest."),
         )
-        self.unweigh = self.action("Reset the weights of variables", self._unweigh)
-        self.merge_case = self.action("Merge answers that differ by &letter case", self._merge_case)
+        self.unweigh = self.action(tr("Reset the weights of variables"), self._unweigh)
+        self.merge_case = self.action(tr("Merge answers that differ by &letter case"), self._merge_case)
         several = need(lambda: len(session.project.analyses) > 1, ONE_ANALYSIS)
         self.require(
             {
@@ -61,24 +63,24 @@ class AnalysisCommands(Commands):
 
     def _duplicate(self) -> None:
         project = self.session.project
-        copy = replace(project.analysis, name=f"{project.analysis.name} (copy)", compared_with="")
-        self.session.edit_project("Duplicate analysis", project.with_added(copy, project.current_figures.values()))
+        copy = replace(project.analysis, name=tr("{name} (copy)", name=project.analysis.name), compared_with="")
+        self.session.edit_project(tr("Duplicate analysis"), project.with_added(copy, project.current_figures.values()))
 
     def _delete(self) -> None:
-        self.session.edit_project("Delete analysis", self.session.project.without_current())
+        self.session.edit_project(tr("Delete analysis"), self.session.project.without_current())
 
     def _ask_name(self) -> None:
         def rename(name: str) -> None:
             project = self.session.project
             if not name or any(other.name == name for other in project.analyses if other is not project.analysis):
-                raise UserError("Type a name that no other analysis has.")
-            self.session.edit_project("Rename analysis", project.with_name(name))
+                raise UserError(tr("Type a name that no other analysis has."))
+            self.session.edit_project(tr("Rename analysis"), project.with_name(name))
 
-        self.open(TextForm, "Rename this analysis", "", {"Name": self.session.project.analysis.name}, rename)
+        self.open(TextForm, tr("Rename this analysis"), "", {tr("Name"): self.session.project.analysis.name}, rename)
 
     def compare_with(self, name: str) -> None:
         project = self.session.project
-        self.session.edit_project("Compare", project.with_analysis(replace(project.analysis, compared_with=name)))
+        self.session.edit_project(tr("Compare"), project.with_analysis(replace(project.analysis, compared_with=name)))
 
     def show_comparison(self) -> None:
         project = self.session.project
@@ -90,13 +92,13 @@ class AnalysisCommands(Commands):
         self.view_wanted.emit("figure:comparison")
 
     def _balance(self) -> None:
-        self.with_results(lambda results: self.session.edit("Balance headings", edits.balance_headings(results)))
+        self.with_results(lambda results: self.session.edit(tr("Balance headings"), edits.balance_headings(results)))
 
     def _unweigh(self) -> None:
-        self.session.edit("Reset weights", replace(self.session.recipe, variable_weights={}))
+        self.session.edit(tr("Reset weights"), replace(self.session.recipe, variable_weights={}))
 
     def _merged_by_case(self) -> Recipe:
         return recoding.merge_case_variants(self.session.prepared)
 
     def _merge_case(self) -> None:
-        self.session.edit("Merge by letter case", self._merged_by_case())
+        self.session.edit(tr("Merge by letter case"), self._merged_by_case())

@@ -25,13 +25,13 @@ class CategoryCommands(Commands):
     def __init__(self, people: PeopleCommands) -> None:
         super().__init__(people.session, people.host)
         self._people = people
-        self.merge = self.action("&Merge categories", self._merge, "You can also drag one onto another.", "M")
-        self.split = self.action("&Split category", self._split, "Back into the answers of the file.")
-        self.rename = self.action("Re&name category…", self._ask_name, keys="F2")
-        self.passive = self.action(tr("Make &passive"), self._toggle_passive, glossary.PASSIVE, "P")
+        self.merge = self.action(tr("&Merge categories"), self._merge, tr("You can also drag one onto another."), "M")
+        self.split = self.action(tr("&Split category"), self._split, tr("Back into the answers of the file."))
+        self.rename = self.action(tr("Re&name category…"), self._ask_name, keys="F2")
+        self.passive = self.action(tr("Make &passive"), self._toggle_passive, tr(glossary.PASSIVE), "P")
         self._is_passive = False
-        self.passive_everywhere = self.action("Make passive in e&very question", self._passive_everywhere)
-        self._partners = QMenu("Merge with", self.host)
+        self.passive_everywhere = self.action(tr("Make passive in e&very question"), self._passive_everywhere)
+        self._partners = QMenu(tr("Merge with"), self.host)
         self.keyed = [self.merge, self.rename, self.passive]
         active = need(self._active_keys, marked("Select categories of active questions first."))
         several = marked("Select two or more categories of one variable first.")
@@ -53,16 +53,16 @@ class CategoryCommands(Commands):
 
     def set_passive(self, keys: Sequence[CategoryKey], passive: bool) -> None:
         self.edit(
-            "Make passive" if passive else "Make active",
+            tr("Make passive") if passive else tr("Make active"),
             lambda: edits.set_passive(self.session.prepared, keys, passive),
         )
 
     def merge_these(self, variable: str, names: Sequence[str]) -> None:
-        self._regroup("Merge", {variable: tuple(names)}, recoding.merged)
+        self._regroup(tr("Merge"), {variable: tuple(names)}, recoding.merged)
 
     def move(self, variable: str, names: Sequence[str], position: int) -> None:
         self._regroup(
-            "Reorder", {variable: tuple(names)}, lambda groups, names: recoding.moved(groups, names, position)
+            tr("Reorder"), {variable: tuple(names)}, lambda groups, names: recoding.moved(groups, names, position)
         )
 
     @property
@@ -92,7 +92,7 @@ class CategoryCommands(Commands):
         factors = {variable: prepared.factor(variable) for variable in edits.by_variable(active)}
         passive = {variable: passive_categories(prepared, factor) for variable, factor in factors.items()}
         self._is_passive = bool(active) and all(passive[v][factors[v].position(c)] for v, c in active)
-        self.passive.setText(f"{tr('Make &active') if self._is_passive else tr('Make &passive')}\tP")
+        self.passive.setText((tr("Make &active") if self._is_passive else tr("Make &passive")) + "\tP")
 
     def _regroup(
         self, text: str, chosen: dict[str, Names], change: Callable[[list[Group], Names], list[Group]]
@@ -107,10 +107,10 @@ class CategoryCommands(Commands):
         self.edit(text, regrouped)
 
     def _merge(self) -> None:
-        self._regroup("Merge", self._selected, recoding.merged)
+        self._regroup(tr("Merge"), self._selected, recoding.merged)
 
     def _split(self) -> None:
-        self._regroup("Split", self._selected, recoding.split)
+        self._regroup(tr("Split"), self._selected, recoding.split)
 
     def _toggle_passive(self) -> None:
         self.set_passive(self._active_keys(), not self._is_passive)
@@ -129,13 +129,13 @@ class CategoryCommands(Commands):
             groups = recoding.renamed(recoding.groups_of(self.session.prepared, variable), category, name)
             groups = [replace(group, label=label) if group.name == name else group for group in groups]
             recipe = recoding.with_groups(self.session.prepared, variable, groups)
-            self.session.edit("Rename", recipe)
+            self.session.edit(tr("Rename"), recipe)
 
-        lines = {"Name": category, "Map label": self.session.prepared.labels(variable).get(category, "")}
+        lines = {tr("Name"): category, tr("Map label"): self.session.prepared.labels(variable).get(category, "")}
         self.open(
             TextForm,
-            "Rename category",
-            "The name is used everywhere. A map label, if given, stands for it on maps.",
+            tr("Rename category"),
+            tr("The name is used everywhere. A map label, if given, stands for it on maps."),
             lines,
             rename,
         )

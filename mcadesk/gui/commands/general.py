@@ -21,30 +21,34 @@ class GeneralCommands(QObject):
     def __init__(self, window: QMainWindow, documents: Documents) -> None:
         super().__init__(window)
         self._window, self._documents = window, documents
-        self.open = action(self, "&Open…", documents.choose_file, "Open data, a project or a recipe.", Keys.Open)
-        self.save = action(self, "&Save", documents.save, "Save the data and all analyses in one file.", Keys.Save)
-        self.save_as = action(self, "Save &as…", documents.save_as, keys="Ctrl+Shift+S")
-        self.close = action(self, "&Close project", documents.close, keys=Keys.Close)
-        paste = action(self, "&Paste a table…", documents.paste, "Read a table copied from a spreadsheet.")
+        self.open = action(
+            self, tr("&Open…"), documents.choose_file, tr("Open data, a project or a recipe."), Keys.Open
+        )
+        self.save = action(
+            self, tr("&Save"), documents.save, tr("Save the data and all analyses in one file."), Keys.Save
+        )
+        self.save_as = action(self, tr("Save &as…"), documents.save_as, keys="Ctrl+Shift+S")
+        self.close = action(self, tr("&Close project"), documents.close, keys=Keys.Close)
+        paste = action(self, tr("&Paste a table…"), documents.paste, tr("Read a table copied from a spreadsheet."))
         paste.needing(need(_clipboard_has_text, marked("Copy a table with its headings first.")))
-        quit_ = action(self, "&Quit", window.close, keys="Ctrl+Q")
+        quit_ = action(self, tr("&Quit"), window.close, keys="Ctrl+Q")
         quit_.setMenuRole(QAction.MenuRole.QuitRole)
         self.open.setIcon(icon("open"))
         self.save.setIcon(icon("save"))
 
-        self.recent = QMenu("Open &recent", window)
+        self.recent = QMenu(tr("Open &recent"), window)
         self.recent.aboutToShow.connect(self._list_recent)
-        examples = [action(self, each.title, partial(documents.open, each.path), each.credit) for each in EXAMPLES]
-        self.export = QMenu("&Export", window)
-        opening: list[Entry] = [self.open, self.recent, fill(QMenu("Open an e&xample", window), examples), paste]
+        examples = [action(self, tr(each.title), partial(documents.open, each.path), each.credit) for each in EXAMPLES]
+        self.export = QMenu(tr("&Export"), window)
+        opening: list[Entry] = [self.open, self.recent, fill(QMenu(tr("Open an e&xample"), window), examples), paste]
         saving: list[Entry] = [self.save, self.save_as, self.export]
-        fill(window.menuBar().addMenu("&File"), [*opening, None, *saving, None, self.close, quit_])
+        fill(window.menuBar().addMenu(tr("&File")), [*opening, None, *saving, None, self.close, quit_])
 
-        self.manual = action(self, "&Manual", self._show_manual, keys=Keys.HelpContents)
+        self.manual = action(self, tr("&Manual"), self._show_manual, keys=Keys.HelpContents)
         self.manual.setShortcuts([QKeySequence("F1"), *(k for k in self.manual.shortcuts() if k != QKeySequence("F1"))])
-        self.about = action(self, "&About MCA Desk", self._show_about)
+        self.about = action(self, tr("&About MCA Desk"), self._show_about)
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
-        self.help = fill(window.menuBar().addMenu("&Help"), [self.manual, self.about])
+        self.help = fill(window.menuBar().addMenu(tr("&Help")), [self.manual, self.about])
 
     def enable(self, has_project: bool) -> None:
         reason = "" if has_project else tr("No project is open.")
@@ -56,7 +60,7 @@ class GeneralCommands(QObject):
         self.recent.clear()
         documents = self._documents
         files = [action(self.recent, menu_text(p.name), partial(documents.open, p), str(p)) for p in documents.recent()]
-        forget = action(self.recent, "Clear this list", self._forget_recent)
+        forget = action(self.recent, tr("Clear this list"), self._forget_recent)
         forget.refuse("" if files else tr("The list is empty."))
         fill(self.recent, [*files, None, forget])
 

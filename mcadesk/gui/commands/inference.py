@@ -38,20 +38,28 @@ class InferenceCommands(Commands):
     def __init__(self, variables: VariableCommands, analyses: AnalysisCommands, views: Views, shell: Shell) -> None:
         super().__init__(variables.session, variables.host)
         self.variables, self.analyses, self._views, self._shell = variables, analyses, views, shell
-        tip = "Draw a confidence region around each category: how precisely this sample places it."
-        self.bootstrap = self.action("B&ootstrap", lambda: self.show("table:bootstrap_axes", "figure:bootstrap"), tip)
-        tip = "Gather the individuals into a typology, by Ward's method."
-        shown = ("table:cluster_summary", "table:cluster_profiles", "figure:clusters", "figure:dendrogram")
-        self.clusters = self.action("&Clusters", lambda: self.show(*shown), tip)
-        self.tests = self.action(
-            "Te&st groups…", lambda: self.with_results(self._ask_test), "Typicality and homogeneity."
+        tip = tr("Draw a confidence region around each category: how precisely this sample places it.")
+        self.bootstrap = self.action(
+            tr("B&ootstrap"), lambda: self.show("table:bootstrap_axes", "figure:bootstrap"), tip
         )
-        tip = "Predict a variable from the active answers (DISQUAL)."
-        self.discriminate = self.action("Discri&minate…", lambda: self.with_results(self._ask_prediction), tip)
-        self.name_clusters = self.action("Name…", lambda: self._with_clusters(self._ask_names), "Name the clusters.")
-        tip = "Make the clusters a variable like any other, which later edits leave as it is."
-        self.keep_clusters = self.action("Keep as a variable…", lambda: self._with_clusters(self._ask_variable), tip)
-        self.remove = self.action("Remove bootstrap, tests and clusters", self._remove, "Exports then leave them out.")
+        tip = tr("Gather the individuals into a typology, by Ward's method.")
+        shown = ("table:cluster_summary", "table:cluster_profiles", "figure:clusters", "figure:dendrogram")
+        self.clusters = self.action(tr("&Clusters"), lambda: self.show(*shown), tip)
+        self.tests = self.action(
+            tr("Te&st groups…"), lambda: self.with_results(self._ask_test), tr("Typicality and homogeneity.")
+        )
+        tip = tr("Predict a variable from the active answers (DISQUAL).")
+        self.discriminate = self.action(tr("Discri&minate…"), lambda: self.with_results(self._ask_prediction), tip)
+        self.name_clusters = self.action(
+            tr("Name…"), lambda: self._with_clusters(self._ask_names), tr("Name the clusters.")
+        )
+        tip = tr("Make the clusters a variable like any other, which later edits leave as it is.")
+        self.keep_clusters = self.action(
+            tr("Keep as a variable…"), lambda: self._with_clusters(self._ask_variable), tip
+        )
+        self.remove = self.action(
+            tr("Remove bootstrap, tests and clusters"), self._remove, tr("Exports then leave them out.")
+        )
         self.repeat = self.action(
             tr("Repeat for each &group…"),
             lambda: self._ask_groups(RepeatDialog, "table:group_axes", "figure:groups"),
@@ -87,9 +95,9 @@ class InferenceCommands(Commands):
             needs = registry.TABLES[key].needs if family == "table" else FIGURE_NEEDS.get(key, ())
             recipe = self.session.recipe
             if registry.BOOTSTRAP in needs:
-                self.session.edit("Bootstrap", replace(recipe, bootstrap=recipe.bootstrap or Bootstrap()))
+                self.session.edit(tr("Bootstrap"), replace(recipe, bootstrap=recipe.bootstrap or Bootstrap()))
             if registry.CLUSTERING in needs:
-                self.session.edit("Clusters", replace(recipe, clustering=recipe.clustering or Clustering()))
+                self.session.edit(tr("Clusters"), replace(recipe, clustering=recipe.clustering or Clustering()))
             askers = {
                 registry.TYPICALITY: self.tests,
                 registry.HOMOGENEITY: self.tests,
@@ -120,7 +128,7 @@ class InferenceCommands(Commands):
 
     def _remove(self) -> None:
         self._views.close_slow()
-        self.session.edit("Remove bootstrap, tests and clusters", edits.without_inference(self.session.recipe))
+        self.session.edit(tr("Remove bootstrap, tests and clusters"), edits.without_inference(self.session.recipe))
 
     def _ask_test(self, results: Results) -> None:
         def show() -> None:
@@ -141,31 +149,36 @@ class InferenceCommands(Commands):
                 if self._shell.session is self.session and self.session.recipe == results.recipe:
                     use(clusters)
 
-            self._shell.jobs.run("Clustering…", lambda progress: clusters_of(results, progress), found)
+            self._shell.jobs.run(tr("Clustering…"), lambda progress: clusters_of(results, progress), found)
 
         self.with_results(find)
 
     def _ask_names(self, clusters: Clusters) -> None:
         def name(*names: str) -> None:
             if len(set(filter(None, names))) < len(list(filter(None, names))):
-                raise UserError("Two clusters have the same name. Change one.")
+                raise UserError(tr("Two clusters have the same name. Change one."))
             recipe = self.session.recipe
             shares = tuple(clusters.shares.round(4).tolist())
             settings = replace(
                 recipe.clustering or Clustering(), clusters=clusters.count, names=names, named_shares=shares
             )
-            self.session.edit("Name clusters", replace(recipe, clustering=settings))
+            self.session.edit(tr("Name clusters"), replace(recipe, clustering=settings))
 
         lines = {str(number): name for number, name in enumerate(clusters.names, 1)}
-        self.open(TextForm, "Name the clusters", "From left to right on the dendrogram.", lines, name)
+        self.open(TextForm, tr("Name the clusters"), tr("From left to right on the dendrogram."), lines, name)
 
     def _ask_variable(self, clusters: Clusters) -> None:
         def keep(name: str) -> None:
             self.session.edit(
-                "Keep clusters", recoding.add_variable(self.session.prepared, name, clusters.groups, "supplementary")
+                tr("Keep clusters"),
+                recoding.add_variable(self.session.prepared, name, clusters.groups, "supplementary"),
             )
 
-        intro = "Each person keeps the cluster that they have now, whatever becomes of the analysis."
+        intro = tr("Each person keeps the cluster that they have now, whatever becomes of the analysis.")
         self.open(
-            TextForm, "Keep as a variable", intro, {"Name": free_name("Cluster", self.session.prepared.names)}, keep
+            TextForm,
+            tr("Keep as a variable"),
+            intro,
+            {tr("Name"): free_name(tr("Cluster"), self.session.prepared.names)},
+            keep,
         )

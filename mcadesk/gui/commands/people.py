@@ -11,7 +11,7 @@ from mcadesk.gui.commands.base import Commands
 from mcadesk.gui.commands.variables import VariableCommands
 from mcadesk.gui.dialogs.conditions import WORDING, ConditionsDialog
 from mcadesk.gui.dialogs.form import TextForm
-from mcadesk.messages import marked
+from mcadesk.messages import marked, tr
 from mcadesk.study.editing import edits
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.recipe.keys import ConditionKey
@@ -25,23 +25,23 @@ class PeopleCommands(Commands):
         super().__init__(variables.session, variables.host)
         self._variables = variables
         self.conditions = {
-            key: self.action(f"{title}…", partial(self._ask, key), tip) for key, (title, tip) in WORDING.items()
+            key: self.action(f"{tr(title)}…", partial(self._ask, key), tr(tip)) for key, (title, tip) in WORDING.items()
         }
         self.profile = self.action(
-            "&Who are they?", lambda: self.view_wanted.emit("selection"), "What sets them apart."
+            tr("&Who are they?"), lambda: self.view_wanted.emit("selection"), tr("What sets them apart.")
         )
         self.save = self.action(
-            "Save them as a &group…", self._ask_name, "As a yes/no variable, to map, test or filter by."
+            tr("Save them as a &group…"), self._ask_name, tr("As a yes/no variable, to map, test or filter by.")
         )
         self.set_aside = self.action(
-            "Make these people s&upplementary", self._set_aside, WORDING["supplementary_individuals"][1]
+            tr("Make these people s&upplementary"), self._set_aside, tr(WORDING["supplementary_individuals"][1])
         )
-        self.analyse = self.action("Analyse them as a c&lass", self._analyse, WORDING["subcloud"][1])
-        self.clear = self.action("Clear selection", self.session.clear_selection, keys="Ctrl+Shift+A")
+        self.analyse = self.action(tr("Analyse them as a c&lass"), self._analyse, tr(WORDING["subcloud"][1]))
+        self.clear = self.action(tr("Clear selection"), self.session.clear_selection, keys="Ctrl+Shift+A")
         for each, short in (
-            (self.save, "Save as a group"),
-            (self.set_aside, "Make supplementary"),
-            (self.analyse, "Analyse as a class"),
+            (self.save, tr("Save as a group")),
+            (self.set_aside, tr("Make supplementary")),
+            (self.analyse, tr("Analyse as a class")),
         ):
             each.setIconText(short)
         rows = need(lambda: self.session.selection.rows is not None, NOBODY)
@@ -74,25 +74,32 @@ class PeopleCommands(Commands):
 
         def save(name: str) -> None:
             if not name or name in self.session.prepared:
-                raise UserError("Type a name that no variable has yet.")
+                raise UserError(tr("Type a name that no variable has yet."))
             recipe, _ = edits.save_group(self.session.prepared, name, rows)
             self.session.edit(
-                "Save group", edits.set_role(replace(self.session.prepared, recipe=recipe), [name], "supplementary")
+                tr("Save group"), edits.set_role(replace(self.session.prepared, recipe=recipe), [name], "supplementary")
             )
 
-        intro = "The selected people become the “yes” of a new supplementary variable."
-        self.open(TextForm, "Save as a group", intro, {"Name": free_name("Group", self.session.prepared.names)}, save)
+        intro = tr("The selected people become the “yes” of a new supplementary variable.")
+        self.open(
+            TextForm,
+            tr("Save as a group"),
+            intro,
+            {tr("Name"): free_name(tr("Group"), self.session.prepared.names)},
+            save,
+        )
 
     def _set_aside(self) -> None:
         recipe = edits.make_supplementary(self.session.prepared, self._rows, self.session.selection.categories)
-        self.session.edit("Make supplementary", recipe)
+        self.session.edit(tr("Make supplementary"), recipe)
 
     def _analyse(self) -> None:
         project, keys = self.session.project, sorted(self.session.selection.categories)
         recipe = edits.class_specific(self.session.prepared, self._rows, keys)
-        name = f"Class: {', '.join(category for _, category in keys)[:30] or 'selection'}"
+        answers = ", ".join(category for _, category in keys)[:30]
+        name = tr("Class: {answers}", answers=answers) if answers else tr("Class: selection")
         analysis = replace(project.analysis, name=name, recipe=recipe)
         self.session.edit_project(
-            "Class-specific analysis", project.with_added(analysis, project.current_figures.values())
+            tr("Class-specific analysis"), project.with_added(analysis, project.current_figures.values())
         )
         self.session.select(Selection())

@@ -20,7 +20,7 @@ from mcadesk.gui.dialogs.recode import RecodeDialog
 from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.gui.dialogs.rules import RulesDialog
 from mcadesk.gui.session import Session
-from mcadesk.messages import marked, tr
+from mcadesk.messages import marked, number_text, tr
 from mcadesk.project.project import Analysis
 from mcadesk.study.editing import edits, methods, recoding
 from mcadesk.study.methods.base import Capability
@@ -29,6 +29,13 @@ from mcadesk.study.pipeline.derive import can_be_cut
 from mcadesk.study.recipe.keys import Cut, Names, Recipe, Role, Rules, Ticked
 
 MOST_VALUES_AS_CATEGORIES = 30
+ROLE_EDITS = {
+    "active": marked("Make active"),
+    "supplementary": marked("Make supplementary"),
+    "quantitative": marked("Make numeric"),
+    "weight": marked("Make weight"),
+    "unused": marked("Make unused"),
+}
 
 
 class VariableCommands(Commands):
@@ -36,19 +43,23 @@ class VariableCommands(Commands):
         super().__init__(session, host)
         self.chosen: list[str] = []
         self.roles = {
-            role: self.action(title, partial(self._give, role), f"{meaning} ({key})", key)
+            role: self.action(tr(title), partial(self._give, role), f"{tr(meaning)} ({key})", key)
             for role, (title, key, meaning) in ROLES.items()
         }
-        self.roles["supplementary"].setIconText("Suppl.")
-        self.recode = self.action("&Recode…", self._recode, "Merge, rename, order and label categories.", "R")
-        self.rename = self.action("&Name on maps…", self._ask_name, "A short name for a long question.", "F2")
-        self.heading = self.action("Group under a &heading…", self._ask_heading, "Such as “cultural practices”.", "H")
-        self.weigh = self.action("Set &weight of variable…", self._ask_weight, "A weight of 2 enters it twice.")
-        self.swap_side = self.action("Move between rows and columns", self._swap_side)
-        self.colour = self.action("Show on the cloud of individuals", self._colour, "With colours and ellipses.")
-        self.delete = self.action("&Delete derived variable", self._delete, keys="Del")
-        self.cut = self.action("&Cut into classes…", lambda: self.open(CutDialog, self.chosen))
-        self.combine = self.action("Com&bine two variables…", lambda: self.open(CrossDialog, self.chosen))
+        self.roles["supplementary"].setIconText(tr("Suppl."))
+        self.recode = self.action(tr("&Recode…"), self._recode, tr("Merge, rename, order and label categories."), "R")
+        self.rename = self.action(tr("&Name on maps…"), self._ask_name, tr("A short name for a long question."), "F2")
+        self.heading = self.action(
+            tr("Group under a &heading…"), self._ask_heading, tr("Such as “cultural practices”."), "H"
+        )
+        self.weigh = self.action(tr("Set &weight of variable…"), self._ask_weight, tr("A weight of 2 enters it twice."))
+        self.swap_side = self.action(tr("Move between rows and columns"), self._swap_side)
+        self.colour = self.action(
+            tr("Show on the cloud of individuals"), self._colour, tr("With colours and ellipses.")
+        )
+        self.delete = self.action(tr("&Delete derived variable"), self._delete, keys="Del")
+        self.cut = self.action(tr("&Cut into classes…"), lambda: self.open(CutDialog, self.chosen))
+        self.combine = self.action(tr("Com&bine two variables…"), lambda: self.open(CrossDialog, self.chosen))
         self.recode_new = self.action(
             tr("Recode into a new &variable…"),
             lambda: self.open(RecodeDialog, self.chosen, True),
@@ -60,13 +71,13 @@ class VariableCommands(Commands):
             tr("If/then rules on several variables, as for a class schema."),
         )
         self.edit_rules = self.action(tr("Edit ru&les…"), lambda: self.open(RulesDialog, self.chosen))
-        self.count = self.action("Count &answers…", lambda: self.open(CountDialog, self.chosen))
-        self.split = self.action("Split a chec&kbox column…", lambda: self.open(CheckboxDialog, self.chosen))
+        self.count = self.action(tr("Count &answers…"), lambda: self.open(CountDialog, self.chosen))
+        self.split = self.action(tr("Split a chec&kbox column…"), lambda: self.open(CheckboxDialog, self.chosen))
         self.cross_table = self.action(
-            "Cross-&table and simple CA…", lambda: self.open(TableDialog, self.chosen, self._cross)
+            tr("Cross-&table and simple CA…"), lambda: self.open(TableDialog, self.chosen, self._cross)
         )
         self.effects = self.action(
-            "Main effects and &interaction…",
+            tr("Main effects and &interaction…"),
             lambda: self.open(FactorsDialog, self.chosen, then=lambda: self.view_wanted.emit("table:crossed_factors")),
         )
         self.keyed = [*self.roles.values(), self.recode, self.rename, self.heading, self.delete]
@@ -139,7 +150,7 @@ class VariableCommands(Commands):
         return enabled([*self.roles.values(), None, *editing, None, *fitting, None, self.delete])
 
     def set_role(self, names: Sequence[str], role: Role) -> None:
-        session, text = self.session, f"Make {ROLES[role][0].lower()}"
+        session, text = self.session, tr(ROLE_EDITS[role])
         as_it_is = partial(self.edit, text, lambda: edits.set_role(session.prepared, names, role))
         as_numbers = partial(self.edit, text, lambda: methods.activate(session.prepared, names))
         if not (numbers := methods.quantities(session.prepared, names) if role == "active" else ()):
@@ -173,19 +184,25 @@ class VariableCommands(Commands):
         names = self.chosen
 
         def group(heading: str) -> None:
-            self.session.edit("Group under a heading", edits.set_heading(self.session.recipe, names, heading))
+            self.session.edit(tr("Group under a heading"), edits.set_heading(self.session.recipe, names, heading))
 
-        intro = "Variables with the same heading are counted together in contributions. Leave it empty to ungroup them."
-        self.open(TextForm, "Group under a heading", intro, {"Heading": self.session.recipe.heading(names[0])}, group)
+        intro = tr(
+            "Variables with the same heading are counted together in contributions. Leave it empty to ungroup them."
+        )
+        self.open(
+            TextForm, tr("Group under a heading"), intro, {tr("Heading"): self.session.recipe.heading(names[0])}, group
+        )
 
     def _ask_name(self) -> None:
         name, prepared = self.chosen[0], self.session.prepared
 
         def rename(text: str) -> None:
             if text != prepared.title(name):
-                self.session.edit("Name variable", recoding.label_variable(self.session.prepared, name, text))
+                self.session.edit(tr("Name variable"), recoding.label_variable(self.session.prepared, name, text))
 
-        self.open(TextForm, "Name on maps", "The file is not changed.", {"Name": prepared.title(name)}, rename)
+        self.open(
+            TextForm, tr("Name on maps"), tr("The file is not changed."), {tr("Name"): prepared.title(name)}, rename
+        )
 
     def _ask_weight(self) -> None:
         names = self.chosen
@@ -196,16 +213,20 @@ class VariableCommands(Commands):
             except ValueError:
                 weight = 0
             if not 0.001 <= weight <= 100:
-                raise UserError("Type a number between 0.001 and 100.")
-            self.session.edit("Weigh variables", edits.set_variable_weight(self.session.recipe, names, weight))
+                raise UserError(tr("Type a number between 0.001 and 100."))
+            self.session.edit(tr("Weigh variables"), edits.set_variable_weight(self.session.recipe, names, weight))
 
-        now = f"{self.session.recipe.variable_weights.get(names[0], 1):.4g}"
+        now = number_text(self.session.recipe.variable_weights.get(names[0], 1), ".4g")
         self.open(
-            TextForm, "Weight of a variable", "A weight of 2 is the same as entering it twice.", {"Weight": now}, weigh
+            TextForm,
+            tr("Weight of a variable"),
+            tr("A weight of 2 is the same as entering it twice."),
+            {tr("Weight"): now},
+            weigh,
         )
 
     def _swap_side(self) -> None:
-        self.session.edit("Move between rows and columns", self._swapped())
+        self.session.edit(tr("Move between rows and columns"), self._swapped())
 
     def _swapped(self) -> Recipe:
         recipe = self.session.recipe
@@ -213,18 +234,18 @@ class VariableCommands(Commands):
         if len(recipe.active) == 2:
             columns = {*recipe.active} - {*column_variables(recipe)}
         if not 0 < len(columns) < len(recipe.active):
-            raise UserError("A table needs at least one variable as rows and one as columns.")
+            raise UserError(tr("A table needs at least one variable as rows and one as columns."))
         return edits.with_columns(recipe, tuple(columns))
 
     def _colour(self) -> None:
         coloured = self.session.project.figure("individuals").changed(colour_variable=self.chosen[0], group_variable="")
-        self.session.edit_figure("Colour individuals", coloured)
+        self.session.edit_figure(tr("Colour individuals"), coloured)
         self.view_wanted.emit("figure:individuals")
 
     def _delete(self) -> None:
-        self.session.edit("Delete variable", self._without_chosen())
+        self.session.edit(tr("Delete variable"), self._without_chosen())
 
     def _cross(self, rows: Names, columns: Names) -> None:
         name = " × ".join(side[0] + ("…" if len(side) > 1 else "") for side in (rows, columns))
         analysis = Analysis(name, edits.crossing(self.session.recipe, rows, columns))
-        self.session.edit_project("Cross-table", self.session.project.with_added(analysis))
+        self.session.edit_project(tr("Cross-table"), self.session.project.with_added(analysis))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTreeWidget, QTreeWidge
 from mcadesk.gui.dialogs.boxes import vbox
 from mcadesk.gui.dialogs.ticks import branch, is_ticked, set_ticked
 from mcadesk.gui.text import bold, plain_label, tooltip
+from mcadesk.messages import tr
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,10 @@ class Chooser(QDialog):
         self.status = plain_label(muted=True)
 
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.tick_all = buttons.addButton("Tick &all", QDialogButtonBox.ButtonRole.ResetRole)
-        self.tick_none = buttons.addButton("Tick &none", QDialogButtonBox.ButtonRole.ResetRole)
-        self.export = buttons.addButton("&Export…", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.tick_all.setToolTip(tooltip("Everything but what lists respondents."))
+        self.tick_all = buttons.addButton(tr("Tick &all"), QDialogButtonBox.ButtonRole.ResetRole)
+        self.tick_none = buttons.addButton(tr("Tick &none"), QDialogButtonBox.ButtonRole.ResetRole)
+        self.export = buttons.addButton(tr("&Export…"), QDialogButtonBox.ButtonRole.AcceptRole)
+        self.tick_all.setToolTip(tooltip(tr("Everything but what lists respondents.")))
         self.tick_all.clicked.connect(lambda: self._tick([o for o in options if not o.confidential], True))
         self.tick_none.clicked.connect(lambda: self._tick(options, False))
         buttons.accepted.connect(self.accept)
@@ -62,7 +63,7 @@ class Chooser(QDialog):
 
     def _tree(self) -> QTreeWidget:
         tree = QTreeWidget()
-        tree.setAccessibleName("What to export")
+        tree.setAccessibleName(tr("What to export"))
         tree.setColumnCount(2)
         tree.setHeaderHidden(True)
         tree.setUniformRowHeights(True)
@@ -89,8 +90,10 @@ class Chooser(QDialog):
         ticked = set(self.ticked())
         self.export.setEnabled(bool(ticked) or self._may_be_empty)
         listed = any(option.confidential and option.key in ticked for option in self._options)
-        rows = "The file will list individual respondents." if listed else "No respondent will be listed."
-        self.status.setText(f"{len(ticked)} of {len(self._options)} ticked. {rows}")
+        rows = tr("The file will list individual respondents.") if listed else tr("No respondent will be listed.")
+        self.status.setText(
+            " ".join([tr("{ticked} of {total} ticked.", ticked=len(ticked), total=len(self._options)), rows])
+        )
 
 
 def _group(tree: QTreeWidget, title: str) -> QTreeWidgetItem:

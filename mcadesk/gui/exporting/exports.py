@@ -18,16 +18,21 @@ from mcadesk.gui import ask
 from mcadesk.gui.exporting.chooser import Chooser, Option
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import message_box
-from mcadesk.messages import trn
+from mcadesk.messages import marked, tr, trn
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Figure
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TableKind, applicable
 
 FIGURE = "figure:"
-DATA_FORMATS = {"SPSS": ".sav", "Stata": ".dta", "Excel workbook": ".xlsx", "Comma-separated text": ".csv"}
+DATA_FORMATS = {
+    "SPSS": ".sav",
+    "Stata": ".dta",
+    marked("Excel workbook"): ".xlsx",
+    marked("Comma-separated text"): ".csv",
+}
 SAME_FAMILY = {".zsav": ".sav", ".por": ".sav", ".xls": ".xlsx", ".ods": ".xlsx", ".tsv": ".csv", ".txt": ".csv"}
-RESPONDENTS = "Respondents, one to a row"
+RESPONDENTS = marked("Respondents, one to a row")
 Writer = Callable[[Path, Progress], Sequence[str] | None]
 """Writes the file, and returns what to tell the user. It imports its libraries, which are slow to load."""
 
@@ -58,10 +63,10 @@ class Exports(QObject):
 
                 export_workbook(results, [kind for kind in kinds if kind.name in keys], path, progress)
 
-            self._save("Export a workbook", "results", {"Excel workbook": ".xlsx"}, write)
+            self._save(tr("Export a workbook"), tr("results"), {tr("Excel workbook"): ".xlsx"}, write)
 
-        intro = "Each table gets a sheet. A contents sheet records the settings and accounts for every row."
-        self._choose("Export a workbook", intro, _table_options(kinds, kinds), chosen)
+        intro = tr("Each table gets a sheet. A contents sheet records the settings and accounts for every row.")
+        self._choose(tr("Export a workbook"), intro, _table_options(kinds, kinds), chosen)
 
     def report(self) -> None:
         if not (results := self._results()):
@@ -73,7 +78,7 @@ class Exports(QObject):
             _figure_option(results, key, each, key.removeprefix(FIGURE) in usual) for key, each in figures.items()
         ]
 
-        grey = QCheckBox("All figures in &greyscale")
+        grey = QCheckBox(tr("All figures in &greyscale"))
         grey.setChecked(any(each.page.greyscale for each in figures.values()))
 
         def chosen(keys: list[str]) -> None:
@@ -85,11 +90,13 @@ class Exports(QObject):
 
                 return export_report(results, [kind for kind in kinds if kind.name in keys], shown, path, progress)
 
-            self._save("Export a report", "report", {"Word document": ".docx"}, write)
+            self._save(tr("Export a report"), tr("report"), {tr("Word document"): ".docx"}, write)
 
-        intro = "The report always has a method section, references and the settings. Figures look as you set them up."
+        intro = tr(
+            "The report always has a method section, references and the settings. Figures look as you set them up."
+        )
         options += _table_options(kinds, usual_tables(results))
-        self._choose("Export a report", intro, options, chosen, may_be_empty=True, extras=[grey])
+        self._choose(tr("Export a report"), intro, options, chosen, may_be_empty=True, extras=[grey])
 
     def data(self) -> None:
         if not (results := self._results()):
@@ -102,8 +109,8 @@ class Exports(QObject):
 
         own = Path(results.dataset.source).suffix.lower()
         own = SAME_FAMILY.get(own, own)
-        formats = dict(sorted(DATA_FORMATS.items(), key=lambda item: item[1] != own))
-        self._save("Export the data with coordinates", "with coordinates", formats, write)
+        formats = {tr(name): suffix for name, suffix in sorted(DATA_FORMATS.items(), key=lambda item: item[1] != own)}
+        self._save(tr("Export the data with coordinates"), tr("with coordinates"), formats, write)
 
     def r_script(self) -> None:
         if not (results := self._results()):
@@ -115,12 +122,17 @@ class Exports(QObject):
             return
 
         self._save(
-            "Export an R script with its data", "script", {"R script": ".R"}, partial(r_script.export_r_script, results)
+            tr("Export an R script with its data"),
+            tr("script"),
+            {tr("R script"): ".R"},
+            partial(r_script.export_r_script, results),
         )
 
     def _results(self) -> Results | None:
         if self._session.results is None:
-            ask.tell(self._window, f"There are no results to export. {self._session.refusal}".strip())
+            ask.tell(
+                self._window, tr("There are no results to export. {refusal}", refusal=self._session.refusal).strip()
+            )
         return self._session.results
 
     def _choose(
@@ -158,21 +170,24 @@ class Exports(QObject):
         def done(notes: Sequence[str] | None) -> None:
             self.written.emit(path)
             if notes:
-                text = "\n\n".join([f"{path.name} was written.", *notes])
+                text = "\n\n".join([tr("{name} was written.", name=path.name), *notes])
                 message_box(self._window, text, QMessageBox.Icon.Information).open()
 
-        self._run(f"Writing {path.name}", lambda progress: write(path, progress), done)
+        self._run(tr("Writing {name}", name=path.name), lambda progress: write(path, progress), done)
 
 
 def _figure_option(results: Results, key: str, figure: Figure, ticked: bool) -> Option:
     kind = figure_kind(figure.kind)
-    where = ("", ", axis {}", ", plane {}-{}")[kind.dimensions].format(*figure.settings.axes)
-    title, description = (figure.label or figure.page.title or figure_title(figure)), kind.description
+    title, description = (figure.label or figure.page.title or figure_title(figure)), tr(kind.description)
     if figure.is_plate:
-        where, description = "", trn("Plate of {count} panel", "Plate of {count} panels", len(figure.panels))
+        description = trn("Plate of {count} panel", "Plate of {count} panels", len(figure.panels))
+    elif kind.dimensions == 1:
+        title = tr("{title}, axis {axis}", title=title, axis=figure.settings.axes[0])
+    elif kind.dimensions == 2:
+        title = tr("{title}, plane {axes}", title=title, axes=figure.settings.plane)
     named = names_respondents(results, figure)
     return Option(
-        key, "Figures that name respondents" if named else "Figures", title + where, description, ticked, named
+        key, tr("Figures that name respondents") if named else tr("Figures"), title, description, ticked, named
     )
 
 
@@ -180,9 +195,9 @@ def _table_options(kinds: Sequence[TableKind], usual: Sequence[TableKind]) -> li
     return [
         Option(
             kind.name,
-            RESPONDENTS if kind.microdata else kind.group,
-            kind.title,
-            kind.description,
+            tr(RESPONDENTS if kind.microdata else kind.group),
+            tr(kind.title),
+            tr(kind.description),
             kind in usual and not kind.microdata,
             kind.microdata,
         )

@@ -19,6 +19,7 @@ from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.help import credits
 from mcadesk.gui.icons import application_icon
 from mcadesk.gui.text import heading, plain_label
+from mcadesk.messages import tr
 
 
 def show_about(window: QWidget) -> "About":
@@ -30,23 +31,25 @@ def show_about(window: QWidget) -> "About":
 class About(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle("About MCA Desk")
+        self.setWindowTitle(tr("About MCA Desk"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._licences = credits.licence_files()
         self.licence_names, self.licence_text = QListWidget(), _text("")
-        self.licence_names.setAccessibleName("Component")
+        self.licence_names.setAccessibleName(tr("Component"))
         self.licence_names.addItems(list(self._licences))
         self.licence_names.currentTextChanged.connect(self._show_licence)
         self.licence_names.setCurrentRow(0)
 
         versions = "\n".join(f"{name} {version}" for name, version in credits.versions().items())
-        citing = f"If MCA Desk helped with a publication, please cite it.\n\n{credits.CITATION}\n\n{credits.BIBTEX}"
+        citing = "\n\n".join(
+            [tr("If MCA Desk helped with a publication, please cite it."), credits.CITATION, credits.BIBTEX]
+        )
         self.tabs = QTabWidget()
-        self.tabs.addTab(_page("\n\n".join(credits.notices()), {}), "Credits")
-        copies = {"Copy the citation": credits.CITATION, "Copy as BibTeX": credits.BIBTEX}
-        self.tabs.addTab(_page(citing, copies), "How to cite")
-        self.tabs.addTab(_page(versions, {"Copy the versions": versions}), "Versions")
-        self.tabs.addTab(self._licence_page(), "Licences")
+        self.tabs.addTab(_page("\n\n".join(credits.notices()), {}), tr("Credits"))
+        copies = {tr("Copy the citation"): credits.CITATION, tr("Copy as BibTeX"): credits.BIBTEX}
+        self.tabs.addTab(_page(citing, copies), tr("How to cite"))
+        self.tabs.addTab(_page(versions, {tr("Copy the versions"): versions}), tr("Versions"))
+        self.tabs.addTab(self._licence_page(), tr("Licences"))
         for tab in range(self.tabs.count()):
             page = self.tabs.widget(tab)
             for box in page.findChildren(QPlainTextEdit) if page else ():
@@ -69,7 +72,7 @@ class About(QDialog):
 
 def _masthead() -> QHBoxLayout:
     title = heading(f"MCA Desk {__version__}", 1.6)
-    subtitle = plain_label("Multiple correspondence analysis and geometric data analysis", muted=True)
+    subtitle = plain_label(tr("Multiple correspondence analysis and geometric data analysis"), muted=True)
     return hbox(QLabel(pixmap=application_icon().pixmap(60)), (vbox(title, subtitle, spacing=0), 1))
 
 

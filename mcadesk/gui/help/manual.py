@@ -10,6 +10,7 @@ from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
 from mcadesk.gui.help.pages import CONTENTS, Pages
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import ElidedLabel
+from mcadesk.messages import tr
 from mcadesk.resources import MANUAL
 
 Keys = QKeySequence.StandardKey
@@ -30,10 +31,11 @@ class Manual(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.pages, self.remark = Pages(folder, first), ElidedLabel()
         self.back, self.forward, self.contents = (
-            configured(QToolButton(), text=text, autoRaise=True) for text in ("‹ Back", "Forward ›", "Contents")
+            configured(QToolButton(), text=text, autoRaise=True)
+            for text in (tr("‹ Back"), tr("Forward ›"), tr("Contents"))
         )
-        self.search = QLineEdit(placeholderText="Find in this page", clearButtonEnabled=True)
-        self.search.setAccessibleName("Find in this page")
+        self.search = QLineEdit(placeholderText=tr("Find in this page"), clearButtonEnabled=True)
+        self.search.setAccessibleName(tr("Find in this page"))
         self.search.setFixedWidth(220)
 
         bar = hbox(
@@ -72,7 +74,9 @@ class Manual(QWidget):
 
     def _show_state(self) -> None:
         first = self.pages.document().firstBlock()
-        self.setWindowTitle(f"{first.text()} – Manual" if first.blockFormat().headingLevel() else "Manual")
+        self.setWindowTitle(
+            tr("{page} – Manual", page=first.text()) if first.blockFormat().headingLevel() else tr("Manual")
+        )
         self.back.setEnabled(bool(self.pages.behind))
         self.forward.setEnabled(bool(self.pages.ahead))
         self.remark.setText("")
@@ -97,4 +101,4 @@ class Manual(QWidget):
             found = document.find(text, edge, flags)
         if not found.isNull():
             self.pages.setTextCursor(found)
-        self.remark.setText("Not found in this page." if text and found.isNull() else "")
+        self.remark.setText(tr("Not found in this page.") if text and found.isNull() else "")

@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication, QImage, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from mcadesk.gui.help import typesetting
+from mcadesk.messages import tr
 
 CONTENTS = "index.md"
 WIDEST_TEXT = 860
@@ -33,7 +34,7 @@ class Pages(QTextBrowser):
     def __init__(self, folder: Path, first: str) -> None:
         super().__init__(openLinks=False)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setAccessibleName("Manual")
+        self.setAccessibleName(tr("Manual"))
         self.folder, self.page = folder, folder / first
         self.behind: list[tuple[Path, int]] = []
         self.ahead: list[tuple[Path, int]] = []
@@ -52,11 +53,11 @@ class Pages(QTextBrowser):
     def follow(self, link: QUrl) -> None:
         if link.scheme() or link.host():
             QGuiApplication.clipboard().setText(link.toString())
-            self.remarked.emit("The address is copied. Paste it into your browser.")
+            self.remarked.emit(tr("The address is copied. Paste it into your browser."))
         elif page := self._within(link.path()) if link.path() else self.page:
             self.go(page, link.fragment())
         else:
-            self.remarked.emit(f"{link.path()} is not part of the manual.")
+            self.remarked.emit(tr("{path} is not part of the manual.", path=link.path()))
 
     def go(self, page: Path, anchor: str = "") -> None:
         self.behind.append(self._place())
@@ -136,6 +137,8 @@ def _markdown(page: Path) -> str:
         text = page.read_text(encoding="utf-8")
     except (OSError, UnicodeError):
         others = (f"- [{other.stem}](<{other.name}>)" for other in sorted(page.parent.glob("*.md")) if other != page)
-        return "\n".join([f"The page `{page.name}` cannot be shown here. The other pages are:", "", *others])
+        return "\n".join(
+            [tr("The page `{name}` cannot be shown here. The other pages are:", name=page.name), "", *others]
+        )
     # Qt drops a picture that has no description.
     return text.replace("![](", "![picture](") if page.suffix == ".md" else f"````\n{text}\n````"

@@ -15,7 +15,7 @@ from mcadesk.gui.dialogs.conditions import MOST_ANSWERS_NAMED
 from mcadesk.gui.panels.settings import Read, RecipeControls, Write
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import plain_label, tooltip
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.study.editing import methods
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.methods.imputed import Imputed
@@ -24,15 +24,15 @@ from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.wording import conditions_text
 
 MISSING = {
-    "auto": "Automatic",
-    "passive": "Passive",
-    "neutral": "Neutral",
-    "category": "Active categories",
-    "exclude": "Leave the rows out",
-    "impute": "Impute",
+    "auto": marked("Automatic"),
+    "passive": marked("Passive"),
+    "neutral": marked("Neutral"),
+    "category": marked("Active categories"),
+    "exclude": marked("Leave the rows out"),
+    "impute": marked("Impute"),
 }
-WEIGHTS = {"survey": "Survey weight", "counts": "Count of cases"}
-THRESHOLDS = {"1/Q": "1/Q", "mean": "Mean eigenvalue"}
+WEIGHTS = {"survey": marked("Survey weight"), "counts": marked("Count of cases")}
+THRESHOLDS = {"1/Q": "1/Q", "mean": marked("Mean eigenvalue")}
 MOST_AXES = 100
 
 
@@ -54,54 +54,54 @@ class AnalysisPanel(RecipeControls):
         super().__init__(people.session)
         tip = tr("Point at a method in the list to read when it is the right one.")
         self.method = self.choice(
-            "Method",
+            tr("Method"),
             {key: tr(method.title) for key, method in METHODS.items()},
             tip,
             attrgetter("method"),
             methods.set_method,
         )
         self.about = plain_label(muted=True)
-        tip = "How many axes the tables list and the maps can show. The axes themselves do not depend on it."
-        self.axes = self.number("Number of axes", 1, MOST_AXES, tip, *_key("axes"))
-        tip = "How many axes are read, reported, clustered and tested."
-        self.interpreted = self.number("Axes interpreted", 0, MOST_AXES, tip, *_key("interpreted", 0))
-        self.interpreted.setSpecialValueText("Suggested")
-        tip = (
-            "What becomes of gaps and of answers such as “Refused” in active variables. Automatic leaves out people "
-            "with no active answer and makes other gaps passive or, if they would then make an axis, neutral: "
-            "each counts as the average answer."
+        tip = tr("How many axes the tables list and the maps can show. The axes themselves do not depend on it.")
+        self.axes = self.number(tr("Number of axes"), 1, MOST_AXES, tip, *_key("axes"))
+        tip = tr("How many axes are read, reported, clustered and tested.")
+        self.interpreted = self.number(tr("Axes interpreted"), 0, MOST_AXES, tip, *_key("interpreted", 0))
+        self.interpreted.setSpecialValueText(tr("Suggested"))
+        tip = tr(
+            "What becomes of gaps and of answers such as “Refused” in active variables. Automatic leaves out "
+            "people with no active answer and makes other gaps passive or, if they would then make an axis, "
+            "neutral: each counts as the average answer."
         )
-        self.missing = self.choice("Missing answers", MISSING, tip, *_key("missing"))
+        self.missing = self.choice(tr("Missing answers"), _shown(MISSING), tip, *_key("missing"))
         tip = tr("How many axes fill the gaps. Cross-validation takes the number that best predicts hidden answers.")
         self.impute_axes = self.number(tr("Axes that impute"), -1, MOST_AXES, tip, *_key("impute_axes", -1))
         self.impute_axes.setSpecialValueText(tr("Cross-validated"))
-        tip = "Leave out the people who left more active questions than this unanswered."
-        self.most_missing = self.number("Most missing answers", -1, 9999, tip, *_key("most_missing", -1))
-        self.most_missing.setSpecialValueText("No limit")
-        tip = "A survey weight corrects the sample and leaves its size alone; a count stands for that many cases."
-        self.weight_kind = self.choice("Kind of weight", WEIGHTS, tip, *_key("weight_kind"))
-        tip = (
+        tip = tr("Leave out the people who left more active questions than this unanswered.")
+        self.most_missing = self.number(tr("Most missing answers"), -1, 9999, tip, *_key("most_missing", -1))
+        self.most_missing.setSpecialValueText(tr("No limit"))
+        tip = tr("A survey weight corrects the sample and leaves its size alone; a count stands for that many cases.")
+        self.weight_kind = self.choice(tr("Kind of weight"), _shown(WEIGHTS), tip, *_key("weight_kind"))
+        tip = tr(
             "In specific MCA, modified rates count what exceeds this. FactoMineR and GDAtools use 1/Q, soc.ca the mean."
         )
-        self.threshold = self.choice("Threshold", THRESHOLDS, tip, *_key("threshold"))
+        self.threshold = self.choice(tr("Threshold"), _shown(THRESHOLDS), tip, *_key("threshold"))
 
         self._form = QFormLayout(self)
         self._form.setContentsMargins(6, 8, 8, 6)
         self._form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._form.setVerticalSpacing(4)
-        self._form.addRow("Method", self.method)
+        self._form.addRow(tr("Method"), self.method)
         self._form.addRow(self.about)
         self._constrain, self._constraint = _button(analyses.constrain), plain_label(muted=True)
         self._form.addRow(self._constrain)
         self._form.addRow(self._constraint)
-        self._form.addRow("Axes listed", self.axes)
-        self._form.addRow("Interpreted", self.interpreted)
-        self._form.addRow("Missing", self.missing)
+        self._form.addRow(tr("Axes listed"), self.axes)
+        self._form.addRow(tr("Interpreted"), self.interpreted)
+        self._form.addRow(tr("Missing"), self.missing)
         self._form.addRow(tr("Axes that impute"), self.impute_axes)
-        self._form.addRow("Most missing", self.most_missing)
-        self._form.addRow("Weight is a", self.weight_kind)
-        self._form.addRow("Threshold", self.threshold)
+        self._form.addRow(tr("Most missing"), self.most_missing)
+        self._form.addRow(tr("Weight is a"), self.weight_kind)
+        self._form.addRow(tr("Threshold"), self.threshold)
         self._conditions = {key: plain_label(muted=True) for key in people.conditions}
         for key, action in people.conditions.items():
             self._form.addRow(_button(action))
@@ -136,6 +136,10 @@ class AnalysisPanel(RecipeControls):
             reason = "" if is_stuck else methods.refusal(chosen(key))
             model.item(row).setEnabled(not reason)
             model.item(row).setToolTip(tooltip(" ".join(filter(None, (tr(descriptions.get(key, "")), reason)))))
+
+
+def _shown(choices: Mapping[str, str]) -> dict[str, str]:
+    return {key: tr(words) for key, words in choices.items()}
 
 
 def _button(action: QAction) -> QPushButton:

@@ -46,20 +46,21 @@ class BootstrapStrip(RecipeControls):
     def __init__(self, commands: InferenceCommands, view: FigureView) -> None:
         super().__init__(commands.session)
         default = Bootstrap()
-        self.kind = self.choice("Kind of bootstrap", stability.KIND_NAMES, "", *_part("bootstrap", default, "kind"))
+        kinds = {kind: tr(name) for kind, name in stability.KIND_NAMES.items()}
+        self.kind = self.choice(tr("Kind of bootstrap"), kinds, "", *_part("bootstrap", default, "kind"))
         self.kind.setMinimumContentsLength(17)
-        tip = "How many times the sample is drawn again."
-        self.replicates = self.number("Replicates", 10, 100_000, tip, *_part("bootstrap", default, "replicates"))
+        tip = tr("How many times the sample is drawn again.")
+        self.replicates = self.number(tr("Replicates"), 10, 100_000, tip, *_part("bootstrap", default, "replicates"))
         self.replicates.setSingleStep(500)
-        tip = "The same seed always gives the same regions."
-        self.seed = self.number("Seed", 0, 2**31 - 1, tip, *_part("bootstrap", default, "seed"))
+        tip = tr("The same seed always gives the same regions.")
+        self.seed = self.number(tr("Seed"), 0, 2**31 - 1, tip, *_part("bootstrap", default, "seed"))
         self.seed.setMaximumWidth(90)
         self.explanation = plain_label(muted=True)
         self.explanation.setContentsMargins(6, 0, 4, 3)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
-        layout.addLayout(_row(self.kind, " Replicates", self.replicates, " Seed", self.seed))
+        layout.addLayout(_row(self.kind, " " + tr("Replicates"), self.replicates, " " + tr("Seed"), self.seed))
         layout.addWidget(self.explanation)
         self.kind.highlighted.connect(self._explain)
         self.follow()
@@ -85,19 +86,27 @@ class ClusterStrip(RecipeControls):
     def __init__(self, commands: InferenceCommands, view: FigureView) -> None:
         super().__init__(commands.session)
         default = Clustering()
-        tip = "How many of the first axes the distances are taken on."
-        self.axes = self.number("Axes to cluster on", 0, 100, tip, *_part("clustering", default, "axes", 0))
-        self.axes.setSpecialValueText("Interpreted")
-        tip = "You can also drag the cut on the dendrogram."
+        tip = tr("How many of the first axes the distances are taken on.")
+        self.axes = self.number(tr("Axes to cluster on"), 0, 100, tip, *_part("clustering", default, "axes", 0))
+        self.axes.setSpecialValueText(tr("Interpreted"))
+        tip = tr("You can also drag the cut on the dendrogram.")
         read, _ = _part("clustering", default, "clusters", 1)
-        self.count = self.number("Number of clusters", 1, clusters.MOST_CLUSTERS, tip, read, _with_count)
-        self.count.setSpecialValueText("Suggested")
-        tip = "Move each person to the nearest centre (k-means), starting from the cut."
-        self.consolidate = self.tick("Consolidate", tip, *_part("clustering", default, "consolidate"))
+        self.count = self.number(tr("Number of clusters"), 1, clusters.MOST_CLUSTERS, tip, read, _with_count)
+        self.count.setSpecialValueText(tr("Suggested"))
+        tip = tr("Move each person to the nearest centre (k-means), starting from the cut.")
+        self.consolidate = self.tick(tr("Consolidate"), tip, *_part("clustering", default, "consolidate"))
         self.name_button, self.keep_button = QToolButton(), QToolButton()
         self.name_button.setDefaultAction(commands.name_clusters)
         self.keep_button.setDefaultAction(commands.keep_clusters)
-        controls = ("Axes", self.axes, " Clusters", self.count, self.consolidate, self.name_button, self.keep_button)
+        controls = (
+            tr("Axes"),
+            self.axes,
+            " " + tr("Clusters"),
+            self.count,
+            self.consolidate,
+            self.name_button,
+            self.keep_button,
+        )
         self.setLayout(_row(*controls))
         view.cut_moved.connect(self._cut)
         self.follow()
@@ -106,7 +115,7 @@ class ClusterStrip(RecipeControls):
         results = self.session.results
         if results and not self.session.fitting and clusters.tree_is_ready(results):
             count = clusters.tree_of(results).clusters_at(height)
-            self.session.edit("Cut the tree", _with_count(self.session.recipe, count))
+            self.session.edit(tr("Cut the tree"), _with_count(self.session.recipe, count))
 
 
 def _with_count(recipe: Recipe, count: int) -> Recipe:
@@ -126,16 +135,16 @@ class ComparisonStrip(QWidget):
         self._session = commands.session
         self.other = combo({})
         self.other.setMinimumContentsLength(20)
-        self.other.setToolTip(tooltip("Arrows start where the categories lie in this other analysis."))
+        self.other.setToolTip(tooltip(tr("Arrows start where the categories lie in this other analysis.")))
         self.other.activated.connect(lambda: commands.analyses.compare_with(self.other.currentData()))
-        self.setLayout(_row("Compared with", self.other))
+        self.setLayout(_row(tr("Compared with"), self.other))
         self._session.project_changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
         project = self._session.project
         others = {each.name: each.name for each in project.analyses if each is not project.analysis}
-        refill(self.other, {"": "Nothing", **others}, project.analysis.compared_with)
+        refill(self.other, {"": tr("Nothing"), **others}, project.analysis.compared_with)
 
 
 STRIPS: dict[str, Callable[[InferenceCommands, FigureView], QWidget]] = {

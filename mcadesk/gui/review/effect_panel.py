@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from mcadesk.gui.dialogs.boxes import hbox, vbox
 from mcadesk.gui.review.sketch import Sketch
 from mcadesk.gui.text import plain_label, strong_label, tooltip
-from mcadesk.messages import tr
+from mcadesk.messages import number_text, tr
 from mcadesk.study.checks.effect import Effect, Outline, Turn
 from mcadesk.study.recipe.keys import CategoryKey
 
@@ -78,7 +78,7 @@ def _cell(text: str, muted: bool = False) -> QLabel:
 
 
 def _figures(outline: Outline) -> Iterator[str]:
-    yield from (f"{count:,}" for count in (outline.rows, outline.questions, len(outline.keys)))
+    yield from (number_text(count, ",") for count in (outline.rows, outline.questions, len(outline.keys)))
     for eigenvalue, rate in zip(outline.eigenvalues, outline.rates, strict=False):
         yield tr("{eigenvalue:.3f} ({rate:.0f} %)", eigenvalue=eigenvalue, rate=rate)
 

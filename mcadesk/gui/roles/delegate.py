@@ -8,7 +8,7 @@ from mcadesk.gui.dialogs.form import is_code
 from mcadesk.gui.dialogs.item_models import LEFT, RIGHT, Index
 from mcadesk.gui.roles.model import node_at
 from mcadesk.gui.roles.tree import BatteryNode, CategoryNode, RoleNode, VariableNode
-from mcadesk.messages import tr
+from mcadesk.messages import number_text, tr
 
 PANEL = QStyle.PrimitiveElement.PE_PanelItemViewItem
 TICK = QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck
@@ -83,7 +83,12 @@ def _paint_role(painter: QPainter, line: QRect, node: RoleNode, ink: QColor, mut
     _write(painter, line, node.title, ink)
     painter.setFont(plain)
     shown = len(node.variables)
-    _write(painter, line, f"{shown:,}" if shown == node.total else f"{shown:,} of {node.total:,}", muted)
+    _write(
+        painter,
+        line,
+        number_text(shown, ",") if shown == node.total else tr("{shown:,} of {total:,}", shown=shown, total=node.total),
+        muted,
+    )
     if node.role == "active" and shown:
         _write(painter, line, tr("answered"), muted, RIGHT)
 
@@ -97,7 +102,7 @@ def _paint_answered(painter: QPainter, line: QRect, share: float, muted: QColor)
 
 def _paint_battery(painter: QPainter, line: QRect, node: BatteryNode, ink: QColor, muted: QColor) -> None:
     _paint_answered(painter, line, node.answered, muted)
-    size, metrics = f"{len(node.children):,}", painter.fontMetrics()
+    size, metrics = number_text(len(node.children), ","), painter.fontMetrics()
     width = metrics.horizontalAdvance(size) + 10
     line.adjust(0, 0, -width - GAP, 0)
     _write(painter, line, node.title, ink)
@@ -132,15 +137,15 @@ def _paint_category(
 ) -> None:
     line = option.rect.adjusted(2, 0, -TICK_WIDTH, 0)
     share = QRect(line)
-    share.setLeft(line.right() - option.fontMetrics.horizontalAdvance("100.0 %") - 4)
+    share.setLeft(line.right() - option.fontMetrics.horizontalAdvance(tr("{percent:.1f} %", percent=100)) - 4)
     bar = QColor(option.palette.color(QPalette.ColorRole.Accent))
     bar.setAlpha(60)
     painter.fillRect(
         QRect(share.left(), share.top() + 3, max(1, round(share.width() * node.share)), share.height() - 6), bar
     )
     line.setRight(share.left() - GAP)
-    _write(painter, share, f"{100 * node.share:.1f} %", ink, RIGHT)
-    _write(painter, line, f"{node.count:,.0f}", muted, RIGHT)
+    _write(painter, share, tr("{percent:.1f} %", percent=100 * node.share), ink, RIGHT)
+    _write(painter, line, number_text(node.count, ",.0f"), muted, RIGHT)
     _write(painter, line, node.name, ink)
     if node.can_be_passive:
         tick = QStyleOptionViewItem(option)

@@ -10,7 +10,7 @@ from mcadesk.gui.dialogs.item_models import TOP, Index
 from mcadesk.gui.dialogs.role_names import DESIGN_ROLES, ROLES
 from mcadesk.gui.roles.tree import BatteryNode, CategoryNode, Node, RoleNode, VariableNode, names_in
 from mcadesk.gui.text import tooltip
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.study.recipe.keys import Role
 
 MIME_TYPE = "application/x-mcadesk-role-items"
@@ -79,7 +79,8 @@ class RoleModel(QAbstractItemModel):
         if isinstance(node, CategoryNode) and node.can_be_passive and role == Qt.ItemDataRole.CheckStateRole:
             return Qt.CheckState.Unchecked if node.passive else Qt.CheckState.Checked
         if isinstance(node, CategoryNode) and role == Qt.ItemDataRole.AccessibleDescriptionRole:
-            return f"{100 * node.share:.0f} percent{', passive' if node.passive else ''}"
+            spoken = marked("{share:.0f} percent, passive") if node.passive else marked("{share:.0f} percent")
+            return tr(spoken, share=100 * node.share)
         if isinstance(node, BatteryNode | VariableNode) and role == Qt.ItemDataRole.AccessibleDescriptionRole:
             return _answered(node)
         return None
@@ -139,7 +140,9 @@ def _tip(node: Node) -> str:
         if node.role in DESIGN_ROLES:
             return tooltip(tr(DESIGN_ROLES[node.role][1]), node.title)
         title, key, meaning = ROLES[cast(Role, node.role)]
-        return tooltip(f"{meaning}\nDrag variables here, or select them and press {key}.", title)
+        return tooltip(
+            "\n".join([tr(meaning), tr("Drag variables here, or select them and press {key}.", key=key)]), tr(title)
+        )
     if isinstance(node, BatteryNode):
         return tooltip(f"{_answered(node)}\n{listing([each.title for each in node.children], 8)}", node.title)
     if isinstance(node, VariableNode):
@@ -147,9 +150,9 @@ def _tip(node: Node) -> str:
         remark = tr("Left out: {reason}.", reason=node.remark) if left_out else node.remark
         in_file = [text for text in dict.fromkeys([node.name, node.question]) if text != node.title]
         return tooltip("\n".join(filter(None, [*in_file, _answered(node), remark])), node.title)
-    lines = [f"{node.count:,.0f} in all; {100 * node.share:.1f} % with weights"]
+    lines = [tr("{count:,.0f} in all; {share:.1f} % with weights", count=node.count, share=100 * node.share)]
     if node.answers != (node.name,):
-        lines.append(f"In the file: {listing(node.answers, 10)}")
+        lines.append(tr("In the file: {answers}", answers=listing(node.answers, 10)))
     if node.can_be_passive:
         lines.append(
             tr("Passive: tick it to let it shape the axes.") if node.passive else tr("Untick it to make it passive.")

@@ -37,7 +37,7 @@ class RoleView(QTreeView):
 
     def __init__(self, model: RoleModel, keyed: list[Command]) -> None:
         super().__init__()
-        configured(self, headerHidden=True, uniformRowHeights=True, indentation=13, accessibleName="Variables")
+        configured(self, headerHidden=True, uniformRowHeights=True, indentation=13, accessibleName=tr("Variables"))
         self._model, self._keyed = model, keyed
         self.setModel(model)
         self.setItemDelegate(RoleDelegate(self))

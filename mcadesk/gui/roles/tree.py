@@ -14,7 +14,7 @@ from mcadesk.gui.dialogs.form import listed_title
 from mcadesk.gui.dialogs.role_names import DESIGN_ROLES, ROLES
 from mcadesk.gui.roles.search import Found
 from mcadesk.limits import MAX_CATEGORIES
-from mcadesk.messages import tr
+from mcadesk.messages import number_text, tr
 from mcadesk.study.interpretation.answering import answered_share
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.methods.registry import column_variables, provides
@@ -41,7 +41,7 @@ class RoleNode:
 
     @property
     def title(self) -> str:
-        return tr(DESIGN_ROLES[self.role][0]) if self.role in DESIGN_ROLES else ROLES[cast(Role, self.role)][0]
+        return tr(DESIGN_ROLES[self.role][0]) if self.role in DESIGN_ROLES else tr(ROLES[cast(Role, self.role)][0])
 
 
 @dataclass(eq=False)
@@ -128,13 +128,13 @@ class VariableNode:
         if self.role in ROLES and (part := parts_of(recipe.design).get(self.name)):
             return tr("also: {role}", role=tr(DESIGN_ROLES[part][0]))
         if self.role == "weight":
-            return "counts of cases" if recipe.weight_kind == "counts" else "survey weight"
+            return tr("counts of cases") if recipe.weight_kind == "counts" else tr("survey weight")
         if self.role == "active" and provides(recipe, Capability.CROSS_TABLE):
-            return "columns" if self.name in column_variables(recipe) else "rows"
+            return tr("columns") if self.name in column_variables(recipe) else tr("rows")
         weight = recipe.variable_weights.get(self.name) if self.role == "active" else None
         shown_above = isinstance(self.parent, BatteryNode) and self.parent.heading
         heading = "" if shown_above else recipe.heading(self.name)
-        return " ".join(filter(None, [f"× {weight:.3g}" if weight else "", heading]))
+        return " ".join(filter(None, ["× " + number_text(weight, ".3g") if weight else "", heading]))
 
     @cached_property
     def children(self) -> list["CategoryNode"]:

@@ -27,7 +27,8 @@ def sections_of(table: Table) -> dict[str, str]:
     first = table.columns[0]
     if first.key not in SECTION_KEYS or len(set(first.values.tolist())) in (1, len(table)):
         return {}
-    return {key: key if first.decimals is None else f"{first.heading} {key}" for key in map(str, first.values.tolist())}
+    rows = {str(value): row for row, value in enumerate(first.values.tolist())}
+    return {key: first.text(row) if first.decimals is None else f"{first.heading} {key}" for key, row in rows.items()}
 
 
 def shown_section(table: Table, arrangement: Arrangement) -> str:

@@ -12,6 +12,7 @@ from mcadesk.errors import UserError
 from mcadesk.gui.dialogs.ticks import tick_box
 from mcadesk.gui.session import Session
 from mcadesk.gui.tables.view import Source, TableView
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.sample import STATUS_WORDS, Status, sample_of
@@ -35,23 +36,23 @@ def data_table(prepared: Prepared, as_codes: bool) -> Table:
     try:
         sample = sample_of(prepared)
         if sample.tally[Status.ANALYSED] < prepared.dataset.rows:
-            words = np.array([STATUS_WORDS[status] for status in Status], dtype=object)
-            label = "What the analysis does with the row."
-            variables.insert(0, Variable("(status)", sample.status.view(np.int8), words, label=label))
+            words = np.array([tr(STATUS_WORDS[status]) for status in Status], dtype=object)
+            label = tr("What the analysis does with the row.")
+            variables.insert(0, Variable(tr("(status)"), sample.status.view(np.int8), words, label=label))
     except UserError:
         pass  # The user may have come here to find the faulty weight.
     rows = np.arange(prepared.dataset.rows)
-    columns = [number("row", "Row", rows + 1, 0)]
+    columns = [number("row", tr("Row"), rows + 1, 0)]
     for v in variables:
         decimals = 0 if v.kind == "numeric" else None
         columns.append(_Answers(f"answer {v.name}", v.name, v.codes, decimals, v.label, variable=v, as_codes=as_codes))
-    return Table(columns, "As in the file: recodes never alter it.", individuals=rows)
+    return Table(columns, tr("As in the file: recodes never alter it."), individuals=rows)
 
 
 class DataView(TableView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.codes = tick_box("Codes", "Show the file's codes in place of their labels.")
+        self.codes = tick_box(tr("Codes"), tr("Show the file's codes in place of their labels."))
         self.codes.toggled.connect(self.refresh)
         self.strip.insertWidget(3, self.codes)
 
@@ -63,6 +64,6 @@ class DataView(TableView):
         return self.arranging(self.source(None))
 
     def copyable(self, rows: Ints) -> tuple[Table, Ints]:
-        columns = [number("row", "Row", rows + 1, 0)]
+        columns = [number("row", tr("Row"), rows + 1, 0)]
         columns += [text(c.key, c.heading, [c.text(row) for row in rows]) for c in self.table.columns[1:]]
         return Table(columns), np.arange(len(rows))

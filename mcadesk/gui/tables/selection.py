@@ -5,12 +5,13 @@ from PySide6.QtWidgets import QToolButton
 from mcadesk.errors import UserError
 from mcadesk.gui.commands.people import PeopleCommands
 from mcadesk.gui.tables.view import Source, TableView
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.study.results import Results
 from mcadesk.tables.profile import profile_table
 from mcadesk.tables.table import Table
 
-INVITATION = "Click a category, or draw a lasso around people on the cloud of individuals, to see who they are."
+INVITATION = marked("Click a category, or draw a lasso around people on the cloud of individuals, to see who they are.")
 
 
 class SelectionView(TableView):
@@ -27,7 +28,7 @@ class SelectionView(TableView):
 
         def profile(progress: Progress) -> Table:
             if rows is None:
-                raise UserError(INVITATION)
+                raise UserError(tr(INVITATION))
             table = profile_table(results, rows, progress)
             # Without links, a click in this table does not replace the selection that it describes.
             return Table(table.columns, table.note, table.key_columns)

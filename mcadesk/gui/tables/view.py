@@ -42,18 +42,18 @@ class TableView(LiveView):
         super().__init__(session, QWidget())
         self.grid, self.note = FrozenTable(), ElidedLabel()
         self.sections = configured(
-            QComboBox(), sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents, accessibleName="Axis"
+            QComboBox(), sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents, accessibleName=tr("Axis")
         )
         self.measures = configured(
             QComboBox(), sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents, accessibleName=tr("Measure")
         )
         self.measures.setToolTip(tooltip(tr("Which figures to show. Any one measure is listed for every axis.")))
-        self.only_selected = QCheckBox("Selected only")
+        self.only_selected = QCheckBox(tr("Selected only"))
         self._arrangement = Arrangement()
         self._selecting = self._selected_unseen = False
         tip = tr("Copy the table as it is shown, or several selected rows, for Excel or Word.")
-        self.copy_action = action(self, "Copy", self.copy, tip)
-        self.latex_action = action(self, "Copy as LaTeX", self._copy_latex)
+        self.copy_action = action(self, tr("Copy"), self.copy, tip)
+        self.latex_action = action(self, tr("Copy as LaTeX"), self._copy_latex)
         copy = QToolButton(autoRaise=True)
         copy.setDefaultAction(self.copy_action)
 
@@ -91,7 +91,7 @@ class TableView(LiveView):
     def present(self, value: Outline) -> None:
         table = value.table
         self.grid.show_table(value, self._arrangement.sort_key, self._arrangement.descending)
-        self.note.setText(table.note if len(table) else f"There is nothing to list. {table.note}")
+        self.note.setText(table.note if len(table) else tr("There is nothing to list. {note}", note=table.note))
         sections = sections_of(table)
         self.sections.setVisible(bool(sections))
         refill(self.sections, sections | {"": tr("All")}, value.section)
@@ -168,7 +168,7 @@ class TableView(LiveView):
         rows = self.grid.selected_rows()
         rows = rows if len(rows) > 1 else self.grid.model.order
         if len(rows) * len(self.grid.model.outline.chosen) > MOST_CELLS_COPIED:
-            ask.tell(self, "This is too much for the clipboard. Select fewer rows, or use File > Export.")
+            ask.tell(self, tr("This is too much for the clipboard. Select fewer rows, or use File > Export."))
             return None
         return self.copyable(rows)
 
