@@ -37,7 +37,7 @@ class Toolbar(QToolBar):
             for tip in (tr("Horizontal axis"), tr("Vertical axis"))
         ]
         self._axis_places = []
-        for side, (caption, box) in enumerate(zip((f"  {tr('Axes')} ", " × "), self.axes, strict=True)):
+        for side, (caption, box) in enumerate(zip(("  " + tr("Axes") + " ", " × "), self.axes, strict=True)):
             self._axis_places.append((self.addWidget(plain_label(caption, wrap=False)), self.addWidget(box)))
             box.valueChanged.connect(lambda axis, side=side: self._choose_axis(side, axis))
         stretch = QWidget()
