@@ -68,6 +68,12 @@ def number_text(value: float, specification: str = "g") -> str:
     return text if code == ENGLISH else text.translate(_number_marks(code))
 
 
+def number_list(values: Iterable[float], specification: str = "g") -> str:
+    """`0.5, 0.25`, or `0,5; 0,25` where the comma is the decimal mark."""
+    separator = "; " if "," in number_text(0.5) else ", "
+    return separator.join(number_text(value, specification) for value in values)
+
+
 def and_list(items: Iterable[str]) -> str:
     """`a, b and c`"""
     return _joined(list(items), "standard")

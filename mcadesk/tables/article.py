@@ -8,7 +8,7 @@ import numpy as np
 
 from mcadesk.core.arrays import Floats
 from mcadesk.core.interpretation import above_average
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.study.inference.axis_tests import correlations_of, eta2_of
 from mcadesk.study.results import Results
@@ -17,7 +17,7 @@ from mcadesk.tables import glossary
 from mcadesk.tables.common import category_columns, heading_columns, respondents_of, under_headings, variable_columns
 from mcadesk.tables.table import Column, Table, by_axis, number, text, weight_decimals
 
-VARIABLE_TOTAL, HEADING_TOTAL = "variable total", "heading total"
+VARIABLE_TOTAL, HEADING_TOTAL = marked("variable total"), marked("heading total")
 """The roles of the rows of subtotals."""
 
 
@@ -45,11 +45,11 @@ def active(results: Results, progress: Progress) -> Table:
     variables, categories, roles, contributions, sides, cases, shares = map(list, zip(*lines, strict=True))
     keys = [*heading_columns(headings), *variable_columns(results, variables)]
     keys.append(text("category", tr("Category"), categories))
-    marks, title = np.array(sides, dtype=int), tr("Contribution to axis {axis} (%)", axis="{}")
-    by_axes = by_axis("ctr", title, np.array(contributions)[:, :axes], 1, glossary.CONTRIBUTION, marks != 0)
+    marks, title = np.array(sides, dtype=int), marked("Contribution to axis {axis} (%)")
+    by_axes = by_axis("ctr", title, np.array(contributions)[:, :axes], 1, tr(glossary.CONTRIBUTION), marks != 0)
     columns = [
         *keys,
-        text("role", tr("Role"), roles, glossary.ROLE),
+        text("role", tr("Role"), roles, tr(glossary.ROLE)),
         *_size_columns(np.array(cases), np.array(shares)),
         *(replace(column, sides=marks[:, column.axis - 1]) for column in by_axes),
     ]
@@ -67,8 +67,8 @@ def supplementary(results: Results, progress: Progress) -> Table:
     columns = [
         *keys,
         *_size_columns(respondents_of(results, points), points.shares),
-        *by_axis("coord", tr("Coordinate on axis {axis}", axis="{}"), places, 2, glossary.COORDINATE),
-        *by_axis("eta2", tr("η² on axis {axis}", axis="{}"), explained, 3, glossary.ETA2),
+        *by_axis("coord", marked("Coordinate on axis {axis}"), places, 2, tr(glossary.COORDINATE)),
+        *by_axis("eta2", marked("η² on axis {axis}"), explained, 3, tr(glossary.ETA2)),
     ]
     notes = [_sizes_note(results)]
     if not axes:
@@ -105,8 +105,8 @@ def _total(variable: str, title: str, role: str, lines: list[_Line]) -> _Line:
 def _size_columns(cases: Floats, shares: Floats) -> list[Column]:
     decimals = weight_decimals(np.nan_to_num(cases))
     return [
-        number("n", tr("n"), cases, decimals, tr("The number of cases, without survey weights.")),
-        number("percent", tr("%"), 100 * shares, 1, tr("The share of all cases, with their weights.")),
+        number("n", "n", cases, decimals, tr("The number of cases, without survey weights.")),
+        number("percent", "%", 100 * shares, 1, tr("The share of all cases, with their weights.")),
     ]
 
 

@@ -3,8 +3,7 @@
 import numpy as np
 
 from mcadesk.core.solution import axis_cosines
-from mcadesk.errors import counted
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr, trn
 from mcadesk.progress import Progress
 from mcadesk.study.interpretation.comparison import whole_cloud
 from mcadesk.study.interpretation.outline import NO_AXIS, axis_outline
@@ -22,25 +21,31 @@ def eigenvalues(results: Results, progress: Progress) -> Table:
     values, rates = results.solution.eigenvalues, results.rates
     columns = [
         axis_column(range(len(values))),
-        number("eigenvalue", "Eigenvalue", values, 4 if values[0] > 0.01 else 6, glossary.EIGENVALUE),
-        number("percent", "Variance (%)", rates.percent, 1, glossary.PERCENT),
-        number("cumulative_percent", "Cumulative variance (%)", rates.percent.cumsum(), 1),
+        number("eigenvalue", tr("Eigenvalue"), values, 4 if values[0] > 0.01 else 6, tr(glossary.EIGENVALUE)),
+        number("percent", tr("Variance (%)"), rates.percent, 1, tr(glossary.PERCENT)),
+        number("cumulative_percent", tr("Cumulative variance (%)"), rates.percent.cumsum(), 1),
     ]
-    note = f"Total variance {results.solution.total_variance:.4f}."
-    note += f" Suggested: {counted(results.suggested, 'axis', 'axes')}."
+    note = tr("Total variance {total:.4f}.", total=results.solution.total_variance)
+    note += " " + trn("Suggested: {count:,} axis.", "Suggested: {count:,} axes.", results.suggested)
     if results.interpreted != results.suggested:
-        note += f" Interpreted, by choice: {results.interpreted}."
+        note += " " + tr("Interpreted, by choice: {interpreted}.", interpreted=results.interpreted)
     if rates.modified is not None:
         columns += [
-            number("modified_rate", "Benzécri's modified rate (%)", rates.modified, 1, glossary.MODIFIED_RATE),
-            number("cumulative_modified_rate", "Cumulative modified rate (%)", rates.modified.cumsum(), 1),
+            number("modified_rate", tr("Benzécri's modified rate (%)"), rates.modified, 1, tr(glossary.MODIFIED_RATE)),
+            number("cumulative_modified_rate", tr("Cumulative modified rate (%)"), rates.modified.cumsum(), 1),
         ]
-        note += f" Modified rates count what exceeds {threshold_name(results)} ({rates.threshold:.4f})."
+        note += " " + tr(
+            "Modified rates count what exceeds {name} ({threshold:.4f}).",
+            name=threshold_name(results),
+            threshold=rates.threshold,
+        )
     if rates.greenacre is not None:
-        columns.append(number("greenacre_rate", "Greenacre's rate (%)", rates.greenacre, 1, glossary.GREENACRE_RATE))
+        columns.append(
+            number("greenacre_rate", tr("Greenacre's rate (%)"), rates.greenacre, 1, tr(glossary.GREENACRE_RATE))
+        )
     if results.provides(Capability.MODIFIED_RATES) and not results.class_specific:
-        tip = "λ²: the eigenvalue of the same axis in the correspondence analysis of the Burt table."
-        columns.append(number("burt_eigenvalue", "Burt eigenvalue", values**2, 4, tip))
+        tip = tr("λ²: the eigenvalue of the same axis in the correspondence analysis of the Burt table.")
+        columns.append(number("burt_eigenvalue", tr("Burt eigenvalue"), values**2, 4, tip))
     return Table(columns, note)
 
 
@@ -62,28 +67,30 @@ def conventions(results: Results, progress: Progress) -> Table:
     standard = np.where(adjusted > 0, 1 / np.sqrt(values), np.nan)
     burt = 100 * values**2 / (results.solution.eigenvalues**2).sum()
     readings = [
-        ("FactoMineR", "default (indicator table), as here", values, percent, same),
+        ("FactoMineR", tr("default (indicator table), as here"), values, percent, same),
         ("FactoMineR", 'method = "Burt"', values**2, burt, np.sqrt(values)),
-        ("Stata", "default (Burt table, adjusted; standard coordinates)", adjusted, greenacre, standard),
+        ("Stata", tr("default (Burt table, adjusted; standard coordinates)"), adjusted, greenacre, standard),
         ("Stata", "method(indicator) normalize(principal)", values, percent, same),
-        ("ca", "mjca default (adjusted); principal coordinates", adjusted, greenacre, np.sqrt(adjusted / values)),
-        ("ca", 'mjca(lambda = "indicator"); principal coordinates', values, percent, same),
-        ("SPSS", "default (variable principal)", values, 100 * values, same),
+        ("ca", tr("mjca default (adjusted); principal coordinates"), adjusted, greenacre, np.sqrt(adjusted / values)),
+        ("ca", tr('mjca(lambda = "indicator"); principal coordinates'), values, percent, same),
+        ("SPSS", tr("default (variable principal)"), values, 100 * values, same),
     ]
     programs, settings, inertias, percents, factors = zip(*readings, strict=True)
-    tip = "Multiply the categories' coordinates here by this to get that program's, up to the sign of the axis."
+    tip = tr("Multiply the categories' coordinates here by this to get that program's, up to the sign of the axis.")
     return Table(
         [
             axis_column(np.repeat(np.arange(results.axes), len(readings))),
-            text("program", "Program", programs * results.axes),
-            text("setting", "Setting", settings * results.axes),
-            number("inertia", "Inertia", np.ravel(inertias, order="F"), 4),
-            number("percent", "Percentage", np.ravel(percents, order="F"), 1),
-            number("coordinate_factor", "Factor on coordinates", np.ravel(factors, order="F"), 3, tip),
+            text("program", tr("Program"), programs * results.axes),
+            text("setting", tr("Setting"), settings * results.axes),
+            number("inertia", tr("Inertia"), np.ravel(inertias, order="F"), 4),
+            number("percent", tr("Percentage"), np.ravel(percents, order="F"), 1),
+            number("coordinate_factor", tr("Factor on coordinates"), np.ravel(factors, order="F"), 3, tip),
         ],
-        "The same axes under each program's scaling, computed here and not by that program. An adjusted analysis "
-        "has no axis whose eigenvalue is under 1/Q. Stata's adjustment is taken to be Greenacre's. "
-        "SPSS's percentage is 100 λ, and does not sum to 100.",
+        tr(
+            "The same axes under each program's scaling, computed here and not by that program. An adjusted analysis "
+            "has no axis whose eigenvalue is under 1/Q. Stata's adjustment is taken to be Greenacre's. SPSS's "
+            "percentage is 100 λ, and does not sum to 100."
+        ),
         key_columns=3,
     )
 
@@ -94,12 +101,20 @@ def cosines(results: Results, progress: Progress) -> Table:
     values = axis_cosines(specific, whole.solution.standard_coordinates[:, : whole.axes], results.solution.masses)
     points = whole.categories[whole.categories.active]
     leaders = (points.contributions * (points.coordinates > 0)).argmax(axis=0)
-    poles = "; ".join(f"{axis}, “{labels_of(whole)[points.keys[k]]}”" for axis, k in enumerate(leaders, 1))
+    poles = "; ".join(
+        tr("{axis}, “{category}”", axis=axis, category=labels_of(whole)[points.keys[k]])
+        for axis, k in enumerate(leaders, 1)
+    )
     return Table(
         [
             axis_column(range(results.axes)),
-            *by_axis("cosine", "Cosine with global axis {}", values, 3, strong=np.abs(values) > np.sqrt(0.5)),
+            *by_axis(
+                "cosine", marked("Cosine with global axis {axis}"), values, 3, strong=np.abs(values) > np.sqrt(0.5)
+            ),
         ],
-        "Near 1 or −1, the axis of the class runs along that axis of the whole cloud; near 0, across it. "
-        f"On the positive side of each global axis: {poles}.",
+        tr(
+            "Near 1 or −1, the axis of the class runs along that axis of the whole cloud; near 0, across it. On the "
+            "positive side of each global axis: {poles}.",
+            poles=poles,
+        ),
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress, part
 from mcadesk.study.inference.clusters import clusters_of, tree_of, typical_members
 from mcadesk.study.inference.profile import profile_of
@@ -14,22 +14,22 @@ from mcadesk.tables.profile import NOTABLE_TEST_VALUE, method_note, profiles_tab
 from mcadesk.tables.table import Table, by_axis, number, text
 
 CUTS_LISTED = 20
-DISTANCE = "To the centre of the cluster, on the axes of the clustering."
+DISTANCE = marked("To the centre of the cluster, on the axes of the clustering.")
 
 
 def clusters(results: Results, progress: Progress) -> Table:
     recurrence = recurrence_of(results, progress)
     found, rows = clusters_of(results), np.flatnonzero(results.sample.placed)
     codes, keys = found.factor.codes[rows].astype(int), row_columns(results, rows)
-    placed = " Supplementary rows join the nearest centre." if len(rows) > results.sample.analysed.sum() else ""
+    placed = tr("Supplementary rows join the nearest centre.") if len(rows) > results.sample.analysed.sum() else ""
     return Table(
         [
             *keys,
-            number("cluster", "Cluster", codes + 1, 0),
-            text("name", "Name", np.array(found.names, dtype=object)[codes]),
-            number("distance", "Distance to the centre", found.distances[rows], 3, DISTANCE),
+            number("cluster", tr("Cluster"), codes + 1, 0),
+            text("name", tr("Name"), np.array(found.names, dtype=object)[codes]),
+            number("distance", tr("Distance to the centre"), found.distances[rows], 3, tr(DISTANCE)),
         ],
-        f"{found.sentence}{placed} {recurrence.sentence}",
+        " ".join(filter(None, [found.sentence, placed, recurrence.sentence])),
         len(keys),
         individuals=rows,
     )
@@ -42,19 +42,30 @@ def cluster_summary(results: Results, progress: Progress) -> Table:
     points = points[~points.non_response]
     codes, weights = found.factor.codes[sample.analysed], sample.weights[sample.analysed]
     within = np.bincount(codes, weights * found.distances[sample.analysed] ** 2) / points.weights
+    suggested = tr("Suggested: {count} clusters.", count=found.tree.suggested)
     is_weighted = results.recipe.weight and not sample.counts
     return Table(
         [
-            number("cluster", "Cluster", points.codes + 1, 0),
-            text("name", "Name", points.names),
-            *([number("rows", "Respondents", np.bincount(codes), 0, "Without weights.")] if is_weighted else []),
+            number("cluster", tr("Cluster"), points.codes + 1, 0),
+            text("name", tr("Name"), points.names),
+            *(
+                [number("rows", tr("Respondents"), np.bincount(codes), 0, tr("Without weights."))]
+                if is_weighted
+                else []
+            ),
             weight_column(results, points),
-            number("percent", "Share (%)", 100 * points.shares, 1),
-            *by_axis("mean", "Mean on axis {}", points.means, 3, glossary.MEAN_POINT),
-            number("within", "Variance within", within, 4, "The mean squared distance to the centre of the cluster."),
+            number("percent", tr("Share (%)"), 100 * points.shares, 1),
+            *by_axis("mean", marked("Mean on axis {axis}"), points.means, 3, tr(glossary.MEAN_POINT)),
+            number(
+                "within",
+                tr("Variance within"),
+                within,
+                4,
+                tr("The mean squared distance to the centre of the cluster."),
+            ),
             number("recurrence", tr("Recurrence"), recurrence.jaccard, 2, recurs),
         ],
-        f"{found.sentence} Suggested: {found.tree.suggested} clusters. {recurrence.sentence}",
+        " ".join([found.sentence, suggested, recurrence.sentence]),
         2,
         points.keys,
     )
@@ -65,18 +76,21 @@ def cluster_profiles(results: Results, progress: Progress) -> Table:
     for code in range(found.count):
         stage = part(progress, 0.8 + 0.2 * code / found.count, 0.8 + 0.2 * (code + 1) / found.count)
         profiles.append(profile_of(results, found.factor.codes == code, stage))
-    note = "For each cluster, what has a test value beyond ±1.96, from the most over-represented to the most "
-    note += f"under-represented. {method_note(profiles[0])} {recurrence.sentence}"
-    return profiles_table(results, profiles, note, text("name", "Cluster", found.names), NOTABLE_TEST_VALUE)
+    note = tr(
+        "For each cluster, what has a test value beyond ±1.96, from the most over-represented to the most "
+        "under-represented."
+    )
+    note += f" {method_note(profiles[0])} {recurrence.sentence}"
+    return profiles_table(results, profiles, note, text("name", tr("Cluster"), found.names), NOTABLE_TEST_VALUE)
 
 
 def cluster_members(results: Results, progress: Progress) -> Table:
     found = clusters_of(results, progress)
     rows = np.concatenate(typical_members(results, found))
-    keys = [text("name", "Cluster", [found.names[code] for code in found.factor.codes[rows]])]
+    keys = [text("name", tr("Cluster"), [found.names[code] for code in found.factor.codes[rows]])]
     keys += row_columns(results, rows)
-    distances = number("distance", "Distance to the centre", found.distances[rows], 3, DISTANCE)
-    note = "The respondents nearest to the centre of each cluster."
+    distances = number("distance", tr("Distance to the centre"), found.distances[rows], 3, tr(DISTANCE))
+    note = tr("The respondents nearest to the centre of each cluster.")
     return Table([*keys, distances, *answer_columns(results, rows)], note, len(keys), individuals=rows)
 
 
@@ -86,9 +100,9 @@ def cluster_cuts(results: Results, progress: Progress) -> Table:
     counts = np.arange(len(gains)) + 2
     return Table(
         [
-            number("clusters", "Clusters", counts, 0, strong=counts == tree.suggested),
-            number("between", "Variance between clusters (%)", gains.cumsum(), 1),
-            number("gain", "Gain over one fewer (%)", gains, 2, "The height of that merge in the dendrogram."),
+            number("clusters", tr("Clusters"), counts, 0, strong=counts == tree.suggested),
+            number("between", tr("Variance between clusters (%)"), gains.cumsum(), 1),
+            number("gain", tr("Gain over one fewer (%)"), gains, 2, tr("The height of that merge in the dendrogram.")),
         ],
-        f"{tree.sentence} The suggested number, in bold, is the one after which the gain falls most sharply.",
+        tree.sentence + " " + tr("The suggested number, in bold, is the one after which the gain falls most sharply."),
     )

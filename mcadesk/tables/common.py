@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.study.categories import Categories
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
@@ -23,12 +23,15 @@ def variable_columns(results: Results, names: Sequence[str], brief: bool = False
         return wording if short in ("", name) or (wording and "…" in short) else short
 
     wording = {name: prepared.recode(name).label or label(name) for name in set(names)}
-    labels = [text("label", "Question", [wording[name] for name in names])] if any(wording.values()) else []
-    return [text("variable", "Variable", names), *labels]
+    labels = [text("label", tr("Question"), [wording[name] for name in names])] if any(wording.values()) else []
+    return [text("variable", tr("Variable"), names), *labels]
 
 
 def category_columns(results: Results, categories: Categories) -> list[Column]:
-    return [*variable_columns(results, categories.variables.tolist()), text("category", "Category", categories.names)]
+    return [
+        *variable_columns(results, categories.variables.tolist()),
+        text("category", tr("Category"), categories.names),
+    ]
 
 
 def under_headings(results: Results, names: Sequence[str]) -> dict[str, list[str]]:
@@ -56,14 +59,14 @@ def respondents_of(results: Results, categories: Categories) -> Floats:
 
 
 def weight_column(results: Results, categories: Categories) -> Column:
-    heading = "Weighted count" if results.recipe.weight and not results.sample.counts else "Count"
+    heading = tr("Weighted count") if results.recipe.weight and not results.sample.counts else tr("Count")
     return number("weight", heading, categories.weights, weight_decimals(categories.weights))
 
 
 def position_columns(results: Results, coordinates: Floats, distances: Floats) -> list[Column]:
     """Standard coordinates, from principal ones, and distances to the centre."""
     standard = coordinates / np.sqrt(results.eigenvalues)
-    heading = tr("Standard coordinate on axis {axis}", axis="{}")
+    heading = marked("Standard coordinate on axis {axis}")
     return [
         *by_axis("std_coord", heading, standard, 3, tr(glossary.STANDARD_COORDINATE)),
         number("dist", tr("Distance to the centre"), distances, 3, tr(glossary.DISTANCE)),
@@ -72,7 +75,7 @@ def position_columns(results: Results, coordinates: Floats, distances: Floats) -
 
 def axis_column(axes: Sequence[int] | Ints) -> Column:
     """From axes counted from 0."""
-    return number("axis", "Axis", np.array(axes, dtype=int) + 1, 0)
+    return number("axis", tr("Axis"), np.array(axes, dtype=int) + 1, 0)
 
 
 def answer_columns(results: Results, rows: Ints) -> list[Column]:
@@ -85,7 +88,7 @@ def answer_columns(results: Results, rows: Ints) -> list[Column]:
 
 
 def row_columns(results: Results, rows: Ints) -> list[Column]:
-    columns = [number("row", "Row", rows + 1, 0, "The row of the data, counted from 1.")]
+    columns = [number("row", tr("Row"), rows + 1, 0, tr("The row of the data, counted from 1."))]
     if name := results.dataset.row_label:
         variable = results.dataset[name]
         columns.append(text("label", name, np.array([*variable.categories, ""], dtype=object)[variable.codes[rows]]))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.study.interpretation.comparison import comparison_of
 from mcadesk.study.results import Results
@@ -18,7 +18,7 @@ def correlations(results: Results, progress: Progress) -> Table:
     return Table(
         [
             axis_column(range(len(values))),
-            *by_axis("r", "With its axis {}", values, 3, strong=np.abs(values) >= SAME_AXIS),
+            *by_axis("r", marked("With its axis {axis}"), values, 3, strong=np.abs(values) >= SAME_AXIS),
         ],
         " ".join(
             [tr("Correlations with the axes of “{name}”; signs are arbitrary.", name=comparison.name), comparison.basis]

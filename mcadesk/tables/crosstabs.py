@@ -5,7 +5,7 @@ import numpy as np
 from mcadesk.core.arrays import Floats, Ints, ratio
 from mcadesk.core.independence import Independence, independence
 from mcadesk.data.spelling import distinct_names
-from mcadesk.messages import tr
+from mcadesk.messages import number_text, tr
 from mcadesk.progress import Progress
 from mcadesk.study.inference.axis_tests import groups_on_axes
 from mcadesk.study.labels import labels_of
@@ -18,7 +18,9 @@ NOTABLE_RESIDUAL = 1.96
 def burt(results: Results, progress: Progress) -> Table:
     present = np.flatnonzero(results.fit.reference > 0)
     counts = results.fit.counts()[np.ix_(present, present)]
-    note = "Every active variable crossed with every other. Its own analysis has the same axes, with eigenvalues λ²."
+    note = tr(
+        "Every active variable crossed with every other. Its own analysis has the same axes, with eigenvalues λ²."
+    )
     return _matrix(results, present, present, counts, weight_decimals(counts.diagonal()), note)
 
 
@@ -27,12 +29,19 @@ def crosstab(results: Results, progress: Progress) -> Table:
     counts = results.fit.counts()[np.ix_(rows, columns)]
     decimals = weight_decimals(counts)
     if len(results.table.factors) > 2:
-        return _matrix(results, rows, columns, counts, decimals, "A part of the Burt table.")
+        return _matrix(results, rows, columns, counts, decimals, tr("A part of the Burt table."))
     test = _test(results, rows, columns)
-    note = f"Cramér's V = {test.cramers_v:.3f}; χ² = {test.chi2:,.1f} with {test.degrees_of_freedom} degrees of freedom"
-    note += ", p < 0.001." if test.p_value < 0.001 else f", p = {test.p_value:.3f}."
+    note = tr(
+        "Cramér's V = {v:.3f}; χ² = {chi2:,.1f} with {freedom} degrees of freedom, {p}.",
+        v=test.cramers_v,
+        chi2=test.chi2,
+        freedom=test.degrees_of_freedom,
+        p=f"p {'<' if test.p_value < 0.001 else '='} {number_text(max(test.p_value, 0.001), '.3f')}",
+    )
     table = _matrix(results, rows, columns, counts, decimals, note)
-    return Table([*table.columns, number("total", "Total", counts.sum(axis=1), decimals)], note, 2, table.categories)
+    return Table(
+        [*table.columns, number("total", tr("Total"), counts.sum(axis=1), decimals)], note, 2, table.categories
+    )
 
 
 def profiles(results: Results, progress: Progress) -> Table:
@@ -40,7 +49,7 @@ def profiles(results: Results, progress: Progress) -> Table:
     counts = results.fit.counts()[np.ix_(rows, columns)]
     variable = np.searchsorted(results.table.answers.starts, columns, side="right")
     shares = ratio(counts, counts @ (variable[:, None] == variable))
-    return _matrix(results, rows, columns, 100 * shares, 1, "Of those in each row, the percentage in each column.")
+    return _matrix(results, rows, columns, 100 * shares, 1, tr("Of those in each row, the percentage in each column."))
 
 
 def residuals(results: Results, progress: Progress) -> Table:
@@ -49,7 +58,9 @@ def residuals(results: Results, progress: Progress) -> Table:
     for _, _, here, there in _pairs(results):
         test = _test(results, here, there)
         values[np.ix_(np.searchsorted(rows, here), np.searchsorted(columns, there))] = test.adjusted_residuals
-    note = "Adjusted residuals: beyond ±1.96, in bold, a cell holds more or fewer cases than independence would give."
+    note = tr(
+        "Adjusted residuals: beyond ±1.96, in bold, a cell holds more or fewer cases than independence would give."
+    )
     return _matrix(results, rows, columns, values, 1, note, NOTABLE_RESIDUAL)
 
 
@@ -61,14 +72,20 @@ def chi_squared(results: Results, progress: Progress) -> Table:
         notes.append(tr("χ² and p are corrected for the sample's design and weights (Rao and Scott)."))
     return Table(
         [
-            text("rows", "Rows", [pair[0] for pair in pairs]),
-            text("columns", "Columns", [pair[1] for pair in pairs]),
+            text("rows", tr("Rows"), [pair[0] for pair in pairs]),
+            text("columns", tr("Columns"), [pair[1] for pair in pairs]),
             number(
-                "cramers_v", "Cramér's V", [test.cramers_v for test in tests], 3, "Strength of association, 0 to 1."
+                "cramers_v",
+                tr("Cramér's V"),
+                [test.cramers_v for test in tests],
+                3,
+                tr("Strength of association, 0 to 1."),
             ),
-            number("phi2", "φ²", [test.phi2 for test in tests], 4, "χ² over the number of cases: the total variance."),
+            number(
+                "phi2", "φ²", [test.phi2 for test in tests], 4, tr("χ² over the number of cases: the total variance.")
+            ),
             number("chi2", "χ²", [test.chi2 for test in tests], 1),
-            number("df", "Degrees of freedom", [test.degrees_of_freedom for test in tests], 0),
+            number("df", tr("Degrees of freedom"), [test.degrees_of_freedom for test in tests], 0),
             p_value("p", "p", [test.p_value for test in tests]),
         ],
         " ".join(notes),
@@ -116,8 +133,8 @@ def _matrix(
 ) -> Table:
     keys = [results.table.keys[k] for k in rows]
     lines: list[Column] = [
-        text("variable", "Variable", [variable for variable, _ in keys]),
-        text("category", "Category", [category for _, category in keys]),
+        text("variable", tr("Variable"), [variable for variable, _ in keys]),
+        text("category", tr("Category"), [category for _, category in keys]),
     ]
     names = distinct_names([": ".join(results.table.keys[k]) for k in columns])
     for k, name, cells in zip(columns, names, values.T, strict=True):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from mcadesk.core.arrays import Floats
+from mcadesk.messages import marked, number_list, tr, trn
 from mcadesk.progress import Progress
 from mcadesk.study.inference.discrimination import Disqual, confusion_of, disqual_of
 from mcadesk.study.results import Results
@@ -14,16 +15,29 @@ def discriminant_scores(results: Results, progress: Progress) -> Table:
     disqual, present = disqual_of(results, progress), np.flatnonzero(results.fit.reference > 0)
     categories = [results.table.keys[k] for k in present]
     keys = variable_columns(results, [variable for variable, _ in categories])
-    keys.append(text("category", "Category", [category for _, category in categories]))
+    keys.append(text("category", tr("Category"), [category for _, category in categories]))
     points = disqual.points[present]
     return Table(
         [
             *keys,
-            *numbered("score", "Score {}", disqual.scores[present], 3, "A person's score is the sum over the answers."),
-            *(number(f"points_{name}", f"Points for {name}", points[:, j]) for j, name in enumerate(disqual.groups)),
+            *numbered(
+                "score",
+                marked("Score {axis}"),
+                disqual.scores[present],
+                3,
+                tr("A person's score is the sum over the answers."),
+            ),
+            *(
+                number(f"points_{name}", tr("Points for {name}", name=name), points[:, j])
+                for j, name in enumerate(disqual.groups)
+            ),
         ],
-        f"{_subject(results, disqual)} To classify someone, add up the points of the answers for each group, add the "
-        "group's constant, and take the highest total.",
+        _subject(results, disqual)
+        + " "
+        + tr(
+            "To classify someone, add up the points of the answers for each group, add the group's "
+            "constant, and take the highest total."
+        ),
         len(keys),
         categories,
     )
@@ -32,16 +46,22 @@ def discriminant_scores(results: Results, progress: Progress) -> Table:
 def discriminant_groups(results: Results, progress: Progress) -> Table:
     disqual = disqual_of(results, progress)
     model = disqual.model
-    correlations = ", ".join(f"{value:.3f}" for value in np.sqrt(model.eta2)) or "none"
+    correlations = number_list(np.sqrt(model.eta2), ".3f") or tr("none")
     return Table(
         [
-            text("group", "Group", disqual.groups),
-            number("weight", "Weight", disqual.weights, weight_decimals(disqual.weights)),
-            number("prior", "Prior (%)", 100 * model.priors, 1),
-            *numbered("mean_score", "Mean score {}", model.mean_scores, 3, "In standard deviations within groups."),
-            number("constant", "Constant", model.constants, 3, "To add to the points of a person's answers."),
+            text("group", tr("Group"), disqual.groups),
+            number("weight", tr("Weight"), disqual.weights, weight_decimals(disqual.weights)),
+            number("prior", tr("Prior (%)"), 100 * model.priors, 1),
+            *numbered(
+                "mean_score",
+                marked("Mean score {axis}"),
+                model.mean_scores,
+                3,
+                tr("In standard deviations within groups."),
+            ),
+            number("constant", tr("Constant"), model.constants, 3, tr("To add to the points of a person's answers.")),
         ],
-        f"{_subject(results, disqual)} Canonical correlations: {correlations}.",
+        _subject(results, disqual) + " " + tr("Canonical correlations: {correlations}.", correlations=correlations),
         categories=[(disqual.settings.variable, name) for name in disqual.groups],
     )
 
@@ -51,17 +71,26 @@ def confusion(results: Results, progress: Progress) -> Table:
     decimals, diagonal = weight_decimals(counts), np.eye(len(counts), dtype=bool)
     return Table(
         [
-            text("group", "True group", disqual.groups),
+            text("group", tr("True group"), disqual.groups),
             *(
-                number(f"predicted_{name}", f"Predicted {name}", counts[:, j], decimals, strong=diagonal[j])
+                number(
+                    f"predicted_{name}", tr("Predicted {name}", name=name), counts[:, j], decimals, strong=diagonal[j]
+                )
                 for j, name in enumerate(disqual.groups)
             ),
-            number("correct", "Correct (%)", 100 * counts.diagonal() / counts.sum(axis=1), 1),
+            number("correct", tr("Correct (%)"), 100 * counts.diagonal() / counts.sum(axis=1), 1),
         ],
-        f"{_subject(results, disqual)} {_correct(counts):.1f} % are classified correctly in "
-        f"{disqual.settings.folds}-fold cross-validation, with the axes refitted for each fold, and "
-        f"{_correct(disqual.apparent):.1f} % without it. "
-        f"Always naming the largest group would give {100 * disqual.weights.max() / disqual.weights.sum():.1f} %.",
+        _subject(results, disqual)
+        + " "
+        + tr(
+            "{correct:.1f} % are classified correctly in {folds}-fold cross-validation, with the axes "
+            "refitted for each fold, and {apparent:.1f} % without it. Always naming the largest group would give "
+            "{largest:.1f} %.",
+            correct=_correct(counts),
+            folds=disqual.settings.folds,
+            apparent=_correct(disqual.apparent),
+            largest=100 * disqual.weights.max() / disqual.weights.sum(),
+        ),
         categories=[(disqual.settings.variable, name) for name in disqual.groups],
     )
 
@@ -71,5 +100,17 @@ def _correct(counts: Floats) -> float:
 
 
 def _subject(results: Results, disqual: Disqual) -> str:
-    axes = f"the first {disqual.axes} axes" if disqual.axes > 1 else "axis 1"
-    return f"{results.prepared.title(disqual.settings.variable)}, from {axes}, with {disqual.settings.priors} priors."
+    title = results.prepared.title(disqual.settings.variable)
+    if disqual.settings.priors == "equal":
+        return trn(
+            "{variable}, from axis {count}, with equal priors.",
+            "{variable}, from the first {count} axes, with equal priors.",
+            disqual.axes,
+            variable=title,
+        )
+    return trn(
+        "{variable}, from axis {count}, with proportional priors.",
+        "{variable}, from the first {count} axes, with proportional priors.",
+        disqual.axes,
+        variable=title,
+    )

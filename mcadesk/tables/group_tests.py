@@ -4,7 +4,7 @@ import numpy as np
 
 from mcadesk.core.significance import beyond_chance
 from mcadesk.errors import listing
-from mcadesk.messages import tr
+from mcadesk.messages import number_text, tr
 from mcadesk.progress import Progress, part
 from mcadesk.study.inference.group_tests import Outcome, empty_groups, outcomes_of
 from mcadesk.study.labels import answer_label
@@ -19,10 +19,10 @@ from mcadesk.tables.table import Column, Table, number, p_value, text
 def typicality(results: Results, progress: Progress) -> Table:
     outcomes = [outcome for _, outcome in _outcomes(results, False, progress)]
     keys = _keys(results, outcomes)
-    sizes = number("n", _size(results), [outcome.sizes[0] for outcome in outcomes], 0, glossary.SIZE)
-    note = "Does the group lie further from the centre than a group drawn at random would? "
+    sizes = number("n", _size(results), [outcome.sizes[0] for outcome in outcomes], 0, tr(glossary.SIZE))
+    note = tr("Does the group lie further from the centre than a group drawn at random would?")
     columns = [*keys, _space(outcomes), sizes, *_figures(results, outcomes)]
-    return Table(columns, note + _note(results, False), len(keys) + 1, [outcome.first for outcome in outcomes])
+    return Table(columns, f"{note} {_note(results, False)}", len(keys) + 1, [outcome.first for outcome in outcomes])
 
 
 def homogeneity(results: Results, progress: Progress) -> Table:
@@ -31,26 +31,31 @@ def homogeneity(results: Results, progress: Progress) -> Table:
     seconds = [outcome.second for outcome in outcomes if outcome.second]
     keys = [
         *_keys(results, outcomes),
-        text("against_variable", "Against variable", [variable for variable, _ in seconds]),
-        text("against", "Against category", [category for _, category in seconds]),
+        text("against_variable", tr("Against variable"), [variable for variable, _ in seconds]),
+        text("against", tr("Against category"), [category for _, category in seconds]),
         _space(outcomes),
     ]
-    within = [{"cloud": "the whole cloud", "groups": "the two groups"}[test.reference] for test, _ in lines]
+    within = [{"cloud": tr("the whole cloud"), "groups": tr("the two groups")}[test.reference] for test, _ in lines]
     return Table(
         [
             *keys,
-            text("reference", "Within", within, "Where the variance comes from, and among whom labels are permuted."),
-            number("n", _size(results), [outcome.sizes[0] for outcome in outcomes], 0, glossary.SIZE),
+            text(
+                "reference",
+                tr("Within"),
+                within,
+                tr("Where the variance comes from, and among whom labels are permuted."),
+            ),
+            number("n", _size(results), [outcome.sizes[0] for outcome in outcomes], 0, tr(glossary.SIZE)),
             number(
                 "n_against",
-                f"{_size(results)} of the other",
+                tr("Size of the other") if _has_plain_sizes(results) else tr("Effective size of the other"),
                 [outcome.sizes[1] for outcome in outcomes],
                 0,
-                glossary.SIZE,
+                tr(glossary.SIZE),
             ),
             *_figures(results, outcomes),
         ],
-        "Do the two groups lie further apart than two groups drawn at random would? " + _note(results, True),
+        tr("Do the two groups lie further apart than two groups drawn at random would?") + " " + _note(results, True),
         len(keys),
         [outcome.first for outcome in outcomes],
     )
@@ -67,11 +72,11 @@ def _outcomes(results: Results, compares: bool, progress: Progress) -> list[tupl
 
 def _keys(results: Results, outcomes: list[Outcome]) -> list[Column]:
     names = variable_columns(results, [outcome.first[0] for outcome in outcomes])
-    return [*names, text("category", "Category", [outcome.first[1] for outcome in outcomes])]
+    return [*names, text("category", tr("Category"), [outcome.first[1] for outcome in outcomes])]
 
 
 def _space(outcomes: list[Outcome]) -> Column:
-    return text("axes", "Axes", [", ".join(map(str, outcome.axes)) for outcome in outcomes])
+    return text("axes", tr("Axes"), [", ".join(map(str, outcome.axes)) for outcome in outcomes])
 
 
 def _figures(results: Results, outcomes: list[Outcome]) -> list[Column]:
@@ -79,32 +84,43 @@ def _figures(results: Results, outcomes: list[Outcome]) -> list[Column]:
     built_from = {*results.recipe.active, *results.recipe.constraint.variables, CLUSTERS}
     descriptive = [each.first[0] in built_from or (each.second or each.first)[0] in built_from for each in outcomes]
     by_design = results.sample.by_design
-    tried = [f"{'all ' * p.exhaustive}{p.arrangements:,}" if p else "" for p in permuted]
+    tried = [
+        "" if not p else tr("all {count:,}", count=p.arrangements) if p.exhaustive else number_text(p.arrangements, ",")
+        for p in permuted
+    ]
     notable = (np.abs(deviations) >= 0.5) & beyond_chance(np.array([each.p_value for each in outcomes]), len(outcomes))
     return [
-        number("deviation", "Scaled deviation", deviations, 2, glossary.SCALED_DEVIATION, notable),
-        number("z", "t" if by_design else "Z", [each.z for each in outcomes], 2, "On one axis, the signed root of χ²."),
+        number("deviation", tr("Scaled deviation"), deviations, 2, tr(glossary.SCALED_DEVIATION), notable),
+        number(
+            "z", "t" if by_design else "Z", [each.z for each in outcomes], 2, tr("On one axis, the signed root of χ².")
+        ),
         number("chi2", tr("Wald χ²") if by_design else "χ²", [each.chi2 for each in outcomes], 1),
-        number("df", "df", [each.freedom for each in outcomes], 0, tr("Degrees of freedom: the number of axes.")),
-        p_value("p", tr("p, adjusted F") if by_design else "p, normal", [each.p_value for each in outcomes]),
-        p_value("p_permutation", "p, by permutation", [p.p_value if p else np.nan for p in permuted]),
-        text("permutations", "Permutations", tried),
-        text("test", "Test", ["descriptive" if is_descriptive else "" for is_descriptive in descriptive]),
+        number("df", tr("df"), [each.freedom for each in outcomes], 0, tr("Degrees of freedom: the number of axes.")),
+        p_value("p", tr("p, adjusted F") if by_design else tr("p, normal"), [each.p_value for each in outcomes]),
+        p_value("p_permutation", tr("p, by permutation"), [p.p_value if p else np.nan for p in permuted]),
+        text("permutations", tr("Permutations"), tried),
+        text("test", tr("Test"), [tr("descriptive") if is_descriptive else "" for is_descriptive in descriptive]),
     ]
 
 
+def _has_plain_sizes(results: Results) -> bool:
+    return bool(results.sample.counts or results.sample.equal_weights)
+
+
 def _size(results: Results) -> str:
-    return "Size" if results.sample.counts or results.sample.equal_weights else "Effective size"
+    return tr("Size") if _has_plain_sizes(results) else tr("Effective size")
 
 
 def _note(results: Results, compares: bool) -> str:
-    note = "Read the scaled deviation first. Tests of active variables, of clusters and of groups picked on a map are "
-    note += "descriptive, because the groups and the axes come from the same answers."
+    note = tr(
+        "Read the scaled deviation first. Tests of active variables, of clusters and of groups picked on a "
+        "map are descriptive, because the groups and the axes come from the same answers."
+    )
     if results.sample.by_design:
         note += f" {variance_note(results)} {tr('There are no permutation tests for such a sample.')}"
     elif results.sample.variance.cases is None:
-        note += " Permutations need equal weights or whole counts, so only the normal approximation is given."
+        note += " " + tr("Permutations need equal weights or whole counts, so only the normal approximation is given.")
     tests = (test for test in results.recipe.tests if test.compares == compares)
     if empty := dict.fromkeys(answer_label(*key) for test in tests for key in empty_groups(results, test)):
-        note = f"Not tested, since no analysed row is in them: {listing(empty)}. {note}"
+        note = tr("Not tested, since no analysed row is in them: {groups}.", groups=listing(empty)) + " " + note
     return note

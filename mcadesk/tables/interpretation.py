@@ -5,6 +5,7 @@ from itertools import combinations
 import numpy as np
 
 from mcadesk.core.interpretation import interpretive_coordinates, interpretive_selection
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.study.inference.axis_tests import category_tests, correlation_test, correlations_of, eta2_of, variable_test
 from mcadesk.study.interpretation.reading import Question, questions_on
@@ -42,12 +43,18 @@ def contributions(results: Results, progress: Progress) -> Table:
     return Table(
         [
             *keys,
-            number("ctr_negative", "Left: contribution (%)", np.where(places < 0, shares, np.nan), 1),
-            number("ctr_positive", "Right: contribution (%)", np.where(places > 0, shares, np.nan), 1),
-            number("ctr_variable", "Whole question (%)", totals, 1, "The contribution of all its active categories."),
+            number("ctr_negative", tr("Left: contribution (%)"), np.where(places < 0, shares, np.nan), 1),
+            number("ctr_positive", tr("Right: contribution (%)"), np.where(places > 0, shares, np.nan), 1),
+            number(
+                "ctr_variable",
+                tr("Whole question (%)"),
+                totals,
+                1,
+                tr("The contribution of all its active categories."),
+            ),
             *_deviation_columns([(d.to_axis, d.to_variable) if d else (np.nan, np.nan) for d in oppositions]),
         ],
-        "Categories whose contribution is above the average, by question. Left is the negative side of the axis.",
+        tr("Categories whose contribution is above the average, by question. Left is the negative side of the axis."),
         len(keys),
         points.keys,
     )
@@ -63,14 +70,14 @@ def deviations(results: Results, progress: Progress) -> Table:
     keys = [axis_column([line[0] for line in lines]), *heading_columns([line[3] for line in lines])]
     keys += variable_columns(results, [line[1] for line in lines])
     columns = _deviation_columns([(line[2].to_axis, line[2].to_variable) for line in lines])
-    return Table([*keys, *columns], glossary.DEVIATION, len(keys))
+    return Table([*keys, *columns], tr(glossary.DEVIATION), len(keys))
 
 
 def _deviation_columns(pairs: list[tuple[float, float]]) -> list[Column]:
     to_axis, to_variable = np.array(pairs).reshape(-1, 2).T
     return [
-        number("ctr_to_axis", "Deviation: share of the axis (%)", to_axis, 1, glossary.DEVIATION),
-        number("ctr_to_variable", "Deviation: share of the question (%)", to_variable, 1, glossary.DEVIATION),
+        number("ctr_to_axis", tr("Deviation: share of the axis (%)"), to_axis, 1, tr(glossary.DEVIATION)),
+        number("ctr_to_variable", tr("Deviation: share of the question (%)"), to_variable, 1, tr(glossary.DEVIATION)),
     ]
 
 
@@ -82,28 +89,41 @@ def interpretive(results: Results, progress: Progress) -> Table:
     for done, space in enumerate(spaces):
         progress(done / len(spaces))
         strong, best = interpretive_selection(values, space, points.average_contributions)
+        axes = "-".join(str(axis + 1) for axis in space)
+        name = tr("Axis {axis}", axis=axes) if len(space) == 1 else tr("Plane {axes}", axes=axes)
         size = values[:, space[0]] if len(space) == 1 else np.abs(values[:, space]).sum(axis=1)
         for k in sorted(
             np.flatnonzero(strong).tolist(), key=lambda k: (-round(abs(float(size[k])), 9), points.keys[k])
         ):
-            names.append(f"{'Axis' if len(space) == 1 else 'Plane'} {'-'.join(str(axis + 1) for axis in space)}")
+            names.append(name)
             chosen.append(k)
             sizes.append(size[k])
             verdicts.append("yes" if best[k] else "no")
     points = points[np.array(chosen, dtype=int)]
-    keys = [text("space", "Axis or plane", names), *category_columns(results, points)]
+    keys = [text("space", tr("Axis or plane"), names), *category_columns(results, points)]
     return Table(
         [
             *keys,
             number(
-                "interpretive", "Interpretive coordinate", sizes, 2, glossary.INTERPRETIVE, np.array(verdicts) == "yes"
+                "interpretive",
+                tr("Interpretive coordinate"),
+                sizes,
+                2,
+                tr(glossary.INTERPRETIVE),
+                np.array(verdicts) == "yes",
             ),
             text(
-                "best_here", "Largest here", verdicts, "The second condition: on no other axis or plane is it larger."
+                "best_here",
+                tr("Largest here"),
+                verdicts,
+                tr("The second condition: on no other axis or plane is it larger."),
             ),
         ],
-        f"Categories that meet the first condition of Moschidis, Markos and Thanopoulos; those in bold meet both. "
-        f"The {results.axes} listed axes compete. For a plane, the two absolute values are added.",
+        tr(
+            "Categories that meet the first condition of Moschidis, Markos and Thanopoulos; those in bold meet both. "
+            "The {axes} listed axes compete. For a plane, the two absolute values are added.",
+            axes=results.axes,
+        ),
         len(keys),
         points.keys,
     )
@@ -124,13 +144,17 @@ def axes_by_variables(results: Results, progress: Progress) -> Table:
     return Table(
         [
             *keys,
-            number("explained", "η² or r²", explained, 3, glossary.ETA2),
-            number("r", "Correlation", correlations, 3, glossary.CORRELATION),
-            text("test", "Test", [f"{t}, descriptive" if d else t for t, d in zip(tests, descriptive, strict=True)]),
-            number("statistic", "F or t", statistics, 1),
+            number("explained", tr("η² or r²"), explained, 3, tr(glossary.ETA2)),
+            number("r", tr("Correlation"), correlations, 3, tr(glossary.CORRELATION)),
+            text(
+                "test",
+                tr("Test"),
+                [tr("{test}, descriptive", test=t) if d else t for t, d in zip(tests, descriptive, strict=True)],
+            ),
+            number("statistic", tr("F or t"), statistics, 1),
             p_value("p", "p", p_values),
         ],
-        f"Largest effect first. {glossary.DESCRIPTIVE}",
+        tr("Largest effect first.") + " " + tr(glossary.DESCRIPTIVE),
         len(keys),
     )
 
@@ -144,13 +168,19 @@ def axes_by_categories(results: Results, progress: Progress) -> Table:
     return Table(
         [
             *keys,
-            number("mean", "Mean point", every.means[order, axes], 3, glossary.MEAN_POINT),
-            number("r", "Correlation", every.correlations[order, axes], 3, "Of having the category with the axis."),
-            text("test", "Test", ["t" if role == "supplementary" else "t, descriptive" for role in points.roles]),
+            number("mean", tr("Mean point"), every.means[order, axes], 3, tr(glossary.MEAN_POINT)),
+            number(
+                "r", tr("Correlation"), every.correlations[order, axes], 3, tr("Of having the category with the axis.")
+            ),
+            text(
+                "test",
+                tr("Test"),
+                ["t" if role == "supplementary" else tr("{test}, descriptive", test="t") for role in points.roles],
+            ),
             number("t", "t", statistics[order, axes], 1),
             p_value("p", "p", p_values[order, axes]),
         ],
-        f"From the positive side of each axis to the negative. {glossary.DESCRIPTIVE}",
+        tr("From the positive side of each axis to the negative.") + " " + tr(glossary.DESCRIPTIVE),
         len(keys),
         points.keys,
     )

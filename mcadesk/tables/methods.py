@@ -3,7 +3,7 @@
 import numpy as np
 
 from mcadesk.core.arrays import Ints
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.study.chance import BATCHES
 from mcadesk.study.inference.constraint_test import constraint_p_value
@@ -28,8 +28,8 @@ def fit(results: Results, progress: Progress) -> Table:
         number("percent", tr("Share (%)"), 100 * inertias / total, 1),
     ]
     if results.provides(Capability.CONSTRAINT):
-        columns.append(p_value("p_value", tr("p"), [constraint_p_value(results, progress), np.nan, np.nan]))
-        note = "The variance that the constraints predict. The test gives them random signs, {draws} times."
+        columns.append(p_value("p_value", "p", [constraint_p_value(results, progress), np.nan, np.nan]))
+        note = marked("The variance that the constraints predict. The test gives them random signs, {draws} times.")
         return Table(columns, tr(note, draws=sum(BATCHES)))
     notes = [tr("Of the inertia of the cross-tables of different questions, what all the axes together reproduce.")]
     if not results.fit_as(Jca).is_unique:
@@ -49,7 +49,9 @@ def individual_extras(results: Results, rows: Ints) -> list[Column]:
     if not results.provides(Capability.CONSTRAINT):
         return []
     projected = results.fit_as(Constrained).projected(results.solution, results.axes)[rows]
-    return by_axis("projected", "Answers on axis {}", projected, 3, tr("Where the person's actual answers fall."))
+    return by_axis(
+        "projected", marked("Answers on axis {axis}"), projected, 3, tr("Where the person's actual answers fall.")
+    )
 
 
 def heading_extras(results: Results) -> list[Column]:
@@ -66,9 +68,9 @@ def heading_extras(results: Results) -> list[Column]:
     return [
         number("first_eigenvalue", tr("First eigenvalue"), mfa.first_eigenvalues, 3, tips[0]),
         number("rv", tr("RV with the whole"), figures.rv_with_whole, 3, tips[1]),
-        *by_axis("inertia", "Inertia on axis {}", figures.inertias, 3, tips[2]),
-        *by_axis("cos2", "cos² on axis {}", figures.cos2, 3, glossary.COS2),
-        *by_axis("correlation", "Correlation with axis {}", figures.correlations, 3, tips[3]),
+        *by_axis("inertia", marked("Inertia on axis {axis}"), figures.inertias, 3, tips[2]),
+        *by_axis("cos2", marked("cos² on axis {axis}"), figures.cos2, 3, tr(glossary.COS2)),
+        *by_axis("correlation", marked("Correlation with axis {axis}"), figures.correlations, 3, tips[3]),
     ]
 
 
@@ -79,8 +81,8 @@ def heading_pairs(results: Results, progress: Progress) -> Table:
         [
             text("heading", tr("Heading"), np.repeat(names, len(names))),
             text("other", tr("Other heading"), np.tile(names, len(names))),
-            number("lg", tr("Lg"), figures.lg.ravel(), 3, tr("How many dimensions the two have in common.")),
-            number("rv", tr("RV"), figures.rv.ravel(), 3, tr("How alike their clouds are, from 0 to 1.")),
+            number("lg", "Lg", figures.lg.ravel(), 3, tr("How many dimensions the two have in common.")),
+            number("rv", "RV", figures.rv.ravel(), 3, tr("How alike their clouds are, from 0 to 1.")),
         ],
         key_columns=2,
     )
@@ -91,7 +93,12 @@ def partial_categories(results: Results, progress: Progress) -> Table:
     points = results.categories[np.repeat(np.arange(len(means)), len(headings))]
     keys = [*category_columns(results, points), text("heading", tr("Heading"), headings * len(means))]
     return Table(
-        [*keys, *by_axis("mean", "Mean on axis {}", means.reshape(-1, results.axes), 3, glossary.MEAN_POINT)],
+        [
+            *keys,
+            *by_axis(
+                "mean", marked("Mean on axis {axis}"), means.reshape(-1, results.axes), 3, tr(glossary.MEAN_POINT)
+            ),
+        ],
         tr("Where each heading alone puts the people of a category. The mean over the headings is its mean point."),
         len(keys),
         points.keys,
@@ -103,7 +110,7 @@ def partial_individuals(results: Results, progress: Progress) -> Table:
     points = [mfa.partial_points(h, results.solution, results.axes)[placed] for h in range(len(mfa.headings))]
     rows, names = np.repeat(placed, len(points)), np.tile(np.array(mfa.headings, dtype=object), len(placed))
     keys = [*row_columns(results, rows), text("heading", tr("Heading"), names)]
-    columns = by_axis("coord", "Coordinate on axis {}", np.hstack(points).reshape(len(rows), -1), 3)
+    columns = by_axis("coord", marked("Coordinate on axis {axis}"), np.hstack(points).reshape(len(rows), -1), 3)
     return Table([*keys, *columns], tr("Where each heading alone puts each person."), len(keys), individuals=rows)
 
 

@@ -8,7 +8,7 @@ from mcadesk.core.arrays import Floats, ratio
 from mcadesk.core.interpretation import above_average, interpretive_coordinates
 from mcadesk.core.solution import individual_contributions
 from mcadesk.errors import listing
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.study.distances import distances_to_centre
 from mcadesk.study.inference.axis_tests import category_test_values, correlations_of, eta2_of
@@ -33,13 +33,13 @@ from mcadesk.tables.table import Column, Table, by_axis, number, text
 def frequencies(results: Results, progress: Progress) -> Table:
     points, analysed = results.categories, results.sample.analysed
     names = category_columns(results, points)
-    columns = [*names, text("role", "Role", points.roles, glossary.ROLE)]
+    columns = [*names, text("role", tr("Role"), points.roles, tr(glossary.ROLE))]
     if results.recipe.weight and not results.sample.counts:
         factors = map(results.prepared.factor, dict.fromkeys(points.variables))
         rows = {factor.name: np.bincount(factor.codes[analysed], minlength=factor.size) for factor in factors}
         counts = [rows[name][code] for name, code in zip(points.variables, points.codes, strict=True)]
-        columns.append(number("rows", "Respondents", counts, 0, "Without weights."))
-    columns += [weight_column(results, points), number("percent", "Share (%)", 100 * points.shares, 1)]
+        columns.append(number("rows", tr("Respondents"), counts, 0, tr("Without weights.")))
+    columns += [weight_column(results, points), number("percent", tr("Share (%)"), 100 * points.shares, 1)]
     return Table(columns, results.sample.account(), len(names), points.keys)
 
 
@@ -49,28 +49,41 @@ def categories(results: Results, progress: Progress) -> Table:
     strong = above_average(points.contributions, points.average_contributions[:, None])
     columns = [
         *names,
-        text("role", "Role", points.roles, glossary.ROLE),
+        text("role", tr("Role"), points.roles, tr(glossary.ROLE)),
         weight_column(results, points),
-        *by_axis("coord", "Coordinate on axis {}", points.coordinates, 3, glossary.COORDINATE),
-        *by_axis("ctr", "Contribution to axis {} (%)", points.contributions, 1, glossary.CONTRIBUTION, strong),
-        *by_axis("cos2", "cos² on axis {}", points.cos2, 3, glossary.COS2),
+        *by_axis("coord", marked("Coordinate on axis {axis}"), points.coordinates, 3, tr(glossary.COORDINATE)),
+        *by_axis(
+            "ctr", marked("Contribution to axis {axis} (%)"), points.contributions, 1, tr(glossary.CONTRIBUTION), strong
+        ),
+        *by_axis("cos2", marked("cos² on axis {axis}"), points.cos2, 3, tr(glossary.COS2)),
     ]
     note = tr(glossary.BOLD)
     if results.has_individuals:
         interpretive = interpretive_coordinates(points.coordinates, points.contributions, results.eigenvalues)
         columns += by_axis(
-            "test_value", "Test value on axis {}", category_test_values(results, points), 1, glossary.TEST_VALUE
+            "test_value",
+            marked("Test value on axis {axis}"),
+            category_test_values(results, points),
+            1,
+            tr(glossary.TEST_VALUE),
         )
-        columns += by_axis("interpretive", "Interpretive coordinate {}", interpretive, 2, glossary.INTERPRETIVE)
+        columns += by_axis(
+            "interpretive", marked("Interpretive coordinate {axis}"), interpretive, 2, tr(glossary.INTERPRETIVE)
+        )
         if np.ptp(results.fit.shares):
-            note = "Contributions above the average, which is in proportion to the variable's weight, are in bold."
+            note = tr("Contributions above the average, which is in proportion to the variable's weight, are in bold.")
         elif points.active.any():
-            note = f"Contributions above the average, {np.nanmax(points.average_contributions):.2f} %, are in bold."
-        note += f" {glossary.DESCRIPTIVE}"
+            note = tr(
+                "Contributions above the average, {average:.2f} %, are in bold.",
+                average=np.nanmax(points.average_contributions),
+            )
+        note += f" {tr(glossary.DESCRIPTIVE)}"
     if results.class_specific:
-        note += " In a class, passive and supplementary categories are on another scale: compare their mean points."
+        note += " " + tr(
+            "In a class, passive and supplementary categories are on another scale: compare their mean points."
+        )
     cloud = number(
-        "ctr_cloud", "Contribution to the cloud (%)", points.cloud_contributions, 1, glossary.CLOUD_CONTRIBUTION
+        "ctr_cloud", tr("Contribution to the cloud (%)"), points.cloud_contributions, 1, tr(glossary.CLOUD_CONTRIBUTION)
     )
     columns += [cloud, *position_columns(results, points.coordinates, distances_to_centre(results, points))]
     return Table([*columns, *category_extras(results)], note, len(names), points.keys)
@@ -79,10 +92,14 @@ def categories(results: Results, progress: Progress) -> Table:
 def variables(results: Results, progress: Progress) -> Table:
     names = [*results.table.spans, *results.recipe.supplementary]
     keys = variable_columns(results, names)
-    columns = [*keys, text("role", "Role", [results.recipe.role(name) for name in names])]
+    columns = [*keys, text("role", tr("Role"), [results.recipe.role(name) for name in names])]
     if results.has_individuals:
         columns += by_axis(
-            "eta2", "η² on axis {}", np.array([eta2_of(results, name) for name in names]), 3, glossary.ETA2
+            "eta2",
+            marked("η² on axis {axis}"),
+            np.array([eta2_of(results, name) for name in names]),
+            3,
+            tr(glossary.ETA2),
         )
     return Table([*columns, *_of_variables(results, names)], tr(glossary.BOLD), len(keys))
 
@@ -90,13 +107,14 @@ def variables(results: Results, progress: Progress) -> Table:
 def headings(results: Results, progress: Progress) -> Table:
     groups: dict[str, tuple[str, ...]] = {}
     for name in results.table.names:
-        heading = results.recipe.heading(name) or "(no heading)"
+        heading = results.recipe.heading(name) or tr("(no heading)")
         if not results.has_individuals:
-            heading += " (rows)" if results.table.side_of(name) == results.table.sides[0] else " (columns)"
+            is_row = results.table.side_of(name) == results.table.sides[0]
+            heading = tr("{heading} (rows)", heading=heading) if is_row else tr("{heading} (columns)", heading=heading)
         groups[heading] = (*groups.get(heading, ()), name)
-    sizes = number("variables", "Active variables", [len(members) for members in groups.values()], 0)
+    sizes = number("variables", tr("Active variables"), [len(members) for members in groups.values()], 0)
     contributions = _contributions(results, list(groups.values()), [1.0] * len(groups))
-    columns = [text("heading", "Heading", list(groups)), sizes, *contributions, *heading_extras(results)]
+    columns = [text("heading", tr("Heading"), list(groups)), sizes, *contributions, *heading_extras(results)]
     return Table(columns, tr(glossary.BOLD))
 
 
@@ -124,8 +142,8 @@ def _contributions(
     average = 100 * ratio(weights, np.bincount(side, weights)[side])
     sums, strong = sums[:shown], (sums[:, :-1] > average[:, None] * (1 + 1e-9))[:shown]
     return [
-        *by_axis("ctr", "Contribution to axis {} (%)", sums[:, :-1], 1, glossary.CONTRIBUTION, strong),
-        number("ctr_cloud", "Contribution to the cloud (%)", sums[:, -1], 1, glossary.CLOUD_CONTRIBUTION),
+        *by_axis("ctr", marked("Contribution to axis {axis} (%)"), sums[:, :-1], 1, tr(glossary.CONTRIBUTION), strong),
+        number("ctr_cloud", tr("Contribution to the cloud (%)"), sums[:, -1], 1, tr(glossary.CLOUD_CONTRIBUTION)),
     ]
 
 
@@ -133,10 +151,10 @@ def correlations(results: Results, progress: Progress) -> Table:
     names = results.recipe.all_numeric
     keys = variable_columns(results, names)
     values = np.array([correlations_of(results, name) for name in names])
-    columns = by_axis("r", "Correlation with axis {}", values, 3, glossary.CORRELATION)
+    columns = by_axis("r", marked("Correlation with axis {axis}"), values, 3, tr(glossary.CORRELATION))
     if results.recipe.active_numeric:
         roles = text(
-            "role", "Role", ["active" if results.recipe.role(n) == "active" else "supplementary" for n in names]
+            "role", tr("Role"), ["active" if results.recipe.role(n) == "active" else "supplementary" for n in names]
         )
         columns = [roles, *columns, *_of_variables(results, names)]
     return Table([*keys, *columns], key_columns=len(keys))
@@ -152,18 +170,26 @@ def individuals(results: Results, progress: Progress) -> Table:
     columns = list(keys)
     if supplementary.any():
         contributions[supplementary] = np.nan
-        columns.append(text("role", "Role", np.array(["active", "supplementary"], dtype=object)[supplementary * 1]))
+        columns.append(text("role", tr("Role"), np.array(["active", "supplementary"], dtype=object)[supplementary * 1]))
     columns += [
-        *by_axis("coord", "Coordinate on axis {}", cloud.coordinates[placed], 3, glossary.COORDINATE),
+        *by_axis("coord", marked("Coordinate on axis {axis}"), cloud.coordinates[placed], 3, tr(glossary.COORDINATE)),
         *by_axis(
-            "ctr", "Contribution to axis {} (%)", contributions, 3, "The percentage of the axis's variance due to it."
+            "ctr",
+            marked("Contribution to axis {axis} (%)"),
+            contributions,
+            3,
+            tr("The percentage of the axis's variance due to it."),
         ),
-        *by_axis("cos2", "cos² on axis {}", cloud.cos2[placed], 3, glossary.COS2),
+        *by_axis("cos2", marked("cos² on axis {axis}"), cloud.cos2[placed], 3, tr(glossary.COS2)),
         *position_columns(results, cloud.coordinates[placed], np.sqrt(cloud.squared_distances[placed])),
         *individual_extras(results, rows),
     ]
     unseen = [answer_label(variable, category) for variable, category in unseen_answers(results)]
-    note = f"Given only by supplementary rows, and so passive: {listing(unseen, 20)}." if unseen else ""
+    note = (
+        tr("Given only by supplementary rows, and so passive: {answers}.", answers=listing(unseen, 20))
+        if unseen
+        else ""
+    )
     return Table(columns, note, len(keys), individuals=rows)
 
 
@@ -173,13 +199,16 @@ def landmarks(results: Results, progress: Progress) -> Table:
     return Table(
         [
             axis_column(axes),
-            text("side", "Side", [each.side for each in found]),
-            text("kind", "Landmark", [f"most {each.kind}" for each in found]),
+            text("side", tr("Side"), [each.side for each in found]),
+            text("kind", tr("Landmark"), [f"most {each.kind}" for each in found]),
             *row_columns(results, rows),
-            number("coord", "Coordinate", results.individuals.coordinates[rows, axes]),
+            number("coord", tr("Coordinate"), results.individuals.coordinates[rows, axes]),
             *answer_columns(results, rows),
         ],
-        "The most extreme lie farthest out on the axis; the most typical lie nearest to the mean point of their side.",
+        tr(
+            "The most extreme lie farthest out on the axis; the most typical lie nearest to the mean point of their "
+            "side."
+        ),
         key_columns=4,
         individuals=rows,
     )

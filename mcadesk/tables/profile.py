@@ -4,8 +4,7 @@ import numpy as np
 
 from mcadesk.core.arrays import Floats, Mask
 from mcadesk.core.significance import two_sided_p
-from mcadesk.errors import counted
-from mcadesk.messages import tr
+from mcadesk.messages import tr, trn
 from mcadesk.progress import Progress, silent
 from mcadesk.study.inference.profile import Profile, profile_of
 from mcadesk.study.results import Results
@@ -20,18 +19,23 @@ MEAN = "(mean)"
 def profile_table(results: Results, rows_mask: Mask, progress: Progress = silent) -> Table:
     """Every answer and numeric variable, from the most over-represented to the most under-represented."""
     profile = profile_of(results, rows_mask, progress)
-    note = f"{counted(profile.rows, 'respondent')}, {100 * profile.share:.1f} % of the cloud. "
-    note += f"Test values beyond ±1.96 are in bold. {method_note(profile)}"
+    size = trn(
+        "{count:,} respondent, {share:.1f} % of the cloud.",
+        "{count:,} respondents, {share:.1f} % of the cloud.",
+        profile.rows,
+        share=100 * profile.share,
+    )
+    note = " ".join([size, tr("Test values beyond ±1.96 are in bold."), method_note(profile)])
     return profiles_table(results, [profile], note)
 
 
 def method_note(profile: Profile) -> str:
     test = (
-        "Answers are tested by the hypergeometric law."
+        tr("Answers are tested by the hypergeometric law.")
         if profile.exact
         else tr("Tests follow from the sampling variance of each share.")
     )
-    return f"{test} {glossary.DESCRIPTIVE}"
+    return f"{test} {tr(glossary.DESCRIPTIVE)}"
 
 
 def profiles_table(
@@ -52,17 +56,17 @@ def profiles_table(
     lines, values = [keys[k] for k in line], tests[which, line]
     columns = [] if names is None else [text(names.key, names.heading, names.values[which])]
     columns += variable_columns(results, [variable for variable, _ in lines], brief=True)
-    columns.append(text("category", "Category", [category for _, category in lines]))
-    key_columns, tip = len(columns), "Of all who give this answer, the percentage who are in the group."
+    columns.append(text("category", tr("Category"), [category for _, category in lines]))
+    key_columns, tip = len(columns), tr("Of all who give this answer, the percentage who are in the group.")
     columns += [
-        number("percent_in_group", "In the group (%)", 100 * cells([p.shares for p in profiles]), 1),
-        number("percent_overall", "Overall (%)", 100 * cells([p.categories.shares for p in profiles]), 1),
-        number("percent_of_category", "Of the category (%)", 100 * cells([p.captured for p in profiles]), 1, tip),
+        number("percent_in_group", tr("In the group (%)"), 100 * cells([p.shares for p in profiles]), 1),
+        number("percent_overall", tr("Overall (%)"), 100 * cells([p.categories.shares for p in profiles]), 1),
+        number("percent_of_category", tr("Of the category (%)"), 100 * cells([p.captured for p in profiles]), 1, tip),
     ]
-    tip = "Positive where the group has more of it than the rest, negative where it has less."
-    columns.append(number("test_value", "Test value", values, 1, tip, np.abs(values) > NOTABLE_TEST_VALUE))
+    tip = tr("Positive where the group has more of it than the rest, negative where it has less.")
+    columns.append(number("test_value", tr("Test value"), values, 1, tip, np.abs(values) > NOTABLE_TEST_VALUE))
     columns.append(p_value("p", "p", two_sided_p(values)))
     if numeric:
-        columns.append(number("mean_in_group", "Mean in the group", cells([p.means for p in profiles], True), 2))
-        columns.append(number("mean_overall", "Mean overall", cells([p.overall_means for p in profiles], True), 2))
+        columns.append(number("mean_in_group", tr("Mean in the group"), cells([p.means for p in profiles], True), 2))
+        columns.append(number("mean_overall", tr("Mean overall"), cells([p.overall_means for p in profiles], True), 2))
     return Table(columns, note, key_columns, lines)

@@ -4,33 +4,43 @@ import numpy as np
 
 from mcadesk.core.chance import LEVEL as CHANCE_LEVEL
 from mcadesk.core.chance import p_values
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress, part
 from mcadesk.study.chance import beyond_chance_among, largest_by_chance
-from mcadesk.study.inference.bootstrap import EXPLANATIONS, LEVEL, axis_stability_of, stability_of
+from mcadesk.study.inference.bootstrap import EXPLANATIONS, axis_stability_of, stability_of
 from mcadesk.study.inference.robustness import HOLDS, robustness_of, variant_name
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
 from mcadesk.tables.common import axis_column, category_columns
 from mcadesk.tables.table import Table, by_axis, number, p_value, text
 
-PERCENT = f"{100 * LEVEL:g} %"
-
 
 def bootstrap(results: Results, progress: Progress) -> Table:
     stability = stability_of(results, progress)
     points, spread = stability.categories, stability.spread
     keys = category_columns(results, points)
-    note = f"{stability.sentence} {EXPLANATIONS[stability.settings.kind]} {stability.absence_sentence()}"
+    note = f"{stability.sentence} {tr(EXPLANATIONS[stability.settings.kind])} {stability.absence_sentence()}"
     return Table(
         [
             *keys,
-            text("role", "Role", points.roles, glossary.ROLE),
-            *by_axis("mean", "Mean on axis {}", spread.means, 3, "Of the replicates, on the scale of the coordinates."),
-            *by_axis("sd", "Standard deviation on axis {}", spread.deviations, 3, "The standard error of the point."),
-            *by_axis("low", f"{PERCENT} interval on axis {{}}: from", spread.lows),
-            *by_axis("high", f"{PERCENT} interval on axis {{}}: to", spread.highs),
-            number("replicates", "Replicates", spread.present, 0, "Those in which someone has the category."),
+            text("role", tr("Role"), points.roles, tr(glossary.ROLE)),
+            *by_axis(
+                "mean",
+                marked("Mean on axis {axis}"),
+                spread.means,
+                3,
+                tr("Of the replicates, on the scale of the coordinates."),
+            ),
+            *by_axis(
+                "sd",
+                marked("Standard deviation on axis {axis}"),
+                spread.deviations,
+                3,
+                tr("The standard error of the point."),
+            ),
+            *by_axis("low", marked("95 % interval on axis {axis}: from"), spread.lows),
+            *by_axis("high", marked("95 % interval on axis {axis}: to"), spread.highs),
+            number("replicates", tr("Replicates"), spread.present, 0, tr("Those in which someone has the category.")),
         ],
         note.strip(),
         len(keys),
@@ -49,7 +59,7 @@ def bootstrap_axes(results: Results, progress: Progress) -> Table:
     return Table(
         [
             axis_column(range(results.axes)),
-            number("eigenvalue", tr("Eigenvalue"), results.eigenvalues, 4, glossary.EIGENVALUE),
+            number("eigenvalue", tr("Eigenvalue"), results.eigenvalues, 4, tr(glossary.EIGENVALUE)),
             number("mean", tr("Mean of the replicates"), axes.eigenvalues.mean(axis=0), 4),
             number("corrected", tr("Less its bias"), corrected, 4, tr("A sample overstates its leading eigenvalues.")),
             number("low", tr("95 % interval: from"), low, 4),
@@ -74,9 +84,9 @@ def chance(results: Results, progress: Progress) -> Table:
     return Table(
         [
             axis_column(range(results.axes)),
-            number("eigenvalue", tr("Eigenvalue"), results.eigenvalues, 4, glossary.EIGENVALUE, p <= CHANCE_LEVEL),
+            number("eigenvalue", tr("Eigenvalue"), results.eigenvalues, 4, tr(glossary.EIGENVALUE), p <= CHANCE_LEVEL),
             number("limit", tr("Reached by chance"), limit, 4, tr("One draw in 20 has a first eigenvalue this large.")),
-            p_value("p_value", tr("p"), p),
+            p_value("p_value", "p", p),
         ],
         tr(
             "Each eigenvalue is compared with the largest that is left when random signs scramble the links between "
@@ -93,9 +103,16 @@ def robustness(results: Results, progress: Progress) -> Table:
     return Table(
         [
             text("change", tr("Change"), [variant_name(results, variant) for variant in found.variants]),
-            *by_axis("correlation", "Correlation, axis {}", found.correlations, 3, paired, found.correlations < HOLDS),
-            *by_axis("rank", "Axis {} becomes", found.ranks.astype(float), 0),
-            *by_axis("spanned", "Multiple correlation, axis {}", found.spanned, 3, spanned),
+            *by_axis(
+                "correlation",
+                marked("Correlation, axis {axis}"),
+                found.correlations,
+                3,
+                paired,
+                found.correlations < HOLDS,
+            ),
+            *by_axis("rank", marked("Axis {axis} becomes"), found.ranks.astype(float), 0),
+            *by_axis("spanned", marked("Multiple correlation, axis {axis}"), found.spanned, 3, spanned),
         ],
         tr("The analysis is redone with each change. In bold, an axis that does not hold: under {level}.", level=HOLDS),
     )

@@ -5,6 +5,7 @@ import numpy as np
 from mcadesk.core import ellipses, groups
 from mcadesk.core.arrays import Floats, ratio
 from mcadesk.core.significance import beyond_chance, two_sided_p
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.study.categories import joined
 from mcadesk.study.inference.axis_tests import confidence_of, eta2_of
@@ -40,17 +41,23 @@ def subclouds(results: Results, progress: Progress) -> Table:
         [
             *keys,
             weight_column(results, points),
-            *by_axis("mean", "Mean on axis {}", points.means, 3, glossary.MEAN_POINT),
-            *by_axis("variance", "Variance on axis {}", np.concatenate([part.variances for part in parts]), 4),
-            *by_axis("se", "Standard error on axis {}", np.concatenate([p.standard_errors for p in parts]), 4),
-            number("half_axis_major", "Concentration: major half-axis", spread[:, 0]),
-            number("half_axis_minor", "Concentration: minor half-axis", spread[:, 1]),
-            number("angle", "Angle with axis 1 (°)", angles, 0),
-            number("confidence_major", "Confidence: major half-axis", confidence[:, 0]),
-            number("confidence_minor", "Confidence: minor half-axis", confidence[:, 1]),
+            *by_axis("mean", marked("Mean on axis {axis}"), points.means, 3, tr(glossary.MEAN_POINT)),
+            *by_axis(
+                "variance", marked("Variance on axis {axis}"), np.concatenate([part.variances for part in parts]), 4
+            ),
+            *by_axis(
+                "se", marked("Standard error on axis {axis}"), np.concatenate([p.standard_errors for p in parts]), 4
+            ),
+            number("half_axis_major", tr("Concentration: major half-axis"), spread[:, 0]),
+            number("half_axis_minor", tr("Concentration: minor half-axis"), spread[:, 1]),
+            number("angle", tr("Angle with axis 1 (°)"), angles, 0),
+            number("confidence_major", tr("Confidence: major half-axis"), confidence[:, 0]),
+            number("confidence_minor", tr("Confidence: minor half-axis"), confidence[:, 1]),
         ],
-        "Ellipses are in plane 1-2. A concentration ellipse (κ = 2) holds 86.5 % of a normal subcloud; "
-        "a confidence ellipse covers the population's mean point 95 % of the time.",
+        tr(
+            "Ellipses are in plane 1-2. A concentration ellipse (κ = 2) holds 86.5 % of a normal subcloud; a "
+            "confidence ellipse covers the population's mean point 95 % of the time."
+        ),
         len(keys),
         points.keys,
     )
@@ -63,28 +70,38 @@ def variance(results: Results, progress: Progress) -> Table:
     return Table(
         [
             *keys,
-            *_shares(results, between, "η²"),
-            *by_axis("between", "Between, axis {}", between, 4, "The variance of the categories' mean points."),
+            *_shares(results, between, marked("η² on axis {axis}"), tr("η² in plane 1-2")),
             *by_axis(
-                "within", "Within, axis {}", results.variances - between, 4, "The mean variance of the subclouds."
+                "between",
+                marked("Between, axis {axis}"),
+                between,
+                4,
+                tr("The variance of the categories' mean points."),
+            ),
+            *by_axis(
+                "within",
+                marked("Within, axis {axis}"),
+                results.variances - between,
+                4,
+                tr("The mean variance of the subclouds."),
             ),
         ],
-        "Between and within variance add up to the eigenvalue; η² is the first over their sum.",
+        tr("Between and within variance add up to the eigenvalue; η² is the first over their sum."),
         len(keys),
     )
 
 
-def _shares(results: Results, variances: Floats, heading: str) -> list[Column]:
-    columns = by_axis("eta2", heading + " on axis {}", (variances / results.variances).clip(0, 1), 3, glossary.ETA2)
+def _shares(results: Results, variances: Floats, heading: str, plane_heading: str) -> list[Column]:
+    columns = by_axis("eta2", heading, (variances / results.variances).clip(0, 1), 3, tr(glossary.ETA2))
     if results.axes > 1:
         in_plane = variances[:, :2].sum(axis=1) / results.variances[:2].sum()
-        columns.append(number("eta2_plane", f"{heading} in plane 1-2", in_plane.clip(0, 1)))
+        columns.append(number("eta2_plane", plane_heading, in_plane.clip(0, 1)))
     return columns
 
 
 def scaled_deviations(results: Results, progress: Progress) -> Table:
     names, firsts, seconds = [], [], []
-    gaps, sizes, marked = [np.empty((0, results.axes))], [np.empty((0, 2))], [np.empty((0, results.axes), dtype=bool)]
+    gaps, sizes, notable = [np.empty((0, results.axes))], [np.empty((0, 2))], [np.empty((0, results.axes), dtype=bool)]
     for name in results.recipe.supplementary:
         points = results.categories_of(name)
         points = points[points.weights > 0]
@@ -96,18 +113,25 @@ def scaled_deviations(results: Results, progress: Progress) -> Table:
             gaps.append(groups.scaled_deviations(points.means, results.variances)[second, first])
             sizes.append(np.column_stack([points.own_sizes[first], points.own_sizes[second]]))
             z = gaps[-1] / np.sqrt((1 / sizes[-1]).sum(axis=1))[:, None]
-            marked.append(beyond_chance(two_sided_p(z), len(first)) & (np.abs(gaps[-1]) >= 0.5))
+            notable.append(beyond_chance(two_sided_p(z), len(first)) & (np.abs(gaps[-1]) >= 0.5))
     values, counts = np.concatenate(gaps), np.concatenate(sizes)
-    keys = [*variable_columns(results, names), text("from", "From", firsts), text("to", "To", seconds)]
+    keys = [*variable_columns(results, names), text("from", tr("From"), firsts), text("to", tr("To"), seconds)]
     return Table(
         [
             *keys,
-            number("n_from", "n, from", counts[:, 0], 0, glossary.SIZE),
-            number("n_to", "n, to", counts[:, 1], 0, glossary.SIZE),
-            *by_axis("deviation", "On axis {}", values, 2, glossary.SCALED_DEVIATION, np.concatenate(marked)),
+            number("n_from", tr("n, from"), counts[:, 0], 0, tr(glossary.SIZE)),
+            number("n_to", tr("n, to"), counts[:, 1], 0, tr(glossary.SIZE)),
+            *by_axis(
+                "deviation", marked("On axis {axis}"), values, 2, tr(glossary.SCALED_DEVIATION), np.concatenate(notable)
+            ),
         ],
-        f"{glossary.SCALED_DEVIATION} Bold marks those that are notable, and beyond chance for such group sizes. "
-        f"For supplementary variables of up to {MOST_CATEGORIES_PAIRED} categories.",
+        tr(glossary.SCALED_DEVIATION)
+        + " "
+        + tr(
+            "Bold marks those that are notable, and beyond chance for such group sizes. For "
+            "supplementary variables of up to {most} categories.",
+            most=MOST_CATEGORIES_PAIRED,
+        ),
         len(keys),
     )
 
@@ -117,13 +141,13 @@ def crossed_factors(results: Results, progress: Progress) -> Table:
     for first, second in results.recipe.crossed_factors:
         crossing = crossing_of(results, (first, second))
         parts = [
-            (f"{first} × {second}, all cells", crossing.cells),
-            (f"{first}, alone", crossing.first),
-            (f"{second}, alone", crossing.second),
-            (f"{first}, given {second}", crossing.first_given_second),
-            (f"{second}, given {first}", crossing.second_given_first),
-            ("Both main effects", crossing.additive),
-            ("Interaction", crossing.interaction),
+            (tr("{first} × {second}, all cells", first=first, second=second), crossing.cells),
+            (tr("{factor}, alone", factor=first), crossing.first),
+            (tr("{factor}, alone", factor=second), crossing.second),
+            (tr("{factor}, given {other}", factor=first, other=second), crossing.first_given_second),
+            (tr("{factor}, given {other}", factor=second, other=first), crossing.second_given_first),
+            (tr("Both main effects"), crossing.additive),
+            (tr("Interaction"), crossing.interaction),
         ]
         pairs += [f"{first} × {second}"] * len(parts)
         effects += [effect for effect, _ in parts]
@@ -131,12 +155,14 @@ def crossed_factors(results: Results, progress: Progress) -> Table:
     variances, of_cells = (np.array(column) for column in zip(*rows, strict=True))
     return Table(
         [
-            text("factors", "Factors", pairs),
-            text("effect", "Effect", effects),
-            *_shares(results, variances, "Share of variance"),
-            *by_axis("variance", "Variance on axis {}", variances, 4),
-            *by_axis("of_cells", "Share of the cells' variance, axis {} (%)", 100 * of_cells, 1),
+            text("factors", tr("Factors"), pairs),
+            text("effect", tr("Effect"), effects),
+            *_shares(
+                results, variances, marked("Share of variance on axis {axis}"), tr("Share of variance in plane 1-2")
+            ),
+            *by_axis("variance", marked("Variance on axis {axis}"), variances, 4),
+            *by_axis("of_cells", marked("Share of the cells' variance, axis {axis} (%)"), 100 * of_cells, 1),
         ],
-        "The variance between the cells is that of both main effects together, plus the interaction.",
+        tr("The variance between the cells is that of both main effects together, plus the interaction."),
         key_columns=2,
     )

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mcadesk.core.arrays import Floats, Ints, Mask
+from mcadesk.messages import tr
 from mcadesk.study.labels import shown_name
 from mcadesk.study.recipe.keys import CategoryKey
 
@@ -99,11 +100,11 @@ def by_axis(
 def numbered(
     key: str, heading: str, values: Floats, decimals: int = 3, tip: str = "", strong: Mask | None = None
 ) -> list[Column]:
-    """A column `key_k` for each column of `values`. `{}` in the heading stands for k."""
+    """A column `key_k` for each column of `values`. The heading is a `marked` message, whose `{axis}` is k."""
     return [
         number(
             f"{key}_{k + 1}",
-            heading.format(k + 1),
+            tr(heading, axis=k + 1),
             values[:, k],
             decimals,
             tip,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.study.interpretation.paths import wave_points
 from mcadesk.study.interpretation.repetition import groups_of
@@ -23,7 +23,7 @@ def group_axes(results: Results, progress: Progress) -> Table:
             axis_column(list(range(axes)) * len(found.groups)),
             number("n", tr("People"), np.repeat([group.people for group in found.groups], axes), 0),
             number("eigenvalue", tr("Eigenvalue"), np.concatenate([group.eigenvalues for group in found.groups]), 4),
-            *by_axis("cosine", "Cosine with axis {}", cosines, 3, tip, np.abs(cosines) >= SAME_AXIS),
+            *by_axis("cosine", marked("Cosine with axis {axis}"), cosines, 3, tip, np.abs(cosines) >= SAME_AXIS),
         ],
         found.sentence,
         key_columns=2,
@@ -44,8 +44,8 @@ def group_categories(results: Results, progress: Progress) -> Table:
     return Table(
         [
             *names,
-            *by_axis("coord", "Coordinate on axis {}", coordinates, 3, glossary.COORDINATE),
-            *by_axis("ctr", "Contribution to axis {} (%)", contributions, 1, glossary.CONTRIBUTION),
+            *by_axis("coord", marked("Coordinate on axis {axis}"), coordinates, 3, tr(glossary.COORDINATE)),
+            *by_axis("ctr", marked("Contribution to axis {axis} (%)"), contributions, 1, tr(glossary.CONTRIBUTION)),
         ],
         found.sentence,
         len(names),
@@ -63,8 +63,8 @@ def paths(results: Results, progress: Progress) -> Table:
             *keys,
             text("role", tr("Role"), ["supplementary" if each else "active" for each in points.is_supplementary]),
             number("n", tr("People"), points.people, 0),
-            *by_axis("mean", "Mean on axis {}", points.means, 3, glossary.MEAN_POINT),
-            *by_axis("se", "Standard error on axis {}", points.standard_errors, 4),
+            *by_axis("mean", marked("Mean on axis {axis}"), points.means, 3, tr(glossary.MEAN_POINT)),
+            *by_axis("se", marked("Standard error on axis {axis}"), points.standard_errors, 4),
         ],
         tr("Supplementary waves are placed on the axes of the others, and have their own weights."),
         len(keys),

@@ -223,7 +223,7 @@ def test_with_no_axis_beyond_chance_none_is_read(tmp_path, monkeypatch):
 
 
 def test_axes_share_a_heading_whatever_its_wording():
-    columns = [*by_axis("mean", "{}. Achse", np.ones((1, 2))), *by_axis("coord", "{}. Achse", np.ones((1, 2)))]
+    columns = [*by_axis("mean", "{axis}. Achse", np.ones((1, 2))), *by_axis("coord", "{axis}. Achse", np.ones((1, 2)))]
     (panel,) = panels(Printed("", columns, key_columns=0), 450)
     assert [each.heading for each in panel] == ["1", "2", "1", "2"]
     assert len({family_of(each.column) for each in panel}) == 2
