@@ -1,10 +1,15 @@
-"""Kinds of control for one setting of a figure. Each shows a value, and reports the one that the user gives it."""
+"""Kinds of control for one setting of a figure. Each shows a value, and reports the one that the user gives it.
+
+The words that a control is made with are marked messages, which it translates.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QPushButton, QSizePolicy, QWidget
+
+from mcadesk.messages import tr
 
 Choices = Mapping[Any, str]
 """Values, and what they are called."""
@@ -35,7 +40,7 @@ class Control(QObject):
 class Tick(Control):
     def __init__(self, text: str) -> None:
         super().__init__()
-        self._box = QCheckBox(text)
+        self._box = QCheckBox(tr(text))
         self._box.clicked.connect(self._report)
         self.adopt(self._box)
 
@@ -80,8 +85,8 @@ class Number(Control):
     ) -> None:
         """The value is shown multiplied by `times`. With a word for `lowest`, going below `low` gives None."""
         super().__init__()
-        self._box = box = QDoubleSpinBox(decimals=decimals, singleStep=step, suffix=unit)
-        box.setSpecialValueText(lowest)
+        self._box = box = QDoubleSpinBox(decimals=decimals, singleStep=step, suffix=tr(unit))
+        box.setSpecialValueText(tr(lowest))
         box.setRange(low - (step if lowest else 0), high)
         box.setKeyboardTracking(False)
         box.valueChanged.connect(self._report)
@@ -100,7 +105,7 @@ class Number(Control):
 class Count(Number):
     def __init__(self, most: int, step: int, zero: str) -> None:
         super().__init__(0, most, step)
-        self._box.setSpecialValueText(zero)
+        self._box.setSpecialValueText(tr(zero))
 
     def _report(self, value: float) -> None:
         self.changed.emit(int(value))
@@ -109,7 +114,7 @@ class Count(Number):
 class Words(Control):
     def __init__(self, placeholder: str) -> None:
         super().__init__()
-        self._box = QLineEdit(placeholderText=placeholder)
+        self._box = QLineEdit(placeholderText=tr(placeholder))
         self._shown = ""
         self._box.editingFinished.connect(self._report)
         self.adopt(self._box)

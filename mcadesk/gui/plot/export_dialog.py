@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QMessageBox, QWidget
 
-from mcadesk.errors import counted, listing
+from mcadesk.errors import listing
 from mcadesk.export.figure_sets import Outcome, export_bound, export_each, file_names
 from mcadesk.gui import ask
 from mcadesk.gui.dialogs.boxes import hbox, vbox
@@ -19,17 +19,17 @@ from mcadesk.gui.plot.settings_panel import PRINT
 from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import message_box, plain_label, tooltip
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr, trn
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Figure, panel_named
 from mcadesk.project.project import Project
 from mcadesk.study.results import Results
 
 FORMATS = {
-    ".pdf": ("PDF", "Sharp at any size, with its fonts inside. Most journals prefer it."),
-    ".svg": ("SVG", "Sharp at any size. Word can show it, and a drawing program can edit it."),
-    ".png": ("PNG", "An image, for slides and the web."),
-    ".tif": ("TIFF", "An image, for journals that ask for one."),
+    ".pdf": ("PDF", marked("Sharp at any size, with its fonts inside. Most journals prefer it.")),
+    ".svg": ("SVG", marked("Sharp at any size. Word can show it, and a drawing program can edit it.")),
+    ".png": ("PNG", marked("An image, for slides and the web.")),
+    ".tif": ("TIFF", marked("An image, for journals that ask for one.")),
 }
 RESOLUTIONS = (300, 600, 1000, 1200)
 LAST_FORMAT, LAST_DPI = "figure_format", "figure_dpi"
@@ -39,7 +39,7 @@ def export_figures(session: Session, figures: Sequence[str | Figure], jobs: Jobs
     """Of the project's figures, or of those with these names. A panel stands for its plate."""
     parent = jobs.window()
     if session.results is None or not figures:
-        ask.tell(parent, f"There is no figure to export. {session.refusal or 'Open one first.'}")
+        ask.tell(parent, " ".join([tr("There is no figure to export."), session.refusal or tr("Open one first.")]))
         return None
     dialog = ExportDialog(session, _whole_figures(session.project, figures), jobs)
     dialog.open()
@@ -60,16 +60,22 @@ class ExportDialog(QDialog):
         self._session, self._jobs, self._parent = session, jobs, jobs.window()
         self._given, self._figures = figures, list(figures)
         several = len(self._figures) > 1
-        self.setWindowTitle(f"Export {len(self._figures)} figures" if several else "Export figure")
+        self.setWindowTitle(
+            trn("Export {count:,} figure", "Export {count:,} figures", len(self._figures))
+            if several
+            else tr("Export figure")
+        )
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.format, self.resolution, self._advice = QComboBox(), QComboBox(), plain_label(muted=True)
         for suffix, (name, _) in FORMATS.items():
             self.format.addItem(name, suffix)
         for dpi in RESOLUTIONS:
-            self.resolution.addItem(f"{dpi} dpi", dpi)
-        self.resolution.setToolTip(tooltip("Dots to the inch; journals ask for 600 or more where a figure has text."))
+            self.resolution.addItem(tr("{dpi} dpi", dpi=dpi), dpi)
+        self.resolution.setToolTip(
+            tooltip(tr("Dots to the inch; journals ask for 600 or more where a figure has text."))
+        )
         self.format.setCurrentIndex(max(0, self.format.findData(QSettings().value(LAST_FORMAT, ".pdf"))))
-        self.resolution.setCurrentText(f"{QSettings().value(LAST_DPI, 600)} dpi")
+        self.resolution.setCurrentText(tr("{dpi} dpi", dpi=QSettings().value(LAST_DPI, 600)))
         self._advice.setMinimumSize(220, 3 * self.fontMetrics().lineSpacing())
         self._advice.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.preview = PagePreview(session)
@@ -81,17 +87,19 @@ class ExportDialog(QDialog):
         buttons.rejected.connect(self.reject)
         form = QFormLayout()
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        form.addRow("Format", self.format)
+        form.addRow(tr("Format"), self.format)
         form.addRow("", self._advice)
         if several:
             form.addRow("", self.one_file)
-        form.addRow("Resolution", self.resolution)
+        form.addRow(tr("Resolution"), self.resolution)
         for option in PRINT:
             control = self.controls[option.name]
-            configured(control.widget, toolTip=tooltip(option.tip), accessibleName=option.label, minimumWidth=180)
+            configured(
+                control.widget, toolTip=tooltip(tr(option.tip)), accessibleName=tr(option.label), minimumWidth=180
+            )
             control.changed.connect(partial(self._set, option))
-            form.addRow(option.label, control.widget)
-        form.addRow("Caption", plain_label("In a text file beside the figure"))
+            form.addRow(tr(option.label), control.widget)
+        form.addRow(tr("Caption"), plain_label(tr("In a text file beside the figure")))
         if several:
             form.addRow(plain_label(tr("The first figure is shown. A change here applies to them all."), muted=True))
         vbox(hbox((self.preview, 1), form, spacing=14), buttons, on=self)
@@ -118,11 +126,11 @@ class ExportDialog(QDialog):
             return
         files = file_names(self._figures, suffix)
         if len(files) > 1:
-            ask.folder(self._parent, "Export figures", partial(_write_into, self._parent, files, write))
+            ask.folder(self._parent, tr("Export figures"), partial(_write_into, self._parent, files, write))
             return
         ((name, figure),) = files.items()
         filters = {FORMATS[suffix][0]: suffix}
-        ask.save_file(self._parent, "Export figure", name, filters, lambda path: write({path: figure}))
+        ask.save_file(self._parent, tr("Export figure"), name, filters, lambda path: write({path: figure}))
 
     def _set(self, option: Option, value: object) -> None:
         self._figures = [option.applied(figure, value) for figure in self._figures]
@@ -131,7 +139,7 @@ class ExportDialog(QDialog):
     def _follow_page(self) -> None:
         if results := self._session.results:
             for option in PRINT:
-                choices = option.choices(results) if callable(option.choices) else option.choices
+                choices = option.listed(results)
                 self.controls[option.name].show_value(option.value(self._figures[0]), choices)
             self.preview.show_figure(self._figures[0])
 
@@ -142,14 +150,18 @@ class ExportDialog(QDialog):
     def _follow_format(self) -> None:
         self.one_file.setEnabled(self.format.currentData() == ".pdf")
         self._save.setText(tr("Choose a folder…") if len(self._figures) > 1 and not self._in_one_file else tr("Save…"))
-        self._advice.setText(FORMATS[self.format.currentData()][1])
+        self._advice.setText(tr(FORMATS[self.format.currentData()][1]))
         self.resolution.setEnabled(self.format.currentData() in (".png", ".tif"))
 
 
 def _write_into(parent: QWidget, files: Mapping[str, Figure], write: partial[None], folder: Path) -> None:
     paths = {folder / name: figure for name, figure in files.items()}
     if taken := [path.name for path in paths if path.exists()]:
-        ask.choose(parent, f"This folder already has {listing(taken, 3)}.", {"Replace": lambda: write(paths)})
+        ask.choose(
+            parent,
+            tr("This folder already has {taken}.", taken=listing(taken, 3)),
+            {tr("Replace"): lambda: write(paths)},
+        )
     else:
         write(paths)
 
@@ -164,16 +176,19 @@ def _write_bound(session: Session, jobs: Jobs, figures: Sequence[Figure], path: 
 
 def _run(session: Session, jobs: Jobs, export: Callable[[Project, Results, Progress], Outcome]) -> None:
     if session.results is None:
-        ask.tell(jobs.window(), f"Nothing was exported. {session.refusal}")
+        ask.tell(jobs.window(), " ".join([tr("Nothing was exported."), session.refusal]))
     else:
-        jobs.run("Exporting…", partial(export, session.project, session.results), partial(_report, jobs))
+        jobs.run(tr("Exporting…"), partial(export, session.project, session.results), partial(_report, jobs))
 
 
 def _report(jobs: Jobs, outcome: Outcome) -> None:
     written, lines = outcome.written, [*outcome.failures, *outcome.remarks]
-    saved = [f"Saved {written[0].name if len(written) == 1 else counted(len(written), 'figure')}"] if written else []
     if lines:
+        if len(written) == 1:
+            lines.insert(0, tr("Saved {name}", name=written[0].name))
+        elif written:
+            lines.insert(0, trn("Saved {count:,} figure", "Saved {count:,} figures", len(written)))
         icon = QMessageBox.Icon.Warning if outcome.failures else QMessageBox.Icon.Information
-        message_box(jobs.window(), "\n\n".join([*saved, *lines]), icon).open()
+        message_box(jobs.window(), "\n\n".join(lines), icon).open()
     else:
         jobs.written.emit(written[0])

@@ -6,6 +6,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from mcadesk.messages import tr
+
 
 class LabelEditor(QLineEdit):
     """Lies over a label. Enter or a click elsewhere keeps the text, and Escape drops it."""
@@ -13,7 +15,7 @@ class LabelEditor(QLineEdit):
     def __init__(self, canvas: QWidget, text: str, box: QRectF, then: Callable[[str], None]) -> None:
         super().__init__(text, canvas)
         self._then: Callable[[str], None] | None = then
-        self.setPlaceholderText("Its usual label")
+        self.setPlaceholderText(tr("Its usual label"))
         self.resize(min(max(round(box.width()) + 40, 160), canvas.width()), self.sizeHint().height())
         x = min(max(round(box.left()) - 4, 0), canvas.width() - self.width())
         self.move(x, max(round(box.center().y()) - self.height() // 2, 0))

@@ -44,7 +44,7 @@ class FigureMenu(QObject):
         return self.session.project.figure(self.figure_id)
 
     def move_label(self, key: CategoryKey, offset: tuple[float, float] | None) -> None:
-        self._edit("Move label", self.figure.settings.with_label_at(key, offset))
+        self._edit(tr("Move label"), self.figure.settings.with_label_at(key, offset))
 
     def edit_label(self, label: PlacedLabel) -> None:
         key, sheet = label.key, self.canvas.sheet
@@ -55,7 +55,7 @@ class FigureMenu(QObject):
         usual = layers[0].texts[layers[0].keys.index(key)]
 
         def rename(text: str) -> None:
-            self._edit("Edit label", self.figure.settings.with_label(key, text="" if text == usual else text))
+            self._edit(tr("Edit label"), self.figure.settings.with_label(key, text="" if text == usual else text))
 
         box = self.canvas.to_widget.mapRect(QRectF(*label.box))
         LabelEditor(self.canvas, self.figure.settings.label(key).text or usual, box, rename)
@@ -63,20 +63,24 @@ class FigureMenu(QObject):
     def add_label_actions(self, menu: QMenu, key: CategoryKey | None) -> None:
         sheet, settings = self.canvas.sheet, self.figure.settings
         if key and settings.label(key).hidden:
-            menu.addAction("Show its label", lambda: self._edit("Show label", settings.with_label(key, hidden=False)))
+            menu.addAction(
+                tr("Show its label"), lambda: self._edit(tr("Show label"), settings.with_label(key, hidden=False))
+            )
         elif key and sheet and (label := next((label for label in sheet.labels if label.key == key), None)):
-            menu.addAction("Edit this label", lambda: self.edit_label(label))
-            menu.addAction("Hide this label", lambda: self._hide_label(key))
+            menu.addAction(tr("Edit this label"), lambda: self.edit_label(label))
+            menu.addAction(tr("Hide this label"), lambda: self._hide_label(key))
             if settings.plane in settings.label(key).offsets:
-                menu.addAction("Let this label place itself", lambda: self.move_label(key, None))
+                menu.addAction(tr("Let this label place itself"), lambda: self.move_label(key, None))
         if key and sheet and sheet.scene.catalogue and (battery := self.session.recipe.codebook.battery_of(key[0])):
             menu.addAction(tr("Select its whole battery"), lambda: self._select_variables(battery.variables))
         if isinstance(settings, NamedCategories) and sheet and (picked := self.session.selection.categories):
             named = {key for layer in sheet.scene.layers(Labels) for key in layer.keys}
-            choose = partial(self._change, "Choose categories", show="chosen")
+            choose = partial(self._change, tr("Choose categories"), show="chosen")
             if not picked <= named:
-                menu.addAction("Name the selected categories too", lambda: choose(chosen=tuple(sorted(named | picked))))
-            menu.addAction("Name only the selected categories", lambda: choose(chosen=tuple(sorted(picked))))
+                menu.addAction(
+                    tr("Name the selected categories too"), lambda: choose(chosen=tuple(sorted(named | picked)))
+                )
+            menu.addAction(tr("Name only the selected categories"), lambda: choose(chosen=tuple(sorted(picked))))
         self._add_look_actions(menu, key)
         menu.addSeparator()
         self.annotating.add_actions(menu)
@@ -86,9 +90,9 @@ class FigureMenu(QObject):
         if sheet and self.canvas.zoomed:
             window = sheet.frames[0].window
             crop = Crop(settings.axes, (window.left, window.right), (window.bottom, window.top))
-            menu.addAction("Crop the figure to this view", lambda: self._change("Crop figure", crop=crop))
+            menu.addAction(tr("Crop the figure to this view"), lambda: self._change(tr("Crop figure"), crop=crop))
         if settings.crop:
-            menu.addAction("Remove the crop", lambda: self._change("Remove crop", crop=None))
+            menu.addAction(tr("Remove the crop"), lambda: self._change(tr("Remove crop"), crop=None))
 
     def copy_caption(self) -> None:
         if scene := self.canvas.drawn:
@@ -112,7 +116,7 @@ class FigureMenu(QObject):
         StyleDialog(self.session, self.canvas.window(), subject).open()
 
     def _hide_label(self, key: CategoryKey) -> None:
-        self._edit("Hide label", self.figure.settings.with_label(key, hidden=True))
+        self._edit(tr("Hide label"), self.figure.settings.with_label(key, hidden=True))
         self.session.clear_selection()  # A selected category is named even if its label is hidden.
 
     def _select_variables(self, names: Names) -> None:

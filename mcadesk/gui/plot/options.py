@@ -7,9 +7,9 @@ from typing import Any
 
 from PySide6.QtGui import QFontDatabase
 
-from mcadesk.errors import counted
 from mcadesk.figures.kinds.colouring import is_continuous
 from mcadesk.figures.kinds.plane import has_categories
+from mcadesk.gui.combos import worded
 from mcadesk.gui.dialogs.form import described
 from mcadesk.gui.dialogs.ticks import TickDialog, TickList
 from mcadesk.gui.plot.choices import (
@@ -22,7 +22,7 @@ from mcadesk.gui.plot.choices import (
 )
 from mcadesk.gui.plot.controls import Button, Choice, Choices, Control, Count, Number, Tick, Words
 from mcadesk.limits import MAX_CATEGORIES
-from mcadesk.messages import marked, tr
+from mcadesk.messages import marked, tr, trn
 from mcadesk.project.figure import PAGE_MM, Figure
 from mcadesk.project.figure_settings import (
     BootstrapMap,
@@ -40,7 +40,7 @@ from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.results import Results
 
 MOST_PEOPLE = 1_000_000
-WIDTHS = {90.0: "90 mm, one column", 140.0: "140 mm, 1½ columns", 190.0: "190 mm, two columns"}
+WIDTHS = {90.0: marked("90 mm, one column"), 140.0: marked("140 mm, 1½ columns"), 190.0: marked("190 mm, two columns")}
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,9 @@ class Option:
 
     def make(self) -> Control:
         return self.control() if self.control else Tick(self.label)
+
+    def listed(self, results: Results) -> Choices:
+        return self.choices(results) if callable(self.choices) else worded(self.choices)
 
     def value(self, figure: Figure) -> Any:
         return self.read(figure) if self.read else figure.values[self.name]
@@ -85,7 +88,7 @@ def _variables(results: Results, nothing: str, numeric: bool) -> Choices:
         return numeric if is_continuous(results, name) else few or name in results.table.spans
 
     names = dict.fromkeys([*recipe.supplementary, *recipe.quantitative, *recipe.active, *prepared.names])
-    return {"": nothing} | {name: prepared.title(name) for name in names if usable(name)}
+    return {"": tr(nothing)} | {name: prepared.title(name) for name in names if usable(name)}
 
 
 def _mapped_variables(results: Results) -> Choices:
@@ -97,15 +100,17 @@ def _categories(results: Results) -> Choices:
 
 
 def _colour_schemes(results: Results) -> Choices:
-    headings = {"heading": "Heading"} if results.recipe.headings else {}
+    headings = {"heading": tr("Heading")} if results.recipe.headings else {}
     amounts = {"contribution": tr("Contribution"), "cos2": tr("cos²")}
-    return {"auto": "Automatic", "variable": "Variable", **headings, "role": "Role", **amounts}
+    return {"auto": tr("Automatic"), "variable": tr("Variable"), **headings, "role": tr("Role"), **amounts}
 
 
 def _scalings(results: Results) -> Choices:
-    points, lines = ("Categories", "Individuals") if results.has_individuals else ("Columns", "Rows")
-    barycentric = {"mean_points": f"{points} at the mean", "standard": f"{lines} at the mean"}
-    return {"symmetric": "Symmetric", **barycentric, "contribution": "Contribution biplot"}
+    if results.has_individuals:
+        barycentric = {"mean_points": tr("Categories at the mean"), "standard": tr("Individuals at the mean")}
+    else:
+        barycentric = {"mean_points": tr("Columns at the mean"), "standard": tr("Rows at the mean")}
+    return {"symmetric": tr("Symmetric"), **barycentric, "contribution": tr("Contribution biplot")}
 
 
 @cache
@@ -114,11 +119,16 @@ def _fonts() -> Choices:
     return {"": BUNDLED} | {name: name for name in others}
 
 
-def _chooser(title: str, noun: str, plural: str) -> Callable[[], Control]:
+def _chooser(title: str, counting: Callable[[int], str]) -> Callable[[], Control]:
     def choose(button: Button) -> None:
-        TickDialog(button.widget.window(), title, TickList(button.choices, button.value), button.changed.emit).open()
+        ticks = TickList(button.choices, button.value)
+        TickDialog(button.widget.window(), tr(title), ticks, button.changed.emit).open()
 
-    return partial(Button, lambda value: f"{counted(len(value), noun, plural)}…" if value else "Choose…", choose)
+    return partial(Button, lambda value: f"{counting(len(value))}…" if value else tr("Choose…"), choose)
+
+
+def _count_categories(count: int) -> str:
+    return trn("{count:,} category", "{count:,} categories", count)
 
 
 def _resetter(text: Callable[[Any], str]) -> Callable[[], Control]:
@@ -161,11 +171,11 @@ def _all_labels(figure: Figure, **changes: Any) -> Figure:
 
 
 _SHOWS = {
-    "auto": "Automatic",
-    "all": "All",
-    "contribution": "Above-average contribution",
-    "cos2": "By cos²",
-    "chosen": "Chosen by hand",
+    "auto": marked("Automatic"),
+    "all": marked("All"),
+    "contribution": marked("Above-average contribution"),
+    "cos2": marked("By cos²"),
+    "chosen": marked("Chosen by hand"),
 }
 _CONVENTIONS = {
     "indicator": marked("As in the tables"),
@@ -173,124 +183,149 @@ _CONVENTIONS = {
     "adjusted": marked("Adjusted, as in ca"),
     "standard": marked("Standard, as in Stata"),
 }
-_SIZES = {"none": "Equal", "weight": "By weight", "contribution": "By contribution"}
+_SIZES = {"none": marked("Equal"), "weight": marked("By weight"), "contribution": marked("By contribution")}
 
 # fmt: off
 SECTIONS: dict[str, tuple[Option, ...]] = {
-    "Questions": (
+    marked("Questions"): (
         Option("all_questions", marked("All questions of the file"), marked("Also show those that are not active.")),
     ),
-    "Categories": (
-        Option("scaling", "Scaling", "How the two clouds are scaled against each other.", Choice, _scalings),
+    marked("Categories"): (
+        Option("scaling", marked("Scaling"), marked("How the two clouds are scaled against each other."), Choice,
+               _scalings),
         Option("convention", marked("Scaling"), marked("Draw the map on the scale of another program."), Choice,
                _CONVENTIONS, lambda r, s: r.fit.is_standard or s.convention != "indicator"),
         Option("partial_of", marked("Shown"), marked("Tick the categories whose partial points are drawn."),
-               _chooser("Categories to show", "category", "categories"), offer=partial_categories),
-        Option("show", "Name", "Which categories get a label; left to itself, a crowded map filters by contribution.",
-               Choice, _SHOWS, prepare=starting_by_hand),
-        Option("least_cos2", "At least", "The least cos² in this plane that earns a category its label.",
-               partial(Number, 0, 1, 0.05, 2), when=lambda r, s: s.show == "cos2"),
-        Option("chosen", "Chosen", "Tick the categories that the figure should name.",
-               _chooser("Categories to name", "category", "categories"), _categories, lambda r, s: s.show == "chosen"),
-        Option("colour_by", "Colour", marked("What the colours show: groups of categories, or an amount."),
+               _chooser(marked("Categories to show"), _count_categories), offer=partial_categories),
+        Option("show", marked("Name"),
+               marked("Which categories get a label; left to itself, a crowded map filters by contribution."), Choice,
+               _SHOWS, prepare=starting_by_hand),
+        Option("least_cos2", marked("At least"),
+               marked("The least cos² in this plane that earns a category its label."), partial(Number, 0, 1, 0.05, 2),
+               when=lambda r, s: s.show == "cos2"),
+        Option("chosen", marked("Chosen"), marked("Tick the categories that the figure should name."),
+               _chooser(marked("Categories to name"), _count_categories), _categories, lambda r, s: s.show == "chosen"),
+        Option("colour_by", marked("Colour"), marked("What the colours show: groups of categories, or an amount."),
                Choice, _colour_schemes),
-        Option("size_by", "Size", "What the area of a marker shows.", Choice, _SIZES),
-        Option("joined", "Join", "Draw a line through the categories of ordered variables, such as age.",
-               _chooser("Variables whose categories are joined", "variable", "variables"), _mapped_variables),
+        Option("size_by", marked("Size"), marked("What the area of a marker shows."), Choice, _SIZES),
+        Option("joined", marked("Join"),
+               marked("Draw a line through the categories of ordered variables, such as age."),
+               _chooser(marked("Variables whose categories are joined"),
+                        lambda n: trn("{count:,} variable", "{count:,} variables", n)),
+               _mapped_variables),
         Option("heading", marked("Heading"), marked("Draw the categories of one heading only."), Choice, _headings,
                lambda r, s: (r.recipe.headings or s.heading) and not getattr(s, "heading_panels", False)),
         Option("heading_panels", marked("A panel for each heading"), marked("Show the headings side by side."),
                when=lambda r, s: r.recipe.headings),
-        Option("curve_variable", "Variable", "The variable whose categories get a normal curve.", Choice,
-               partial(_variables, nothing="Highest η²", numeric=False), lambda r, s: not s.variable_panels),
-        Option("variable_panels", "A panel for each variable", "Show the active variables side by side."),
-        Option("all_categories", "All active categories", "Also name those that contribute less than the average."),
+        Option("curve_variable", marked("Variable"), marked("The variable whose categories get a normal curve."),
+               Choice, partial(_variables, nothing=marked("Highest η²"), numeric=False),
+               lambda r, s: not s.variable_panels),
+        Option("variable_panels", marked("A panel for each variable"),
+               marked("Show the active variables side by side.")),
+        Option("all_categories", marked("All active categories"),
+               marked("Also name those that contribute less than the average.")),
         Option("best_only", marked("Only where strongest"),
-               "Leave out a category that contributes more on other listed axes.", when=_leaves_some_out),
+               marked("Leave out a category that contributes more on other listed axes."), when=_leaves_some_out),
         Option("active", marked("Active"), marked("Show the active categories. Untick it to see only the others."),
                when=lambda r, s: r.recipe.supplementary or not s.active),
-        Option("supplementary", "Supplementary", "Show the supplementary variables, which do not shape the axes.",
+        Option("supplementary", marked("Supplementary"),
+               marked("Show the supplementary variables, which do not shape the axes."),
                when=lambda r, s: r.recipe.supplementary),
         Option("constraints", marked("Constraints"), marked("Show their classes as points, and numbers as arrows."),
                when=lambda r, s: explains(r)),
-        Option("passive", "Passive", "Show the passive categories, such as non-response.",
+        Option("passive", marked("Passive"), marked("Show the passive categories, such as non-response."),
                when=lambda r, s: r.fit.passive_count),
         Option("edge_arrows", marked("Far points at the edge"),
                marked("Draw a few points that lie far from the rest as arrows at the edge, with their coordinates."),
                when=lambda r, s: not s.crop),
-        Option("others", marked("Unnamed ones in grey"), "Keep the categories without a label on the map, faintly.",
-               when=_leaves_some_out),
+        Option("others", marked("Unnamed ones in grey"),
+               marked("Keep the categories without a label on the map, faintly."), when=_leaves_some_out),
     ),
-    "Individuals": (
-        Option("colour_variable", "Colour", "The variable that gives each individual a colour.", Choice,
-               partial(_variables, nothing="One colour", numeric=True), lambda r, s: r.has_individuals),
-        Option("supplementary_individuals", "Supplementary individuals",
-               "Show the individuals who are placed in the cloud without shaping it.",
+    marked("Individuals"): (
+        Option("colour_variable", marked("Colour"), marked("The variable that gives each individual a colour."), Choice,
+               partial(_variables, nothing=marked("One colour"), numeric=True), lambda r, s: r.has_individuals),
+        Option("supplementary_individuals", marked("Supplementary individuals"),
+               marked("Show the individuals who are placed in the cloud without shaping it."),
                when=lambda r, s: r.has_individuals and r.sample.tally[Status.SUPPLEMENTARY]),
         Option("class_categories", marked("Supplementary means"),
-               "Show the mean points of the supplementary categories within the class.",
+               marked("Show the mean points of the supplementary categories within the class."),
                when=lambda r, s: r.class_specific and r.recipe.supplementary and not _groups(r, s)),
         Option("named", marked("Name"), marked("Tick the individuals that the figure should mark and name."),
-               _chooser("Individuals to name", "individual", "individuals"), individuals,
-               lambda r, s: r.sample.placed.sum() <= MOST_LISTED and not (s.panels and _groups(r, s))),
+               _chooser(marked("Individuals to name"),
+                        lambda n: trn("{count:,} individual", "{count:,} individuals", n)),
+               individuals, lambda r, s: r.sample.placed.sum() <= MOST_LISTED and not (s.panels and _groups(r, s))),
         Option("projected", marked("At their actual answers"),
                marked("Untick it to put people where the constraints predict their answers."),
                when=lambda r, s: explains(r)),
-        Option("contours", "Density contours", "Outline the densest quarter, half, three quarters and 95 %."),
+        Option("contours", marked("Density contours"),
+               marked("Outline the densest quarter, half, three quarters and 95 %.")),
     ),
-    "Groups": (
-        Option("group_variable", "Variable", "The variable whose categories get mean points and ellipses.", Choice,
-               partial(_variables, nothing="Same as the colour", numeric=False)),
-        Option("mean_points", "Mean points", "Mark the weighted mean of each group.", when=_groups),
-        Option("join_groups", "Join them in order", "Draw a line through the mean points of an ordered variable.",
+    marked("Groups"): (
+        Option("group_variable", marked("Variable"),
+               marked("The variable whose categories get mean points and ellipses."), Choice,
+               partial(_variables, nothing=marked("Same as the colour"), numeric=False)),
+        Option("mean_points", marked("Mean points"), marked("Mark the weighted mean of each group."), when=_groups),
+        Option("join_groups", marked("Join them in order"),
+               marked("Draw a line through the mean points of an ordered variable."),
                when=lambda r, s: _groups(r, s) and s.mean_points and not s.panels),
-        Option("concentration", "Concentration ellipses",
-               "Show how widely each group is spread: an ellipse holds about 86 % of it.", when=_groups),
-        Option("confidence", "Confidence ellipses",
-               "Show how precisely each mean point is known: an ellipse shrinks as the group grows.", when=_groups),
-        Option("level", "Level", "How often such a region would hold the population’s point.",
-               partial(Number, 50, 99.9, 1, 1, " %", times=100),
+        Option("concentration", marked("Concentration ellipses"),
+               marked("Show how widely each group is spread: an ellipse holds about 86 % of it."), when=_groups),
+        Option("confidence", marked("Confidence ellipses"),
+               marked("Show how precisely each mean point is known: an ellipse shrinks as the group grows."),
+               when=_groups),
+        Option("level", marked("Level"), marked("How often such a region would hold the population’s point."),
+               partial(Number, 50, 99.9, 1, 1, marked(" %"), times=100),
                when=lambda r, s: isinstance(s, BootstrapMap) or (_groups(r, s) and s.confidence)),
-        Option("hulls", "Convex hulls", "Outline each group through its outermost points.", when=_groups),
+        Option("hulls", marked("Convex hulls"), marked("Outline each group through its outermost points."),
+               when=_groups),
         Option("rotate", marked("Rotate to fit"), marked("So that a mere turn is not taken for change.")),
         Option("outlined", marked("Outline"), marked("Tick the groups that get an ellipse or a hull."),
-               _chooser("Groups to outline", "group", "groups"), offer=outlined_groups,
-               when=lambda r, s: _groups(r, s) and (s.concentration or s.confidence or s.hulls)),
+               _chooser(marked("Groups to outline"), lambda n: trn("{count:,} group", "{count:,} groups", n)),
+               offer=outlined_groups, when=lambda r, s: _groups(r, s) and (s.concentration or s.confidence or s.hulls)),
         Option("through", marked("Line through"), marked("Tick the categories that a joining line passes through."),
-               _chooser("Categories on the line", "category", "categories"), offer=line_stops, when=_has_lines),
+               _chooser(marked("Categories on the line"), _count_categories), offer=line_stops, when=_has_lines),
         Option("least_size", marked("Least size"), marked("Leave out a category or a group of fewer people."),
                partial(Count, MOST_PEOPLE, 10, marked("Any")), when=lambda r, s: _groups(r, s) or r.class_specific),
-        Option("replicates", "Replicates as dots", "Show where each category fell in each bootstrap sample."),
-        Option("panels", "A panel for each group", "Show the groups side by side, on the same scale.", when=_groups),
-        Option("non_response", "Non-response too", "Treat those who gave no answer as a group.",
+        Option("replicates", marked("Replicates as dots"),
+               marked("Show where each category fell in each bootstrap sample.")),
+        Option("panels", marked("A panel for each group"), marked("Show the groups side by side, on the same scale."),
+               when=_groups),
+        Option("non_response", marked("Non-response too"), marked("Treat those who gave no answer as a group."),
                when=lambda r, s: _groups(r, s) or (r.class_specific and r.fit.passive_count)),
     ),
 }
 PAGE: tuple[Option, ...] = (
-    Option("greyscale", "Greyscale", "Tell groups apart by shapes and line styles, for printing without colour."),
-    Option("title", "Title", "A title above the figure; most journals want it in the caption instead.",
-           partial(Words, "None")),
-    Option("usual_width", "Page", "The usual widths of a figure in a journal.", Choice, WIDTHS,
-           read=lambda f: f.page.width_mm if f.page.width_mm in WIDTHS else "Custom",
+    Option("greyscale", marked("Greyscale"),
+           marked("Tell groups apart by shapes and line styles, for printing without colour.")),
+    Option("title", marked("Title"), marked("A title above the figure; most journals want it in the caption instead."),
+           partial(Words, marked("None"))),
+    Option("usual_width", marked("Page"), marked("The usual widths of a figure in a journal."), Choice, WIDTHS,
+           read=lambda f: f.page.width_mm if f.page.width_mm in WIDTHS else tr("Custom"),
            write=lambda f, width: f.changed(width_mm=width) if width in WIDTHS else f),
-    Option("width_mm", "Width", "The width of the exported figure.",
-           partial(Number, PAGE_MM.low, PAGE_MM.high, 5, 0, " mm")),
-    Option("height_mm", "Height", "The height of the exported figure; by default, the one that suits it.",
-           partial(Number, PAGE_MM.low, PAGE_MM.high, 5, 0, " mm", "Automatic")),
-    Option("font", "Font", "The typeface; the first has the letter widths of Arial and is the same on every computer.",
-           Choice, lambda results: _fonts()),
-    Option("font_size", "Font size", "The size of the text in print; most journals ask for 7 to 9 points.",
-           partial(Number, FONT_POINTS.low, FONT_POINTS.high, 0.5, 1, " pt")),
-    Option("legend", "Legend", "Explain the colours, shapes and lines."),
-    Option("poles", "Names of the poles", "Write the names that you gave to the two ends of each axis.",
+    Option("width_mm", marked("Width"), marked("The width of the exported figure."),
+           partial(Number, PAGE_MM.low, PAGE_MM.high, 5, 0, marked(" mm"))),
+    Option("height_mm", marked("Height"),
+           marked("The height of the exported figure; by default, the one that suits it."),
+           partial(Number, PAGE_MM.low, PAGE_MM.high, 5, 0, marked(" mm"), marked("Automatic"))),
+    Option("font", marked("Font"),
+           marked("The typeface; the first has the letter widths of Arial and is the same on every computer."), Choice,
+           lambda results: _fonts()),
+    Option("font_size", marked("Font size"),
+           marked("The size of the text in print; most journals ask for 7 to 9 points."),
+           partial(Number, FONT_POINTS.low, FONT_POINTS.high, 0.5, 1, marked(" pt"))),
+    Option("legend", marked("Legend"), marked("Explain the colours, shapes and lines.")),
+    Option("poles", marked("Names of the poles"), marked("Write the names that you gave to the two ends of each axis."),
            when=lambda r, s: any(name.negative or name.positive for name in r.recipe.axis_names)),
-    Option("hidden_labels", "", "Bring back the labels that you hid.",
-           _resetter(lambda count: f"Show {counted(count, 'hidden label')}"), when=lambda r, s: _hidden(s),
-           read=lambda f: _hidden(f.settings), write=lambda f, _: _all_labels(f, hidden=False)),
-    Option("moved_labels", "", "Let the labels that you dragged place themselves again.",
-           _resetter(lambda count: f"Release {counted(count, 'moved label')}"), when=lambda r, s: _moved(s),
-           read=lambda f: _moved(f.settings), write=lambda f, _: _all_labels(f, offsets={})),
-    Option("crop", "", "Show the whole map again.", _resetter(lambda _: "Remove the crop"), when=lambda r, s: s.crop),
+    Option("hidden_labels", "", marked("Bring back the labels that you hid."),
+           _resetter(lambda count: trn("Show {count:,} hidden label", "Show {count:,} hidden labels", count)),
+           when=lambda r, s: _hidden(s), read=lambda f: _hidden(f.settings),
+           write=lambda f, _: _all_labels(f, hidden=False)),
+    Option("moved_labels", "", marked("Let the labels that you dragged place themselves again."),
+           _resetter(lambda count: trn("Release {count:,} moved label", "Release {count:,} moved labels", count)),
+           when=lambda r, s: _moved(s), read=lambda f: _moved(f.settings),
+           write=lambda f, _: _all_labels(f, offsets={})),
+    Option("crop", "", marked("Show the whole map again."), _resetter(lambda _: tr("Remove the crop")),
+           when=lambda r, s: s.crop),
 )
 # fmt: on
 

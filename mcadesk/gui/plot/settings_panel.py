@@ -14,7 +14,7 @@ from mcadesk.gui.plot.options import PAGE, SECTIONS, Option
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import heading, plain_label, tooltip
 from mcadesk.gui.view_names import title_of
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.study.results import Results
 
 PRINT = tuple(option for option in PAGE if option.name in ("usual_width", "width_mm", "height_mm", "font", "font_size"))
@@ -60,7 +60,7 @@ class FigurePanel(QScrollArea):
     def _fill(self) -> None:
         """In its own turn of the event loop, since the rest of the window is being built in this one."""
         whole = tuple(option for option in PAGE if option not in PRINT)
-        sections = ((tr("Page"), PRINT), *SECTIONS.items(), (tr("Figure"), whole))
+        sections = ((marked("Page"), PRINT), *SECTIONS.items(), (marked("Figure"), whole))
         self._sections = [self._add_section(*section) for section in sections]
         self._follow()
 
@@ -80,18 +80,18 @@ class FigurePanel(QScrollArea):
         self._follow()
 
     def _add_section(self, title: str, options: tuple[Option, ...]) -> _Section:
-        above = heading(title)
+        above = heading(tr(title))
         above.setContentsMargins(0, 7, 0, 0)
         self._form.addRow(above)
         for option in options:
             control = self.controls[option.name] = option.make()
             control.changed.connect(partial(self._apply, option))
-            control.widget.setToolTip(tooltip(option.tip))
-            control.widget.setAccessibleName(option.label)
-            control.widget.setAccessibleDescription(option.tip)
+            control.widget.setToolTip(tooltip(tr(option.tip)))
+            control.widget.setAccessibleName(tr(option.label))
+            control.widget.setAccessibleDescription(tr(option.tip))
             if option.control and option.label not in ("", title):
-                label = plain_label(option.label, wrap=False)
-                label.setToolTip(tooltip(option.tip))
+                label = plain_label(tr(option.label), wrap=False)
+                label.setToolTip(tooltip(tr(option.tip)))
                 label.setBuddy(control.widget)
                 self._form.addRow(label, control.widget)
             else:
@@ -126,11 +126,11 @@ class FigurePanel(QScrollArea):
 
     def _choices_of(self, option: Option, results: Results) -> Choices:
         if option.name not in self._choices:
-            self._choices[option.name] = option.choices(results) if callable(option.choices) else option.choices
+            self._choices[option.name] = option.listed(results)
         return self._choices[option.name]
 
     def _apply(self, option: Option, value: Any) -> None:
         if self.figure_id:
             figure = self.session.project.figure(self.figure_id)
-            text = f"Change “{option.label}”" if option.label else "Reset figure"
+            text = tr("Change “{label}”", label=tr(option.label)) if option.label else tr("Reset figure")
             self.session.edit_figure(text, option.applied(figure, value, self.session.results))

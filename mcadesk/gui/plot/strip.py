@@ -23,10 +23,10 @@ class ToolStrip(QWidget):
         self._row.setSpacing(1)
         self._buttons: list[QToolButton] = []
         self.lasso = self._add(
-            "lasso", "Lasso", "Draw around points to select them, as dragging with Shift also does.", True
+            "lasso", tr("Lasso"), tr("Draw around points to select them, as dragging with Shift also does."), True
         )
-        self.fit = self._add("fit", "Fit", "Show the whole figure again.")
-        self.page = self._add("page", "Page", "Show the figure as it will be printed, at its true size.", True)
+        self.fit = self._add("fit", tr("Fit"), tr("Show the whole figure again."))
+        self.page = self._add("page", tr("Page"), tr("Show the figure as it will be printed, at its true size."), True)
         self.annotate = self._add("annotate", tr("Annotate"), tr("Add a text, an arrow or an outline to the map."))
         self.annotate.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.styling = self._add("style", tr("Style…"), tr("Set the width, font and colours of all figures."))
@@ -40,9 +40,9 @@ class ToolStrip(QWidget):
         self._row.addWidget(self.note, 1)
         self.search = FindField()
         self._row.addWidget(self.search)
-        self.copy = self._add("copy", "Copy", "Copy the figure at its print size, to paste into Word.")
+        self.copy = self._add("copy", tr("Copy"), tr("Copy the figure at its print size, to paste into Word."))
         self.export = self._add(
-            "export", "Export…", "Save the figure as a PDF, SVG, PNG or TIFF file, with its caption."
+            "export", tr("Export…"), tr("Save the figure as a PDF, SVG, PNG or TIFF file, with its caption.")
         )
 
     def minimumSizeHint(self) -> QSize:

@@ -52,7 +52,7 @@ class FigureView(LiveView):
         super().__init__(session, content)
         self.figure_id, self.kind = figure_id, figure_kind(session.project.figure(figure_id).kind)
         self.strip, self.canvas = ToolStrip(), InteractiveCanvas()
-        self.canvas.setAccessibleName(self.kind.title)
+        self.canvas.setAccessibleName(tr(self.kind.title))
         self.canvas.show_selection(session.selection)
         self._finder = Finder(session, self.canvas, self.strip.search)
         self._planes = PlaneStepper(session, figure_id, self)
@@ -211,14 +211,17 @@ class FigureView(LiveView):
             return
         parts = [self._finder.note, *sheet.omissions] if self._finder.note else [*sheet.omissions, sheet.scene.note]
         if self.canvas.page_view:
-            size = f"{sheet.width / POINTS_PER_MM:.0f} × {sheet.height / POINTS_PER_MM:.0f} mm"
-            parts.insert(0, f"{size} at {100 * self.canvas.to_widget.m11() / self.canvas.print_scale:.0f} %")
+            size = tr(
+                "{width:.0f} × {height:.0f} mm", width=sheet.width / POINTS_PER_MM, height=sheet.height / POINTS_PER_MM
+            )
+            zoom = 100 * self.canvas.to_widget.m11() / self.canvas.print_scale
+            parts.insert(0, tr("{size} at {zoom:.0f} %", size=size, zoom=zoom))
         self.strip.note.setText(" · ".join(filter(None, parts)))
         self.strip.note.setToolTip(tooltip(sheet.caption))
 
     def _copied(self, picture: Picture) -> None:
         copy_figure(picture)
-        self.strip.note.setText("Copied. Paste it into your document.")
+        self.strip.note.setText(tr("Copied. Paste it into your document."))
         self._flash.start()
 
     def _pick(self, hit: Hit | None, adding: bool) -> None:
@@ -256,9 +259,9 @@ class FigureView(LiveView):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._menu.add_label_actions(menu, key)
         self._menu.add_crop_actions(menu)
-        menu.addAction("Copy figure", self.copy)
-        menu.addAction("Copy caption", self._menu.copy_caption)
-        menu.addAction("Export figure…", self.export_requested.emit)
+        menu.addAction(tr("Copy figure"), self.copy)
+        menu.addAction(tr("Copy caption"), self._menu.copy_caption)
+        menu.addAction(tr("Export figure…"), self.export_requested.emit)
         menu.addSeparator()
         self.menu_requested.emit(menu)
         menu.popup(position)
