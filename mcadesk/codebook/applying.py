@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mcadesk.core.arrays import Mask
-from mcadesk.data.dataset import GAP, Variable
+from mcadesk.data.dataset import GAP, NOT_ASKED, Variable
 
 NO, YES = "no", "yes"
 
@@ -42,5 +42,7 @@ def asked(boxes: list[Variable], neighbours: list[Variable]) -> Mask:
 
 
 def as_yes_or_no(box: Variable, was_asked: Mask) -> Variable:
+    if NOT_ASKED in box.categories:
+        was_asked = was_asked & (box.codes != box.categories.index(NOT_ASKED))
     codes = np.where(was_asked, answered(box), GAP).astype(np.int8)
     return Variable(box.name, codes, np.array([NO, YES], dtype=object), label=box.label)

@@ -15,6 +15,8 @@ from mcadesk.messages import tr
 Kind = Literal["categorical", "numeric", "date", "text"]
 GAP = -1
 """The code of an empty cell. As an index it picks the last entry of a look-up table."""
+NOT_ASKED = "(not asked)"
+"""In appended files, the answer of the rows whose file lacks a question. It is non-response."""
 
 
 def code_type(size: int) -> type[np.signedinteger]:

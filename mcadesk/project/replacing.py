@@ -8,7 +8,7 @@ from mcadesk.codebook.entries import Codebook
 from mcadesk.codebook.non_response import proposed_non_response
 from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.core.arrays import Ints
-from mcadesk.data.dataset import Dataset
+from mcadesk.data.dataset import NOT_ASKED, Dataset
 from mcadesk.data.weights import WeightKind
 from mcadesk.errors import counted, listing
 from mcadesk.messages import tr
@@ -25,7 +25,6 @@ from mcadesk.study.editing.pruning import pruned
 from mcadesk.study.editing.recoding import merge_case_variants
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.proposal.preparations import proposed_analysis
-from mcadesk.study.recipe.combining import NOT_ASKED
 from mcadesk.study.recipe.keys import Derivation, Groups, Recipe
 
 

@@ -1,5 +1,7 @@
 """Appending a file and adding variables, by clicking."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -111,3 +113,13 @@ def test_variables_are_added_by_a_key_whose_faults_are_shown(desk, tmp_path):
     assert dataset.rows == 400 and [dataset["coast"].text(row) for row in range(4)] == ["yes", "", "no", ""]
     desk.menu("Edit", "Undo")
     assert "coast" not in desk.session.project.dataset
+
+
+def test_shared_questions_replace_a_map_that_the_file_lacks(desk, tmp_path):
+    frame = survey()
+    desk.open(write_sav(tmp_path / "a.sav", frame[:200]))
+    desk.session.edit("Map two", replace(desk.recipe, active=("Q1", "Q2")))
+    desk.menu("Data", "Append a file")
+    desk.choose_file(write_sav(tmp_path / "b.sav", frame[200:].drop(columns=["Q1", "Q2"]), {"Q3": "v1", "Q4": "v2"}))
+    desk.press("OK")
+    assert desk.recipe.active == ("Q3", "Q4") and desk.results.sample.analysed[200:].any()

@@ -4,6 +4,7 @@ import tomllib
 import zipfile
 from dataclasses import replace
 
+import docx
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mcadesk
+from mcadesk.cli import main
 from mcadesk.data.dataset import GAP, Dataset, Variable
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.frames import from_frame
@@ -19,7 +21,6 @@ from mcadesk.errors import UserError
 from mcadesk.project.combining.answers import AnswerPairing
 from mcadesk.project.combining.pairing import Pair, proposed_pairs, stated_pairs
 from mcadesk.project.combining.stacking import stacked
-from mcadesk.project.combining.telling import combination_sentences
 from mcadesk.project.file import load_project, save_project
 from mcadesk.project.opening import open_project
 from mcadesk.project.recipe_file import write_recipe
@@ -211,6 +212,24 @@ def test_each_file_keeps_its_weight_or_gets_an_equal_share():
     assert np.allclose(np.add.reduceat(shared, [0, 100, 400]), 200) and np.ptp(shared[:100] / own[:100]) < 1e-12
 
 
+def test_strata_and_units_of_two_files_stay_apart():
+    whole = survey().assign(stratum=np.arange(400) % 2, unit=np.arange(400) // 2 % 5, wave=np.arange(400) // 200)
+    keys = {"active": ACTIVE, "supplementary": ["wave"], "design": {"strata": "stratum", "units": "unit"}}
+    parts = mcadesk.analyse(whole[:200], append=[whole[200:]], **keys)
+    assert parts.results.sample.design.freedom == 20 - 4
+    assert_same(parts, mcadesk.analyse(whole.assign(stratum=whole.stratum + 2 * whole.wave), **keys))
+    simple = mcadesk.analyse(whole[:200], append=[whole[200:].drop(columns=["stratum", "unit"])], **keys)
+    assert simple.results.sample.design.freedom == (10 - 2) + (200 - 1)
+
+
+def test_a_box_that_a_file_lacks_is_not_a_no():
+    frame = survey(40).assign(tea=["x", None] * 20, milk=["x", "x", "x", None] * 10)
+    codebook = {"batteries": [{"name": "Drinks", "variables": ["tea", "milk"], "ticks": True}]}
+    analysis = mcadesk.analyse(frame, active=ACTIVE, codebook=codebook, append=[frame.drop(columns="tea")])
+    tea = texts(analysis.results.prepared.variable("tea"))
+    assert tea[:2] == ["yes", "no"] and set(tea[40:]) == {""}
+
+
 def test_a_project_keeps_every_file_and_needs_none(project, halves, tmp_path):
     save_project(project, path := tmp_path / "p.mcadesk")
     assert load_project(path).recipe == project.recipe
@@ -240,7 +259,8 @@ def test_the_combination_and_saved_groups_survive_newer_first_data(project, tmp_
     assert np.allclose(newer.results().solution.eigenvalues, whole.results.solution.eigenvalues)
 
 
-def test_the_method_says_what_was_combined(project):
-    text = " ".join(combination_sentences(project.dataset, project.recipe))
-    assert "a.sav (150 rows) and b.sav (250 rows)" in text and "Q1 = v7" in text and "“wt” in b" in text
-    assert "v9" not in text
+def test_the_report_says_what_was_combined(project, tmp_path):
+    assert main(["run", str(tmp_path / "r.toml"), "--out", str(tmp_path / "report.docx")]) == 0
+    text = " ".join(paragraph.text for paragraph in docx.Document(tmp_path / "report.docx").paragraphs)
+    assert "a.sav (150 rows) and b.sav (250 rows)" in text and "Q1\xa0=\xa0v7" in text and "“wt” in b" in text
+    assert "v9" not in text and "secret" not in text

@@ -10,6 +10,7 @@ from mcadesk.export.report.references import Citations
 from mcadesk.export.wording import every
 from mcadesk.messages import tr, trn
 from mcadesk.progress import Progress
+from mcadesk.project.combining.telling import combination_sentences
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.pipeline.sample import Status, most_unanswered
 from mcadesk.study.results import Results
@@ -25,7 +26,12 @@ def method_paragraphs(results: Results, shown: Collection[str], cite: Citations,
     source = results.dataset.source
     data = tr("The data ({file})", file=source) if source else tr("The data")
     paragraphs = (
-        [results.fit.describe(results.recipe, data, cite), *_rows(results), *_weights(results, cite)],
+        [
+            results.fit.describe(results.recipe, data, cite),
+            *combination_sentences(results.dataset, results.recipe),
+            *_rows(results),
+            *_weights(results, cite),
+        ],
         [*_active(results), *_outside(results), *_recodes(results), *_non_response(results)],
         [*_axes(results), *_rates(results, cite), *_interpretation(results, shown, cite)],
         [*further_sentences(results, cite, progress), *inference_sentences(results, shown, cite, progress)],

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from mcadesk.codebook.degrees import places
 from mcadesk.codebook.non_response import is_worded_so
-from mcadesk.data.dataset import Variable, value_text
+from mcadesk.data.dataset import NOT_ASKED, Variable, value_text
 from mcadesk.data.spelling import folded, plainly_typed
 from mcadesk.data.vocabulary import words_of
 from mcadesk.errors import unknown
 from mcadesk.limits import MAX_CATEGORIES
-from mcadesk.study.recipe.combining import APART, NOT_ASKED
+from mcadesk.study.recipe.combining import APART
 
 LONGEST_SCALE = 11
 SHORTEST_CUT_LABEL, SHORTEST_MISSPELT = 32, 6

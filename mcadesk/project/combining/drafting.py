@@ -143,6 +143,11 @@ class Draft:
         if 2 * len(self.absent) <= len(recipe.all_active):
             return False
         names = {self.pairs[name].old.name for name in self.joined} - {recipe.weight}
+        names = {
+            name
+            for name in names
+            if recipe.codebook.entry(name).purpose == "question" and recipe.role(name) in ("active", "unused")
+        }
         shared = replace(self.pool, variables=tuple(each for each in self.pool if each.name in names))
         if len(names) < FEWEST_ACTIVE:
             return False

@@ -6,11 +6,10 @@ from itertools import count
 import numpy as np
 
 from mcadesk.data.coding import Codes, by_number, by_value, objects, recode
-from mcadesk.data.dataset import GAP, Kind, Unchosen, Variable, code_type
+from mcadesk.data.dataset import GAP, NOT_ASKED, Kind, Unchosen, Variable, code_type
 from mcadesk.data.spelling import natural_order
 from mcadesk.limits import MAX_CATEGORIES
 from mcadesk.project.combining.answers import Answer, AnswerPairing, answers_in
-from mcadesk.study.recipe.combining import NOT_ASKED
 
 
 def stacked(pairing: AnswerPairing, suffix: str) -> Variable:

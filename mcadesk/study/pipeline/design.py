@@ -7,6 +7,7 @@ from mcadesk.core.designs import Design, Replicated, Stratified
 from mcadesk.data.dataset import GAP, Variable
 from mcadesk.errors import UserError, listing
 from mcadesk.messages import tr, trn
+from mcadesk.study.pipeline.files import strata_and_units
 from mcadesk.study.pipeline.prepared import Prepared
 
 MOST_DRIFT = 0.15
@@ -26,9 +27,8 @@ def design_of(prepared: Prepared, weights: Floats) -> Design | None:
 
 def lonely_strata(prepared: Prepared, design: Design | None) -> list[str]:
     """The names of the strata that have a single unit."""
-    if not isinstance(design, Stratified) or not (name := prepared.recipe.design.strata):
+    if not isinstance(design, Stratified) or not (variable := strata_and_units(prepared)[0]):
         return []
-    variable = prepared.variable(name)
     return [variable.categories[code] for code in np.unique(variable.codes[_known(prepared)])[design.sizes == 1]]
 
 
@@ -45,21 +45,21 @@ def design_size(design: Design) -> str:
 
 
 def _known(prepared: Prepared) -> Mask:
-    design, known = prepared.recipe.design, np.ones(prepared.dataset.rows, dtype=bool)
-    for name in filter(None, (design.strata, design.units)):
-        known &= prepared.variable(name).codes != GAP
+    known = np.ones(prepared.dataset.rows, dtype=bool)
+    for variable in filter(None, strata_and_units(prepared)):
+        known &= variable.codes != GAP
     return known
 
 
 def _stratified(prepared: Prepared, active: Mask) -> Stratified:
-    design, known, rows = prepared.recipe.design, _known(prepared), prepared.dataset.rows
-    for name in filter(None, (design.strata, design.units)):
-        _refuse_gaps(variable := prepared.variable(name), active & (variable.codes == GAP))
+    variables, known, rows = strata_and_units(prepared), _known(prepared), prepared.dataset.rows
+    for variable in filter(None, variables):
+        _refuse_gaps(variable, active & (variable.codes == GAP))
 
-    def numbered(name: str, otherwise: Ints) -> Ints:
-        return np.unique(prepared.variable(name).codes[known], return_inverse=True)[1] if name else otherwise[known]
+    def numbered(variable: Variable | None, otherwise: Ints) -> Ints:
+        return np.unique(variable.codes[known], return_inverse=True)[1] if variable else otherwise[known]
 
-    strata, labels = numbered(design.strata, np.zeros(rows, dtype=np.intp)), numbered(design.units, np.arange(rows))
+    strata, labels = numbered(variables[0], np.zeros(rows, dtype=np.intp)), numbered(variables[1], np.arange(rows))
     # Labels often restart in each stratum, so a unit is the pair.
     pairs, unit = np.unique(strata * rows + labels, return_inverse=True)
     units = np.zeros(rows, dtype=np.intp)

@@ -3,9 +3,8 @@
 import numpy as np
 
 from mcadesk.data.coding import compact, objects, recode
-from mcadesk.data.dataset import GAP, Variable
+from mcadesk.data.dataset import GAP, NOT_ASKED, Variable
 from mcadesk.study.pipeline.prepared import Prepared
-from mcadesk.study.recipe.combining import NOT_ASKED
 
 
 def strata_and_units(prepared: Prepared) -> tuple[Variable | None, Variable | None]:

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from mcadesk.data.options import ImportOptions
 from mcadesk.study.recipe.schema import FilePath
 
-NOT_ASKED = "(not asked)"
-"""The answer of the rows whose file lacks a question. It is non-response."""
 APART = ""
 """In place of a partner: the variable or the answer is joined with none."""
 
