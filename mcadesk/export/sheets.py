@@ -13,6 +13,7 @@ from openpyxl.utils import get_column_letter
 
 from mcadesk.core.arrays import Ints, Mask
 from mcadesk.export.xlsx import LINE_HEIGHT, Book, Sheet
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, part
 from mcadesk.tables.table import SIDE_MARKS
 
@@ -67,10 +68,14 @@ def write_sheets(book: Book, table: SheetTable, progress: Progress) -> list[tupl
     column_runs = _runs(len(others), MOST_COLUMNS - len(keys))
     blocks, written = list(product(column_runs, row_runs)), []
     for done, (columns, rows) in enumerate(blocks):
-        extent = [f"rows {rows.start + 1:,} to {rows.stop:,} of {table.rows:,}"] if len(row_runs) > 1 else []
+        extent = []
+        if len(row_runs) > 1:
+            extent.append(
+                tr("rows {first:,} to {last:,} of {all:,}", first=rows.start + 1, last=rows.stop, all=table.rows)
+            )
         if len(column_runs) > 1:
             first, last = len(keys) + columns.start + 1, len(keys) + columns.stop
-            extent.append(f"columns {first:,} to {last:,} of {len(table.fields):,}")
+            extent.append(tr("columns {first:,} to {last:,} of {all:,}", first=first, last=last, all=len(table.fields)))
         sheet, fields = book.new_sheet(table.name), [*keys, *others[columns.start : columns.stop]]
         _set_up(sheet, table, fields, len(rows))
         with sheet.filling(len(rows) * sum(100 + 3 * f.longest for f in fields) > BYTES_WITHOUT_ZIP64):
@@ -118,7 +123,8 @@ def _write_head(sheet: Sheet, table: SheetTable, fields: Sequence[Field], extent
         while room < NOTE_WIDTH:
             room += fields[span].width if span < len(fields) else 9
             span += 1
-        sheet.add([sheet.text(f"{table.title}: {extent}" if extent else table.title, "title", wrap=False)], 22, span)
+        title = tr("{title}: {extent}", title=table.title, extent=extent) if extent else table.title
+        sheet.add([sheet.text(title, "title", wrap=False)], 22, span)
         sheet.add([sheet.text(table.note, "note")], 12.5 * lines_in(table.note, room * 1.1) + 8, span)
     lines = max(lines_in(field.heading, (field.width - 2) / 1.05) for field in fields)
     sheet.add([sheet.text(field.heading, "heading", field.numeric) for field in fields], LINE_HEIGHT * lines + 6)

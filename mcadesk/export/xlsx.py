@@ -26,12 +26,13 @@ from openpyxl.worksheet.hyperlink import Hyperlink
 from openpyxl.writer.excel import ExcelWriter
 
 from mcadesk.files import replacing
+from mcadesk.messages import marked, tr
 
 MOST_CHARACTERS = 32_767
 SHORT_TEXT = 1000
 LONGEST_NAME = 31
 LINE_HEIGHT, TALLEST_ROW = 13.5, 409
-CUT_MARK = "… [cut at Excel's limit]"
+CUT_MARK = marked("… [cut at Excel's limit]")
 
 _INK, _GREY, _TINT = "FF1F3A5F", "FF595959", "FFE8EDF4"
 _FONTS: dict[str, dict[str, Any]] = {
@@ -151,7 +152,8 @@ class Sheet:
 
     def _spelled(self, text: str) -> str:
         if len(text) > MOST_CHARACTERS // 2 and len(units := text.encode("utf-16-le")) > 2 * MOST_CHARACTERS:
-            text = units[: 2 * (MOST_CHARACTERS - len(CUT_MARK))].decode("utf-16-le", "ignore") + CUT_MARK
+            mark = tr(CUT_MARK)
+            text = units[: 2 * (MOST_CHARACTERS - len(mark))].decode("utf-16-le", "ignore") + mark
             self.cut_cells += 1
         return escape(_ESCAPED.sub(lambda found: f"_x{ord(found[0]):04X}_", text))
 
@@ -168,7 +170,7 @@ class Book:
     def new_sheet(self, name: str) -> Sheet:
         """Sheets stand in the order in which they are made, and may be filled in any order."""
         taken = {title.casefold() for title in self._workbook.sheetnames}
-        stem = re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", name).strip("' ") or "Table"
+        stem = re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", name).strip("' ") or tr("Table")
         endings = ("", *(f" ({number})" for number in range(2, len(taken) + 3)))
         names = (stem[: LONGEST_NAME - len(ending)].rstrip("' ") + ending for ending in endings)
         page = self._workbook.create_sheet(next(free for free in names if free.casefold() not in taken))

@@ -12,13 +12,13 @@ from typing import Any
 import numpy as np
 
 from mcadesk.data.dataset import GAP, Variable, value_text
-from mcadesk.errors import counted
 from mcadesk.export.building import runs_of
 from mcadesk.export.cases.stored import Changes, moment
 from mcadesk.export.folder import guarded
 from mcadesk.export.sheets import Field, SheetTable, write_sheets
 from mcadesk.export.xlsx import MOST_CHARACTERS, writing_book
 from mcadesk.files import replacing
+from mcadesk.messages import tr, trn
 from mcadesk.progress import Progress, part
 
 CELLS_AT_ONCE = 100_000
@@ -34,7 +34,7 @@ def write_csv(path: Path, variables: Sequence[Variable], progress: Progress) -> 
         if not isinstance(value, str):
             return value_text(value)
         if (safe := guarded(value)) != value:
-            changes.add("An apostrophe was put before text that a spreadsheet would run as a formula", name)
+            changes.add(tr("An apostrophe was put before text that a spreadsheet would run as a formula"), name)
         return safe
 
     def field(value: object, name: str) -> str:
@@ -53,13 +53,22 @@ def write_csv(path: Path, variables: Sequence[Variable], progress: Progress) -> 
 
 def write_xlsx(path: Path, variables: Sequence[Variable], progress: Progress) -> list[str]:
     """Writes a data sheet, and a codebook with the labels and codes. Returns notes for the user."""
-    with writing_book(path, "Data") as book:
-        table = SheetTable("Data", [_field(variable) for variable in variables], len(variables[0].codes))
+    with writing_book(path, tr("Data")) as book:
+        table = SheetTable(tr("Data"), [_field(variable) for variable in variables], len(variables[0].codes))
         sheets = write_sheets(book, table, part(progress, 0, 0.98))
         write_sheets(book, _codebook(variables), part(progress, 0.98, 1))
-    notes = [f"The data exceed one Excel sheet, and go on over {len(sheets)} sheets."] if len(sheets) > 1 else []
+    notes = []
+    if len(sheets) > 1:
+        notes.append(tr("The data exceed one Excel sheet, and go on over {count} sheets.", count=len(sheets)))
     if book.cut_cells:
-        notes.append(f"{counted(book.cut_cells, 'cell')} had to be cut at Excel's {MOST_CHARACTERS:,} characters.")
+        notes.append(
+            trn(
+                "{count:,} cell had to be cut at Excel's {most:,} characters.",
+                "{count:,} cells had to be cut at Excel's {most:,} characters.",
+                book.cut_cells,
+                most=MOST_CHARACTERS,
+            )
+        )
     return notes
 
 
@@ -109,13 +118,13 @@ def _codebook(variables: Sequence[Variable]) -> SheetTable:
         labels = variable.value_labels
         noted = sorted({*variable.declared_missing, *(code for code, label in enumerate(labels) if label)})
         entries = [
-            (value_text(variable.values[c]), labels[c] if labels else "", "yes" * (c in variable.declared_missing))
+            (value_text(variable.values[c]), labels[c] if labels else "", tr("yes") * (c in variable.declared_missing))
             for c in noted
         ]
         lines += [(variable.name, variable.label, *entry) for entry in entries or [("", "", "")]]
-    headings = ("Variable", "Label", "Code", "Answer", "Missing")
+    headings = (tr("Variable"), tr("Label"), tr("Code"), tr("Answer"), tr("Missing"))
     fields = [
         Field(heading, cells.__getitem__, max(map(len, cells)), number_format="@")
         for heading, cells in zip(headings, map(list, zip(*lines, strict=True)), strict=True)
     ]
-    return SheetTable("Codebook", fields, len(lines), 1)
+    return SheetTable(tr("Codebook"), fields, len(lines), 1)
