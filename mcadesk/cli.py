@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from mcadesk import __version__
 from mcadesk.errors import UserError, unknown
-from mcadesk.messages import tr
+from mcadesk.messages import ENGLISH, languages, speaking, tr
 
 if TYPE_CHECKING:
     from mcadesk.project.project import Project
@@ -92,6 +92,7 @@ def _command_parser() -> argparse.ArgumentParser:
     for command in (run, figure):
         command.add_argument("file", type=Path, help="data, a recipe (.toml) or a project (.mcadesk)")
         command.add_argument("--analysis", metavar="NAME", help="which of a project's analyses")
+        command.add_argument("--language", choices=languages(), help="of the output (default: the project's, or en)")
     figure.add_argument("view", help="the name of a figure or plate, or a kind: categories, individuals, ...")
     figure.add_argument("--out", type=Path, required=True, help=".pdf, .svg, .png or .tif")
     figure.add_argument("--width", type=float, metavar="MM")
@@ -121,7 +122,9 @@ def _analysed(options: argparse.Namespace) -> "tuple[Project, Results]":
 
     from mcadesk.project.opening import open_project
 
-    project = open_project(options.file)
+    with speaking(options.language or ENGLISH):
+        project = open_project(options.file)
+    project = replace(project, language=options.language or project.language)
     if options.analysis:
         names = [analysis.name for analysis in project.analyses]
         if options.analysis not in names:

@@ -6,15 +6,16 @@ which sets another for that thread alone.
 
 import gettext
 import string
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial, wraps
 from numbers import Real
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from mcadesk.resources import FOLDER
 
+F = TypeVar("F", bound=Callable[..., Any])
 ENGLISH = "en"
 CATALOGUES = FOLDER / "translations"
 _interface = ENGLISH
@@ -44,6 +45,17 @@ def speaking(code: str) -> Iterator[None]:
         _output.reset(token)
 
 
+def spoken(function: F) -> F:
+    """Makes a function speak the `language` of its first argument: results, a scene or a table."""
+
+    @wraps(function)
+    def in_its_language(subject: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        with speaking(subject.language):
+            return function(subject, *arguments, **keywords)
+
+    return cast(F, in_its_language)
+
+
 def tr(message: str, /, **fields: Any) -> str:
     """`tr("Axis {axis} has changed.", axis=2)`. A number gets the language's marks."""
     if (code := language()) == ENGLISH:
@@ -60,6 +72,28 @@ def trn(singular: str, plural: str, count: float, /, **fields: Any) -> str:
 def marked(message: str) -> str:
     """A message in a constant or a table, which is passed to `tr` when it is shown."""
     return message
+
+
+class Key(str):
+    """A name that the program makes up, such as `under 30`. It is English as a key, and translated when `shown`."""
+
+    _wording: Callable[[], str]
+
+    @classmethod
+    def of(cls, wording: Callable[[], str]) -> "Key":
+        with speaking(ENGLISH):
+            key = cls(wording())
+        key._wording = wording
+        return key
+
+    @property
+    def shown(self) -> str:
+        return self._wording()
+
+
+def keyed(message: str, /, **fields: Any) -> Key:
+    """`keyed("Cluster {number}", number=1)`"""
+    return Key.of(partial(tr, message, **fields))
 
 
 def number_text(value: float, specification: str = "g") -> str:

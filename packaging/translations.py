@@ -13,7 +13,7 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDER = ROOT / "resources" / "translations"
-KEYWORDS = {"tr": None, "marked": None, "trn": (1, 2)}
+KEYWORDS = {"tr": None, "marked": None, "keyed": None, "trn": (1, 2)}
 
 
 def template() -> Catalog:

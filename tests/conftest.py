@@ -3,8 +3,11 @@ import os
 
 import pytest
 from hypothesis import settings
+from PySide6.QtCore import QLocale
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["LANGUAGE"] = "en"  # For the windows that tests start as programs.
+QLocale.setDefault(QLocale("en_GB"))
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")

@@ -6,8 +6,9 @@ import numpy as np
 
 from mcadesk.core.arrays import Mask
 from mcadesk.data.dataset import GAP, NOT_ASKED, Variable
+from mcadesk.messages import keyed
 
-NO, YES = "no", "yes"
+NO, YES = keyed("no"), keyed("yes")
 
 
 def with_non_response(variable: Variable, answers: tuple[str, ...]) -> Variable:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mcadesk.errors import unknown
-from mcadesk.messages import tr
+from mcadesk.messages import Key, tr
 
 Kind = Literal["categorical", "numeric", "date", "text"]
 GAP = -1
@@ -28,7 +28,7 @@ def value_text(value: object) -> str:
     """A source value as it is shown: `2`, not `2.0`."""
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() and abs(value) < 1e16 else repr(float(value))
-    return str(value)
+    return value if isinstance(value, Key) else str(value)
 
 
 class Unchosen(NamedTuple):

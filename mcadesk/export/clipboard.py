@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from mcadesk.core.arrays import Ints
 from mcadesk.export.characters import one_line, printable
 from mcadesk.export.folder import guarded
-from mcadesk.messages import number_text
+from mcadesk.messages import number_text, spoken
 from mcadesk.tables.table import Column, Table
 
 Rows = Ints | Sequence[int] | None
@@ -30,13 +30,15 @@ _LATEX = str.maketrans({
 # fmt: on
 
 
-def as_tsv(table: Table, rows: Rows = None, decimal: str = ".") -> str:
-    """Numbers have twelve significant digits, and `decimal` as their mark."""
+@spoken
+def as_tsv(table: Table, rows: Rows = None) -> str:
+    """Numbers have twelve significant digits."""
     positions = _positions(table, rows)
-    columns = [[_tsv_text(column.heading), *_tsv_cells(column, positions, decimal)] for column in table.columns]
+    columns = [[_tsv_text(column.heading), *_tsv_cells(column, positions)] for column in table.columns]
     return "".join("\t".join(line) + "\n" for line in zip(*columns, strict=True))
 
 
+@spoken
 def as_html(table: Table, rows: Rows = None) -> str:
     """A word processor takes the rounded numbers that are shown; a spreadsheet finds the exact ones in attributes."""
     headings = "".join(
@@ -79,12 +81,12 @@ def _is_strong(column: Column, row: int) -> bool:
     return column.strong is not None and bool(column.strong[row])
 
 
-def _tsv_cells(column: Column, rows: list[int], decimal: str) -> list[str]:
+def _tsv_cells(column: Column, rows: list[int]) -> list[str]:
     values = column.values[rows].tolist()
     if column.decimals is None:
-        return [_tsv_text(str(value)) for value in values]
+        return [_tsv_text(word) for word in column.words(rows)]
     return [
-        f"{value:z.12g}".replace(".", decimal) if math.isfinite(value) else column.text(row)
+        number_text(value, "z.12g") if math.isfinite(value) else column.text(row)
         for row, value in zip(rows, values, strict=True)
     ]
 

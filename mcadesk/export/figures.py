@@ -18,7 +18,7 @@ from mcadesk.figures.palette import Theme
 from mcadesk.figures.sources import scenes_of
 from mcadesk.figures.titles import figure_title
 from mcadesk.files import replacing
-from mcadesk.messages import tr
+from mcadesk.messages import spoken, tr
 from mcadesk.progress import Progress, part, silent
 from mcadesk.project.figure import Figure
 from mcadesk.project.figure_tables import figure_of_table, table_of
@@ -58,6 +58,7 @@ def with_overrides(
     return figure_of_table(figure.name, table, figure.analysis)
 
 
+@spoken
 def export_figure(
     results: Results,
     figure: Figure,
@@ -84,6 +85,7 @@ def export_figure(
     return sheet
 
 
+@spoken
 def figure_sheet(
     results: Results, figure: Figure, progress: Progress = silent, project: Project | None = None
 ) -> Sheet:

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ from mcadesk.export import side_files
 from mcadesk.export.building import built, runs_of
 from mcadesk.export.target import spare_source
 from mcadesk.files import replacing
-from mcadesk.messages import tr
+from mcadesk.messages import ENGLISH, tr
 from mcadesk.progress import Progress, part, silent
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TableKind
@@ -21,6 +22,7 @@ ROWS_AT_ONCE = 5000
 
 
 def export_folder(results: Results, kinds: Sequence[TableKind], folder: Path, progress: Progress = silent) -> None:
+    results = replace(results, language=ENGLISH)
     paths = [folder / f"{kind.name}.csv" for kind in kinds]
     spare_source(results.recipe, *paths)
     if taken := [path.name for path in paths if not side_files.may_write(path)]:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 
 from mcadesk.export.figures import figure_sheet, image_of, svg_of
+from mcadesk.messages import spoken
 from mcadesk.progress import Progress, silent
 from mcadesk.project.figure import Figure
 from mcadesk.project.project import Project
@@ -24,6 +25,7 @@ class Picture:
     caption: str
 
 
+@spoken
 def picture_of(
     results: Results, figure: Figure, progress: Progress = silent, project: Project | None = None
 ) -> Picture:

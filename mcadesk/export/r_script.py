@@ -20,7 +20,7 @@ from mcadesk.export.r_code import comment, quoted, vector
 from mcadesk.export.settings import preparation_of
 from mcadesk.export.target import spare_source
 from mcadesk.files import replacing
-from mcadesk.messages import tr
+from mcadesk.messages import ENGLISH, speaking, tr
 from mcadesk.progress import Progress, silent
 from mcadesk.project.sharing import shared_results
 from mcadesk.study.methods.base import Capability
@@ -138,6 +138,7 @@ def _level_names(results: Results) -> dict[CategoryKey, str]:
     return names
 
 
+@speaking(ENGLISH)
 def _write_data(results: Results, path: Path, progress: Progress) -> None:
     """Only the rows and variables that the analysis uses, and only numbers: the script holds the labels."""
     sample, names = results.sample, _column_names(results)
@@ -159,6 +160,7 @@ def _texts(numbers: np.ndarray) -> list[str]:
     return ["NA" if math.isnan(number) else value_text(number) for number in numbers.tolist()]
 
 
+@speaking(ENGLISH)
 def _script(results: Results, data_name: str) -> str:
     columns, levels = _column_names(results), _level_names(results)
     source = f" of {results.dataset.source}" if results.dataset.source else ""

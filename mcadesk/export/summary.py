@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mcadesk.errors import listing
-from mcadesk.messages import marked, tr
+from mcadesk.messages import marked, spoken, tr
 from mcadesk.project.sharing import shared_notes, shared_results
 from mcadesk.study.checks import findings
 from mcadesk.study.proposal.roles import reason_left_out
@@ -16,6 +16,7 @@ PRINTED_COLUMNS = ("axis", "eigenvalue", "percent", "modified_rate", "greenacre_
 MOST_NAMES = 30
 
 
+@spoken
 def summary_text(results: Results, axes: int, proposed: Sequence[str] = ()) -> str:
     prepared, results = results.prepared, shared_results(results)
     recipe, dataset = results.recipe, results.dataset

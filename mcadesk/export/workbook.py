@@ -11,7 +11,7 @@ from mcadesk.export.settings import settings_of
 from mcadesk.export.sheets import Field, SheetTable, fit_to_page_width, lines_in, write_sheets
 from mcadesk.export.target import spare_source
 from mcadesk.export.xlsx import CUT_MARK, LINE_HEIGHT, Book, Sheet, writing_book
-from mcadesk.messages import tr, trn
+from mcadesk.messages import spoken, tr, trn
 from mcadesk.progress import Progress, part, silent
 from mcadesk.project.sharing import shared_results
 from mcadesk.study.checks import findings
@@ -25,6 +25,7 @@ CHARACTERS_A_ROW = 1500
 """A row can only be so tall, so a longer setting goes on in the next."""
 
 
+@spoken
 def export_workbook(results: Results, kinds: Sequence[TableKind], path: Path, progress: Progress = silent) -> None:
     spare_source(results.recipe, path)
     results = shared_results(results)
@@ -50,7 +51,7 @@ def _field(column: Column) -> Field:
     values = column.values
     if column.decimals is None:
         longest = max(map(len, map(str, values[:: len(values) // 20_000 + 1])), default=0)
-        return Field(column.heading, lambda rows: list(map(str, values[rows])), longest, number_format="@")
+        return Field(column.heading, column.words, longest, number_format="@")
     largest = np.abs(values[np.isfinite(values)]).max(initial=0)
     pattern = f"#,##{0:.{column.decimals}f}"
     if column.is_p_value:

@@ -23,7 +23,7 @@ from mcadesk.figures.kinds.robustness import robustness_chart
 from mcadesk.figures.kinds.variable_maps import correlation_circle, eta2_square, heading_map
 from mcadesk.figures.kinds.waves import group_maps, path_map
 from mcadesk.figures.scene import Scene
-from mcadesk.messages import marked, tr
+from mcadesk.messages import marked, spoken, tr
 from mcadesk.progress import Progress, silent
 from mcadesk.project.figure import Figure, Page
 from mcadesk.study.methods.base import Capability
@@ -252,6 +252,7 @@ def figure_kind(name: str) -> FigureKind:
     return FIGURES[name]
 
 
+@spoken
 def scene_of(results: Results, figure: Figure, progress: Progress = silent) -> Scene:
     scene = figure_kind(figure.kind).build(results, figure.settings, figure.page, progress)
     return annotated(replace(scene, palette=figure.page.palette), figure.settings)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
+from mcadesk import messages
 from mcadesk.core.arrays import Floats, Ints
 from mcadesk.figures.palette import INK
 from mcadesk.project.annotations import NoteKind
@@ -200,6 +201,8 @@ class Scene:
     catalogue: Catalogue | None = None
     notes: Sequence[Note] = ()
     palette: PaletteName = "standard"
+    language: str = field(default_factory=messages.language)
+    """That which it was made in, and which its ticks and its caption follow."""
 
     @cached_property
     def without_notes(self) -> "Scene":

@@ -3,6 +3,7 @@
 import math
 
 from mcadesk.figures.scene import Scale
+from mcadesk.messages import number_text
 
 Ticks = list[tuple[float, str]]
 
@@ -24,4 +25,4 @@ def ticks(scale: Scale, one_end: float, other_end: float, step: float) -> Ticks:
 
 def number(value: float, decimals: int) -> str:
     """With a true minus sign, and never `−0.00`."""
-    return f"{value:z,.{decimals}f}".replace("-", "−")
+    return number_text(value, f"z,.{decimals}f").replace("-", "−")

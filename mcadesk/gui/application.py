@@ -15,6 +15,7 @@ from mcadesk.gui import theme
 from mcadesk.gui.faults import report_faults
 from mcadesk.gui.focus import move_ring
 from mcadesk.gui.icons import application_icon
+from mcadesk.gui.language import chosen_language, system_language, use_language
 from mcadesk.gui.memory import manage_memory
 from mcadesk.gui.window import MainWindow
 from mcadesk.messages import tr
@@ -42,6 +43,7 @@ def run_window(file: Path | None, self_test: bool) -> int:
         from mcadesk.gui.self_test import run_self_test
 
         return run_self_test()
+    use_language(application, chosen_language() or system_language())
     window = MainWindow()
     report_faults(window)
     application.file_requested.connect(window.documents.open)

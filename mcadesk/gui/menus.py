@@ -1,6 +1,7 @@
 """The menus of an open project."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ from mcadesk.gui.documents import Documents
 from mcadesk.gui.exporting import Exports
 from mcadesk.gui.gallery.view import FIGURES_ONLY, TABLES_ONLY
 from mcadesk.gui.icons import icon
+from mcadesk.gui.language import LanguageMenu
 from mcadesk.gui.plot.export_dialog import export_figures
 from mcadesk.gui.plot.style_dialog import StyleDialog
 from mcadesk.gui.roles.design import DesignCommands
@@ -201,9 +203,18 @@ class Menus(QObject):
             self._menu(tr("&Panels"), [*reach.panels]),
             None,
             action(self, tr("Style of the fi&gures…"), lambda: StyleDialog(self._session, self._host).open()),
+            self._output_language(),
             self._menu(tr("T&heme"), [*themes.actions()]),
             self.reset,
         ]
+
+    def _output_language(self) -> QMenu:
+        session = self._session
+
+        def choose(code: str) -> None:
+            session.edit_project(tr("Change the language of the results"), replace(session.project, language=code))
+
+        return LanguageMenu(tr("&Language of the results"), self._host, lambda: session.project.language, choose)
 
     def _exports(self) -> list[Entry]:
         groups = self._groups
@@ -240,4 +251,6 @@ class Menus(QObject):
             export(tr("&Data with coordinates…"), lambda _: exports.data()),
             export(tr("R &script…"), lambda _: exports.r_script(), analyses.results_allow(check_repeatable)),
             action(self, tr("Re&cipe, without data…"), self._documents.export_recipe),
+            None,
+            self._output_language(),
         ]

@@ -11,6 +11,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from mcadesk.core.arrays import Floats, Mask
 from mcadesk.errors import UserError
 from mcadesk.gui.worker import Task, Worker
+from mcadesk.messages import language, speaking
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Figure
 from mcadesk.project.following import figures_following
@@ -142,7 +143,7 @@ class Session(QObject):
         if project.dataset is not before.dataset:
             self._steps = Steps()
             self.select(Selection())
-        if (project.dataset, project.recipe, project.rival) != (before.dataset, before.recipe, before.rival):
+        if _decisive(project) != _decisive(before):
             if (project.current, len(project.analyses)) != (before.current, len(before.analyses)):
                 self._last_shown = None  # The axes of one analysis must not turn those of another.
             self._refit(align)
@@ -163,7 +164,9 @@ class Session(QObject):
         def fit(progress: Progress) -> Results:
             results = project.results(steps, progress)
             results = aligned(results, earlier) if earlier else results
-            _ = labels_of(results)  # Every view wants them; this keeps the work off the window's thread.
+            for code in {language(), results.language}:
+                with speaking(code):
+                    labels_of(results)  # Every view wants them; this keeps the work off the window's thread.
             return results
 
         self._fitting = self.quick.submit(fit, self._fitted, self._refused)
@@ -193,6 +196,11 @@ class Session(QObject):
             command.before, command.after = amended(command.before), amended(command.after)
         self.project = amended(self.project)
         self.project_changed.emit()
+
+
+def _decisive(project: Project) -> tuple[object, ...]:
+    """What the results depend on."""
+    return project.dataset, project.recipe, project.rival, project.language
 
 
 class _Edit(QUndoCommand):

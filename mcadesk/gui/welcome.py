@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from mcadesk.gui.icons import application_icon
+from mcadesk.gui.language import window_language_menu
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import menu_text, plain_label, strong_label, tooltip
 from mcadesk.messages import tr
@@ -29,6 +30,8 @@ class Welcome(QWidget):
         self.open_button.clicked.connect(self.open_requested)
         self.paste_button = _link(tr("Paste a table from the clipboard"))
         self.paste_button.clicked.connect(self.paste_requested)
+        self.language_button = QPushButton(tr("Language"))
+        self.language_button.setMenu(window_language_menu(self))
         self.example_buttons = {example.name: self._example_card(example) for example in EXAMPLES}
         self.recent_buttons: list[QPushButton] = []
         self._no_recent = plain_label(tr("Files that you open will be listed here."), muted=True)
@@ -39,7 +42,7 @@ class Welcome(QWidget):
 
         grid = QGridLayout()
         grid.setSpacing(12)
-        grid.addLayout(_masthead(), 0, 0, 1, 4)
+        grid.addLayout(_masthead(self.language_button), 0, 0, 1, 4)
         grid.setRowMinimumHeight(0, 90)
         grid.addWidget(self._drop_card(), 1, 0, 1, 4)
         grid.setRowMinimumHeight(2, 44)
@@ -104,7 +107,7 @@ class Welcome(QWidget):
         return card
 
 
-def _masthead() -> QHBoxLayout:
+def _masthead(corner: QWidget) -> QHBoxLayout:
     logo = QLabel()
     logo.setPixmap(application_icon().pixmap(68))
     words = QVBoxLayout()
@@ -116,6 +119,7 @@ def _masthead() -> QHBoxLayout:
     row = QHBoxLayout()
     row.addWidget(logo)
     row.addLayout(words, 1)
+    row.addWidget(corner)
     return row
 
 

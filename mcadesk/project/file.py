@@ -16,6 +16,7 @@ from mcadesk.data.dataset import GAP, Dataset, Kind, Settings, Unchosen, Variabl
 from mcadesk.errors import UserError
 from mcadesk.files import replacing
 from mcadesk.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
+from mcadesk.messages import ENGLISH
 from mcadesk.progress import Progress, part, silent
 from mcadesk.project.combining.building import as_combined
 from mcadesk.project.combining.combined import Account, Combined, Parts
@@ -80,6 +81,7 @@ class _Manifest:
     """By the position of an analysis, the way to its data file."""
     style: FigureStyle = DEFAULT_STYLE
     combination: _Combination | None = None
+    language: str = ENGLISH
 
 
 class ChangedOnDisk(Exception):
@@ -120,7 +122,7 @@ def _write(project: Project, draft: Path, path: Path, progress: Progress) -> Non
         recipe, trails[str(position)] = without_folders(analysis.recipe, path)
         analyses.append(replace(analysis, recipe=recipe))
     manifest = _Manifest(FORMAT, VERSION, __version__, data, tuple(analyses), project.current, project.figures, trails)
-    manifest = replace(manifest, style=project.style, combination=combination)
+    manifest = replace(manifest, style=project.style, combination=combination, language=project.language)
     with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         # Defaults are written too, so that a later change of default cannot alter a saved analysis.
         archive.writestr(MANIFEST, json.dumps(to_plain(manifest, defaults=True)))
@@ -202,7 +204,9 @@ def _load(file: Any, path: Path, progress: Progress) -> Project:
         replace(each, recipe=with_data_resolved(each.recipe, path, manifest.data_trails.get(str(position), "")))
         for position, each in enumerate(manifest.analyses)
     )
-    return Project(dataset, analyses, manifest.current, manifest.figures, style=manifest.style)
+    return Project(
+        dataset, analyses, manifest.current, manifest.figures, style=manifest.style, language=manifest.language
+    )
 
 
 def _manifest(archive: zipfile.ZipFile) -> _Manifest:

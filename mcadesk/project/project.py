@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import count
 
+from mcadesk import messages
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.spelling import free_name
 from mcadesk.progress import Progress, silent
@@ -32,6 +33,8 @@ class Project:
     proposed: tuple[str, ...] = field(default=(), compare=False)
     """What was proposed when its data were opened, in sentences. It is not saved."""
     style: FigureStyle = DEFAULT_STYLE
+    language: str = field(default_factory=messages.language)
+    """Of its tables, figures and reports. A new project takes that of the window."""
 
     @property
     def analysis(self) -> Analysis:
@@ -79,7 +82,7 @@ class Project:
 
     def results(self, steps: Steps | None = None, progress: Progress = silent) -> Results:
         results = compute(self.dataset, self.recipe, steps, progress)
-        return replace(results, rival=self.rival, whole_flip=self._whole_flip())
+        return replace(results, rival=self.rival, whole_flip=self._whole_flip(), language=self.language)
 
     def _whole_flip(self) -> tuple[int, ...]:
         wholes = (each.recipe for each in self.analyses if self.recipe.subcloud and not each.recipe.subcloud)

@@ -8,6 +8,7 @@ from pathlib import Path
 from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError
 from mcadesk.files import remove, replacing
+from mcadesk.messages import ENGLISH
 from mcadesk.progress import Progress, silent
 from mcadesk.project.figure import Figure
 from mcadesk.project.figure_tables import from_plain_with_figures
@@ -32,6 +33,7 @@ class _State:
     fingerprint: str = ""
     """Of the project file that the work started from."""
     style: FigureStyle = DEFAULT_STYLE
+    language: str = ENGLISH
 
 
 class RecoveryCopy:
@@ -57,6 +59,7 @@ class RecoveryCopy:
             project.figures,
             fingerprint=fingerprint,
             style=project.style,
+            language=project.language,
         )
         with replacing(self.folder / STATE) as draft:
             draft.write_text(json.dumps(to_plain(state, defaults=True)), "utf-8")
@@ -86,6 +89,7 @@ def recover(folder: Path, progress: Progress = silent) -> tuple[Project, Path | 
         state.current,
         state.figures,
         style=state.style,
+        language=state.language,
     )
     return project, Path(state.project_path) if state.project_path else None, state.fingerprint
 

@@ -84,7 +84,9 @@ def shared_project(project: Project) -> Project:
         for each in project.style.looks
         if each.variable in usage.categorised or (each.heading and each.heading in headings)
     )
-    shared = Project(dataset, (analysis,), figures=tuple(map(trimmed, figures)), style=project.style)
+    shared = Project(
+        dataset, (analysis,), figures=tuple(map(trimmed, figures)), style=project.style, language=project.language
+    )
     return shared.with_style(replace(project.style, looks=looks))
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from mcadesk.data.vocabulary import phrases
-from mcadesk.messages import tr
+from mcadesk.messages import Key, language, tr
 from mcadesk.study.categories import Categories
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import MISSING, CategoryKey
@@ -26,7 +26,9 @@ class AnswerLabel(str):
 
 
 def shown_name(category: str) -> str:
-    """What a category is called on screen. The gap's key is the same in every language, and its name is not."""
+    """What a category is called. A key that the program made is the same in every language, and its name is not."""
+    if isinstance(category, Key):
+        return category.shown
     return tr("(missing)") if category == MISSING else category
 
 
@@ -41,7 +43,9 @@ def labels_of(results: Results) -> dict[CategoryKey, str]:
     categories, prepared = results.categories, results.prepared
     inputs = (categories, prepared.recipe.recode, prepared.recipe.codebook)
     return results.steps.get(
-        "labels", inputs, lambda: dict(zip(categories.keys, map_labels(prepared, categories), strict=True))
+        ("labels", language()),
+        inputs,
+        lambda: dict(zip(categories.keys, map_labels(prepared, categories), strict=True)),
     )
 
 
@@ -66,7 +70,11 @@ def map_labels(prepared: Prepared, categories: Categories) -> list[str]:
             has_prefix = shared[label] > 1
         else:
             has_prefix = variable in vague
-        return AnswerLabel.of(prepared.title(variable), label or shown_name(name)) if has_prefix else label or name
+        return (
+            AnswerLabel.of(prepared.title(variable), label or shown_name(name))
+            if has_prefix
+            else label or shown_name(name)
+        )
 
     rows = zip(categories.keys, typed, categories.non_response, strict=True)
     return [shown(variable, name, label, absent) for (variable, name), label, absent in rows]

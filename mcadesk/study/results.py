@@ -12,7 +12,7 @@ from mcadesk.core.solution import Individuals, Solution
 from mcadesk.core.threads import one_blas_thread
 from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError
-from mcadesk.messages import tr
+from mcadesk.messages import ENGLISH, tr
 from mcadesk.progress import Progress, silent
 from mcadesk.study.categories import Categories, joined, no_categories, placed_categories
 from mcadesk.study.chance import beyond_chance_among
@@ -65,6 +65,8 @@ class Results:
     """The name and recipe of the analysis that this one is compared with."""
     whole_flip: tuple[int, ...] = ()
     """The flips of the global analysis, if the project holds one beside this class-specific one."""
+    language: str = ENGLISH
+    """Of the tables, figures and reports that are made from them."""
 
     @property
     def recipe(self) -> Recipe:

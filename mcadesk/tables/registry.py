@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from mcadesk.core.threads import one_blas_thread
 from mcadesk.errors import UserError, unknown
-from mcadesk.messages import marked, tr
+from mcadesk.messages import marked, speaking, tr
 from mcadesk.progress import Progress, silent
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.results import Results
@@ -114,7 +114,7 @@ class TableKind:
         for need in self.needs:
             if not need.is_met(results):
                 raise UserError(tr(need.otherwise))
-        with one_blas_thread():
+        with one_blas_thread(), speaking(results.language):
             return self.make(results, progress)
 
 

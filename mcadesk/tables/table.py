@@ -1,18 +1,20 @@
 """A table of results, as the window, the exports and Python all receive it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mcadesk import messages
 from mcadesk.core.arrays import Floats, Ints, Mask
-from mcadesk.messages import tr
+from mcadesk.messages import marked, number_text, spoken, tr
 from mcadesk.study.labels import shown_name
 from mcadesk.study.recipe.keys import CategoryKey
 
 SMALLEST_P_SHOWN = 0.001
+ROLES = {marked("active"), marked("passive"), marked("supplementary"), marked("quantitative")}
 SIDE_MARKS = {-1: "(−)\N{NO-BREAK SPACE}", 0: "", 1: "(+)\N{NO-BREAK SPACE}"}
 
 
@@ -32,21 +34,32 @@ class Column:
     """The axis that it is about, counted from 1, if it is about one."""
     sides: Ints | None = None
     """For each cell, −1 or 1 to mark it with that side of the axis, and otherwise 0."""
+    language: str = field(default_factory=messages.language)
+    """That which it was made in. Its cells are worded when they are shown."""
 
     @property
     def measure(self) -> str:
         """What the columns of one figure on every axis share: `ctr` for `ctr_2`. Empty for any other column."""
         return self.key.removesuffix(f"_{self.axis}") if self.axis else ""
 
+    @spoken
     def text(self, row: int) -> str:
         value = self.values[row]
         if self.decimals is None:
-            return shown_name(str(value))
+            return self._word(value)
         if np.isnan(value):
             return ""
         if self.is_p_value and value < SMALLEST_P_SHOWN:
-            return f"< {SMALLEST_P_SHOWN}"
-        return self.mark(row) + f"{value:z,.{self.decimals}f}".replace("-", "−").replace("inf", "∞")
+            return f"< {number_text(SMALLEST_P_SHOWN)}"
+        return self.mark(row) + number_text(value, f"z,.{self.decimals}f").replace("-", "−").replace("inf", "∞")
+
+    @spoken
+    def words(self, rows: slice | Sequence[int]) -> list[str]:
+        """The `text` of many cells of a column of text."""
+        return list(map(self._word, self.values[rows]))
+
+    def _word(self, value: Any) -> str:
+        return tr(value) if self.key == "role" and value in ROLES else str(shown_name(value))
 
     def mark(self, row: int) -> str:
         return "" if self.sides is None else SIDE_MARKS[self.sides[row]]
@@ -68,6 +81,10 @@ class Table:
     """The category that each row is about, which links it to the maps. A subtotal has none."""
     individuals: Ints | None = None
     """The row of the file, from 0, that each row is about."""
+
+    @property
+    def language(self) -> str:
+        return self.columns[0].language
 
     def __len__(self) -> int:
         return len(self.columns[0].values)

@@ -22,8 +22,9 @@ QT_PLUGINS = re.compile(
     r"platforms/(lib)?q(windows|cocoa|xcb|offscreen|wayland)|imageformats/(lib)?q(svg|tiff|jpeg|ico)\.|iconengines/"
     r"|platforminputcontexts/lib(compose|ibus)|platformthemes/libqxdg|wayland-(shell-integration/libxdg|decoration)"
 )
+TRANSLATIONS = Path(__file__).parents[2] / "resources" / "translations"
 UNWANTED = re.compile(
-    r"PySide6/(Qt/)?translations/|opengl32sw|Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|EglF[Ss]|WlShell)"
+    r"opengl32sw|Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|EglF[Ss]|WlShell)"
     # Part of Windows 10 and later.
     r"|(^|/)(api-ms-win-|ucrtbase\.dll)"
     # On Linux these must be the system's own, to agree with its fonts and graphics drivers.
@@ -46,7 +47,7 @@ def compiled_modules(distribution: str) -> list[str]:
 
 def own_data(root: Path) -> Data:
     resources, docs = root / "resources", root / "docs"
-    shipped = [path for path in resources.rglob("*") if path.is_file()]
+    shipped = [path for path in resources.rglob("*") if path.is_file() and path.suffix != ".po"]
     manual = [path for path in docs.rglob("*") if path.is_file() and not path.is_relative_to(docs / "scripts")]
     return [
         *((str(path), ("mcadesk" / path.parent.relative_to(root)).as_posix()) for path in shipped),
@@ -64,7 +65,16 @@ def is_wanted(destination: str) -> bool:
     name = PurePath(destination).as_posix()
     if name.startswith("PySide6/") and "/plugins/" in name:
         return bool(QT_PLUGINS.search(name))
+    if re.match(r"PySide6/(Qt/)?translations/|babel/locale-data/.*\.dat$", name):
+        return PurePath(name).name in language_files()
     return not UNWANTED.search(name)
+
+
+def language_files() -> set[str]:
+    """Of Qt's translations and Babel's thousand locales, those of our languages, and those that they inherit from."""
+    codes = {name for path in TRANSLATIONS.glob("*.mo") for name in (path.stem, path.stem.partition("_")[0])}
+    locales = {"root", "en", "en_001", "en_GB", *codes}
+    return {*(f"qtbase_{code}.qm" for code in codes), *(f"{code}.dat" for code in locales)}
 
 
 def without_orphans(binaries: list[tuple[str, str, str]]) -> list[tuple[str, str, str]]:

@@ -1,5 +1,6 @@
 import csv
 import io
+from dataclasses import replace
 
 import lxml.html
 import numpy as np
@@ -20,7 +21,8 @@ TEXTS = Table([text("t", "=T", [*AWKWARD, '"quoted" first', "tab\there"]), numbe
 
 def test_tsv_has_exact_numbers_in_the_order_shown():
     assert as_tsv(NUMBERS, np.array([1, 0])) == "Name\tη² (%)\tp\nb\t\t0.5\na\t-1234.56789\t1e-07\n"
-    assert as_tsv(NUMBERS, [2], decimal=",").endswith("c\t0,25\t0,04\n")
+    in_french = Table([replace(column, language="fr") for column in NUMBERS.columns])
+    assert as_tsv(in_french, [2]).endswith("c\t0,25\t0,04\n")
 
 
 def test_tsv_keeps_a_row_to_a_line_and_runs_no_formula():

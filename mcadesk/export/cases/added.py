@@ -8,7 +8,7 @@ from mcadesk.core.arrays import Ints
 from mcadesk.data.dataset import GAP, Variable, code_type
 from mcadesk.export.cases.names import free_name
 from mcadesk.export.wording import derivation_text
-from mcadesk.messages import tr
+from mcadesk.messages import spoken, tr
 from mcadesk.progress import Progress
 from mcadesk.study.inference.clusters import clusters_of
 from mcadesk.study.pipeline.factor import Factor
@@ -18,6 +18,7 @@ from mcadesk.study.results import Results
 from mcadesk.study.wording import axis_figures
 
 
+@spoken
 def with_added(results: Results, progress: Progress) -> list[Variable]:
     """The variables of the file, unchanged, and then the new ones under names that are still free."""
     variables = list(results.dataset)

@@ -16,7 +16,7 @@ from mcadesk.export.report.sections import HEADINGS, Section, section_of_table, 
 from mcadesk.export.target import spare_source
 from mcadesk.figures.titles import figure_title
 from mcadesk.files import replacing
-from mcadesk.messages import tr
+from mcadesk.messages import spoken, tr
 from mcadesk.progress import Progress, part, silent
 from mcadesk.project.figure import Figure
 from mcadesk.project.sharing import shared_results
@@ -33,6 +33,7 @@ OWN_SECTIONS = ("frequencies", "eigenvalues", "article", "article_supplementary"
 Step = Callable[[Progress], None]
 
 
+@spoken
 def export_report(
     results: Results,
     kinds: Sequence[TableKind],

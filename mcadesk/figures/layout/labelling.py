@@ -15,6 +15,7 @@ from mcadesk.figures.layout.sheet import Frame, PlacedLabel, Sheet
 from mcadesk.figures.layout.shortening import questions_of, wordings
 from mcadesk.figures.palette import FAINT, GRID
 from mcadesk.figures.scene import Bars, Labels, Paths, Points
+from mcadesk.messages import spoken
 from mcadesk.project.figure import Figure
 from mcadesk.project.figure_settings import LabelEdit
 from mcadesk.study.labels import AnswerLabel
@@ -39,6 +40,7 @@ class _Wish:
     pin: complex
 
 
+@spoken
 def labelled(sheet: Sheet, figure: Figure, key: Literal["inside", "below", "none"] = "inside") -> Sheet:
     """`key` says where the key to numbered points goes. Below, it makes the sheet taller."""
     edits = {(edit.variable, edit.category): edit for edit in figure.settings.labels}

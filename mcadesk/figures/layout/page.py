@@ -16,6 +16,7 @@ from mcadesk.figures.layout.shortening import fitted, questions_of
 from mcadesk.figures.palette import INK, MUTED
 from mcadesk.figures.scene import Labels, Scale, Scene, Window
 from mcadesk.figures.ticks import Ticks, round_step, ticks
+from mcadesk.messages import spoken
 from mcadesk.project.figure import Figure
 from mcadesk.study.labels import AnswerLabel
 
@@ -28,6 +29,7 @@ ROOMY_LABELS = 0.22
 """The share of a frame that labels can fill and still lie close to their points."""
 
 
+@spoken
 def page(scene: Scene, figure: Figure, measure: Measure) -> Sheet:
     """At the size of print."""
     height = figure.page.height_mm and figure.page.height_mm * POINTS_PER_MM
@@ -42,6 +44,7 @@ def least_height(scene: Scene, figure: Figure) -> float:
     return figure.page.font_size * (1.1 * rows * scene.row_height + around) if rows else 0.0
 
 
+@spoken
 def lay_out(
     scene: Scene,
     figure: Figure,

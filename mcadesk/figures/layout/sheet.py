@@ -9,7 +9,7 @@ from mcadesk.core.arrays import Floats, Mask
 from mcadesk.errors import counted
 from mcadesk.figures.layout.lettering import Lettering, Text
 from mcadesk.figures.scene import LegendEntry, Panel, Scene, Style, Window
-from mcadesk.messages import tr, trn
+from mcadesk.messages import spoken, tr, trn
 from mcadesk.study.recipe.keys import CategoryKey
 
 
@@ -112,6 +112,10 @@ class Sheet:
         return next((frame for frame in self.frames if frame.holds(np.array([x, y]))), None)
 
     @property
+    def language(self) -> str:
+        return self.scene.language
+
+    @property
     def omissions(self) -> list[str]:
         """Every label that is not on the sheet, accounted for."""
         reasons = {
@@ -122,6 +126,7 @@ class Sheet:
         return [f"{counted(number, 'label')} {reason}" for reason, number in reasons.items() if number]
 
     @property
+    @spoken
     def caption(self) -> str:
         sentences = [self.scene.caption]
         sentences += [tr("The map is cropped.")] if self.cropped else []

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from mcadesk.gui.actions import Entry, action, fill, need
 from mcadesk.gui.documents import RECENT_KEY, Documents
 from mcadesk.gui.icons import icon
+from mcadesk.gui.language import window_language_menu
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import menu_text
 from mcadesk.messages import marked, tr
@@ -42,7 +43,10 @@ class GeneralCommands(QObject):
         self.export = QMenu(tr("&Export"), window)
         opening: list[Entry] = [self.open, self.recent, fill(QMenu(tr("Open an e&xample"), window), examples), paste]
         saving: list[Entry] = [self.save, self.save_as, self.export]
-        fill(window.menuBar().addMenu(tr("&File")), [*opening, None, *saving, None, self.close, quit_])
+        fill(
+            window.menuBar().addMenu(tr("&File")),
+            [*opening, None, *saving, None, window_language_menu(window), None, self.close, quit_],
+        )
 
         self.manual = action(self, tr("&Manual"), self._show_manual, keys=Keys.HelpContents)
         self.manual.setShortcuts([QKeySequence("F1"), *(k for k in self.manual.shortcuts() if k != QKeySequence("F1"))])

@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication, QImage, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from mcadesk.gui.help import typesetting
-from mcadesk.messages import tr
+from mcadesk.messages import language, tr
 
 CONTENTS = "index.md"
 WIDEST_TEXT = 860
@@ -114,7 +114,8 @@ class Pages(QTextBrowser):
         return self.page, self.verticalScrollBar().value()
 
     def _show(self, page: Path, scrolled: int) -> None:
-        self.page = page
+        translated = page.parent / language() / page.name
+        self.page = page = translated if translated.is_file() else page
         self.document().clear()
         self.setMarkdown(_markdown(page))
         typesetting.style(self.document(), self.palette())

@@ -13,13 +13,16 @@ import python_calamine
 from PySide6.QtGui import QFontDatabase, QImage
 
 import mcadesk
+from mcadesk.data.vocabulary import phrases
 from mcadesk.export.cases.writing import export_data
 from mcadesk.export.figures import export_figure, with_overrides
 from mcadesk.export.outputs import write_output
 from mcadesk.gui.help.about import show_about
 from mcadesk.gui.help.manual import show_manual
 from mcadesk.gui.icons import application_icon
+from mcadesk.gui.language import qt_translator
 from mcadesk.gui.self_test.driver import Driver, require
+from mcadesk.messages import and_list, language_name, speaking
 from mcadesk.project.opening import open_project
 from mcadesk.render.fonts import BUNDLED
 from mcadesk.resources import FOLDER
@@ -28,6 +31,8 @@ from mcadesk.study.recipe.keys import Bootstrap, Clustering
 from mcadesk.tables.registry import TABLES
 
 CATS_EIGENVALUE, HOBBIES_EIGENVALUE = 0.701139, 0.197712
+JOINT_EIGENVALUE = 0.099091
+"""From the R package ca."""
 WIDTH_MM, DPI = 127, 200
 
 
@@ -111,6 +116,26 @@ def save_and_reopen(driver: Driver) -> None:
     _check_eigenvalue(driver.results.eigenvalues[0], HOBBIES_EIGENVALUE)
 
 
+def translate(driver: Driver) -> None:
+    session = driver.workspace.session
+    session.edit_project("French", replace(session.project, language="fr"))
+    column = next(each for each in driver.view("table:eigenvalues").table.columns if each.key == "eigenvalue")
+    require("propre" in column.heading and column.text(0).startswith("0,19"), "A table is not in French.")
+    session.history.undo()
+    with speaking("es"):
+        require(and_list("abc") == "a, b y c" and language_name("es") == "Español", "The data on Spanish are missing.")
+    require(qt_translator("fr") is not None, "Qt's own translations are missing.")
+
+
+def know_words(driver: Driver) -> None:
+    require({"yes", "oui"} <= set(phrases("vague")), "The vocabularies are missing.")
+
+
+def analyse_jointly(driver: Driver) -> None:
+    joint = mcadesk.analyse(FOLDER / "examples" / "wg93.toml", method="jca")
+    _check_eigenvalue(joint.table("eigenvalues")["eigenvalue"][0], JOINT_EIGENVALUE)
+
+
 def show_help(driver: Driver) -> None:
     manual = show_manual(driver.window)
     require(manual.pages.page.is_file() and "MCA" in manual.pages.toPlainText(), "The manual is missing.")
@@ -147,5 +172,8 @@ STEPS: dict[str, Callable[[Driver], None]] = {
     "Run a bootstrap": bootstrap,
     "Find clusters": cluster,
     "Save and reopen a project": save_and_reopen,
+    "Translate a table": translate,
+    "Read the vocabularies": know_words,
+    "Run a joint correspondence analysis": analyse_jointly,
     "Open the manual and About": show_help,
 }

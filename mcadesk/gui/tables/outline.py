@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mcadesk.core.arrays import Ints
 from mcadesk.gui.tables.arrangement import Arrangement, arranged, sections_of, shown_section
 from mcadesk.gui.tables.measures import ALL, columns_for, measures_of
-from mcadesk.messages import marked, tr
+from mcadesk.messages import marked, speaking, spoken, tr
 from mcadesk.study.labels import answer_label
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.tables.table import Column, Table
@@ -83,7 +83,8 @@ class Outline:
 
     def category(self, column: Column, row: int) -> str:
         passive = self.roles and self.roles.values[row] == "passive"
-        return tr("{category} · passive", category=column.text(row)) if passive else column.text(row)
+        with speaking(column.language):
+            return tr("{category} · passive", category=column.text(row)) if passive else column.text(row)
 
     def repeats_question(self, line: int) -> bool:
         if not self.names or not line or line in self.bands:
@@ -91,6 +92,7 @@ class Outline:
         return bool(self.names.variables[self.order[line]] == self.names.variables[self.order[line - 1]])
 
 
+@spoken
 def outlined(table: Table, prepared: Prepared, arrangement: Arrangement) -> Outline:
     table = _with_short_names(table, prepared)
     by_key = {column.key: column for column in table.columns}

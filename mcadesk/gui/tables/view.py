@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QLocale, QPoint, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QPoint, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QMenu, QToolButton, QWidget
 
@@ -174,7 +174,7 @@ class TableView(LiveView):
 
     def copy(self) -> None:
         if self.showing_content and (chosen := self._to_copy()):
-            copying.copy(clipboard.as_tsv(*chosen, decimal=QLocale.system().decimalPoint()), clipboard.as_html(*chosen))
+            copying.copy(clipboard.as_tsv(*chosen), clipboard.as_html(*chosen))
 
     def _copy_latex(self) -> None:
         if chosen := self._to_copy():

@@ -11,7 +11,7 @@ from mcadesk.core.groups import group_means
 from mcadesk.core.threads import one_blas_thread
 from mcadesk.data.spelling import distinct_names
 from mcadesk.errors import UserError
-from mcadesk.messages import marked, tr, trn
+from mcadesk.messages import keyed, marked, tr, trn
 from mcadesk.progress import Progress, part, silent
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.recipe.keys import CLUSTERS, MISSING, Clustering, Groups, Names
@@ -141,7 +141,9 @@ def clusters_of(results: Results, progress: Progress = silent) -> Clusters:
         named_for = np.array(settings.named_shares or shares)
         fitting = settings.names if len(named_for) == count and np.abs(named_for - shares).max() < SAME_SHARE else ()
         given = [name.strip() for name in (*fitting, *[""] * count)[:count]]
-        names = distinct_names([MISSING, *(name or f"Cluster {c + 1}" for c, name in enumerate(given))])[1:]
+        names = distinct_names(
+            [MISSING, *(name or keyed("Cluster {number}", number=c + 1) for c, name in enumerate(given))]
+        )[1:]
         names += [] if results.sample.placed.all() else [MISSING]
         factor = Factor(CLUSTERS, codes, tuple(names), np.arange(len(names)) == count, tuple((n,) for n in names))
         return Clusters(tree, settings.consolidate, factor, shares, between, distances)

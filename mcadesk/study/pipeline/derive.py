@@ -1,6 +1,7 @@
 """New variables made from those of the file."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Protocol
 
@@ -11,7 +12,7 @@ from mcadesk.codebook.ticks import lists_option, tick_list
 from mcadesk.core.arrays import Floats, Ints, Mask, ratio, totals
 from mcadesk.data.dataset import GAP, Dataset, Variable, code_type, value_text
 from mcadesk.errors import UserError
-from mcadesk.messages import tr
+from mcadesk.messages import Key, keyed, tr
 from mcadesk.study.pipeline.factor import Factor, answers_of, recoded
 from mcadesk.study.recipe.keys import (
     MISSING,
@@ -69,12 +70,24 @@ def derived(name: str, derivation: Derivation, prepared: Source) -> Variable:
 
 def class_names(breaks: Sequence[float], whole_numbers: bool) -> list[str]:
     if not breaks:
-        return ["all"]
+        return [keyed("all")]
+    edges = [_Edge(edge) for edge in breaks]
+    middle: list[str]
     if whole_numbers and all(edge % 1 == 0 for edge in breaks):
-        middle = [f"{a:.0f}" if b - a == 1 else f"{a:.0f} to {b - 1:.0f}" for a, b in pairwise(breaks)]
+        middle = [
+            f"{a:.0f}" if b - a == 1 else keyed("{low:.0f} to {high:.0f}", low=a, high=b - 1)
+            for a, b in pairwise(breaks)
+        ]
     else:
-        middle = [f"{value_text(a)} to under {value_text(b)}" for a, b in pairwise(breaks)]
-    return [f"under {value_text(breaks[0])}", *middle, f"{value_text(breaks[-1])} or more"]
+        middle = [keyed("{low} to under {high}", low=a, high=b) for a, b in pairwise(edges)]
+    return [keyed("under {limit}", limit=edges[0]), *middle, keyed("{limit} or more", limit=edges[-1])]
+
+
+class _Edge(float):
+    """Written as the values of the data are."""
+
+    def __format__(self, _: str) -> str:
+        return value_text(float(self))
 
 
 def has_whole_numbers(variable: Variable) -> bool:
@@ -144,7 +157,7 @@ def _keeping_non_response(name: str, source: Variable, lookup: Ints, names: list
     lookup[absent] = positions = np.arange(len(absent)) + len(names)
     for code in absent:
         label = source.categories[code]
-        names.append(f"{label} (missing)" if label in names else label)
+        names.append(keyed("{answer} (missing)", answer=label) if label in names else label)
     lookup[GAP] = GAP
     return _categorical(name, lookup[source.codes], names, positions.tolist())
 
@@ -238,8 +251,12 @@ def _cross(name: str, cross: Cross, prepared: Source) -> Variable:
     used = np.flatnonzero(crossed & (np.bincount(cells, minlength=len(crossed)) > 0))
     lookup = np.full(len(crossed), GAP)
     lookup[used] = np.arange(len(used))
-    names = [f"{first.categories[cell // second.size]} × {second.categories[cell % second.size]}" for cell in used]
-    return _categorical(name, lookup[cells], names)
+    pairs = ((first.categories[cell // second.size], second.categories[cell % second.size]) for cell in used)
+    return _categorical(name, lookup[cells], [Key.of(partial(_crossed_name, *pair)) for pair in pairs])
+
+
+def _crossed_name(*categories: str) -> str:
+    return " × ".join(each.shown if isinstance(each, Key) else each for each in categories)
 
 
 def _count(name: str, count: Count, prepared: Source) -> Variable:

@@ -86,7 +86,9 @@ def recoded(variable: Variable, recode: Recode, scale: Names = ()) -> Factor:
                 category,
                 members,
             )
-    categories = tuple(dict.fromkeys([*recode.order, *members]))
+    # The recipe has them as plain text, and the variable as keys that can be translated.
+    own = {answer: answer for answer in answers}
+    categories = tuple(own.get(category, category) for category in dict.fromkeys([*recode.order, *members]))
     position = {category: index for index, category in enumerate(categories)}
     lookup = np.array([position[renamed.get(answer, answer)] for answer in answers], dtype=code_type(len(categories)))
     unchanged = categories == variable.categories and len(answers) == len(categories)
