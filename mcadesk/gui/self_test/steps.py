@@ -128,7 +128,7 @@ def translate(driver: Driver) -> None:
 
 
 def know_words(driver: Driver) -> None:
-    require({"yes", "oui"} <= set(phrases("vague")), "The vocabularies are missing.")
+    require("yes" in phrases("vague") and "oui" in phrases("vague"), "The vocabularies are missing.")
 
 
 def analyse_jointly(driver: Driver) -> None:
