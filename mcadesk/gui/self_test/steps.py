@@ -132,7 +132,7 @@ def know_words(driver: Driver) -> None:
 
 
 def analyse_jointly(driver: Driver) -> None:
-    joint = mcadesk.analyse(FOLDER / "examples" / "wg93.toml", method="jca")
+    joint = mcadesk.analyse(FOLDER / "examples" / "wg93.toml", method="jca", axes=2)
     _check_eigenvalue(joint.table("eigenvalues")["eigenvalue"][0], JOINT_EIGENVALUE)
 
 
