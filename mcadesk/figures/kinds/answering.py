@@ -6,7 +6,7 @@ from mcadesk.errors import listing
 from mcadesk.figures.kinds.charts import row_scale
 from mcadesk.figures.kinds.plane import need_categories
 from mcadesk.figures.scene import Bars, LegendEntry, Panel, Scale, Scene, Style
-from mcadesk.messages import tr, trn
+from mcadesk.messages import number_text, tr, trn
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import WhoAnswered
@@ -64,4 +64,4 @@ def _shade(share: float) -> Style:
 
 
 def _column_name(block: Block) -> str:
-    return f"{block.title}\t({len(block.variables):,})" if len(block.variables) > 1 else block.title
+    return f"{block.title}\t({number_text(len(block.variables), ',')})" if len(block.variables) > 1 else block.title

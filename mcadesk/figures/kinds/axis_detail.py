@@ -9,10 +9,12 @@ from mcadesk.core.groups import group_variances
 from mcadesk.figures.kinds.charts import UPWARDS
 from mcadesk.figures.kinds.colouring import colouring_of
 from mcadesk.figures.kinds.plane import Plane, axis_of, need_categories, need_individuals
-from mcadesk.figures.kinds.tips import category_tip
+from mcadesk.figures.kinds.tips import ROLE_NAMES, category_tip
 from mcadesk.figures.layout.lettering import LINE
 from mcadesk.figures.palette import FAINT, GRID, MUTED
 from mcadesk.figures.scene import Bars, Labels, Layer, LegendEntry, Panel, Paths, Points, Scale, Scene, Style
+from mcadesk.figures.ticks import number
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import AxisRows, Distribution
@@ -42,7 +44,7 @@ def _by_eta2(plane: Plane, names: tuple[str, ...]) -> list[str]:
 
 def _titled(plane: Plane, name: str) -> str:
     results = plane.results
-    eta2 = f" (η² {eta2_of(results, name)[plane.columns[0]]:.2f})" if results.has_individuals else ""
+    eta2 = f" (η² {number(eta2_of(results, name)[plane.columns[0]], 2)})" if results.has_individuals else ""
     return results.prepared.title(name) + eta2
 
 
@@ -75,11 +77,14 @@ def axis_rows(results: Results, settings: AxisRows, page: Page, progress: Progre
         Labels(feet, texts, styles, np.zeros(len(x)), categories.shares, categories.keys, -UPWARDS, reach),
     ]
     roles = list(dict.fromkeys(categories.roles))
-    legend = [LegendEntry(role.capitalize(), BY_ROLE[role], "area") for role in roles if len(roles) > 1]
+    legend = [LegendEntry(tr(ROLE_NAMES[role]), BY_ROLE[role], "area") for role in roles if len(roles) > 1]
     total = len(recipe.active) + len(others)
-    note = f"The {len(names)} of {total:,} variables with the highest η²" if len(names) < total else ""
-    meaning = "Each variable has a row. A bar stands at a category’s coordinate, and its height follows its weight."
-    caption = plane.caption("Categories", meaning, note and f"{note} are shown.")
+    note = shown = ""
+    if len(names) < total:
+        note = tr("The {count} of {total:,} variables with the highest η²", count=len(names), total=total)
+        shown = tr("The {count} of {total:,} variables with the highest η² are shown.", count=len(names), total=total)
+    meaning = tr("Each variable has a row. A bar stands at a category’s coordinate, and its height follows its weight.")
+    caption = plane.caption(tr("Categories"), meaning, shown)
     ticks = [(mid, _titled(plane, name)) for mid, name in zip(middles, names, strict=True)]
     scales = replace(plane.x, limits=(left, right)), Scale(limits=(-depths.sum(), 0), ticks=ticks)
     return Scene([Panel(layers)], *scales, caption, legend, "chart", note, depths.mean())
@@ -87,7 +92,9 @@ def axis_rows(results: Results, settings: AxisRows, page: Page, progress: Progre
 
 def axis_distribution(results: Results, settings: Distribution, page: Page, progress: Progress) -> Scene:
     need_categories(results)
-    need_individuals(results, "distribution of individuals")
+    need_individuals(
+        results, marked("This method has no distribution of individuals. Choose another, or see the map of categories.")
+    )
     plane, sample = axis_of(results, settings, page), results.sample
     strongest = _by_eta2(plane, results.recipe.active)
     names = strongest[:MOST_PANELS] if settings.variable_panels else [settings.curve_variable or strongest[0]]
@@ -100,19 +107,27 @@ def axis_distribution(results: Results, settings: Distribution, page: Page, prog
     peak = np.concatenate([heights, *peaks]).max()
     margin = 0.12 * (edges[-1] - edges[0])
     x = replace(plane.x, limits=(edges[0] - margin, edges[-1] + margin), zero_line=False)
-    whose = "" if settings.variable_panels else f" of {results.prepared.title(names[0])}"
-    meaning = (
-        f"The histogram is that of all individuals. Each category{whose} has the normal curve of its own mean "
+    meaning = marked(
+        "The histogram is that of all individuals. Each category of {variable} has the normal curve of its own mean "
         "and variance, with an area equal to its share; one without variance is an upright line."
     )
-    fewer = settings.variable_panels and len(strongest) > len(names)
-    note = f"The {len(names)} of {len(strongest):,} active variables with the highest η²" if fewer else ""
-    caption = plane.caption("Distribution of individuals", meaning, note and f"{note} are shown.")
+    if settings.variable_panels:
+        meaning = marked(
+            "The histogram is that of all individuals. Each category has the normal curve of its own mean and "
+            "variance, with an area equal to its share; one without variance is an upright line."
+        )
+    meaning = tr(meaning, variable=results.prepared.title(names[0]) if names else "")
+    note = shown = ""
+    if settings.variable_panels and len(strongest) > len(names):
+        counts = {"count": len(names), "total": len(strongest)}
+        note = tr("The {count} of {total:,} active variables with the highest η²", **counts)
+        shown = tr("The {count} of {total:,} active variables with the highest η² are shown.", **counts)
+    caption = plane.caption(tr("Distribution of individuals"), meaning, shown)
     legend = [
-        LegendEntry("All individuals", EVERYONE, "area"),
-        LegendEntry("Normal curve of a category", sample="line"),
+        LegendEntry(tr("All individuals"), EVERYONE, "area"),
+        LegendEntry(tr("Normal curve of a category"), sample="line"),
     ]
-    return Scene(panels, x, Scale("Density", (0, 1.18 * peak)), caption, legend, "chart", note)
+    return Scene(panels, x, Scale(tr("Density"), (0, 1.18 * peak)), caption, legend, "chart", note)
 
 
 def _curves(plane: Plane, settings: Distribution, name: str, ceiling: float) -> list[Layer]:

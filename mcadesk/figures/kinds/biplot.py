@@ -13,7 +13,7 @@ from mcadesk.figures.kinds.colouring import colouring_by
 from mcadesk.figures.kinds.individual_map import AS_ANSWERED, dots
 from mcadesk.figures.kinds.plane import Plane, need_categories, plane_of
 from mcadesk.figures.scene import Labels, Panel, Paths, Scene, Style
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import Biplot, CategoryMap, IndividualMap
@@ -22,15 +22,25 @@ from mcadesk.study.methods.registry import column_variables
 from mcadesk.study.results import Results
 
 _OF_CLOUDS = {
-    "symmetric": "Symmetric map: both clouds are in principal coordinates.",
-    "mean_points": "Barycentric map: each category is at the mean of the individuals who have it.",
-    "standard": "Barycentric map: categories are in standard coordinates, so an individual is at the mean of theirs",
-    "contribution": "Greenacre’s contribution biplot: a ray’s squared coordinate is its share of the axis.",
+    "symmetric": marked("Symmetric map: both clouds are in principal coordinates."),
+    "mean_points": marked("Barycentric map: each category is at the mean of the individuals who have it."),
+    "standard": marked(
+        "Barycentric map: categories are in standard coordinates, so an individual is at the mean of theirs."
+    ),
+    "contribution": marked("Greenacre’s contribution biplot: a ray’s squared coordinate is its share of the axis."),
 }
+_WITH_PASSIVE = marked(
+    "Barycentric map: categories are in standard coordinates, so an individual is at the mean of theirs, counting a "
+    "passive one as zero, but for a shift."
+)
 _OF_A_TABLE = {
-    "symmetric": "Symmetric map: rows and columns are in principal coordinates.",
-    "mean_points": "Barycentric map: each column is at the weighted mean of the rows, here in standard coordinates.",
-    "standard": "Barycentric map: each row is at the weighted mean of the columns, here in standard coordinates.",
+    "symmetric": marked("Symmetric map: rows and columns are in principal coordinates."),
+    "mean_points": marked(
+        "Barycentric map: each column is at the weighted mean of the rows, here in standard coordinates."
+    ),
+    "standard": marked(
+        "Barycentric map: each row is at the weighted mean of the columns, here in standard coordinates."
+    ),
     "contribution": _OF_CLOUDS["contribution"],
 }
 
@@ -48,12 +58,11 @@ def biplot(results: Results, settings: Biplot, page: Page, progress: Progress) -
         # The barycentric rules hold for the predicted points, which made the axes.
         people = plane.of((as_answered(results) if scaling == "symmetric" else results).individuals.coordinates)
         parts.insert(0, dots(plane, IndividualMap.like(settings), people, colouring, faded=True))
-    rule = (_OF_CLOUDS if cloud else _OF_A_TABLE)[scaling]
+    shifted = cloud and scaling == "standard" and not results.fit.is_standard
+    rule = tr(_WITH_PASSIVE if shifted else (_OF_CLOUDS if cloud else _OF_A_TABLE)[scaling])
     if scaling == "symmetric" and explains(results):
         rule += f" {tr(AS_ANSWERED)}"
-    if cloud and scaling == "standard":
-        rule += "." if results.fit.is_standard else ", counting a passive one as zero, but for a shift."
-    subject = "Individuals and categories" if cloud else "Rows and columns"
+    subject = tr("Individuals and categories") if cloud else tr("Rows and columns")
     caption = plane.caption(subject, rule, shown.sentence, *(part.sentence for part in parts))
     layers = [layer for part in parts for layer in part.layers]
     legend = [entry for part in reversed(parts) for entry in part.legend]

@@ -7,14 +7,13 @@ import numpy as np
 from mcadesk.core import bootstrap, ellipses
 from mcadesk.core.arrays import Floats
 from mcadesk.core.shapes import convex_hull
-from mcadesk.errors import counted
 from mcadesk.figures.kinds.catalogue import principal_catalogue
 from mcadesk.figures.kinds.category_filter import shown_categories
 from mcadesk.figures.kinds.category_layers import category_drawing, category_styles
 from mcadesk.figures.kinds.plane import Plane, need_categories, plane_of
 from mcadesk.figures.palette import MUTED
 from mcadesk.figures.scene import Cloud, Labels, Layer, LegendEntry, Panel, Paths, Points, Scene, Style
-from mcadesk.messages import marked, tr
+from mcadesk.messages import marked, tr, trn
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import BootstrapMap, CategoryMap
@@ -28,7 +27,19 @@ FEWEST_REPLICATES = 8
 MOST_DOTS = 500_000
 MOST_REGIONS = 12
 ROUGH_KAPPA = 2.45
-SUBJECT = "Bootstrap regions of the categories"
+SUBJECT = marked("Bootstrap regions of the categories")
+HELD = {
+    False: marked("Normal ellipses hold {level:g} % of the replicates of each named category."),
+    True: marked("Convex hulls enclose the innermost {level:g} % of the replicates of each named category."),
+}
+"""By whether the regions are hulls."""
+REGION_NAMES = {
+    (False, False): marked("Bootstrap ellipse ({level:g} %)"),
+    (False, True): marked("Bootstrap ellipse ({level:g} %, axes held fixed)"),
+    (True, False): marked("Bootstrap hull ({level:g} %)"),
+    (True, True): marked("Bootstrap hull ({level:g} %, axes held fixed)"),
+}
+"""By whether they are hulls, and whether the bootstrap is partial."""
 FEW = marked("Named: {count:,} of the {total:,} categories, the strongest that lie well apart.")
 
 
@@ -67,7 +78,7 @@ def bootstrap_map(results: Results, settings: BootstrapMap, page: Page, progress
         tr("Where there are many, a few strong ones that lie well apart are named.") * (settings.show == "auto"),
         tr("Variables under no heading are not drawn.") * (not all(map(results.recipe.heading, results.table.spans))),
     ]
-    caption = plane.caption(SUBJECT, stability.sentence, EXPLANATIONS[stability.settings.kind], each, *remarks)
+    caption = plane.caption(tr(SUBJECT), stability.sentence, tr(EXPLANATIONS[stability.settings.kind]), each, *remarks)
     entries = (entry for scene in scenes for entry in scene.legend if entry.text not in headings)
     legend = sorted(dict.fromkeys(entries), key=lambda entry: entry.sample == "area")
     return replace(scenes[0], panels=panels, caption=caption, legend=legend, note="", catalogue=None)
@@ -102,20 +113,31 @@ def _regions(plane: Plane, settings: BootstrapMap, progress: Progress) -> Scene:
         layers.append(replace(layer, sizes=layer.sizes.clip(max=MARKER)) if isinstance(layer, Points) else layer)
     layers = [replace(layer, sizes=layer.sizes + 2) if isinstance(layer, Labels) else layer for layer in layers]
 
-    level, shape = f"{100 * settings.level:g} %", "hull" if settings.hulls else "ellipse"
-    held = f"Convex hulls enclose the innermost {level}" if settings.hulls else f"Normal ellipses hold {level}"
-    sentences = [stability.sentence, EXPLANATIONS[stability.settings.kind]]
-    sentences.append(f"{held} of the replicates of each named category.")
+    level = 100 * settings.level
+    sentences = [stability.sentence, tr(EXPLANATIONS[stability.settings.kind])]
+    sentences.append(tr(HELD[settings.hulls], level=level))
     if settings.replicates:
-        sentences.append(f"Dots are the {f'first {most:,} ' * (stability.settings.replicates > most)}replicates.")
+        some = stability.settings.replicates > most
+        sentences.append(
+            tr("Dots are the first {count:,} replicates.", count=most) if some else tr("Dots are the replicates.")
+        )
     if lacking := len(named) - len(outlines):
-        sentences.append(f"Too seldom drawn to have a region: {counted(lacking, 'category', 'categories')}.")
+        sentences.append(
+            trn(
+                "Too seldom drawn to have a region: {count:,} category.",
+                "Too seldom drawn to have a region: {count:,} categories.",
+                lacking,
+            )
+        )
     sentences += [stability.absence_sentence(positions), shown.sentence, drawing.sentence]
-    fixed = ", axes held fixed" * (stability.settings.kind == "partial")
-    legend = [*drawing.legend, LegendEntry(f"Bootstrap {shape} ({level}{fixed})", look, "area")]
+    region = tr(REGION_NAMES[settings.hulls, stability.settings.kind == "partial"], level=level)
+    legend = [*drawing.legend, LegendEntry(region, look, "area")]
     absent = int(np.count_nonzero(stability.absences[positions]))
-    notes = [shown.note, f"{absent:,} absent from some replicates" * bool(absent)]
-    caption = plane.caption(SUBJECT, *sentences)
+    notes = [
+        shown.note,
+        trn("{count:,} absent from some replicates", "{count:,} absent from some replicates", absent) * bool(absent),
+    ]
+    caption = plane.caption(tr(SUBJECT), *sentences)
     note, catalogue = "; ".join(filter(None, notes)), principal_catalogue(plane, settings.colour_by)
     return Scene([Panel(layers)], plane.x, plane.y, caption, legend, note=note, catalogue=catalogue)
 

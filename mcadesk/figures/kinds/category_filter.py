@@ -1,5 +1,6 @@
 """Which categories a map names, and the sentence that says so."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from mcadesk.core.arrays import Floats, Mask
 from mcadesk.core.interpretation import above_average
 from mcadesk.core.significance import beyond_chance
-from mcadesk.errors import UserError, counted, listing
+from mcadesk.errors import UserError
 from mcadesk.figures.kinds.choosing import (
     among,
     mapped_categories,
@@ -17,7 +18,7 @@ from mcadesk.figures.kinds.choosing import (
     under_heading,
 )
 from mcadesk.figures.kinds.plane import Plane
-from mcadesk.messages import tr
+from mcadesk.messages import and_list, marked, tr, trn
 from mcadesk.project.figure_settings import CategoryMap
 from mcadesk.study.categories import SMALLEST_GROUP, Categories
 from mcadesk.study.inference.axis_tests import departures
@@ -57,7 +58,7 @@ def shown_categories(plane: Plane, settings: CategoryMap, active_only: bool = Fa
     priorities = priorities_of(plane, categories)
     named, sentence = _filtered(plane, settings, categories, priorities)
     if (lined & ~named).any():
-        sentence += " So are all the categories that a line joins."
+        sentence += " " + tr("So are all the categories that a line joins.")
     named |= lined
     classes = (
         (categories.roles == "constraint") & ~categories.non_response & settings.constraints & (settings.show == "auto")
@@ -66,12 +67,20 @@ def shown_categories(plane: Plane, settings: CategoryMap, active_only: bool = Fa
         sentence += " " + tr("So are the classes of the constraints.")
     named |= classes
     if not named.all():
-        sentence += " The others are small grey points." if settings.others else " The others are not drawn."
+        sentence += " " + (
+            tr("The others are small grey points.") if settings.others else tr("The others are not drawn.")
+        )
     if tiny.any():
-        few = counted(int(tiny.sum()), "category that is", "categories that are")
-        sentence += f" Not drawn, having under {SMALLEST_GROUP} people: {few} not active."
+        sentence += " " + trn(
+            "Not drawn, having under {least} people: {count:,} category that is not active.",
+            "Not drawn, having under {least} people: {count:,} categories that are not active.",
+            int(tiny.sum()),
+            least=SMALLEST_GROUP,
+        )
     if hidden := int(((every.roles == "passive") & possible & ~wanted).sum()) * (not settings.passive):
-        sentence += f" Not drawn: {counted(hidden, 'passive category', 'passive categories')}."
+        sentence += " " + trn(
+            "Not drawn: {count:,} passive category.", "Not drawn: {count:,} passive categories.", hidden
+        )
     remarks = [
         tr("Only the categories under “{heading}” are drawn.", heading=settings.heading) * bool(settings.heading),
         tr("The active categories are not drawn.") * (not settings.active),
@@ -79,7 +88,9 @@ def shown_categories(plane: Plane, settings: CategoryMap, active_only: bool = Fa
         too_small_sentence(small, settings.least_size),
     ]
     sentence = " ".join(filter(None, remarks))
-    note = "" if named.all() else f"{named.sum():,} of {len(categories):,} categories named"
+    note = (
+        "" if named.all() else tr("{count:,} of {total:,} categories named", count=named.sum(), total=len(categories))
+    )
     return Shown(categories, named, priorities, sentence, note)
 
 
@@ -98,19 +109,21 @@ def _filtered(plane: Plane, settings: CategoryMap, categories: Categories, prior
     total, active = len(categories), categories.active
     few = total <= CROWDED and ((~active).sum() <= FEW_OTHERS or not active.any())
     if settings.show == "all" or (settings.show == "auto" and few):
-        roles = [
-            (int((categories.roles == role).sum()), role)
-            for role in ("active", "supplementary", "passive", "constraint")
-        ]
-        tally = listing([f"{count:,} {role}" for count, role in roles if count], quote=False)
-        return np.ones(total, dtype=bool), f"No filter: the map has {tally} categories."
+        return np.ones(total, dtype=bool), tr("No filter: the map has {tally} categories.", tally=_tally(categories))
     if settings.show == "chosen":
         named = among(categories, settings.chosen)
-        return named, f"Named: {named.sum():,} of the {total:,} categories, chosen by hand."
+        return named, tr(
+            "Named: {count:,} of the {total:,} categories, chosen by hand.", count=named.sum(), total=total
+        )
     if settings.show == "cos2":
         named = np.nan_to_num(categories.cos2[:, plane.columns]).sum(axis=1) >= settings.least_cos2
-        rule = f"whose cos² {plane.where} is at least {settings.least_cos2:g}"
-        return named, f"Named: the {named.sum():,} of {total:,} categories {rule}."
+        return named, tr(
+            "Named: the {count:,} of {total:,} categories whose cos² {where} is at least {least:g}.",
+            count=named.sum(),
+            total=total,
+            where=plane.where,
+            least=settings.least_cos2,
+        )
     if not active.any():
         named = _highest(priorities, ~active, MOST_ACTIVE) if settings.show == "auto" else ~active
         return named, tr(
@@ -119,22 +132,42 @@ def _filtered(plane: Plane, settings: CategoryMap, categories: Categories, prior
     contributions = np.nan_to_num(categories.contributions[:, plane.columns])
     averages = np.nan_to_num(categories.average_contributions)[:, None]
     strong, others = active & above_average(contributions, averages).any(axis=1), ~active
-    rule = f"that contribute more than the average to {plane.either_axis}"
+    rule = marked(
+        "Named: the {count:,} of {total:,} active categories that contribute more than the average to {axes}{rest}."
+    )
     if settings.show == "auto" and total <= CROWDED:
-        strong, rule = active, "on the map"
-    rest = f", and the {others.sum():,} that are not active" if others.any() else ""
+        strong, rule = active, marked("Named: the {count:,} of {total:,} active categories on the map{rest}.")
     if settings.show == "auto" and strong.sum() > MOST_ACTIVE:
-        strong, rule = _highest(priorities, strong, MOST_ACTIVE), f"that contribute most {plane.where}"
-    if settings.show == "auto" and (candidates := int(others.sum())) > MOST_OTHERS:
+        strong = _highest(priorities, strong, MOST_ACTIVE)
+        rule = marked("Named: the {count:,} of {total:,} active categories that contribute most {where}{rest}.")
+    candidates = int(others.sum())
+    rest = (
+        trn(", and the {count:,} that are not active", ", and the {count:,} that are not active", candidates)
+        if candidates
+        else ""
+    )
+    if settings.show == "auto" and candidates > MOST_OTHERS:
         if plane.results.class_specific:  # A class is often too small for any to lie beyond chance.
-            others, which = _highest(priorities, others, MOST_OTHERS), "with the highest cos²"
+            others = _highest(priorities, others, MOST_OTHERS)
+            which = marked(", and the {count} of {total:,} others with the highest cos²")
         else:
-            others, which = (
-                _furthest_beyond_chance(plane, categories, others),
-                "that lie furthest from the centre, beyond chance",
-            )
-        rest = f", and the {others.sum()} of {candidates:,} others {which}"
-    return strong | others, f"Named: the {strong.sum():,} of {active.sum():,} active categories {rule}{rest}."
+            others = _furthest_beyond_chance(plane, categories, others)
+            which = marked(", and the {count} of {total:,} others that lie furthest from the centre, beyond chance")
+        rest = tr(which, count=others.sum(), total=candidates)
+    return strong | others, tr(
+        rule, count=strong.sum(), total=active.sum(), axes=plane.either_axis, where=plane.where, rest=rest
+    )
+
+
+def _tally(categories: Categories) -> str:
+    counts = Counter(categories.roles)
+    words = {
+        "active": trn("{count:,} active", "{count:,} active", counts["active"]),
+        "supplementary": trn("{count:,} supplementary", "{count:,} supplementary", counts["supplementary"]),
+        "passive": trn("{count:,} passive", "{count:,} passive", counts["passive"]),
+        "constraint": trn("{count:,} constraint", "{count:,} constraint", counts["constraint"]),
+    }
+    return and_list(text for role, text in words.items() if counts[role])
 
 
 def _furthest_beyond_chance(plane: Plane, categories: Categories, among: Mask) -> Mask:

@@ -98,7 +98,10 @@ def category_drawing(plane: Plane, settings: CategoryMap, shown: Shown, xy: Floa
         dashes = variable_lines(lines, dashes, plane.page, results)
         looks = [Style(entries[name].style.colour, dash=dash) for name, dash in zip(lines, dashes, strict=True)]
         layers.append(Paths(list(lines.values()), looks))
-        sentence += f" Lines join the categories of {listing(map(results.prepared.title, lines), 8, False)} in order."
+        sentence += " " + tr(
+            "Lines join the categories of {variables} in order.",
+            variables=listing(map(results.prepared.title, lines), 8, False),
+        )
     if faint := int((~named).sum()) * settings.others:
         rest = categories[~named]
         tip = category_tip(plane, rest, means)
@@ -110,7 +113,7 @@ def category_drawing(plane: Plane, settings: CategoryMap, shown: Shown, xy: Floa
     if (front.roles == "constraint").any():
         sentence += " " + tr("Categories in bold are classes of the constraints.")
     if np.isin(front.roles, ("supplementary", "passive")).any():
-        sentence += " Categories in italics are not active."
+        sentence += " " + tr("Categories in italics are not active.")
     return Drawing(layers, _legend(entries, scale, front, bool(faint)), sentence.strip())
 
 
@@ -121,8 +124,8 @@ def _sizes(plane: Plane, settings: CategoryMap, categories: Categories) -> tuple
     amounts = categories.weights if by_weight else plane_contributions(plane, categories)
     sizes = np.maximum(LARGEST_MARKER * np.sqrt(ratio(amounts, amounts.max(initial=0), 0.0)), SMALLEST_MARKER)
     if by_weight:
-        return sizes, "The area of a marker follows the category’s weight."
-    sentence = f"The area of an active category’s marker follows its contribution {plane.where}."
+        return sizes, tr("The area of a marker follows the category’s weight.")
+    sentence = tr("The area of an active category’s marker follows its contribution {where}.", where=plane.where)
     return np.where(categories.active, sizes, MARKER), sentence
 
 
@@ -139,10 +142,10 @@ def _legend(
         return list(dict.fromkeys(entries[variable] for variable in named.variables[named.roles == role]))
 
     legend, supplementary = scale.legend if scale else of("active"), of("supplementary")
-    legend += [LegendEntry("Passive", PASSIVE)] if (named.roles == "passive").any() else []
-    legend += [LegendEntry("Not named", Style(FAINT))] if faint else []
+    legend += [LegendEntry(tr("Passive"), PASSIVE)] if (named.roles == "passive").any() else []
+    legend += [LegendEntry(tr("Not named"), Style(FAINT))] if faint else []
     if constraints := of("constraint"):
         legend += [LegendEntry(tr("Constraints"), sample="heading"), *constraints]
     if supplementary:
-        legend += [LegendEntry("Supplementary", sample="heading"), *supplementary]
+        legend += [LegendEntry(tr("Supplementary"), sample="heading"), *supplementary]
     return legend if len(legend) > 1 else []

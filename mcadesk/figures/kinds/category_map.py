@@ -36,7 +36,7 @@ def category_map(results: Results, settings: CategoryMap, page: Page, progress: 
         tr(COMMON_SCALE) * (results.class_specific and not shown.categories.active.all()),
         tr("The active numbers are on the correlation circle.") * bool(results.table.numbers),
     ]
-    subject = "Cloud of categories" if results.has_individuals else "Symmetric map of rows and columns"
+    subject = tr("Cloud of categories") if results.has_individuals else tr("Symmetric map of rows and columns")
     caption = plane.caption(subject, shown.sentence, *(part.sentence for part in reversed(parts)), *remarks)
     layers = [layer for part in parts for layer in part.layers]
     legend = [entry for part in reversed(parts) for entry in part.legend]

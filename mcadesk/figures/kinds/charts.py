@@ -10,7 +10,7 @@ from mcadesk.errors import UserError
 from mcadesk.figures.kinds.plane import analysis_sentence, rate_source
 from mcadesk.figures.palette import FAINT, INK, MUTED
 from mcadesk.figures.scene import Bars, Labels, Layer, LegendEntry, Panel, Paths, Scale, Scene, Style
-from mcadesk.messages import tr, trn
+from mcadesk.messages import marked, number_text, tr, trn
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import PlotSettings
@@ -45,37 +45,54 @@ def eigenvalue_chart(results: Results, settings: PlotSettings, page: Page, progr
     count = min(rank, MOST_BARS, max(FEWEST_BARS, results.axes + 3))
     count = rank if rank <= count + 3 else count
     eigenvalues, axes = results.solution.eigenvalues[:count], np.arange(1.0, count + 1)
-    rate, name = (rates.percent, "share of variance") if rates.modified is None else (rates.modified, "modified rate")
+    if rates.modified is None:
+        rate, cumulative = rates.percent, marked("Cumulative share of variance {rate:.1f} %")
+        above = tr("Above a bar is its share of variance (%).")
+        title = tr("Axis, with its share of variance (%) above the bar")
+    else:
+        rate, cumulative = rates.modified, marked("Cumulative modified rate {rate:.1f} %")
+        above = tr("Above a bar is its modified rate (%).")
+        title = tr("Axis, with its modified rate (%) above the bar")
 
     def tip(index: int) -> tuple[str, str]:
-        lines = [f"Eigenvalue {eigenvalues[index]:.6f}", f"{rates.percent[index]:.2f} % of variance"]
-        lines += [] if rates.modified is None else [f"Modified rate {rates.modified[index]:.2f} %"]
-        return f"Axis {index + 1}", "\n".join([*lines, f"Cumulative {name} {rate[: index + 1].sum():.1f} %"])
+        lines = [
+            tr("Eigenvalue {value:.6f}", value=eigenvalues[index]),
+            tr("{rate:.2f} % of variance", rate=rates.percent[index]),
+        ]
+        lines += [] if rates.modified is None else [tr("Modified rate {rate:.2f} %", rate=rates.modified[index])]
+        return tr("Axis {axis}", axis=index + 1), "\n".join([*lines, tr(cumulative, rate=rate[: index + 1].sum())])
 
     level, verdict = _chance(results, progress)
     boxes = np.column_stack([axes - 0.36, np.zeros(count), axes + 0.36, eigenvalues])
     ends = (0.4, count + 0.6)
     rated = np.flatnonzero(rate[:count] > 0)[: FEWEST_BARS + 3]
-    texts = [f"{rate[index]:.1f}" for index in rated]
+    texts = [number_text(rate[index], ".1f") for index in rated]
     tops = np.column_stack([axes, eigenvalues])[rated]
     layers: list[Layer] = [
         Bars(boxes, [INTERPRETED if axis <= results.interpreted else DROPPED for axis in axes], tip=tip),
         Paths([np.array([[end, rates.threshold] for end in ends])], [AVERAGE], guide=True),
         Labels(tops, texts, [Style(INK)] * len(rated), np.zeros(len(rated)), rate[rated], towards=UPWARDS),
     ]
-    threshold = f"{'Mean eigenvalue' if rates.of_mean else '1/Q'} = {rates.threshold:.3g}"
-    legend = [LegendEntry("Interpreted", INTERPRETED, "area")] if results.interpreted else []
-    legend += [LegendEntry("Not interpreted", DROPPED, "area")] if count > results.interpreted else []
+    threshold = tr(
+        marked("Mean eigenvalue = {value:.3g}") if rates.of_mean else marked("1/Q = {value:.3g}"), value=rates.threshold
+    )
+    legend = [LegendEntry(tr("Interpreted"), INTERPRETED, "area")] if results.interpreted else []
+    legend += [LegendEntry(tr("Not interpreted"), DROPPED, "area")] if count > results.interpreted else []
     legend.append(LegendEntry(threshold, AVERAGE, "line"))
     if verdict:
         layers.insert(2, Paths([np.array([[end, level] for end in ends])], [CHANCE], guide=True))
         legend.append(LegendEntry(tr("Reached by chance: {level:.3g}", level=level), CHANCE, "line"))
-    extent = f"the first {count} of {rank:,} axes" if count < rank else "the axes"
-    sentences = [f"Eigenvalues of {extent}.", analysis_sentence(results), f"Above a bar is its {name} (%)."]
-    caption = " ".join(filter(None, [*sentences, rate_source(results), f"Dashed line: {threshold}.", verdict]))
-    x = Scale(f"Axis, with its {name} (%) above the bar", ends, [(axis, f"{axis:.0f}") for axis in axes])
-    y = Scale("Eigenvalue (λ)", (0, 1.13 * max(eigenvalues[0], rates.threshold, level)), grid=True)
-    return Scene([Panel(layers)], x, y, caption, legend, "chart", extent.capitalize() if count < rank else "")
+    subject, note = tr("Eigenvalues of the axes."), ""
+    if count < rank:
+        subject = tr("Eigenvalues of the first {count} of {total:,} axes.", count=count, total=rank)
+        note = tr("The first {count} of {total:,} axes", count=count, total=rank)
+    sentences = [subject, analysis_sentence(results), above]
+    caption = " ".join(
+        filter(None, [*sentences, rate_source(results), tr("Dashed line: {threshold}.", threshold=threshold), verdict])
+    )
+    x = Scale(title, ends, [(axis, f"{axis:.0f}") for axis in axes])
+    y = Scale(tr("Eigenvalue (λ)"), (0, 1.13 * max(eigenvalues[0], rates.threshold, level)), grid=True)
+    return Scene([Panel(layers)], x, y, caption, legend, "chart", note)
 
 
 def _chance(results: Results, progress: Progress) -> tuple[float, str]:

@@ -9,6 +9,7 @@ from mcadesk.figures.kinds.individual_map import cloud_scene
 from mcadesk.figures.kinds.plane import analysis_sentence, plane_of
 from mcadesk.figures.palette import INK
 from mcadesk.figures.scene import CutLine, LegendEntry, Panel, Paths, Scale, Scene, Style
+from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import GroupedCloud, IndividualMap, PlotSettings
@@ -49,22 +50,22 @@ def dendrogram(results: Results, settings: PlotSettings, page: Page, progress: P
     legend = [LegendEntry(f"{name} ({shares[c]:.0f} %)", looks[c], "line") for c, name in enumerate(clusters.names)]
     ticks = [(float(np.flatnonzero(of_leaf == c).mean()), str(c + 1)) for c in range(count) if count <= MOST_NUMBERED]
     sentences = [
-        f"Dendrogram of the last {leaves - 1} merges." if leaves < tree.points else "Dendrogram.",
+        tr("Dendrogram of the last {count} merges.", count=leaves - 1) if leaves < tree.points else tr("Dendrogram."),
         analysis_sentence(results),
         clusters.sentence,
         recurrence_of(results, progress).sentence,
-        "The height of a merge is the variance that it loses. The horizontal line is the cut.",
-        "The shares are those after consolidation, and the tree is that before it." * clusters.consolidated,
+        tr("The height of a merge is the variance that it loses. The horizontal line is the cut."),
+        tr("The shares are those after consolidation, and the tree is that before it.") * clusters.consolidated,
     ]
     top = float(tree.heights[-1])
     return Scene(
         [Panel([Paths(lines, styles)])],
-        Scale("Cluster", (-1, leaves), ticks),
-        Scale("Loss of variance (%)", (0, 1.05 * top), grid=True),
+        Scale(tr("Cluster"), (-1, leaves), ticks),
+        Scale(tr("Loss of variance (%)"), (0, 1.05 * top), grid=True),
         " ".join(filter(None, sentences)),
         legend,
         "chart",
-        f"{count} clusters; {tree.suggested} suggested",
+        tr("{count} clusters; {suggested} suggested", count=count, suggested=tree.suggested),
         cut=CutLine(cut, tree.cut_height(tree.most_clusters), top),
     )
 
@@ -73,7 +74,7 @@ def cluster_map(results: Results, settings: GroupedCloud, page: Page, progress: 
     plane_of(results, settings, page)  # A plane that does not exist is refused before the long work.
     clusters = clusters_of(results, progress)
     recurrence = recurrence_of(results, progress).sentence
-    titled = replace(results.recipe, recode={**results.recipe.recode, CLUSTERS: Recode(label="Clusters")})
+    titled = replace(results.recipe, recode={**results.recipe.recode, CLUSTERS: Recode(label=tr("Clusters"))})
     results = replace(results, prepared=replace(results.prepared, recipe=titled))
     scene = cloud_scene(
         plane_of(results, settings, page),

@@ -9,6 +9,7 @@ from mcadesk.core.arrays import Ints
 from mcadesk.figures.looks import told_apart
 from mcadesk.figures.palette import FAINT, ramp
 from mcadesk.figures.scene import LegendEntry, Style
+from mcadesk.messages import number_text, tr
 from mcadesk.project.style import DEFAULT_STYLE, FigureStyle
 from mcadesk.study.inference.clusters import factor_of
 from mcadesk.study.labels import shown_name
@@ -84,7 +85,8 @@ def _in_classes(results: Results, name: str) -> Colouring:
     starts = np.unique(np.quantile(known, np.arange(CLASSES) / CLASSES, method="lower")) if len(known) else known
     ends = [known[known < following].max() for following in np.append(starts, np.inf)[1:]]
     names = [
-        f"{low:.5g}" if low == high else f"{low:.5g} to {high:.5g}" for low, high in zip(starts, ends, strict=True)
+        number_text(low, ".5g") if low == high else tr("{low:.5g} to {high:.5g}", low=low, high=high)
+        for low, high in zip(starts, ends, strict=True)
     ]
     classes = np.where(np.isnan(numbers), len(starts), np.digitize(numbers, starts[1:]))
     styles = [Style(ramp(number / max(len(starts) - 1, 1)), number) for number in range(len(starts))]

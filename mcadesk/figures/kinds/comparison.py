@@ -26,7 +26,13 @@ def comparison_map(results: Results, settings: ComparisonMap, page: Page, progre
     need_categories(results)
     plane, comparison = plane_of(results, settings, page), comparison_of(results, progress)
     if max(plane.axes) > len(comparison.signs):
-        raise UserError(f"“{comparison.name}” does not list axis {max(plane.axes)}. Choose an earlier axis.")
+        raise UserError(
+            tr(
+                "“{name}” does not list axis {axis}. Choose an earlier axis.",
+                name=comparison.name,
+                axis=max(plane.axes),
+            )
+        )
     moved = movement_of(results, plane.columns, settings.rotate, settings.least_size or LEAST_SIZE, progress)
     shown = shown_categories(plane, CategoryMap.like(settings), active_only=results.class_specific)
     ends, position = plane.of(shown.categories.coordinates), {key: k for k, key in enumerate(comparison.here.keys)}

@@ -9,7 +9,7 @@ from mcadesk.figures.kinds.tips import category_tip
 from mcadesk.figures.palette import MUTED
 from mcadesk.figures.scene import Bars, Labels, Layer, LegendEntry, Panel, Paths, Scale, Scene, Style
 from mcadesk.figures.ticks import number
-from mcadesk.messages import tr
+from mcadesk.messages import and_list, marked, number_text, tr
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import Contributions
@@ -34,10 +34,9 @@ def contribution_chart(results: Results, settings: Contributions, page: Page, pr
     of_numbers = 100 * fit.shares[lines] / (fit.shares @ (results.solution.all_masses > 0))
     averages = np.append(active.average_contributions, of_numbers)
 
-    strong, rule = above_average(amounts, averages), "contribute more than the average"
+    strong, by_average = above_average(amounts, averages), True
     if settings.all_categories or len(keys) <= FEW:
-        strong, rule = np.ones(len(keys), dtype=bool), "contribute most"
-    rule = "contribute most" if strong.sum() > MOST_ROWS else rule
+        strong, by_average = np.ones(len(keys), dtype=bool), False
     order = np.argsort(-amounts, kind="stable")
     shown = order[strong[order]][:MOST_ROWS]
     values, rows, count = amounts[shown], -np.arange(len(shown)), len(shown)
@@ -50,23 +49,42 @@ def contribution_chart(results: Results, settings: Contributions, page: Page, pr
 
     averages = np.unique(averages.round(9))
     boxes, ends = np.column_stack([np.zeros(count), rows - 0.36, values, rows + 0.36]), np.column_stack([values, rows])
-    texts = [f"{value:.1f}" for value in values]
+    texts = [number_text(value, ".1f") for value in values]
     layers: list[Layer] = [
         Bars(boxes, [NEGATIVE if place < 0 else POSITIVE for place in places[shown]], [keys[k] for k in shown], tip),
         Paths([upright_line(average, count) for average in averages], [AVERAGE] * len(averages), guide=True),
         Labels(ends, texts, [Style(MUTED)] * count, np.ones(count), values, towards=RIGHTWARDS),
     ]
-    poles, average = results.recipe.axis_name(axis), " and ".join(f"{average:.1f} %" for average in averages)
+    poles, average = (
+        results.recipe.axis_name(axis),
+        and_list(tr("{share:.1f} %", share=average) for average in averages),
+    )
     legend = [
-        LegendEntry(poles.negative or "Negative side", NEGATIVE, "area"),
-        LegendEntry(poles.positive or "Positive side", POSITIVE, "area"),
-        LegendEntry(f"Average, {average}", AVERAGE, "line"),
+        LegendEntry(poles.negative or tr("Negative side"), NEGATIVE, "area"),
+        LegendEntry(poles.positive or tr("Positive side"), POSITIVE, "area"),
+        LegendEntry(tr("Average, {average}", average=average), AVERAGE, "line"),
     ]
-    things = " and ".join(["categories"] * bool(len(active)) + ["numbers"] * bool(numbers))
-    which = f"the {count} of {len(keys):,} active {things} that {rule}"
-    which = f"all {count} active {things}" if count == len(keys) else which
-    sides = "" if results.has_individuals else "Rows sum to 100 %, and so do columns."
-    caption = plane.caption(f"Contributions of {things}", f"Shown: {which}. The dashed line is the average.", sides)
-    x = Scale(f"Contribution (%) to axis {axis} ({rate_text(results, axis)})", (0, 1.2 * values.max()), zero_line=True)
-    note = "" if count == len(keys) else f"{count} of {len(keys):,} active {things}"
+    if not numbers:
+        subject, things = tr("Contributions of categories"), tr("active categories")
+    elif len(active):
+        subject, things = tr("Contributions of categories and numbers"), tr("active categories and numbers")
+    else:
+        subject, things = tr("Contributions of numbers"), tr("active numbers")
+    if count == len(keys):
+        which = marked("Shown: all {count} {things}.")
+    elif by_average and strong.sum() <= MOST_ROWS:
+        which = marked("Shown: the {count} of {total:,} {things} that contribute more than the average.")
+    else:
+        which = marked("Shown: the {count} of {total:,} {things} that contribute most.")
+    which = tr(which, count=count, total=len(keys), things=things)
+    sides = "" if results.has_individuals else tr("Rows sum to 100 %, and so do columns.")
+    caption = plane.caption(subject, which, tr("The dashed line is the average."), sides)
+    x = Scale(
+        tr("Contribution (%) to axis {axis} ({rate})", axis=axis, rate=rate_text(results, axis)),
+        (0, 1.2 * values.max()),
+        zero_line=True,
+    )
+    note = (
+        "" if count == len(keys) else tr("{count} of {total:,} {things}", count=count, total=len(keys), things=things)
+    )
     return Scene([Panel(layers)], x, row_scale([names[k] for k in shown]), caption, legend, "chart", note, ROW_HEIGHT)

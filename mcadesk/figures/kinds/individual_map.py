@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints
-from mcadesk.errors import UserError, counted
+from mcadesk.errors import UserError
 from mcadesk.figures.kinds.category_filter import Shown, priorities_of
 from mcadesk.figures.kinds.category_layers import Drawing, category_drawing
 from mcadesk.figures.kinds.choosing import constraint_classes, too_small
@@ -39,7 +39,9 @@ ROW = "(row)"
 
 
 def individual_map(results: Results, settings: IndividualMap, page: Page, progress: Progress) -> Scene:
-    need_individuals(results, "cloud of individuals")
+    need_individuals(
+        results, marked("This method has no cloud of individuals. Choose another, or see the map of categories.")
+    )
     results = as_answered(results) if settings.projected else results
     coloured, grouped = settings.colour_variable, settings.group_variable
     if coloured and not grouped and not is_continuous(results, coloured):
@@ -88,7 +90,7 @@ def cloud_scene(plane: Plane, settings: IndividualMap, colouring: Colouring | No
     elif explains(results):
         classes = constraint_classes(results)
         parts.append(_mean_points(plane, classes[~classes.non_response], tr("Markers are mean points.")))
-    caption = plane.caption("Cloud of individuals", *(part.sentence for part in parts))
+    caption = plane.caption(tr("Cloud of individuals"), *(part.sentence for part in parts))
     layers, legend = [x for part in parts for x in part.layers], [x for part in parts for x in part.legend]
     return Scene([Panel(layers)], plane.x, plane.y, caption, legend)
 
@@ -105,16 +107,18 @@ def dots(plane: Plane, settings: IndividualMap, xy: Floats, colouring: Colouring
     layers: list[Layer] = [cloud]
     legend = colouring.legend(rows, plane.page.greyscale) if colouring else []
     sentences = [_shows(colouring, plane)] if colouring else []
-    sentences += [] if sample.equal_weights else ["A heavier individual has a larger or darker dot."]
+    sentences += [] if sample.equal_weights else [tr("A heavier individual has a larger or darker dot.")]
     if count := int(sample.tally[Status.SUPPLEMENTARY]):
         if settings.supplementary_individuals:
             extra = np.flatnonzero(sample.status == Status.SUPPLEMENTARY.value)
             size = 1.5 * dot_look(len(rows) + count)[0]
             layers.append(Cloud(xy[extra], [SUPPLEMENTARY], rows=extra, tip=person_tip(plane, extra), size=size))
-            legend.append(LegendEntry("Supplementary individuals", SUPPLEMENTARY))
+            legend.append(LegendEntry(tr("Supplementary individuals"), SUPPLEMENTARY))
             rows = np.append(rows, extra)
-        drawn = "are open diamonds" if settings.supplementary_individuals else "are not drawn"
-        sentences.append(f"Supplementary individuals ({count:,}) {drawn}.")
+        if settings.supplementary_individuals:
+            sentences.append(tr("Supplementary individuals ({count:,}) are open diamonds.", count=count))
+        else:
+            sentences.append(tr("Supplementary individuals ({count:,}) are not drawn.", count=count))
     if settings.named:
         wanted = set(settings.named)
         rows = rows[np.array([name in wanted for name in names_of_rows(results, rows)], dtype=bool)]
@@ -147,7 +151,10 @@ def _names(results: Results, xy: Floats, rows: Ints, style: Style) -> Labels:
 
 
 def _shows(colouring: Colouring, plane: Plane) -> str:
-    return f"{'Shapes and shades' if plane.page.greyscale else 'Colours'} show {colouring.title}."
+    message = (
+        marked("Shapes and shades show {variable}.") if plane.page.greyscale else marked("Colours show {variable}.")
+    )
+    return tr(message, variable=colouring.title)
 
 
 def _cloud(plane: Plane, xy: Floats, rows: Ints, colouring: Colouring | None) -> Cloud:
@@ -173,7 +180,7 @@ def _other_categories(plane: Plane, settings: IndividualMap) -> Drawing:
         & settings.mean_points
         & ~too_small(every, settings.least_size)
     ]
-    return _mean_points(plane, categories, "Markers are the mean points of categories in the class.")
+    return _mean_points(plane, categories, tr("Markers are the mean points of categories in the class."))
 
 
 def _mean_points(plane: Plane, categories: Categories, sentence: str) -> Drawing:
@@ -189,8 +196,15 @@ def _small_multiples(subclouds: Subclouds, colouring: Colouring | None) -> Scene
     sample, title = plane.results.sample, plane.results.prepared.title(subclouds.factor.name)
     if not 0 < len(categories) <= MOST_PANELS:
         raise UserError(
-            f"“{title}” forms {counted(len(categories), 'group')}, and a figure has from 1 to {MOST_PANELS} panels. "
-            "Choose another variable, or turn the panels off."
+            trn(
+                "“{title}” forms {count:,} group, and a figure has from 1 to {most} panels. Choose another variable, "
+                "or turn the panels off.",
+                "“{title}” forms {count:,} groups, and a figure has from 1 to {most} panels. Choose another variable, "
+                "or turn the panels off.",
+                len(categories),
+                title=title,
+                most=MOST_PANELS,
+            )
         )
     everyone = np.flatnonzero(sample.analysed)
     behind = everyone[np.linspace(0, len(everyone) - 1, min(len(everyone), MOST_BEHIND)).astype(int)]
@@ -212,12 +226,19 @@ def _small_multiples(subclouds: Subclouds, colouring: Colouring | None) -> Scene
         panels.append(Panel([backdrop, cloud, *(layer for part in parts for layer in part.layers)], name))
     legend = other_colours.legend(everyone, plane.page.greyscale) if other_colours else []
     legend += dict.fromkeys(entry for part in explained for entry in part.legend)
-    grey = "the whole cloud" if len(behind) == len(everyone) else f"{MOST_BEHIND:,} rows taken evenly from the cloud"
+    each = marked(
+        "Each panel shows one group of “{title}”, with its share of the weight, over the whole cloud in grey."
+    )
+    if len(behind) < len(everyone):
+        each = marked(
+            "Each panel shows one group of “{title}”, with its share of the weight, over {count:,} rows taken evenly "
+            "from the cloud in grey."
+        )
     sentences = [
-        f"Each panel shows one group of “{title}”, with its share of the weight, over {grey} in grey.",
+        tr(each, title=title, count=MOST_BEHIND),
         *dict.fromkeys(part.sentence for part in explained),
     ]
     sentences += [_shows(other_colours, plane)] if other_colours else []
-    sentences += ["Supplementary individuals are not drawn."] if sample.tally[Status.SUPPLEMENTARY] else []
-    legend.insert(0, LegendEntry(f"Panels: {title}", sample="heading"))
-    return Scene(panels, plane.x, plane.y, plane.caption("Cloud of individuals", *sentences), legend)
+    sentences += [tr("Supplementary individuals are not drawn.")] if sample.tally[Status.SUPPLEMENTARY] else []
+    legend.insert(0, LegendEntry(tr("Panels: {title}", title=title), sample="heading"))
+    return Scene(panels, plane.x, plane.y, plane.caption(tr("Cloud of individuals"), *sentences), legend)

@@ -7,7 +7,7 @@ import numpy as np
 from mcadesk.core.arrays import Floats, Mask
 from mcadesk.core.interpretation import interpretive_coordinates, interpretive_selection
 from mcadesk.core.shapes import diamond
-from mcadesk.errors import UserError, counted
+from mcadesk.errors import UserError
 from mcadesk.figures.kinds.amounts import amount_scale
 from mcadesk.figures.kinds.catalogue import catalogue_of
 from mcadesk.figures.kinds.category_filter import Shown
@@ -18,7 +18,7 @@ from mcadesk.figures.kinds.tips import category_tip
 from mcadesk.figures.palette import FAINT, MUTED
 from mcadesk.figures.scene import Labels, LegendEntry, Panel, Paths, Points, Scale, Scene, Style
 from mcadesk.figures.ticks import round_step
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr, trn
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import CategoryMap, InterpretiveAxis, InterpretivePlane
@@ -27,7 +27,9 @@ from mcadesk.study.labels import labels_of
 from mcadesk.study.results import Results
 from mcadesk.study.wording import rate_text
 
-DEFINITION = "An interpretive coordinate is the contribution (%) times the eigenvalue, with the sign of the coordinate."
+DEFINITION = marked(
+    "An interpretive coordinate is the contribution (%) times the eigenvalue, with the sign of the coordinate."
+)
 MULTIPLE = Style(FAINT, width=0.45)
 
 
@@ -49,15 +51,34 @@ def _read(plane: Plane, settings: InterpretiveAxis) -> _Reading:
     interpretive = interpretive_coordinates(categories.coordinates, categories.contributions, results.eigenvalues)
     strong, best = interpretive_selection(interpretive, tuple(plane.columns))
     xy = plane.of(interpretive)
-    elsewhere = f"than {'in any other plane' if len(plane.axes) > 1 else 'on any other'} of the {results.axes} axes"
-    if settings.all_categories:
-        named, rule = np.ones(len(categories), dtype=bool), ""
+    if len(plane.axes) > 1:
+        elsewhere = tr("than in any other plane of the {count} axes", count=results.axes)
     else:
-        named = best if settings.best_only else strong
-        rule = " that contribute more than the average" + (f", and more here {elsewhere}" if settings.best_only else "")
-    sentence = f"Named: {'the' if rule else 'all'} {named.sum():,} of {len(categories):,} active categories{rule}."
+        elsewhere = tr("than on any other of the {count} axes", count=results.axes)
+    if settings.all_categories:
+        named, rule = (
+            np.ones(len(categories), dtype=bool),
+            marked("Named: all {count:,} of {total:,} active categories."),
+        )
+    elif settings.best_only:
+        named, rule = (
+            best,
+            marked(
+                "Named: the {count:,} of {total:,} active categories that contribute more than the average, and more "
+                "here {elsewhere}."
+            ),
+        )
+    else:
+        named, rule = (
+            strong,
+            marked("Named: the {count:,} of {total:,} active categories that contribute more than the average."),
+        )
+    sentence = tr(rule, count=named.sum(), total=len(categories), elsewhere=elsewhere)
     if (named & ~best).any():
-        sentence += f" Those with a filled marker are above the average and contribute more here {elsewhere}."
+        sentence += " " + tr(
+            "Those with a filled marker are above the average and contribute more here {elsewhere}.",
+            elsewhere=elsewhere,
+        )
     return _Reading(categories, xy, float(np.abs(xy).sum(axis=1).mean()), best, named, sentence)
 
 
@@ -65,13 +86,13 @@ def _scale(plane: Plane, scale: Scale, position: int) -> Scale:
     if position >= len(plane.axes):
         return scale
     axis = plane.axes[position]
-    return replace(scale, title=f"Interpretive axis {axis} ({rate_text(plane.results, axis)})")
+    return replace(scale, title=tr("Interpretive axis {axis} ({rate})", axis=axis, rate=rate_text(plane.results, axis)))
 
 
 def _opened(styles: list[Style], reading: _Reading, chosen: np.ndarray) -> tuple[list[Style], list[LegendEntry]]:
     """A category that is stronger elsewhere has an open marker."""
     best = reading.best[chosen]
-    legend = [] if best.all() else [LegendEntry("Open: not at its strongest here", Style(MUTED, hollow=True))]
+    legend = [] if best.all() else [LegendEntry(tr("Open: not at its strongest here"), Style(MUTED, hollow=True))]
     return [replace(style, hollow=not here) for style, here in zip(styles, best, strict=True)], legend
 
 
@@ -89,11 +110,15 @@ def interpretive_plane(results: Results, settings: InterpretivePlane, page: Page
     squares = Paths([diamond(m * reading.average) for m in multiples], [MULTIPLE] * len(multiples), guide=True)
     layers = [squares, Paths([diamond(reading.average)], [AVERAGE]), *behind, replace(points, styles=styles), labels]
     times = ", ".join(map(str, multiples[:3])) + ("…" if len(multiples) > 3 else "")
-    legend = [*drawing.legend, *openness, LegendEntry("Average contribution", AVERAGE, "line")]
-    legend.append(LegendEntry(f"{times} times the average", MULTIPLE, "line"))
-    squares_sentence = "Points on one square contribute equally to the plane; the dashed square is the average."
-    caption = plane.caption("Interpretive map", DEFINITION, squares_sentence, reading.sentence)
-    note = "" if reading.named.all() else f"{reading.named.sum():,} of {len(sizes):,} categories named"
+    legend = [*drawing.legend, *openness, LegendEntry(tr("Average contribution"), AVERAGE, "line")]
+    legend.append(LegendEntry(tr("{times} times the average", times=times), MULTIPLE, "line"))
+    squares_sentence = tr("Points on one square contribute equally to the plane; the dashed square is the average.")
+    caption = plane.caption(tr("Interpretive map"), tr(DEFINITION), squares_sentence, reading.sentence)
+    note = (
+        ""
+        if reading.named.all()
+        else tr("{count:,} of {total:,} categories named", count=reading.named.sum(), total=len(sizes))
+    )
     x, y = _scale(plane, plane.x, 0), _scale(plane, plane.y, 1)
     catalogue = catalogue_of(plane, settings.colour_by, reading.categories, reading.xy)
     return Scene([Panel(layers)], x, y, caption, legend, note=note, catalogue=catalogue)
@@ -116,10 +141,16 @@ def interpretive_axis(results: Results, settings: InterpretiveAxis, page: Page, 
     families = list(dict.fromkeys(entry for name, entry in entries.items() if name in categories.variables))
     if scale := amount_scale(plane, settings.colour_by):
         families = scale.legend
-    legend = [*(families if len(families) > 1 else []), *openness, LegendEntry("Average contribution", AVERAGE, "line")]
+    legend = [
+        *(families if len(families) > 1 else []),
+        *openness,
+        LegendEntry(tr("Average contribution"), AVERAGE, "line"),
+    ]
     left_off = int(reading.named.sum()) - len(order)
-    remark = f"The {counted(left_off, 'weakest is', 'weakest are')} left off." if left_off else ""
-    caption = plane.caption("Interpretive coordinates", DEFINITION, reading.sentence, remark)
+    remark = (
+        trn("The {count:,} weakest is left off.", "The {count:,} weakest are left off.", left_off) if left_off else ""
+    )
+    caption = plane.caption(tr("Interpretive coordinates"), tr(DEFINITION), reading.sentence, remark)
     y = row_scale([labels_of(results)[key] for key in categories.keys])
-    note = f"{len(order):,} of {len(values):,} active categories"
+    note = tr("{count:,} of {total:,} active categories", count=len(order), total=len(values))
     return Scene([Panel(layers)], _scale(plane, plane.x, 0), y, caption, legend, "chart", note, ROW_HEIGHT)

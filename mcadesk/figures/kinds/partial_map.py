@@ -60,4 +60,4 @@ def partial_map(results: Results, settings: PartialPoints, page: Page, progress:
     legend = [LegendEntry(tr("Mean point"), MEAN), *map(LegendEntry, headings, looks)]
     meaning = tr("Lines lead from a category’s mean point to where each heading alone puts its people.")
     which = tr("Shown: {count:,} of the {total:,} categories.", count=count, total=len(results.categories))
-    return Scene([Panel(layers)], plane.x, plane.y, plane.caption("Partial points", meaning, which), legend)
+    return Scene([Panel(layers)], plane.x, plane.y, plane.caption(tr("Partial points"), meaning, which), legend)

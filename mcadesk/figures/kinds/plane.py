@@ -9,7 +9,7 @@ from mcadesk.core.arrays import Floats
 from mcadesk.errors import UserError
 from mcadesk.figures.kinds.conventions import Rescaling
 from mcadesk.figures.scene import Scale
-from mcadesk.messages import marked, tr
+from mcadesk.messages import marked, or_list, tr
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import PlotSettings
 from mcadesk.study.categories import Categories
@@ -61,11 +61,12 @@ class Plane:
 
     @property
     def where(self) -> str:
-        return f"in plane {self.axes[0]}-{self.axes[1]}" if len(self.axes) > 1 else f"on axis {self.axes[0]}"
+        axes = "-".join(map(str, self.axes))
+        return tr("in plane {axes}", axes=axes) if len(self.axes) > 1 else tr("on axis {axis}", axis=axes)
 
     @property
     def either_axis(self) -> str:
-        return " or ".join(f"axis {axis}" for axis in self.axes)
+        return or_list(tr("axis {axis}", axis=axis) for axis in self.axes)
 
     def answers(self, categories: Categories) -> list[str]:
         """What each category is called where the figure already says which variable it belongs to."""
@@ -76,10 +77,13 @@ class Plane:
         """What is shown, of which analysis, the rates of its axes, and then these sentences."""
         results = self.results
         rate = self.rescaling.rate_text if self.rescaling else partial(rate_text, results)
-        rates = "; ".join(f"axis {axis}: {rate(axis)}" for axis in self.axes)
+        rates = tr("Axis {axis}: {rate}.", axis=self.axes[0], rate=rate(self.axes[0]))
+        if len(self.axes) > 1:
+            x, y = self.axes
+            rates = tr("Axis {x}: {x_rate}; axis {y}: {y_rate}.", x=x, x_rate=rate(x), y=y, y_rate=rate(y))
         source = self.rescaling.sentence if self.rescaling else rate_source(results)
-        opening = f"{subject} {self.where}. {analysis_sentence(results)} {rates[0].upper()}{rates[1:]}."
-        return " ".join(filter(None, (opening, source, *sentences)))
+        opening = tr("{subject} {where}.", subject=subject, where=self.where)
+        return " ".join(filter(None, (opening, analysis_sentence(results), rates, source, *sentences)))
 
     def _scale(self, axis: int) -> Scale:
         name = self.results.recipe.axis_name(axis)
@@ -94,7 +98,9 @@ def plane_of(results: Results, settings: PlotSettings, page: Page) -> Plane:
     if results.solution.rank == 1 and settings.axes == (1, 2):
         return Plane(results, (1,), page)
     if settings.axes[0] == settings.axes[1]:
-        raise UserError(f"A plane needs two different axes, and both are axis {settings.axes[0]}. Choose another.")
+        raise UserError(
+            tr("A plane needs two different axes, and both are axis {axis}. Choose another.", axis=settings.axes[0])
+        )
     return _checked(results, settings.axes, page)
 
 
@@ -104,24 +110,36 @@ def axis_of(results: Results, settings: PlotSettings, page: Page) -> Plane:
 
 def _checked(results: Results, axes: tuple[int, ...], page: Page) -> Plane:
     if (last := max(axes)) > results.solution.rank:
-        raise UserError(f"There is no axis {last}: this analysis has {results.solution.rank}. Choose an earlier axis.")
+        raise UserError(
+            tr(
+                "There is no axis {axis}: this analysis has {rank}. Choose an earlier axis.",
+                axis=last,
+                rank=results.solution.rank,
+            )
+        )
     if last > results.axes:
         raise UserError(
-            f"Axis {last} is not among the {results.axes} listed. List more axes, or choose an earlier axis."
+            tr(
+                "Axis {axis} is not among the {axes} listed. List more axes, or choose an earlier axis.",
+                axis=last,
+                axes=results.axes,
+            )
         )
     return Plane(results, axes, page)
 
 
 def analysis_sentence(results: Results) -> str:
-    size, weighted = case_count(results), ", weighted" if results.recipe.weight and not results.sample.counts else ""
-    analysis = f"{method_name(results)} of {len(results.table.names):,} active variables, n = {size:,.0f}{weighted}."
+    message = marked("{method} of {count:,} active variables, n = {size:,.0f}.")
+    if results.recipe.weight and not results.sample.counts:
+        message = marked("{method} of {count:,} active variables, n = {size:,.0f}, weighted.")
+    analysis = tr(message, method=method_name(results), count=len(results.table.names), size=case_count(results))
     return " ".join([analysis, *scope_sentences(results, MOST_ANSWERS_NAMED), *missing_sentences(results)])
 
 
 def rate_source(results: Results) -> str:
     if results.rates.modified is None:
         return ""
-    return f"Modified rates are Benzécri’s, above {threshold_name(results)}."
+    return tr("Modified rates are Benzécri’s, above {threshold}.", threshold=threshold_name(results))
 
 
 def has_categories(results: Results) -> bool:
@@ -138,6 +156,6 @@ def need_categories(results: Results) -> None:
         raise UserError(tr("This figure shows active categories, and only numbers are active. See the map instead."))
 
 
-def need_individuals(results: Results, what: str) -> None:
+def need_individuals(results: Results, refusal: str) -> None:
     if not results.has_individuals:
-        raise UserError(f"This method has no {what}. Choose another, or see the map of categories.")
+        raise UserError(tr(refusal))

@@ -19,7 +19,7 @@ from mcadesk.figures.kinds.plane import Plane
 from mcadesk.figures.kinds.tips import category_tip
 from mcadesk.figures.palette import FAINT, INK, MUTED
 from mcadesk.figures.scene import Labels, Layer, LegendEntry, Paths, Points, Style
-from mcadesk.messages import tr
+from mcadesk.messages import number_list, tr
 from mcadesk.project.figure_settings import IndividualMap
 from mcadesk.study.categories import Categories
 from mcadesk.study.inference.axis_tests import confidence_of, groups_on_axes
@@ -98,10 +98,10 @@ class Subclouds:
         styles = [self.styles[group] if colour is None else Style(colour) for group in range(len(self.categories))]
         ringed = groups[self.outlined[groups]]
         outlines = self._outlines(ringed, [styles[group] for group in ringed]) if len(ringed) else Drawing([], [])
-        layers, sentences = outlines.layers, [f"Groups are the categories of {title}."]
+        layers, sentences = outlines.layers, [tr("Groups are the categories of {title}.", title=title)]
         if settings.mean_points:
             named = groups[self.named[groups]] if labelled else groups
-            sentences.append("Markers are their mean points.")
+            sentences.append(tr("Markers are their mean points."))
             if len(rest := self.categories[np.setdiff1d(groups, named)]):
                 sizes, tip = np.full(len(rest), OTHER_MARKER), category_tip(self.plane, rest, True)
                 layers.append(Points(self.plane.of(rest.means), [OTHER] * len(rest), sizes, rest.keys, tip))
@@ -109,7 +109,7 @@ class Subclouds:
             layers += self._mean_points(self.categories[named], [styles[group] for group in named], labelled)
         sentences.append(outlines.sentence)
         if outlines.sentence and not self.outlined.all():
-            sentences.append(tr("Outlined: only {groups}.", groups=names_of(self.categories[self.outlined])))
+            sentences.append(tr("Outlined: only {count}.", count=names_of(self.categories[self.outlined])))
         sentences.append(too_small_sentence(too_small(self.candidates, settings.least_size), settings.least_size))
         return Drawing(layers, outlines.legend, " ".join(filter(None, sentences)))
 
@@ -117,8 +117,13 @@ class Subclouds:
         settings, title = self.settings, self.plane.results.prepared.title(self.factor.name)
         if len(groups) > MOST_OUTLINED and (settings.concentration or settings.confidence or settings.hulls):
             raise UserError(
-                f"“{title}” forms {len(groups):,} groups, and {MOST_OUTLINED} at most can be outlined. "
-                "Choose which are outlined, or turn ellipses and hulls off."
+                tr(
+                    "“{title}” forms {count:,} groups, and {most} at most can be outlined. Choose which "
+                    "are outlined, or turn ellipses and hulls off.",
+                    title=title,
+                    count=len(groups),
+                    most=MOST_OUTLINED,
+                )
             )
         categories = self.categories[groups]
         centres = self.plane.of(categories.means)
@@ -135,15 +140,17 @@ class Subclouds:
 
         if settings.hulls:
             hulls = [convex_hull(self.xy[self.members(group)]) for group in groups]
-            outline(hulls, HULL, "Convex hull (100 %)", tr("Polygons are convex hulls, which hold a whole group."))
+            outline(hulls, HULL, tr("Convex hull (100 %)"), tr("Polygons are convex hulls, which hold a whole group."))
         if settings.concentration:
             kappa = ellipses.CONCENTRATION_KAPPA
-            share = f"{100 * ellipses.coverage_of(kappa):.1f} %"
-            sentence = (
-                f"Open ellipses are concentration ellipses (κ = {kappa:g}), which hold {share} of a normal group."
+            share = 100 * ellipses.coverage_of(kappa)
+            sentence = tr(
+                "Open ellipses are concentration ellipses (κ = {kappa:g}), which hold {share:.1f} % of a normal group.",
+                kappa=kappa,
+                share=share,
             )
             lines = list(ellipses.outlines(centres, self.covariances[groups], kappa))
-            outline(lines, CONCENTRATION, f"Concentration ellipse ({share})", sentence)
+            outline(lines, CONCENTRATION, tr("Concentration ellipse ({share:.1f} %)", share=share), sentence)
         if settings.confidence:
             errors, kappas = confidence_of(
                 self.plane.results, categories, self.plane.columns, self.covariances[groups], settings.level
@@ -152,8 +159,8 @@ class Subclouds:
                 list(ellipses.outlines(centres, np.nan_to_num(errors), np.nan_to_num(kappas))),
                 100 * settings.level,
             )
-            sentence = f"Filled ellipses are {level:g} % confidence ellipses of the mean points."
-            outline(lines, CONFIDENCE, f"Confidence ellipse of the mean ({level:g} %)", sentence)
+            sentence = tr("Filled ellipses are {level:g} % confidence ellipses of the mean points.", level=level)
+            outline(lines, CONFIDENCE, tr("Confidence ellipse of the mean ({level:g} %)", level=level), sentence)
         return Drawing(layers, legend, " ".join(sentences))
 
     def legend(self) -> list[LegendEntry]:
@@ -197,7 +204,7 @@ def contour_drawing(xy: Floats, weights: Floats) -> Drawing:
     levels = density_contours(xy, weights, CONTOUR_SHARES)
     if not (lines := [line for level in levels for line in level]):
         return Drawing([], [])
-    shares = ", ".join(f"{100 * share:g}" for share in CONTOUR_SHARES)
-    entry = LegendEntry(f"Density contours ({shares} %)", CONTOUR, "line")
-    sentence = f"Thin contours enclose the densest {shares} % of the individuals (normal kernel)."
+    shares = number_list(100 * share for share in CONTOUR_SHARES)
+    entry = LegendEntry(tr("Density contours ({shares} %)", shares=shares), CONTOUR, "line")
+    sentence = tr("Thin contours enclose the densest {shares} % of the individuals (normal kernel).", shares=shares)
     return Drawing([Paths(lines, [CONTOUR] * len(lines))], [entry], sentence)

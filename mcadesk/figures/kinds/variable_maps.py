@@ -12,7 +12,7 @@ from mcadesk.figures.kinds.plane import Plane, need_individuals, plane_of
 from mcadesk.figures.palette import FAINT, INK, MUTED, RULE
 from mcadesk.figures.scene import Labels, Layer, LegendEntry, Panel, Paths, Points, Scale, Scene, Style, Tip
 from mcadesk.figures.ticks import number
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import PlotSettings, VariableMap
@@ -27,11 +27,13 @@ ARROW = Style(0, width=0.8, arrow=True)
 CONSTRAINT = Style(INK, width=0.8, arrow=True, face="bold")
 HEADING = "(heading)"
 """Stands for the variable in the key of a heading's label."""
-SUPPLEMENTARY = LegendEntry("Supplementary", Style(1, 1, hollow=True, face="italic"))
+SUPPLEMENTARY = Style(1, 1, hollow=True, face="italic")
 
 
 def eta2_square(results: Results, settings: VariableMap, page: Page, progress: Progress) -> Scene:
-    need_individuals(results, "correlation ratios")
+    need_individuals(
+        results, marked("This method has no correlation ratios. Choose another, or see the map of categories.")
+    )
     plane, recipe = plane_of(results, settings, page), results.recipe
     numbers = recipe.all_numeric if recipe.active_numeric else ()
     others = (*recipe.supplementary, *(name for name in numbers if name not in recipe.all_active))
@@ -41,9 +43,9 @@ def eta2_square(results: Results, settings: VariableMap, page: Page, progress: P
     }
     names = [name for name, link in links.items() if np.isfinite(link[plane.columns]).all()]
     by_heading = variable_styles(results, "heading" if recipe.headings else "role", page)
-    supplementary = SUPPLEMENTARY
+    supplementary = LegendEntry(tr("Supplementary"), SUPPLEMENTARY)
     if recipe.headings:
-        supplementary = replace(SUPPLEMENTARY, style=replace(SUPPLEMENTARY.style, colour=RULE))
+        supplementary = replace(supplementary, style=replace(SUPPLEMENTARY, colour=RULE))
     entries = [by_heading[name] if name in recipe.all_active else supplementary for name in names]
     xy, styles = plane.of(np.array([links[name] for name in names])), [entry.style for entry in entries]
     sizes, keys = np.full(len(names), MARKER), [(name, "") for name in names]
@@ -54,10 +56,18 @@ def eta2_square(results: Results, settings: VariableMap, page: Page, progress: P
     ]
     end = min(1.0, np.ceil(xy.max() * 10 + 0.4) / 10)
     limits = (-0.04 * end, 1.04 * end)
-    x, y = (_scale(plane, position, "η² or r² with" if numbers else "η² with", limits) for position in range(2))
-    meaning = "η² is the share of the variance of an axis that lies between the categories of a variable."
+    x, y = (
+        _scale(
+            plane,
+            position,
+            marked("η² or r² with axis {axis} ({rate})") if numbers else marked("η² with axis {axis} ({rate})"),
+            limits,
+        )
+        for position in range(2)
+    )
+    meaning = tr("η² is the share of the variance of an axis that lies between the categories of a variable.")
     caption = plane.caption(
-        "Squared correlation ratios of the variables",
+        tr("Squared correlation ratios of the variables"),
         meaning,
         tr("A number stands at its squared correlations, r².") * bool(numbers),
     )
@@ -66,23 +76,29 @@ def eta2_square(results: Results, settings: VariableMap, page: Page, progress: P
 
 
 def correlation_circle(results: Results, settings: PlotSettings, page: Page, progress: Progress) -> Scene:
-    need_individuals(results, "correlation circle")
+    need_individuals(
+        results, marked("This method has no correlation circle. Choose another, or see the map of categories.")
+    )
     plane = plane_of(results, settings, page)
     correlations = {name: correlations_of(results, name) for name in results.recipe.all_numeric}
     names = [name for name, values in correlations.items() if np.isfinite(values[plane.columns]).all()]
     if not names:
-        raise UserError("The correlation circle needs a numeric variable that varies. Give one the role “numeric”.")
+        raise UserError(tr("The correlation circle needs a numeric variable that varies. Give one the role “numeric”."))
     xy, entries = plane.of(np.array([correlations[name] for name in names])), _number_entries(results, names, page)
     layers: list[Layer] = [
         Paths([circle(0.5), circle(1)], [Style(FAINT, dash=2, width=0.5), Style(RULE, width=0.6)], guide=True),
         *_arrows(plane, names, xy, [entry.style for entry in entries]),
     ]
-    x, y = (_scale(plane, position, "Correlation with", (-1.1, 1.1)) for position in range(2))
+    x, y = (
+        _scale(plane, position, marked("Correlation with axis {axis} ({rate})"), (-1.1, 1.1)) for position in range(2)
+    )
     x, y = replace(x, poles=plane.x.poles), replace(y, poles=plane.y.poles)
     constant = [name for name in correlations if name not in names]
-    remark = f"Left out because they do not vary: {listing(constant)}." if constant else ""
-    meaning = "The coordinates of an arrow are Pearson’s correlations with the axes, over the rows with a known value."
-    subject = "Numeric variables" if results.table.numbers else "Supplementary numeric variables"
+    remark = tr("Left out because they do not vary: {names}.", names=listing(constant)) if constant else ""
+    meaning = tr(
+        "The coordinates of an arrow are Pearson’s correlations with the axes, over the rows with a known value."
+    )
+    subject = tr("Numeric variables") if results.table.numbers else tr("Supplementary numeric variables")
     legend = list(dict.fromkeys(entries))
     caption = plane.caption(subject, meaning, remark)
     return Scene([Panel(layers)], x, y, caption, legend if len(legend) > 1 else [], "square", remark)
@@ -137,9 +153,9 @@ def heading_map(results: Results, settings: PlotSettings, page: Page, progress: 
         Points(xy, styles, sizes, tip=_tip(plane, names, xy, [tr("inertia")] * len(names))),
         Labels(xy, names, styles, sizes, xy.sum(axis=1), keys),
     ]
-    x, y = (_scale(plane, position, "Inertia on", (-0.04, 1.04)) for position in range(2))
+    x, y = (_scale(plane, position, marked("Inertia on axis {axis} ({rate})"), (-0.04, 1.04)) for position in range(2))
     meaning = tr("A heading stands at its inertia on each axis, which is 1 if that axis is its own first axis.")
-    return Scene([Panel(layers)], x, y, plane.caption("Map of the headings", meaning), form="square")
+    return Scene([Panel(layers)], x, y, plane.caption(tr("Map of the headings"), meaning), form="square")
 
 
 def heading_styles(results: Results) -> list[Style]:
@@ -157,16 +173,19 @@ def need_headings(results: Results) -> None:
         raise UserError(tr("Only a multiple factor analysis has this figure. Choose that method, or another figure."))
 
 
-def _scale(plane: Plane, position: int, what: str, limits: tuple[float, float]) -> Scale:
+def _scale(plane: Plane, position: int, title: str, limits: tuple[float, float]) -> Scale:
     if position >= len(plane.axes):
         return Scale(limits=limits, ticks=(), zero_line=True)
     axis = plane.axes[position]
-    return Scale(f"{what} axis {axis} ({rate_text(plane.results, axis)})", limits, zero_line=True)
+    return Scale(tr(title, axis=axis, rate=rate_text(plane.results, axis)), limits, zero_line=True)
 
 
 def _tip(plane: Plane, titles: list[str], xy: Floats, symbols: list[str]) -> Tip:
     def tip(index: int) -> tuple[str, str]:
         values = zip(plane.axes, xy[index], strict=False)
-        return titles[index], "\n".join(f"Axis {axis}: {symbols[index]} = {number(value, 3)}" for axis, value in values)
+        return titles[index], "\n".join(
+            tr("Axis {axis}: {symbol} = {value}", axis=axis, symbol=symbols[index], value=number(value, 3))
+            for axis, value in values
+        )
 
     return tip

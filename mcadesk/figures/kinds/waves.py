@@ -14,7 +14,7 @@ from mcadesk.figures.kinds.plane import analysis_sentence, need_individuals, pla
 from mcadesk.figures.kinds.subclouds import CONFIDENCE
 from mcadesk.figures.palette import FAINT, MUTED
 from mcadesk.figures.scene import Labels, Layer, LegendEntry, Panel, Paths, Points, Scale, Scene, Style
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import PlotSettings
@@ -62,7 +62,7 @@ def group_maps(results: Results, settings: PlotSettings, page: Page, progress: P
 
 
 def path_map(results: Results, settings: PlotSettings, page: Page, progress: Progress) -> Scene:
-    need_individuals(results, "individuals")
+    need_individuals(results, marked("This method has no individuals. Choose another, or see the map of categories."))
     plane, points, recipe = plane_of(results, settings, page), wave_points(results), results.recipe.waves
     assert recipe
     looks, legend = {"": Style(0)}, []
