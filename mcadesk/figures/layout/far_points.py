@@ -10,6 +10,7 @@ from mcadesk.core.arrays import Floats
 from mcadesk.figures.layout.sheet import FarPoint, Frame
 from mcadesk.figures.palette import FAINT, MUTED
 from mcadesk.figures.scene import Cloud, Labels, Layer, Paths, Points, Scene, Style
+from mcadesk.messages import number_list
 from mcadesk.study.recipe.keys import CategoryKey
 
 FEWEST_POINTS, MOST_FAR, LARGEST_SHARE = 12, 8, 0.25
@@ -62,7 +63,7 @@ def with_arrows(frame: Frame, rest: Scene) -> Frame:
         arrows.append(frame.to_data(tail + np.outer((0, ARROW), (spot - tail) / np.hypot(*(spot - tail)))))
         looks.append(Style(MUTED if colour == FAINT else colour, arrow=True))
         x, y = xy.round(1) + 0.0
-        far[key] = FarPoint(arrows[-1], f"({x:.1f}, {y:.1f})".replace("-", "−"))
+        far[key] = FarPoint(arrows[-1], f"({number_list((x, y), '.1f')})".replace("-", "−"))
     named = {key for layer in frame.panel.layers if isinstance(layer, Labels) for key in layer.keys}
     layers = [*at_the_edge(frame.panel.layers, far), Paths(arrows, looks)]
     if unnamed := [point for key, point in far.items() if key not in named]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from mcadesk.figures.layout.lettering import Lettering, Text
 from mcadesk.figures.layout.sheet import Swatch
 from mcadesk.figures.scene import Face, LegendEntry
+from mcadesk.messages import tr
 
 MOST_ENTRIES = 40
 
@@ -67,7 +68,7 @@ def _shortened(entries: Sequence[LegendEntry]) -> Sequence[LegendEntry]:
     if len(entries) <= MOST_ENTRIES:
         return entries
     kept = MOST_ENTRIES - 1
-    return [*entries[:kept], LegendEntry(f"and {len(entries) - kept:,} more", sample="heading")]
+    return [*entries[:kept], LegendEntry(tr("and {count:,} more", count=len(entries) - kept), sample="heading")]
 
 
 def _swatch_width(entry: LegendEntry, em: float) -> float:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Mask
-from mcadesk.errors import counted
 from mcadesk.figures.layout.lettering import Lettering, Text
 from mcadesk.figures.scene import LegendEntry, Panel, Scene, Style, Window
 from mcadesk.messages import spoken, tr, trn
@@ -118,12 +117,14 @@ class Sheet:
     @property
     def omissions(self) -> list[str]:
         """Every label that is not on the sheet, accounted for."""
-        reasons = {
-            "left out for lack of room": self.crowded_out,
-            "outside the frame": self.out_of_frame,
-            "hidden by hand": self.hidden_by_hand,
-        }
-        return [f"{counted(number, 'label')} {reason}" for reason, number in reasons.items() if number]
+        room, frame, hand = self.crowded_out, self.out_of_frame, self.hidden_by_hand
+        reasons = [
+            room
+            and trn("{count:,} label left out for lack of room", "{count:,} labels left out for lack of room", room),
+            frame and trn("{count:,} label outside the frame", "{count:,} labels outside the frame", frame),
+            hand and trn("{count:,} label hidden by hand", "{count:,} labels hidden by hand", hand),
+        ]
+        return [reason for reason in reasons if reason]
 
     @property
     @spoken
