@@ -7,12 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
+from mcadesk.gui.examples import EXAMPLES, Example
 from mcadesk.gui.icons import application_icon
 from mcadesk.gui.language import window_language_menu
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import menu_text, plain_label, strong_label, tooltip
 from mcadesk.messages import tr
-from mcadesk.resources.examples import EXAMPLES, Example
 
 RECENT_SHOWN = 6
 CENTRE = Qt.AlignmentFlag.AlignHCenter

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from mcadesk import __version__
 from mcadesk.gui import theme
+from mcadesk.gui.examples import EXAMPLES
 from mcadesk.gui.help import credits
 from mcadesk.gui.help.about import About, show_about
 from mcadesk.gui.help.manual import Manual
 from mcadesk.gui.help.pages import heading_positions
 from mcadesk.gui.window import MainWindow
 from mcadesk.resources import MANUAL
-from mcadesk.resources.examples import EXAMPLES
 
 FILLER = "A line.\n\n" * 80
 

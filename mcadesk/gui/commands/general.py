@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from mcadesk.gui.actions import Entry, action, fill, need
 from mcadesk.gui.documents import RECENT_KEY, Documents
+from mcadesk.gui.examples import EXAMPLES
 from mcadesk.gui.icons import icon
 from mcadesk.gui.language import window_language_menu
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import menu_text
 from mcadesk.messages import marked, tr
-from mcadesk.resources.examples import EXAMPLES
 
 Keys = QKeySequence.StandardKey
 

@@ -8,8 +8,8 @@ from pathlib import Path, PurePath
 from PySide6.QtCore import qVersion
 
 from mcadesk import __version__
+from mcadesk.gui.examples import EXAMPLES
 from mcadesk.resources import FOLDER
-from mcadesk.resources.examples import EXAMPLES
 
 TITLE = "MCA Desk: multiple correspondence analysis and geometric data analysis on the desktop"
 AUTHORS = "The MCA Desk developers"
