@@ -12,6 +12,7 @@ from mcadesk.progress import Progress, silent
 from mcadesk.study.inference.bootstrap import KIND_NAMES
 from mcadesk.study.inference.clusters import clusters_of
 from mcadesk.study.inference.recurrence import recurrence_of
+from mcadesk.study.labels import shown_name
 from mcadesk.study.pipeline.design import lonely_strata
 from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.recipe.keys import ConditionKey, Recode
@@ -81,7 +82,7 @@ def preparation_of(results: Results) -> list[tuple[str, str]]:
 def _passive(results: Results) -> Lines:
     alike: dict[str, list[str]] = {}
     for variable, categories in wording.passive_categories(results).items():
-        alike.setdefault(every(categories), []).append(variable)
+        alike.setdefault(every(map(shown_name, categories)), []).append(variable)
     for named, variables in alike.items():
         if len(variables) == 1:
             yield variables[0], named
