@@ -1,6 +1,5 @@
 """A list of variables, and beside it the answers or the range that the current one must have."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,6 +13,7 @@ from mcadesk.gui.combos import combo
 from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
 from mcadesk.gui.dialogs.form import described
 from mcadesk.gui.dialogs.ticks import TickList, VariableList
+from mcadesk.gui.dialogs.typed_numbers import typed_number
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import plain_label
 from mcadesk.messages import number_text, tr
@@ -135,10 +135,7 @@ class ConditionPicker(QWidget):
         self.answers.show_choices(texts, ticked)
 
     def _set_range(self) -> None:
-        try:
-            ends = [float(text) if (text := line.text().strip()) else None for line in (self.low, self.high)]
-        except ValueError:
-            ends = [math.nan]
+        ends = [typed_number(text) if (text := line.text().strip()) else None for line in (self.low, self.high)]
         self._is_mistyped = any(end is not None and not abs(end) < 1e300 for end in ends)
         if self._is_mistyped:
             self.changed.emit()

@@ -13,6 +13,7 @@ from mcadesk.gui.dialogs.derived import NewVariable
 from mcadesk.gui.dialogs.form import brief_name, described
 from mcadesk.gui.dialogs.histogram import Histogram
 from mcadesk.gui.dialogs.starting import likeliest_first
+from mcadesk.gui.dialogs.typed_numbers import typed_number
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import plain_label
 from mcadesk.messages import marked, tr
@@ -106,15 +107,9 @@ class CutDialog(NewVariable):
             self._own([*self.breaks[:index], self._tidy(value), *self.breaks[index + 1 :]])
 
     def _typed_breaks(self) -> list[float]:
-        words = [word.rstrip(",") for word in self.typed.text().replace(";", " ").replace("−", "-").split()]
-        try:
-            breaks = [float(word.replace(",", ".")) for word in words if word]
-        except ValueError:
-            breaks = [math.nan]
-        # "1,500" is one and a half in Paris and fifteen hundred in London.
-        if not all(map(math.isfinite, breaks)) or any(
-            "," in word and len(word.rpartition(",")[2]) == 3 for word in words
-        ):
+        words = [word.rstrip(",") for word in self.typed.text().replace(";", " ").split()]
+        breaks = [typed_number(word) for word in words if word]
+        if not all(map(math.isfinite, breaks)):
             raise UserError(
                 tr("Type the breaks as plain numbers with semicolons between them, such as 12.5; 30; 1500.")
             )
