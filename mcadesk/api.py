@@ -11,6 +11,7 @@ import pandas as pd
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.readers.frames import from_frame
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 from mcadesk.project import opening
 from mcadesk.project.recipe_file import from_keys
 from mcadesk.study.recipe.combining import Append, Join
@@ -56,13 +57,15 @@ def analyse(data: pd.DataFrame | str | os.PathLike[str], **recipe_keys: Any) -> 
         first = from_frame(data, written.analysis.recipe.import_options)
         project = opening.project_of(first, written, _from_frames(frames, written.analysis.recipe))
     elif not isinstance(data, str | os.PathLike):
-        raise UserError(f"The data must be a pandas DataFrame or the path of a file, not {type(data).__name__}.")
+        raise UserError(
+            tr("The data must be a pandas DataFrame or the path of a file, not {name}.", name=type(data).__name__)
+        )
     elif opening.holds_analysis(Path(data)):
         project = opening.open_project(Path(data))
         if "import" in keys:
-            raise UserError("Import options apply to a data file. Give its path, or write them in the recipe.")
+            raise UserError(tr("Import options apply to a data file. Give its path, or write them in the recipe."))
         if keys.keys() & {"append", "files", "join"}:
-            raise UserError("Other files are combined with a data file. Give its path, or name them in the recipe.")
+            raise UserError(tr("Other files are combined with a data file. Give its path, or name them in the recipe."))
         project = project.with_recipe(from_keys(to_plain(project.recipe) | keys).analysis.recipe)
     else:
         written = from_keys(keys)

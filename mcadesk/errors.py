@@ -27,8 +27,3 @@ def listing(names: Iterable[object], most: int = 5, quote: bool = True) -> str:
     if len(items) > most:
         words.append(trn("{count:,} more", "{count:,} more", len(items) - most))
     return and_list(words)
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """`1 row`, `2,500 rows`."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

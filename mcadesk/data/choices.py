@@ -37,13 +37,16 @@ def apply_choices(dataset: Dataset, options: ImportOptions, progress: Progress =
             flagged = _with_missing(source, codes) if codes else source
             variables.append(_with_kind(flagged, kind, dataset.settings.decimal or "."))
     if not variables:
-        raise UserError("No column is chosen. Choose at least one.")
+        raise UserError(tr("No column is chosen. Choose at least one."))
     notes = dataset.notes
     for name, codes in options.missing_by_variable.items():
         if absent := [c for c in codes if not is_number(c) and not matching_values(dataset[name], [c])]:
-            notes = (*notes, f"“{name}” has no answer {listing(absent)} to treat as missing.")
+            notes = (
+                *notes,
+                tr("“{name}” has no answer {answers} to treat as missing.", name=name, answers=listing(absent)),
+            )
     if dataset.weight is not None and dataset.weight not in wanted:
-        notes = (*notes, f"The file's weight, “{dataset.weight}”, is not among the chosen columns.")
+        notes = (*notes, tr("The file's weight, “{weight}”, is not among the chosen columns.", weight=dataset.weight))
     return replace(
         dataset,
         variables=tuple(variables),
@@ -136,14 +139,19 @@ def _with_kind(variable: Variable, kind: Kind | None, decimal: str) -> Variable:
     amounts = [value for value in variable.values if is_number(without_unit(value))]
     if len(units := units_of(amounts)) > 1:
         raise UserError(
-            f"“{variable.name}” mixes {listing(sorted(units))}, so it cannot be numeric. "
-            "Convert its amounts to one unit in the file."
+            tr(
+                "“{name}” mixes {units}, so it cannot be numeric. Convert its amounts to one unit in the file.",
+                name=variable.name,
+                units=listing(sorted(units)),
+            )
         )
     required, _ = decimal_evidence(map(without_unit, amounts))
     mark = min(required) if len(required) == 1 else decimal
     cells = [value if (n := parse_number(without_unit(value), mark)) is None else n for value in variable.values]
     if not any(isinstance(cell, float) for cell in cells):
-        raise UserError(f"“{variable.name}” holds no numbers, so it cannot be numeric. Choose another kind for it.")
+        raise UserError(
+            tr("“{name}” holds no numbers, so it cannot be numeric. Choose another kind for it.", name=variable.name)
+        )
     codes, values = by_value(variable.codes, cells)
     missing = {cells[position] for position in variable.declared_missing}
     declared = frozenset(position for position, value in enumerate(values) if value in missing)

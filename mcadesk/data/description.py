@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Any
 
 from mcadesk.data.dataset import Dataset, Variable, value_text
-from mcadesk.errors import counted
+from mcadesk.messages import number_text, tr, trn
 
 MOST_LISTED_CATEGORIES = 200
 
@@ -43,31 +43,38 @@ def summary(variable: Variable, most: int = 6) -> str:
     """A variable's answers in a line: their range, or the first few."""
     positions = [p for p in variable.counts[:-1].nonzero()[0][: most + 50] if p not in variable.declared_missing]
     if not positions:
-        return "no answers"
+        return tr("no answers")
     numbers = variable.value_numbers if variable.kind == "numeric" else None
     if numbers is not None and len(known := numbers[numbers == numbers]):
-        return f"{_rounded(known.min())} to {_rounded(known.max())}"
+        return tr("{low} to {high}", low=_rounded(known.min()), high=_rounded(known.max()))
     names = [" ".join(_name(variable, position).split())[:40] for position in islice(positions, most)]
-    return " · ".join(names) + (f" … ({len(variable.values):,} in all)" if len(positions) > most else "")
+    line = " · ".join(names)
+    return (
+        tr("{answers} … ({count:,} in all)", answers=line, count=len(variable.values))
+        if len(positions) > most
+        else line
+    )
 
 
 def _rounded(number: float) -> str:
-    return f"{number:.0f}" if 1e4 <= abs(number) < 1e15 else f"{number:.5g}"
+    return number_text(number, ".0f" if 1e4 <= abs(number) < 1e15 else ".5g")
 
 
 def describe_text(dataset: Dataset) -> str:
-    lines = [f"{dataset.source or 'Data'}: {counted(dataset.rows, 'row')}, {counted(len(dataset.variables), 'column')}"]
+    rows = trn("{count:,} row", "{count:,} rows", dataset.rows)
+    columns = trn("{count:,} column", "{count:,} columns", len(dataset.variables))
+    lines = [tr("{file}: {rows}, {columns}", file=dataset.source or tr("Data"), rows=rows, columns=columns)]
     if dataset.weight is not None:
-        lines.append(f"Weight: {dataset.weight}")
+        lines.append(tr("Weight: {name}", name=dataset.weight))
     lines.append("")
     width = min(32, max(len(name) for name in dataset.names))
     for variable in dataset:
         details = [f"{variable.label}: {summary(variable)}" if variable.label else summary(variable)]
         if gaps := int(variable.counts[-1]):
-            details.append(counted(gaps, "empty cell"))
+            details.append(trn("{count:,} empty cell", "{count:,} empty cells", gaps))
         if declared := missing_names(variable):
-            details.append(f"declared missing: {', '.join(declared[:10])}")
+            details.append(tr("declared missing: {codes}", codes=", ".join(declared[:10])))
         lines.append(f"{variable.name:<{width}}  {variable.kind:<11}  {'; '.join(details)}")
     if dataset.notes:
-        lines += ["", *(f"Note: {note}" for note in dataset.notes)]
+        lines += ["", *(tr("Note: {note}", note=note) for note in dataset.notes)]
     return "\n".join(lines)

@@ -38,7 +38,7 @@ def case_may_matter(variable: Variable) -> bool:
 
 
 def case_note(names: Iterable[str]) -> str:
-    return f"Some answers to {listing(names)} differ only by letter case."
+    return tr("Some answers to {names} differ only by letter case.", names=listing(names))
 
 
 def looks_like_counts(dataset: Dataset) -> bool:

@@ -13,6 +13,7 @@ from itertools import chain, repeat
 from pathlib import Path
 
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 from mcadesk.study.recipe.keys import Recipe
 
 CHECKSUM_DIGITS = 3
@@ -59,7 +60,7 @@ def _trail(path: str, holder: Path) -> str:
 
 def _resolved(path: str, holder: Path, trail: str) -> str:
     if "\0" in path:
-        raise UserError(f"{holder.name}: “data” is not the name of a file. Correct it.")
+        raise UserError(tr("{name}: “data” is not the name of a file. Correct it.", name=holder.name))
     folders = _followed(trail, holder) if trail and Path(path).name == path else set()
     found = [folder for folder in folders if os.path.isfile(folder / path)]
     return os.path.abspath((found[0] if len(found) == 1 else holder.parent) / path)

@@ -16,7 +16,7 @@ from mcadesk.data.dataset import GAP, Dataset, Kind, Settings, Unchosen, Variabl
 from mcadesk.errors import UserError
 from mcadesk.files import replacing
 from mcadesk.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
-from mcadesk.messages import ENGLISH
+from mcadesk.messages import ENGLISH, marked, tr
 from mcadesk.progress import Progress, part, silent
 from mcadesk.project.combining.building import as_combined
 from mcadesk.project.combining.combined import Account, Combined, Parts
@@ -158,7 +158,13 @@ def load_project(path: Path, progress: Progress = silent) -> Project:
         with path.open("rb") as file:
             return _load(file, path, progress)
     except OSError as error:
-        raise UserError(f"{path.name} cannot be read: {error.strerror}. Check its name and its folder.") from error
+        raise UserError(
+            tr(
+                "{name} cannot be read: {cause}. Check its name and its folder.",
+                name=path.name,
+                cause=error.strerror,
+            )
+        ) from error
 
 
 def _json_list(values: np.ndarray) -> str:
@@ -181,6 +187,9 @@ def _column_of(variable: Variable) -> _Column:
 class _Refusal(Exception):
     """The file may be sound, but this program will not open it."""
 
+    def __init__(self, message: str, **fields: int) -> None:
+        self.message, self.fields = message, fields
+
 
 def _load(file: Any, path: Path, progress: Progress) -> Project:
     try:
@@ -192,13 +201,16 @@ def _load(file: Any, path: Path, progress: Progress) -> Project:
                 parts = Parts(first, tuple(others[: len(made.appended)]), tuple(others[len(made.appended) :]))
                 dataset = as_combined(dataset, parts, made.account)
     except _Refusal as refusal:
-        raise UserError(f"{path.name} {refusal}") from None
+        raise UserError(tr(refusal.message, file=path.name, **refusal.fields)) from None
     except (
         *(UserError, zipfile.BadZipFile, zlib.error, OSError, EOFError),
         *(LookupError, ValueError, TypeError, RuntimeError),
     ) as error:
         raise UserError(
-            f"{path.name} is damaged, or is not an MCA Desk project. Open a backup, or copy the file again."
+            tr(
+                "{name} is damaged, or is not an MCA Desk project. Open a backup, or copy the file again.",
+                name=path.name,
+            )
         ) from error
     analyses = tuple(
         replace(each, recipe=with_data_resolved(each.recipe, path, manifest.data_trails.get(str(position), "")))
@@ -211,12 +223,16 @@ def _load(file: Any, path: Path, progress: Progress) -> Project:
 
 def _manifest(archive: zipfile.ZipFile) -> _Manifest:
     if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
-        raise _Refusal(f"unpacks to more than {MAX_UNPACKED_BYTES // 2**30} GB, which is the limit.")
+        raise _Refusal(
+            marked("{file} unpacks to more than {size} GB, which is the limit."), size=MAX_UNPACKED_BYTES // 2**30
+        )
     plain = json.loads(archive.read(MANIFEST))
     if not isinstance(plain, Mapping) or plain["format"] != FORMAT:
         raise ValueError("not a project")
     if plain["version"] > VERSION:
-        raise _Refusal("was saved by a newer version of MCA Desk. Install the latest version to open it.")
+        raise _Refusal(
+            marked("{file} was saved by a newer version of MCA Desk. Install the latest version to open it.")
+        )
     manifest = from_plain_with_figures(_Manifest, migrated(dict(plain)))
     made = manifest.combination
     for data in (manifest.data, *(made.parts if made else ())):
@@ -235,7 +251,11 @@ def _manifest(archive: zipfile.ZipFile) -> _Manifest:
 def _check_columns(data: _Data) -> None:
     names = [column.name for column in data.columns]
     if len(names) > MAX_COLUMNS or len(names) * data.rows > MAX_CELLS:
-        raise _Refusal(f"holds more than {MAX_COLUMNS:,} columns or {MAX_CELLS:,} cells, which is the limit.")
+        raise _Refusal(
+            marked("{file} holds more than {columns:,} columns or {cells:,} cells, which is the limit."),
+            columns=MAX_COLUMNS,
+            cells=MAX_CELLS,
+        )
     if not {data.weight, data.row_label} - {None} <= set(names) or not 0 < len(names) == len(set(names)):
         raise ValueError("inconsistent columns")
 

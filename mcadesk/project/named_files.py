@@ -99,7 +99,10 @@ def _refusal(doubts: list[tuple[str, Pair]]) -> str:
         )
     ]
     for file, pair in doubts[:MOST_DOUBTS_TOLD]:
-        old, new = (f"“{v.name}”" + (f" ({v.label})" if v.label and is_worded(v) else "") for v in (pair.old, pair.new))
+        old, new = (
+            tr("“{name}” ({label})", name=v.name, label=v.label) if v.label and is_worded(v) else listing([v.name])
+            for v in (pair.old, pair.new)
+        )
         lines.append(tr("• {new} in {file} and {old}. {doubt}", new=new, file=file, old=old, doubt=pair.doubt))
     if len(doubts) > MOST_DOUBTS_TOLD:
         lines.append(tr("… and {count:,} more.", count=len(doubts) - MOST_DOUBTS_TOLD))

@@ -9,6 +9,7 @@ from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.weights import suggested_weight
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, silent
 from mcadesk.project.combining.combined import Combined
 from mcadesk.project.combining.proposing import proposed_for_files
@@ -40,11 +41,15 @@ def open_project(path: Path, progress: Progress = silent) -> Project:
     if path.suffix.lower() == RECIPE_SUFFIX:
         written = read_recipe(path)
         if not written.analysis.recipe.data:
-            raise UserError(f'{path.name} names no data. Add a line such as: data = "survey.sav"')
+            raise UserError(tr('{name} names no data. Add a line such as: data = "survey.sav"', name=path.name))
         if not os.path.exists(data := written.analysis.recipe.data):
             raise UserError(
-                f"{path.name} needs {Path(data).name}, which was not found. "
-                "Put it in the recipe's folder, or write its path as `data` in the recipe."
+                tr(
+                    "{file} needs {data}, which was not found. "
+                    "Put it in the recipe's folder, or write its path as `data` in the recipe.",
+                    file=path.name,
+                    data=Path(data).name,
+                )
             )
     else:
         written = WrittenRecipe(Analysis(recipe=Recipe(data=str(path.absolute()))), frozenset())
@@ -57,7 +62,7 @@ def checked_project(written: WrittenRecipe, path: Path, progress: Progress = sil
     try:
         _check_every_name(Prepared(project.dataset, project.recipe))
     except UserError as error:
-        raise UserError(f"{path.name}: {error}") from error
+        raise UserError(tr("{file}: {error}", file=path.name, error=error)) from error
     return project
 
 

@@ -10,6 +10,7 @@ import tomli_w
 
 from mcadesk.errors import UserError
 from mcadesk.files import replacing
+from mcadesk.messages import tr
 from mcadesk.project.data_location import with_data_resolved, without_folders
 from mcadesk.project.figure import Figure
 from mcadesk.project.project import Analysis, Project
@@ -62,18 +63,28 @@ def read_recipe(path: Path) -> WrittenRecipe:
     """Its `data` comes back as a full path."""
     try:
         if path.stat().st_size > LARGEST_RECIPE_BYTES:
-            raise UserError("It is far too large to be a recipe. Choose another file.")
+            raise UserError(tr("It is far too large to be a recipe. Choose another file."))
         written = from_keys(tomllib.loads(path.read_text("utf-8-sig")))
     except OSError as error:
-        raise UserError(f"{path.name} cannot be read: {error.strerror}. Check its name and its folder.") from error
+        raise UserError(
+            tr(
+                "{name} cannot be read: {cause}. Check its name and its folder.",
+                name=path.name,
+                cause=error.strerror,
+            )
+        ) from error
     except UnicodeDecodeError as error:
-        raise UserError(f"{path.name} is not UTF-8 text. Save it as UTF-8 and try again.") from error
+        raise UserError(tr("{name} is not UTF-8 text. Save it as UTF-8 and try again.", name=path.name)) from error
     except (ValueError, RecursionError) as error:
         raise UserError(
-            f"{path.name} is not a valid recipe: {error}. Put text in straight quotes, and write paths with /."
+            tr(
+                "{name} is not a valid recipe: {error}. Put text in straight quotes, and write paths with /.",
+                name=path.name,
+                error=error,
+            )
         ) from error
     except UserError as error:
-        raise UserError(f"{path.name}: {error}") from error
+        raise UserError(tr("{file}: {error}", file=path.name, error=error)) from error
     recipe = with_data_resolved(written.analysis.recipe, path, written.data_trail)
     return replace(written, analysis=replace(written.analysis, name=path.stem, recipe=recipe))
 

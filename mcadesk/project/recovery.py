@@ -8,7 +8,7 @@ from pathlib import Path
 from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError
 from mcadesk.files import remove, replacing
-from mcadesk.messages import ENGLISH
+from mcadesk.messages import ENGLISH, tr
 from mcadesk.progress import Progress, silent
 from mcadesk.project.figure import Figure
 from mcadesk.project.figure_tables import from_plain_with_figures
@@ -77,7 +77,7 @@ def name_of(folder: Path) -> str:
     try:
         return _state(folder).name
     except UserError:
-        return "a project"
+        return tr("a project")
 
 
 def recover(folder: Path, progress: Progress = silent) -> tuple[Project, Path | None, str]:
@@ -100,4 +100,4 @@ def _state(folder: Path) -> _State:
             _State, migrated({"version": 1} | json.loads((folder / STATE).read_text("utf-8")))
         )
     except (OSError, ValueError, LookupError, TypeError, UserError) as error:
-        raise UserError("The recovery copy is damaged. Open the project as it was last saved.") from error
+        raise UserError(tr("The recovery copy is damaged. Open the project as it was last saved.")) from error

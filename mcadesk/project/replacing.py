@@ -10,8 +10,8 @@ from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.core.arrays import Ints
 from mcadesk.data.dataset import NOT_ASKED, Dataset
 from mcadesk.data.weights import WeightKind
-from mcadesk.errors import counted, listing
-from mcadesk.messages import tr
+from mcadesk.errors import listing
+from mcadesk.messages import tr, trn
 from mcadesk.progress import Progress, silent
 from mcadesk.project.combining.building import combined
 from mcadesk.project.combining.combined import Combined, Parts, parts_of, with_sources
@@ -52,8 +52,10 @@ def replaced(
     prepared = Prepared(dataset, replace(project.recipe, weight="", weight_kind=source.weight_kind))
     recipe = set_role(prepared, [source.weight], "weight") if source.weight in prepared else prepared.recipe
     if recipe.weight != project.recipe.weight:
-        lost = f"“{project.recipe.weight}” is no longer the weight, so the analysis is now unweighted."
-        news.insert(0, f"The weight is now “{recipe.weight}”." if recipe.weight else lost)
+        lost = tr(
+            "“{weight}” is no longer the weight, so the analysis is now unweighted.", weight=project.recipe.weight
+        )
+        news.insert(0, tr("The weight is now “{weight}”.", weight=recipe.weight) if recipe.weight else lost)
     return project.with_recipe(
         recipe if recipe.all_active else proposed_analysis(Questionnaire(dataset), recipe).recipe
     ), news
@@ -136,19 +138,31 @@ def with_new_data(
             if not isinstance(derivation, Groups):
                 derive[name] = derivation
             elif new_rows is None:
-                news.append(f"The saved group “{name}” is dropped: no identifier tells which rows are its people now.")
+                news.append(
+                    tr(
+                        "The saved group “{name}” is dropped: no identifier tells which rows are its people now.",
+                        name=name,
+                    )
+                )
             else:
                 rows = {group: new_rows[np.array(old, dtype=int) - 1] for group, old in derivation.rows.items()}
                 derive[name] = replace(derivation, rows={g: tuple(np.sort(r[r > 0]).tolist()) for g, r in rows.items()})
                 if lost := sum(int((found == 0).sum()) for found in rows.values()):
-                    news.append(f"The saved group “{name}” loses {counted(lost, 'row')} not found in the new data.")
+                    news.append(
+                        trn(
+                            "The saved group “{name}” loses {count:,} row not found in the new data.",
+                            "The saved group “{name}” loses {count:,} rows not found in the new data.",
+                            lost,
+                            name=name,
+                        )
+                    )
         recipe, losses = pruned(Prepared(dataset, replace(recipe, derive=derive)))
         if merge_spellings:
             recipe = merge_case_variants(Prepared(dataset, recipe), earlier=project.dataset)
         analyses.append(replace(analysis, recipe=recipe))
         news += [*losses, *(_new_answers(project.dataset, dataset, recipe) if is_unseen else ())]
     if added and is_unseen:
-        news.append(f"New variables, left unused: {listing(added, 12)}.")
+        news.append(tr("New variables, left unused: {added}.", added=listing(added, 12)))
     return replace(project, dataset=dataset, analyses=tuple(analyses)), list(dict.fromkeys(news))
 
 
@@ -158,5 +172,5 @@ def _new_answers(old: Dataset, new: Dataset, recipe: Recipe) -> list[str]:
         if name in old and name in new:
             known = set(old[name].categories)
             if added := [answer for answer in new[name].categories if answer not in known and answer != NOT_ASKED]:
-                news.append(f"“{name}” has new answers: {listing(added)}.")
+                news.append(tr("“{name}” has new answers: {added}.", name=name, added=listing(added)))
     return news

@@ -8,6 +8,7 @@ import numpy as np
 
 from mcadesk.data.dataset import Dataset
 from mcadesk.errors import UserError, listing
+from mcadesk.messages import tr
 from mcadesk.study.recipe.keys import Names, Recipe
 from mcadesk.study.recipe.schema import Between
 
@@ -31,9 +32,12 @@ def row_order_of(dataset: Dataset, recipe: Recipe) -> RowOrder | None:
 def check_row_order(dataset: Dataset, recipe: Recipe, order: RowOrder | None) -> None:
     if order and (groups := recipe.saved_groups) and _digest(dataset, order.variables, order.rows) != order.digest:
         raise UserError(
-            f"The people of {listing(groups)} are listed by row number, and these data are sorted or edited since. "
-            "Use the original file, or open the project and choose Data > Replace the data. If the rows are still "
-            "in the same order, delete [row_order] from the recipe."
+            tr(
+                "The people of {groups} are listed by row number, and these data are sorted or edited since. Use the "
+                "original file, or open the project and choose Data > Replace the data. If the rows are still in the "
+                "same order, delete [row_order] from the recipe.",
+                groups=listing(groups),
+            )
         )
 
 

@@ -18,7 +18,10 @@ from mcadesk.study.recipe.keys import CLUSTERS, Names, Recipe, Recode, uses_of
 from mcadesk.study.recipe.naming import Mention, mentions, rewritten
 from mcadesk.study.results import Results
 
-_QUOTED = re.compile("“(.*?)”", re.DOTALL)
+# A note keeps the marks of the language in which the file was read, and a cell may hold a quotation of its own.
+_QUOTED = re.compile("“(?:[^“”]|“[^“”]*”)*”|«(?:[^«»]|«[^«»]*»)*»")
+_MARK = re.compile("[“”«»]")
+_ALL_QUOTED = re.compile("[“«].*[”»]", re.DOTALL)
 
 
 class _Usage:
@@ -103,14 +106,26 @@ def shared_notes(dataset: Dataset, recipe: Recipe) -> list[str]:
         return list(dataset.notes)
 
     def masked(note: str) -> str:
-        quoted = set(_QUOTED.findall(note))
+        # An unpaired mark in a cell hides where its quotation ends, so they are all taken as one.
+        quotation = _ALL_QUOTED if _MARK.search(_QUOTED.sub("", note)) else _QUOTED
+        quoted = set(map(_unquoted, quotation.findall(note)))
         subjects = {text for text in quoted if text in dataset}
         if subjects <= used if subjects else dataset.settings.sheet in quoted:
             return note
         answers = {text for v in dataset if v.name in used and v.kind == "categorical" for text in v.categories}
-        return _QUOTED.sub(lambda match: match[0] if match[1] in subjects or match[1] in answers else "“…”", note)
+        shown = subjects | answers
+        return quotation.sub(lambda match: match[0] if _unquoted(match[0]) in shown else _emptied(match[0]), note)
 
-    return [masked(note) if "“" in note else note for note in dataset.notes]
+    return [masked(note) if _MARK.search(note) else note for note in dataset.notes]
+
+
+def _unquoted(quotation: str) -> str:
+    return quotation[1:-1].strip()
+
+
+def _emptied(quotation: str) -> str:
+    space = quotation[1] if quotation[1].isspace() else ""
+    return f"{quotation[0]}{space}…{space}{quotation[-1]}"
 
 
 def _trimmed(recipe: Recipe, dataset: Dataset, usage: _Usage) -> Recipe:

@@ -16,7 +16,7 @@ from mcadesk.data.layout.workings import rows_of_workings, width_of_cases
 from mcadesk.data.numerals import is_number, parse_number
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.spelling import distinct_names
-from mcadesk.errors import UserError, counted, listing
+from mcadesk.errors import UserError, listing
 from mcadesk.messages import marked, tr, trn
 from mcadesk.progress import Progress, part
 
@@ -33,11 +33,16 @@ def table_rows(source: Cells, header_row: int | None) -> Rows:
     """The rows that hold something, from the header on."""
     rows = np.flatnonzero(source.filled)
     if not len(rows):
-        raise UserError("It is empty. Choose a file or sheet that holds data.")
+        raise UserError(tr("It is empty. Choose a file or sheet that holds data."))
     if header_row is None:
         return rows[headers.first_table_row(source.rows(rows[: headers.ROWS_OF_EVIDENCE])) :]
     if header_row and header_row - 1 not in rows:
-        raise UserError(f"Row {header_row} is empty, so it cannot be the header. Choose another header row.")
+        raise UserError(
+            tr(
+                "Row {header_row} is empty, so it cannot be the header. Choose another header row.",
+                header_row=header_row,
+            )
+        )
     return rows[rows >= header_row - 1]
 
 
@@ -48,7 +53,14 @@ def read_cases(source: Cells, options: ImportOptions, settings: Settings, progre
     header = int(rows[0]) if has_header else None
     notes = []
     if skipped := np.count_nonzero(source.filled[: rows[0]]):
-        notes.append(f"The table starts in row {rows[0] + 1}: {counted(int(skipped), 'row')} of titles left out.")
+        notes.append(
+            trn(
+                "The table starts in row {row}: {count:,} row of titles left out.",
+                "The table starts in row {row}: {count:,} rows of titles left out.",
+                int(skipped),
+                row=rows[0] + 1,
+            )
+        )
     names, labels, has_labels, has_rule = [""] * len(top), [""] * len(top), False, False
     if has_header:
         names, rows = [value_text(cell) for cell in top], rows[1:]
@@ -61,12 +73,12 @@ def read_cases(source: Cells, options: ImportOptions, settings: Settings, progre
             rows = rows[1:]
         has_rule = bool(below) and headers.is_rule(below[0], below[1:], top)
         if has_rule and not options.keep_footer:
-            notes.append(f"Row {rows[0] + 1} looks like a ruled line, not a case, and was left out.")
+            notes.append(tr("Row {row} looks like a ruled line, not a case, and was left out.", row=rows[0] + 1))
             rows = rows[1:]
         elif below and headers.is_import_row(below[0]):
             rows = rows[1:]
     elif options.header_row is None:
-        notes.append("The first row looks like a case, not names. If it holds the names, set the header row.")
+        notes.append(tr("The first row looks like a case, not names. If it holds the names, set the header row."))
     footer, footer_notes = _rows_under_cases(source, rows, names)
     if footer and not options.keep_footer:
         rows, notes = rows[:-footer], notes + footer_notes
@@ -76,11 +88,17 @@ def read_cases(source: Cells, options: ImportOptions, settings: Settings, progre
             notes.append(tr(_LEFT_OUT["total"], row=rows[0] + 1))
             footer, rows = footer + 1, rows[1:]
     if not len(rows):
-        raise UserError("It has a row of names but no cases. Choose a file or sheet that holds data.")
+        raise UserError(tr("It has a row of names but no cases. Choose a file or sheet that holds data."))
     if _holds_only_ticks(source, rows):
         rows = _with_blank_cases(source, rows, notes)
     if empty := int(rows[-1] - rows[0]) + 1 - len(rows):
-        notes.append(f"Between the cases, {counted(empty, 'empty row')} left out.")
+        notes.append(
+            trn(
+                "Between the cases, {count:,} empty row left out.",
+                "Between the cases, {count:,} empty rows left out.",
+                empty,
+            )
+        )
     if header is not None:
         rows = _without_repeated_headers(source, header, rows, notes)
     if settings.separator is not None and _lacks_first_name(source, header, rows):
@@ -97,7 +115,9 @@ def read_cases(source: Cells, options: ImportOptions, settings: Settings, progre
         names, labels = names[:width], labels[:width]
     columns = _columns(source, rows, names, labels, part(progress, 0, 0.4))
     if repeated := [name for name, uses in Counter(names).items() if name and uses > 1]:
-        notes.append(f"Several columns are called {listing(repeated)}. The later ones were numbered.")
+        notes.append(
+            tr("Several columns are called {repeated}. The later ones were numbered.", repeated=listing(repeated))
+        )
     variables, decimal, doubts = read_columns(columns, options.decimal, settings.separator, part(progress, 0.4, 1))
     first = variables[0]
     is_unnamed = [first.name] == distinct_names([""])
@@ -169,12 +189,17 @@ def _with_blank_cases(source: Cells, rows: Rows, notes: list[str]) -> Rows:
     is_blank = (source.lengths > 1) & (source.filled == 0)
     between = rows[0] + np.flatnonzero(is_blank[rows[0] : rows[-1]]) if (np.diff(rows) == 1).any() else rows[:0]
     if len(between):
-        notes.append(f"People who ticked nothing: {counted(len(between), 'empty row')} between the cases kept.")
-    if others := int(is_blank.sum()) - len(between):
         notes.append(
-            f"{counted(others, 'empty row')} left out. If those are people who ticked nothing, "
-            "add a column that numbers everyone."
+            trn(
+                "People who ticked nothing: {count:,} empty row between the cases kept.",
+                "People who ticked nothing: {count:,} empty rows between the cases kept.",
+                len(between),
+            )
         )
+    if others := int(is_blank.sum()) - len(between):
+        left_out = trn("{count:,} empty row left out.", "{count:,} empty rows left out.", others)
+        advice = tr("If those are people who ticked nothing, add a column that numbers everyone.")
+        notes.append(" ".join([left_out, advice]))
     return np.union1d(rows, between)
 
 
@@ -221,7 +246,14 @@ def _without_repeated_headers(source: Cells, header: int, rows: Rows, notes: lis
     texts = [name for name in names if name != ""]
     if not 0 < 2 * len(repeats) <= len(rows) or len(set(texts)) < 2 or any(map(is_number, texts[:2])):
         return rows
-    notes.append(f"The names are repeated, and were left out, in row {listing((repeats + 1).tolist(), quote=False)}.")
+    notes.append(
+        trn(
+            "The names are repeated, and were left out, in row {rows}.",
+            "The names are repeated, and were left out, in row {rows}.",
+            len(repeats),
+            rows=listing((repeats + 1).tolist(), quote=False),
+        )
+    )
     return np.setdiff1d(rows, repeats)
 
 
@@ -239,16 +271,29 @@ def _check_lengths(source: Cells, header: int | None, rows: Rows, names: list[st
     width = int(np.bincount(lengths).argmax() if header is None else source.lengths[header])
     for column in range(width, source.width):
         if len(long := rows[(source.cells != "")[source.positions(column)[rows]]]):
-            raise UserError(
-                f"Row {long[0] + 1} has {source.lengths[long[0]]} cells, but the table has {counted(width, 'column')}. "
+            cause = trn(
+                "Row {row} has {cells} cells, but the table has {count:,} column.",
+                "Row {row} has {cells} cells, but the table has {count:,} columns.",
+                width,
+                row=long[0] + 1,
+                cells=source.lengths[long[0]],
+            )
+            advice = tr(
                 "Check the separator and the header row, or put quotes around answers that contain the separator."
             )
+            raise UserError(" ".join([cause, advice]))
     named = max((position for position, name in enumerate(names, 1) if name), default=width)
     short = rows[lengths < named]
     if len(short) == 1 and short[0] == rows[-1]:
-        notes.append(f"The last row ({short[0] + 1}) is incomplete. The file may be cut short: if so, copy it again.")
+        notes.append(
+            tr("The last row ({row}) is incomplete. The file may be cut short: if so, copy it again.", row=short[0] + 1)
+        )
     elif len(short):
         notes.append(
-            f"There are fewer cells than columns in row {listing((short + 1).tolist(), quote=False)}. "
-            "The last columns count as missing there."
+            trn(
+                "There are fewer cells than columns in row {rows}. The last columns count as missing there.",
+                "There are fewer cells than columns in row {rows}. The last columns count as missing there.",
+                len(short),
+                rows=listing((short + 1).tolist(), quote=False),
+            )
         )

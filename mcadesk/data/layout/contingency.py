@@ -18,18 +18,26 @@ from mcadesk.data.spelling import distinct_names
 from mcadesk.data.vocabulary import phrases
 from mcadesk.errors import UserError, listing
 from mcadesk.limits import MAX_CATEGORIES
+from mcadesk.messages import marked, tr
 
-_SHAPE = "A contingency table has names in its first row and first column, and counts in at least two of each."
+_SHAPE = marked("A contingency table has names in its first row and first column, and counts in at least two of each.")
+_ROW_OF_TOTALS = marked("The row of totals {names} was left out.")
+_COLUMN_OF_TOTALS = marked("The column of totals {names} was left out.")
 _NOBODY = ("", "-", "–", "—", ".")
 
 
 def read_contingency(source: Cells, options: ImportOptions, settings: Settings) -> Dataset:
     rows = table_rows(source, options.header_row)
     if max(len(rows), source.width) > MAX_CATEGORIES + 2:
-        raise UserError(f"A contingency table can have {MAX_CATEGORIES:,} rows and columns. Read this one as cases.")
+        raise UserError(
+            tr(
+                "A contingency table can have {max_categories:,} rows and columns. Read this one as cases.",
+                max_categories=MAX_CATEGORIES,
+            )
+        )
     table = source.rows(rows)
     if options.header_row == 0 or len(table) < 3:
-        raise UserError(_SHAPE)
+        raise UserError(tr(_SHAPE))
     if (
         settings.separator is not None
         and np.all(source.lengths[rows[1:]] > source.lengths[rows[0]])
@@ -40,26 +48,28 @@ def read_contingency(source: Cells, options: ImportOptions, settings: Settings) 
     for row, kind in reversed(find_footer(source, rows[1:])):
         if kind != "footnote":
             break
-        notes.append(f"Row {row + 1} looks like a footnote, and was left out.")
+        notes.append(tr("Row {row} looks like a footnote, and was left out.", row=row + 1))
         table.pop()
     top, *body = zip(*(column for column in zip(*table, strict=True) if any(c != "" for c in column)), strict=True)
     shares = [column for column, name in enumerate(top) if column and _holds_shares(name, [r[column] for r in body])]
     if shares:
-        notes.append(f"The percentages under {listing(top[column] for column in shares)} were left out.")
+        notes.append(
+            tr("The percentages under {names} were left out.", names=listing(top[column] for column in shares))
+        )
         top, *body = (tuple(c for column, c in enumerate(row) if column not in shares) for row in (top, *body))
     decimal = options.decimal or _decimal([cell for row in body for cell in row[1:]], settings.separator, notes)
     counts = np.array([[_count(c, decimal, n + 1) for c in row[1:]] for row, n in zip(body, rows[1:], strict=False)])
     row_names, column_names = [value_text(row[0]) for row in body], [value_text(cell) for cell in top[1:]]
-    counts, row_names = _without_totals(counts, row_names, "row", notes)
-    counts, column_names = _without_totals(counts.T, column_names, "column", notes)
+    counts, row_names = _without_totals(counts, row_names, _ROW_OF_TOTALS, notes)
+    counts, column_names = _without_totals(counts.T, column_names, _COLUMN_OF_TOTALS, notes)
     counts = counts.T
     if min(counts.shape) < 2 or not counts.any():
-        raise UserError(_SHAPE)
+        raise UserError(tr(_SHAPE))
     for names, sums in ((row_names, counts.sum(axis=1)), (column_names, counts.sum(axis=0))):
         if "" in names or len(set(names)) < len(names):
-            raise UserError(f"Each row and each column of counts needs a name of its own. {_SHAPE}")
+            raise UserError(" ".join([tr("Each row and each column of counts needs a name of its own."), tr(_SHAPE)]))
         if not sums.all():
-            notes.append(f"Nobody is counted in {listing(objects(names)[sums == 0])}.")
+            notes.append(tr("Nobody is counted in {names}.", names=listing(objects(names)[sums == 0])))
     corner = [part.strip() for part in re.split(r"\\| / | [x×] ", value_text(top[0]), maxsplit=1)]
     names = distinct_names([corner[0] or "Rows", corner[-1] if len(corner) > 1 else "Columns", "Count"])
     in_row, in_column = np.nonzero(counts)
@@ -95,14 +105,15 @@ def _decimal(cells: list[Cell], separator: str | None, notes: list[str]) -> str:
 def _count(cell: Cell, decimal: str, row: int) -> float:
     number = 0.0 if cell in _NOBODY else parse_number(cell, decimal)
     if number is None or not 0 <= number < 1e100:
-        raise UserError(f"“{value_text(cell)[:60]}” in row {row} is not a count. {_SHAPE} Or read the file as cases.")
+        cause = tr("“{cell}” in row {row} is not a count.", cell=value_text(cell)[:60], row=row)
+        raise UserError(" ".join([cause, tr(_SHAPE), tr("Or read the file as cases.")]))
     return number
 
 
 def _without_totals(
-    counts: NDArray[np.float64], names: list[str], what: str, notes: list[str]
+    counts: NDArray[np.float64], names: list[str], note: str, notes: list[str]
 ) -> tuple[NDArray[np.float64], list[str]]:
     keep = ~find_totals(counts, names)
     if not keep.all():
-        notes.append(f"The {what} of totals {listing(objects(names)[~keep])} was left out.")
+        notes.append(tr(note, names=listing(objects(names)[~keep])))
     return counts[keep], objects(names)[keep].tolist()

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from mcadesk.data.dataset import value_text
 from mcadesk.data.numerals import decimal_evidence, is_not_available, is_number, parse_number, without_unit
+from mcadesk.messages import number_text, tr
 
 _CELLS_OF_EVIDENCE = 2_000
 _CODES = re.compile(r"[1-9][0-9]?(,[1-9][0-9]?)*")
@@ -76,12 +77,16 @@ def file_decimal(columns: dict[str, Evidence], separator: str | None) -> tuple[s
     else:
         mark = "," if separator == ";" and any("," in cell for cell in doubtful.values()) else "."
         is_guess = bool(doubtful)
-    return mark, [guess_note(cell, mark, f" in “{name}”") for name, cell in [*doubtful.items()][:1] if is_guess]
+    return mark, [guess_note(cell, mark, name) for name, cell in [*doubtful.items()][:1] if is_guess]
 
 
-def guess_note(cell: str, mark: str, where: str = "") -> str:
-    reading = value_text(parse_number(cell, mark))
-    return f"“{cell}”{where} was read as {reading}. If that is wrong, change the decimal mark."
+def guess_note(cell: str, mark: str, column: str = "") -> str:
+    reading = number_text(parse_number(cell, mark) or 0.0, ".15g")
+    if column:
+        read = tr("“{cell}” in “{column}” was read as {reading}.", cell=cell, column=column, reading=reading)
+    else:
+        read = tr("“{cell}” was read as {reading}.", cell=cell, reading=reading)
+    return " ".join([read, tr("If that is wrong, change the decimal mark.")])
 
 
 def _most_ticks(cells: Sequence[float | str]) -> int:

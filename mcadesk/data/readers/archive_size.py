@@ -33,11 +33,13 @@ def check_packed_workbook(path: Path, progress: Progress) -> list[Merged]:
         with zipfile.ZipFile(path) as archive:
             members = archive.infolist()
             if not any(re.match(r"xl[/\\]|content\.xml$", member.filename, re.IGNORECASE) for member in members):
-                raise UserError("It is a zip archive or a document, not a workbook. Unpack it, or choose the data.")
+                raise UserError(tr("It is a zip archive or a document, not a workbook. Unpack it, or choose the data."))
             unpacked = sum(member.file_size for member in members)
             check_bytes(unpacked)
             if unpacked > max(2**27, _MOST_SWELLING * path.stat().st_size):
-                raise UserError("It unpacks to far more than a workbook of its size can hold. Save it anew, as CSV.")
+                raise UserError(
+                    tr("It unpacks to far more than a workbook of its size can hold. Save it anew, as CSV.")
+                )
             for member in members:
                 if re.fullmatch(r"xl/worksheets/[^/]+\.xml", member.filename):
                     with archive.open(member) as sheet:
@@ -46,7 +48,7 @@ def check_packed_workbook(path: Path, progress: Progress) -> list[Merged]:
                     with archive.open(member) as content:
                         merged = scanned_sheets(content, member.file_size, progress)
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError) as error:
-        raise UserError("It is incomplete or damaged. Copy or download it again.") from error
+        raise UserError(tr("It is incomplete or damaged. Copy or download it again.")) from error
     return merged
 
 

@@ -4,10 +4,11 @@ import mmap
 from pathlib import Path
 from typing import Any
 
-from mcadesk.errors import UserError, counted, listing
+from mcadesk.errors import UserError, listing
+from mcadesk.messages import marked, tr, trn
 
-CUT_SHORT = "It is incomplete or damaged, as after an interrupted download. Copy or download it again."
-WRONG_ENCODING = "Its text is not in the expected encoding. Choose another encoding."
+CUT_SHORT = marked("It is incomplete or damaged, as after an interrupted download. Copy or download it again.")
+WRONG_ENCODING = marked("Its text is not in the expected encoding. Choose another encoding.")
 _XPT_RECORD = 80
 _STATA_TAG = b"<stata_dta>"
 
@@ -15,7 +16,13 @@ _STATA_TAG = b"<stata_dta>"
 def check_complete(path: Path, file_format: str, meta: Any, rows: int) -> list[str]:
     """Refuse a file that is surely cut; return notes on one that may be."""
     if meta.number_rows and rows < meta.number_rows:
-        raise UserError(f"It announces {counted(meta.number_rows, 'case')} but holds {rows:,}. {CUT_SHORT}")
+        cause = trn(
+            "It announces {count:,} case but holds {rows:,}.",
+            "It announces {count:,} cases but holds {rows:,}.",
+            meta.number_rows,
+            rows=rows,
+        )
+        raise UserError(" ".join([cause, tr(CUT_SHORT)]))
     with path.open("rb") as stream, mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as data:
         if file_format == "xpt":
             start = data.find(b"HEADER RECORD*******OBS") + _XPT_RECORD
@@ -27,11 +34,21 @@ def check_complete(path: Path, file_format: str, meta: Any, rows: int) -> list[s
             is_cut = data[:11] == _STATA_TAG and b"</stata_dta>" not in data[-200:]
         lost = _lost_labels(data, meta) if file_format == "dta" else []
     if is_cut:
-        raise UserError(CUT_SHORT)
+        raise UserError(tr(CUT_SHORT))
     if file_format == "sav" and not meta.number_rows:
-        return [f"The file does not state how many cases it has. Check that {rows:,} is the number you expect."]
+        return [
+            tr(
+                "The file does not state how many cases it has. Check that {rows:,} is the number you expect.",
+                rows=rows,
+            )
+        ]
     if lost:
-        return [f"The value labels of {listing(lost)} are not in the file. If it was cut short, copy it again."]
+        return [
+            tr(
+                "The value labels of {lost} are not in the file. If it was cut short, copy it again.",
+                lost=listing(lost),
+            )
+        ]
     return []
 
 

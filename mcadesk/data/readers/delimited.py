@@ -17,6 +17,7 @@ from mcadesk.data.layout.cells import Cells, CellsBuilder
 from mcadesk.data.layout.contingency import read_contingency
 from mcadesk.data.options import ImportOptions
 from mcadesk.errors import UserError
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress, part
 
 SEPARATORS = "\t;|,"
@@ -41,16 +42,25 @@ def read_text_file(path: Path, options: ImportOptions, progress: Progress) -> tu
         with path.open("rb") as raw, io.TextIOWrapper(raw, encoding, newline="") as stream:
             source, separator = _read(stream, options.separator, lambda: progress(raw.tell() / size))
     except LookupError as error:
-        raise UserError(f"There is no text encoding called “{encoding}”. Choose one such as UTF-8.") from error
+        raise UserError(
+            tr("There is no text encoding called “{encoding}”. Choose one such as UTF-8.", encoding=encoding)
+        ) from error
     except UnicodeError as error:
         raise UserError(
-            f"It is not valid {encoding} text. Choose another encoding; or, if it was cut short, copy it again."
+            tr(
+                "It is not valid {encoding} text. Choose another encoding; or, if it was cut short, copy it again.",
+                encoding=encoding,
+            )
         ) from error
     notes = []
     if options.encoding is None and not codecs.lookup(encoding).name.startswith(("utf", "ascii")):
         accented = islice((c for c in source.cells if isinstance(c, str) and not c.isascii() and len(c) < 40), 3)
-        examples = ", ".join(f"“{cell}”" for cell in accented) or "the accented letters"
-        notes.append(f"The encoding, {encoding}, is a guess. Choose another if these look wrong: {examples}.")
+        examples = ", ".join(tr("“{text}”", text=cell) for cell in accented)
+        if examples:
+            note = marked("The encoding, {encoding}, is a guess. Choose another if these look wrong: {examples}.")
+        else:
+            note = marked("The encoding, {encoding}, is a guess. Choose another if the accented letters look wrong.")
+        notes.append(tr(note, encoding=encoding, examples=examples))
     return source, Settings(separator=separator, encoding=encoding), notes
 
 
@@ -84,7 +94,11 @@ def _split_single_column(source: Cells, progress: Progress) -> tuple[Cells, Sett
     for separator in SEPARATORS:
         if sum(separator in line for line in head) >= 0.9 * len(head) and separator in head[0]:
             found, settings, _ = read_text("\n".join(lines), ImportOptions(separator=separator), progress)
-            return found, settings, [f"Each row was in a single cell, and was split at “{separator}”."]
+            return (
+                found,
+                settings,
+                [tr("Each row was in a single cell, and was split at “{separator}”.", separator=separator)],
+            )
     return None
 
 
@@ -99,18 +113,25 @@ def _detected_encoding(path: Path) -> str:
         "encoding"
     ]
     if encoding is None:
-        raise UserError("It is not text, nor a kind of data file that MCA Desk reads. Save the data as CSV or Excel.")
+        raise UserError(
+            tr("It is not text, nor a kind of data file that MCA Desk reads. Save the data as CSV or Excel.")
+        )
     return encoding
 
 
 def _read(stream: TextIO, separator: str | None, report: Callable[[], None]) -> tuple[Cells, str]:
     head = stream.read(_CHARACTERS_OF_EVIDENCE)
     if re.match(r'\ufeff?\s*(<(!doctype|html|table|\?xml)|\[\s*\{\s*"|\{\s*"|\{\\rtf)', head, re.IGNORECASE):
-        raise UserError("It holds a web page, XML, JSON or formatted text, not a table. Save it as CSV or Excel.")
+        raise UserError(tr("It holds a web page, XML, JSON or formatted text, not a table. Save it as CSV or Excel."))
     declared = _SEPARATOR_LINE.match(re.split(r"[\r\n]", head, maxsplit=1)[0])
     separator = separator or (declared[1] if declared else _guess_separator(head))
     if len(separator) != 1 or separator in '"\r\n':
-        raise UserError(f"“{separator}” cannot be the separator. Choose one character, such as a comma or semicolon.")
+        raise UserError(
+            tr(
+                "“{separator}” cannot be the separator. Choose one character, such as a comma or semicolon.",
+                separator=separator,
+            )
+        )
     stream.seek(0)
     if head.startswith("\ufeff"):
         stream.read(1)
@@ -130,7 +151,12 @@ def _add_lines(builder: CellsBuilder, stream: TextIO, separator: str, line: int,
     while text := stream.read(_CHARACTERS_AT_ONCE) + stream.readline(_LONGEST_LINE):
         report()
         if len(text) == _CHARACTERS_AT_ONCE + _LONGEST_LINE:
-            raise UserError(f"It has a line of over {_LONGEST_LINE:,} characters, so it is no table. Save it as CSV.")
+            raise UserError(
+                tr(
+                    "It has a line of over {longest_line:,} characters, so it is no table. Save it as CSV.",
+                    longest_line=_LONGEST_LINE,
+                )
+            )
         is_long = is_long or len(text) > _CHARACTERS_AT_ONCE
         if is_long and separator.isascii() and separator != " ":
             from mcadesk.data.readers.splitting import split_lines  # short files do not wait for pandas to load
@@ -154,9 +180,12 @@ def _records(reader: Any, lines: list[str], lines_before: int) -> Iterator[list[
             line = lines[done]
             if reader.line_num > done + 1 or line.count('"') % 2 or len(line) > csv.field_size_limit():
                 raise UserError(
-                    f'A quotation mark (") in line {lines_before + done + 1} is not closed where its cell ends, or the '
-                    "cell is too long. Check the separator, or remove the stray mark. "
-                    "If the file was cut short, copy it again."
+                    tr(
+                        'A quotation mark (") in line {line} is not closed where its cell ends, or the cell is '
+                        "too long. Check the separator, or remove the stray mark. If the file was cut short, copy it "
+                        "again.",
+                        line=lines_before + done + 1,
+                    )
                 ) from error
             # Marks that pair up within their line, as in `"Elite" schools`, swallow no row.
             yield next(csv.reader([line], reader.dialect, strict=False))
@@ -190,6 +219,10 @@ def _check_for_swallowed_rows(source: Cells, separator: str) -> None:
             first, *inner, last = (line.count(separator) for line in cell.split("\n"))
             if inner and first + last == between and all(count == between for count in inner):
                 raise UserError(
-                    f'A stray quotation mark (") before “{cell.splitlines()[0][:40]}” puts {len(inner) + 2} rows into '
-                    "one cell. Remove the mark in the file."
+                    tr(
+                        'A stray quotation mark (") before “{cell}” puts {rows} rows into one cell. Remove the '
+                        "mark in the file.",
+                        cell=cell.splitlines()[0][:40],
+                        rows=len(inner) + 2,
+                    )
                 )

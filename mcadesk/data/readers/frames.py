@@ -20,17 +20,18 @@ from mcadesk.data.options import AUTOMATIC, ImportOptions
 from mcadesk.data.sizes import check_size
 from mcadesk.data.spelling import distinct_names, tidy
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 from mcadesk.progress import silent
 
 
 def from_frame(frame: pd.DataFrame, options: ImportOptions = AUTOMATIC) -> Dataset:
     """Categorical columns keep their order and share their codes. The index is used only by a contingency table."""
     if frame.empty:
-        raise UserError("The data frame is empty. Give one with rows and columns.")
+        raise UserError(tr("The data frame is empty. Give one with rows and columns."))
     try:
         check_size(*frame.shape)
     except UserError as error:
-        raise UserError(f"The data frame is too large. {error}") from error
+        raise UserError(tr("The data frame is too large. {error}", error=error)) from error
     if options.layout == "contingency":
         return apply_choices(_contingency(frame, options), options)
     names = distinct_names([value_text(_cell(name)) for name in frame.columns])
@@ -84,8 +85,11 @@ def _contingency(frame: pd.DataFrame, options: ImportOptions) -> Dataset:
     if pd.api.types.is_numeric_dtype(frame.dtypes.iloc[0]):
         if isinstance(frame.index, pd.RangeIndex) and len(frame) > 2 and (frame.iloc[:, 0].diff()[1:] == 1).all():
             raise UserError(
-                f"The column “{frame.columns[0]}” could hold counts, or name the rows. Make the names the frame's "
-                "index, with set_index."
+                tr(
+                    "The column “{column}” could hold counts, or name the rows. Make the names the frame's index, "
+                    "with set_index.",
+                    column=frame.columns[0],
+                )
             )
         rows = [[f"{frame.index.name or 'Rows'}\\{frame.columns.name or 'Columns'}", *frame.columns]]
         rows += frame.itertuples(name=None)

@@ -26,6 +26,7 @@ from mcadesk.data.readers.spss_dictionary import check_dictionary
 from mcadesk.data.sizes import check_size
 from mcadesk.data.spelling import distinct_names, tidy
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, part, silent
 
 _PARSERS = {"sav": "sav/zsav", "xpt": "xport"}
@@ -58,19 +59,19 @@ class _WatchedFile(io.BufferedReader):
 
 def read_labelled(path: Path, file_format: str, options: ImportOptions, progress: Progress) -> Dataset:
     if options.layout == "contingency":
-        raise UserError("It holds one case a row. A contingency table is read from text or a workbook.")
+        raise UserError(tr("It holds one case a row. A contingency table is read from text or a workbook."))
     weight_position = None
     if file_format == "sav":
         with path.open("rb") as stream:
             weight_position = check_dictionary(stream, options.encoding)
     _, meta = _parse(path, file_format, options.encoding, silent, metadataonly=True)
     if not meta.column_names:
-        raise UserError(CUT_SHORT)
+        raise UserError(tr(CUT_SHORT))
     check_size(meta.number_rows or 0, len(meta.column_names))
     parts, rows, last_meta = _read_parts(path, file_format, options.encoding, meta, part(progress, 0, 0.9))
     notes = check_complete(path, file_format, meta, rows)
     if not rows:
-        raise UserError("It describes variables but holds no cases. Choose a file that holds data.")
+        raise UserError(tr("It describes variables but holds no cases. Choose a file that holds data."))
     label_sets = {**meta.value_labels, **last_meta.value_labels}
     if file_format == "sas7bdat":
         label_sets = _catalogue(path, options.encoding, meta, notes)
@@ -103,8 +104,8 @@ def _parse(path: Path, file_format: str, encoding: str | None, progress: Progres
             if stream.interruption:
                 raise stream.interruption from None
             if isinstance(error, UnicodeError) or any(word in str(error) for word in ("encoding", "character set")):
-                raise UserError(WRONG_ENCODING) from error
-            raise UserError(CUT_SHORT) from error
+                raise UserError(tr(WRONG_ENCODING)) from error
+            raise UserError(tr(CUT_SHORT)) from error
 
 
 def _read_parts(
@@ -207,13 +208,17 @@ def _catalogue(path: Path, encoding: str | None, meta: Any, notes: list[str]) ->
     beside = {other.name.lower(): other for other in path.parent.iterdir()}
     catalogue = beside.get(f"{path.stem.lower()}.sas7bcat") or beside.get("formats.sas7bcat")
     if catalogue is None:
-        notes.append(f"SAS keeps value labels apart. To use them, put {path.stem}.sas7bcat in the same folder.")
+        notes.append(
+            tr("SAS keeps value labels apart. To use them, put {stem}.sas7bcat in the same folder.", stem=path.stem)
+        )
         return {}
     try:
         label_sets = _parse(catalogue, "sas7bcat", encoding, silent)[1].value_labels
     except UserError as error:
-        raise UserError(f"Its value labels are in {catalogue.name}, which cannot be read. {error}") from error
-    notes.append(f"The value labels come from {catalogue.name}.")
+        raise UserError(
+            tr("Its value labels are in {name}, which cannot be read. {error}", name=catalogue.name, error=error)
+        ) from error
+    notes.append(tr("The value labels come from {name}.", name=catalogue.name))
     # A variable's format can carry a width, which is no part of its name in the catalogue.
     return {
         name: label_sets.get(name) or label_sets.get(name.rstrip("0123456789."), {})

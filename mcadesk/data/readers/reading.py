@@ -61,11 +61,11 @@ def _naming(source: Path | str) -> Iterator[None]:
 
 def _cause(error: Exception) -> str:
     if isinstance(error, FileNotFoundError | NotADirectoryError):
-        return "It does not exist. Check its name and its folder."
+        return tr("It does not exist. Check its name and its folder.")
     if isinstance(error, PermissionError):
-        return "It is locked by another program, or you may not read it. Close it there, or open a copy."
+        return tr("It is locked by another program, or you may not read it. Close it there, or open a copy.")
     if isinstance(error, OSError):
-        return f"{error.strerror or error}. Copy it to this computer and open the copy."
+        return tr("{cause}. Copy it to this computer and open the copy.", cause=error.strerror or error)
     if isinstance(error, MemoryError):
-        return "There is not enough memory. Close other programs, or save a part of the data and open that."
+        return tr("There is not enough memory. Close other programs, or save a part of the data and open that.")
     return str(error)

@@ -10,6 +10,7 @@ from mcadesk.data.options import ImportOptions
 from mcadesk.data.readers.delimited import dataset_from_cells, read_text_file
 from mcadesk.data.sizes import check_bytes
 from mcadesk.errors import UserError
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress, part
 
 Test = Callable[[bytes, str], bool]
@@ -84,29 +85,37 @@ READERS = (
 DATA_SUFFIXES = tuple(suffix for reader in READERS for suffix in reader.suffixes)
 
 _REFUSALS = {
-    (_SAS + b"\x63",): "It is a SAS catalogue, with labels but no cases. Open the .sas7bdat file that goes with it.",
-    (b"%PDF",): "It is a PDF document. Choose a data file, or copy the table and paste it.",
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): "It is a picture. Choose a data file.",
-    (b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!", b"\xfd7zXZ"): "It is compressed. Unpack it; or, from R, save it as CSV.",
-    (b"**COMPRESSED**",): "It was made by SAS's PROC CPORT, which only SAS reads. Export it from SAS as .sas7bdat.",
+    (_SAS + b"\x63",): marked(
+        "It is a SAS catalogue, with labels but no cases. Open the .sas7bdat file that goes with it."
+    ),
+    (b"%PDF",): marked("It is a PDF document. Choose a data file, or copy the table and paste it."),
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): marked("It is a picture. Choose a data file."),
+    (b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!", b"\xfd7zXZ"): marked(
+        "It is compressed. Unpack it; or, from R, save it as CSV."
+    ),
+    (b"**COMPRESSED**",): marked(
+        "It was made by SAS's PROC CPORT, which only SAS reads. Export it from SAS as .sas7bdat."
+    ),
 }
 
 
 def reader_for(path: Path) -> Reader:
     if path.is_dir():
-        raise UserError("It is a folder. Choose a file in it.")
+        raise UserError(tr("It is a folder. Choose a file in it."))
     size, suffix = path.stat().st_size, path.suffix.lower()
     if not size:
-        raise UserError("It is empty. Choose a file that holds data, or copy this one again.")
+        raise UserError(tr("It is empty. Choose a file that holds data, or copy this one again."))
     check_bytes(size)
     with path.open("rb") as stream:
         head = stream.read(512)
     if head[36:45] == b"ENCRYPTED":
-        raise UserError("It is password-protected. Open it in SPSS and save a copy without the password.")
+        raise UserError(tr("It is password-protected. Open it in SPSS and save a copy without the password."))
     for signatures, message in _REFUSALS.items():
         if head.startswith(signatures):
-            raise UserError(message)
+            raise UserError(tr(message))
     for reader in READERS:
         if reader.recognises(head, suffix):
             return reader
-    raise UserError(f"It is incomplete, or is not really a {suffix} file. Copy it again, or correct its name.")
+    raise UserError(
+        tr("It is incomplete, or is not really a {suffix} file. Copy it again, or correct its name.", suffix=suffix)
+    )

@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from mcadesk.data.readers.completeness import CUT_SHORT, WRONG_ENCODING
 from mcadesk.errors import UserError
+from mcadesk.messages import tr
 
 _HEADER_BYTES = 176
 _VARIABLE, _LABELS, _LABELLED_VARIABLES, _DOCUMENT, _EXTENSION = 2, 3, 4, 6, 7
@@ -79,7 +80,7 @@ class _Dictionary:
 
 def _require(is_sound: bool) -> None:
     if not is_sound:
-        raise UserError(CUT_SHORT)
+        raise UserError(tr(CUT_SHORT))
 
 
 def check_dictionary(stream: BinaryIO, encoding: str | None) -> int | None:
@@ -93,6 +94,6 @@ def check_dictionary(stream: BinaryIO, encoding: str | None) -> int | None:
             for key in dictionary.string_keys:
                 codecs.getincrementaldecoder(encoding or "utf-8")().decode(key.rstrip(b" \0"))
         except (UnicodeError, LookupError) as error:
-            raise UserError(WRONG_ENCODING) from error
+            raise UserError(tr(WRONG_ENCODING)) from error
     widths, weight = dictionary.widths, dictionary.weight_record - 1
     return widths[:weight].count(0) if 0 <= weight < len(widths) and widths[weight] == 0 else None

@@ -16,11 +16,11 @@ from mcadesk.data.readers.archive_size import check_packed_workbook
 from mcadesk.data.readers.open_document import Merged
 from mcadesk.data.vocabulary import phrases
 from mcadesk.errors import UserError, listing, unknown
-from mcadesk.messages import tr
+from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress, part
 
 _ROWS_OF_EVIDENCE = 200
-_PROTECTED = "It is password-protected. Open it in its own program and save a copy without the password."
+_PROTECTED = marked("It is password-protected. Open it in its own program and save a copy without the password.")
 
 
 def sheet_names(path: Path, progress: Progress) -> list[str]:
@@ -53,8 +53,12 @@ def read_workbook(path: Path, options: ImportOptions, progress: Progress) -> tup
 
         source = build_cells(rows(), lambda: progress(0.4 + 0.6 * done / (sheet.total_height + 1)))
     if merged:
-        effect = "Each row was given their value." if options.fill_merged else "Only their first row has their value."
-        notes.append(f"Some cells are merged over several rows. {effect}")
+        effect = (
+            tr("Each row was given their value.")
+            if options.fill_merged
+            else tr("Only their first row has their value.")
+        )
+        notes.append(" ".join([tr("Some cells are merged over several rows."), effect]))
     return source, Settings(sheet=sheet.name, has_merged_cells=bool(merged)), notes
 
 
@@ -69,12 +73,12 @@ def _opened(path: Path) -> Iterator[Any]:
             raise
         if "limit exceeded" in str(error):
             raise UserError(
-                "A sheet spans too many cells. Delete those far from the table, or save it as CSV."
+                tr("A sheet spans too many cells. Delete those far from the table, or save it as CSV.")
             ) from error
         if _has_password(path):
-            raise UserError(_PROTECTED) from error
+            raise UserError(tr(_PROTECTED)) from error
         raise UserError(
-            "It is incomplete or damaged, or is not a workbook. Copy it again, or save it anew as Excel or CSV."
+            tr("It is incomplete or damaged, or is not a workbook. Copy it again, or save it anew as Excel or CSV.")
         ) from error
 
 
@@ -110,9 +114,15 @@ def _data_sheet(book: Any, notes: list[str], progress: Progress) -> Any:
         if size > 3 * best_size:
             best, best_size = sheet, size
     if best is None:
-        raise UserError("Its sheets are empty. Choose a file that holds data.")
+        raise UserError(tr("Its sheets are empty. Choose a file that holds data."))
     if others := [name for name in filled if name != best.name]:
-        notes.append(f"The sheet “{best.name}” was read. You can choose {listing(others, 8)} instead.")
+        notes.append(
+            tr(
+                "The sheet “{name}” was read. You can choose {others} instead.",
+                name=best.name,
+                others=listing(others, 8),
+            )
+        )
     return best
 
 

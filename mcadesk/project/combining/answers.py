@@ -14,6 +14,7 @@ from mcadesk.data.spelling import folded, plainly_typed
 from mcadesk.data.vocabulary import words_of
 from mcadesk.errors import unknown
 from mcadesk.limits import MAX_CATEGORIES
+from mcadesk.messages import tr
 from mcadesk.study.recipe.combining import APART
 
 LONGEST_SCALE = 11
@@ -154,9 +155,13 @@ class AnswerPairing:
         olds, news = ({a.name: at for at, a in reversed(list(enumerate(each)))} for each in (self.olds, self.news))
         for new, old in self.chosen.items():
             if new not in news:
-                raise unknown("answer", new, news, f"in “{self.new.name}”")
+                raise unknown(
+                    tr("There is no answer “{name}” in “{variable}”.", name=new, variable=self.new.name), new, news
+                )
             if old != APART and old not in olds:
-                raise unknown("answer", old, olds, f"in “{self.old.name}”")
+                raise unknown(
+                    tr("There is no answer “{name}” in “{variable}”.", name=old, variable=self.old.name), old, olds
+                )
         return {news[new]: olds[old] for new, old in self.chosen.items() if old != APART}
 
     def _mean_the_same(self, old: Answer, new: Answer) -> bool:

@@ -68,7 +68,7 @@ def stated_pairs(pool: Dataset, file: Dataset, append: Append) -> dict[str, Pair
     """Those that the recipe lists and those of equal names, by their name in `file`. Some may be doubtful."""
     for name in (*append.variables, *append.answers):
         if name not in file:
-            raise unknown("variable", name, file.names, f"in {file.source}")
+            raise unknown(tr("There is no variable “{name}” in {file}.", name=name, file=file.source), name, file.names)
     partners = {new: old for new, old in append.variables.items() if old != APART}
     for old, uses in Counter(partners.values()).items():
         if uses > 1:

@@ -10,9 +10,23 @@ from mcadesk.study.methods.base import Capability
 from mcadesk.study.methods.cloud import CloudMethod
 from mcadesk.study.recipe.keys import Recipe
 
-_STANDARD = marked("Standard MCA"), marked("Multiple correspondence analysis")
-_SPECIFIC = marked("Specific MCA"), marked("Specific multiple correspondence analysis")
-_OF_A_CLASS = marked("Class-specific MCA"), marked("Class-specific multiple correspondence analysis")
+_STANDARD = (
+    marked("Standard MCA"),
+    marked("Multiple correspondence analysis"),
+    marked("{data} were analysed by multiple correspondence analysis (MCA; {work}) of the indicator table."),
+)
+_SPECIFIC = (
+    marked("Specific MCA"),
+    marked("Specific multiple correspondence analysis"),
+    marked("{data} were analysed by specific multiple correspondence analysis (MCA; {work}) of the indicator table."),
+)
+_OF_A_CLASS = (
+    marked("Class-specific MCA"),
+    marked("Class-specific multiple correspondence analysis"),
+    marked(
+        "{data} were analysed by class-specific multiple correspondence analysis (MCA; {work}) of the indicator table."
+    ),
+)
 
 
 class Mca(CloudMethod):
@@ -43,14 +57,9 @@ class Mca(CloudMethod):
         return tr(self._names(recipe)[1])
 
     def describe(self, recipe: Recipe, data: str, cite: Callable[[str], str]) -> str:
-        return tr(
-            "{data} were analysed by {method} (MCA; {work}) of the indicator table.",
-            data=data,
-            method=self.full_name(recipe).lower(),
-            work=cite("Le Roux & Rouanet, 2010"),
-        )
+        return tr(self._names(recipe)[2], data=data, work=cite("Le Roux & Rouanet, 2010"))
 
-    def _names(self, recipe: Recipe) -> tuple[str, str]:
+    def _names(self, recipe: Recipe) -> tuple[str, str, str]:
         return _OF_A_CLASS if recipe.subcloud else _SPECIFIC if self.passive_count else _STANDARD
 
     @property
