@@ -31,12 +31,13 @@ def crosstab(results: Results, progress: Progress) -> Table:
     if len(results.table.factors) > 2:
         return _matrix(results, rows, columns, counts, decimals, tr("A part of the Burt table."))
     test = _test(results, rows, columns)
+    p = f"p {'<' if test.p_value < 0.001 else '='} {number_text(max(test.p_value, 0.001), '.3f')}"
     note = tr(
         "Cramér's V = {v:.3f}; χ² = {chi2:,.1f} with {freedom} degrees of freedom, {p}.",
         v=test.cramers_v,
         chi2=test.chi2,
         freedom=test.degrees_of_freedom,
-        p=f"p {'<' if test.p_value < 0.001 else '='} {number_text(max(test.p_value, 0.001), '.3f')}",
+        p=p,
     )
     table = _matrix(results, rows, columns, counts, decimals, note)
     return Table(
