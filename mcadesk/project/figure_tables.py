@@ -39,8 +39,9 @@ def figure_of_table(name: str, table: Mapping[str, Any], analysis: str = "") -> 
 def _check_keys(name: str, table: Mapping[str, Any], known: set[str]) -> None:
     for key in table:
         if key not in known:
+            heading = f"figures.{name}"
             raise unknown(
-                tr("There is no setting “{name}” under [{table}].", name=str(key), table=f"figures.{name}"),
+                tr("There is no setting “{name}” under [{table}].", name=str(key), table=heading),
                 str(key),
                 sorted(known),
             )
