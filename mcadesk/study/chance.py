@@ -30,7 +30,7 @@ def largest_by_chance(steps: Steps, fit: Method, progress: Progress = silent) ->
 
 
 def _batches(fit: Method) -> tuple[int, ...]:
-    return BATCHES[: max(1, MOST_CELLS // (np.count_nonzero(fit.solution.all_masses) ** 2 * BATCHES[-1]))]
+    return BATCHES[: max(1, MOST_CELLS // (int(np.count_nonzero(fit.solution.all_masses)) ** 2 * BATCHES[-1]))]
 
 
 @one_blas_thread()
