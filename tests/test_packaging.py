@@ -21,6 +21,7 @@ sys.path.append(str(PACKAGING))
 contents, icons, identity, licences = (
     import_module(f"bundling.{name}") for name in ("contents", "icons", "identity", "licences")
 )
+translations = import_module("translations")
 
 
 def test_every_dependency_is_pinned_as_tested_and_credited():
@@ -33,6 +34,13 @@ def test_every_dependency_is_pinned_as_tested_and_credited():
     assert needed <= bundled.keys()
     assert {name: bundled[name] for name in tested if name in bundled}.items() <= tested.items()
     assert licences.pinned(PACKAGING / "macos" / "overrides.txt").keys() <= bundled.keys()
+
+
+def test_a_bundle_has_the_data_of_our_languages_and_no_others():
+    wanted = ["babel/global.dat", "babel/locale-data/es.dat", "PySide6/Qt/translations/qtbase_fr.qm"]
+    others = ["babel/locale-data/fr_CA.dat", "PySide6/translations/qtbase_de.qm", "PySide6/translations/qt_help_fr.qm"]
+    assert list(filter(contents.is_wanted, wanted + others)) == wanted
+    assert {"fr.mo", "es.mo"} <= {Path(path).name for path, _ in contents.own_data(ROOT)}
 
 
 def test_every_compiled_crate_has_a_notice(tmp_path):

@@ -2,13 +2,15 @@
 
 from collections import Counter
 
+from mcadesk.data.dataset import NOT_ASKED
 from mcadesk.data.vocabulary import phrases
-from mcadesk.messages import Key, language, tr
+from mcadesk.messages import Key, language, marked, tr
 from mcadesk.study.categories import Categories
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import MISSING, CategoryKey
 from mcadesk.study.results import Results
 
+_GAPS = {MISSING: marked("(missing)"), NOT_ASKED: marked("(not asked)")}
 CLOSING_MARKS = tuple("?!:;,.…？！：。؟")
 
 
@@ -29,7 +31,7 @@ def shown_name(category: str) -> str:
     """What a category is called. A key that the program made is the same in every language, and its name is not."""
     if isinstance(category, Key):
         return category.shown
-    return tr("(missing)") if category == MISSING else category
+    return tr(_GAPS[category]) if category in _GAPS else category
 
 
 def answer_label(question: str, answer: str) -> str:

@@ -30,6 +30,7 @@ from mcadesk.gui.plot.view import FigureView
 from mcadesk.gui.tables.arrangement import Arrangement
 from mcadesk.gui.tables.outline import outlined
 from mcadesk.gui.tables.view import ResultTable
+from mcadesk.messages import catalogue, language, tr
 from mcadesk.resources import FOLDER
 from tests.gui.desk import CTRL, LEFT, PLAIN, Desk, spin
 from tests.study.editing import TEXTS, awkward_frame
@@ -49,6 +50,7 @@ RARE = (
     "Report",
     "All open",
 )
+FAULT = "This could not be done because of a fault in MCA Desk. Your work is unchanged."
 CHECK_EVERY = 25
 MOST_VIEWS = 24
 
@@ -129,11 +131,12 @@ class Walk:
         menus = [
             menu
             for menu in self.desk.window.findChildren(QMenu)
-            if menu.title() not in ("", "Merge with") and menu.menuAction().isEnabled()
+            if menu.title() not in ("", tr("Merge with")) and menu.menuAction().isEnabled()
         ]
         openers = {menu.menuAction() for menu in menus}
         actions = [a for menu in menus for a in menu.actions() if a.isEnabled() and a.text() and a not in openers]
-        names = [action.text().replace("&", "") for action in actions]
+        english = {shown: message for message, shown in getattr(catalogue(language()), "_catalog", {}).items()}
+        names = [str(english.get(action.text(), action.text())).replace("&", "") for action in actions]
         odds = [0 if name.startswith(AVOIDED) else 0.15 if name.startswith(RARE) else 1 for name in names]
         action = self.random.choices(actions, odds)[0]
         self._note("menu", action.text())
@@ -223,7 +226,7 @@ class Walk:
         self._note("dialog", dialog.windowTitle(), type(dialog).__name__)
         chance = self.random.random()
         if isinstance(dialog, QMessageBox):
-            assert "fault" not in dialog.text()
+            assert tr(FAULT) not in dialog.text()
             self.random.choice(dialog.buttons()).click()
         elif chance < 0.12:
             dialog.reject()
