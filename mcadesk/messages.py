@@ -155,6 +155,8 @@ def _number_marks(code: str) -> dict[int, str]:
 
 class _Formatter(string.Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, Key):
+            return value.shown
         return number_text(value, format_spec) if isinstance(value, Real) else format(value, format_spec)  # type: ignore[arg-type]
 
 

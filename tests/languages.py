@@ -19,8 +19,15 @@ PSEUDO = "fr"
 ACCENTED = str.maketrans(ascii_letters, "áƀçđéƒĝĥíĵķĺɱñóþʠŕšţúʋŵẋýžÁƁÇĐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ")
 UNCHANGED = re.compile(r"(\{[^{}]*\}|</?[a-z][^<>]*>)")
 SAME_EVERYWHERE = re.compile(
-    r"MCA Desk|Liberation Sans|\bet\b|\bou\b|\b(cos|inf|mm|pt|dpi|PDF|SVG|PNG|TIFF|CSV|SPSS|Stata|Excel|FactoMineR|ca)\b"
-    r"|\.[a-z]{2,7}\b|\b(Ctrl|Maj|Alt)\+|</?[a-z][^<>]*>|&[a-z]+;|English|Français|Español|cos²"
+    "|".join(
+        [
+            r"</?[a-z][^<>]*>|&[a-z]+;|\S*[/\\]\S*\.[a-z]+|\.[a-z]{2,7}\b|\b(Ctrl|Maj|Alt)\+|\tDel",  # Markup, files, keys
+            r"[A-Z][\w &,.'-]+(, | \()\d{4}",  # Citations
+            r"\b(MCA Desk|Liberation Sans|English|Français|Español|SPSS|Stata|Excel|FactoMineR|GDAtools|ca)\b",
+            r"\b(et|ou|cos²|RV|Lg|mm|pt|dpi|PDF|SVG|PNG|TIFF|CSV|(?i:utf)-8)\b",
+            r'method = "\w+"|\w+\(\w+\)',  # The settings of other programs
+        ]
+    )
 )
 SCALE = np.array(["никогда", "редко", "часто", "всегда"])
 QUESTIONS = ("кино", "театр", "музей", "спорт", "книги", "танцы")
@@ -41,14 +48,20 @@ def pseudo(text):
 def install_pseudo_language(folder, monkeypatch):
     catalogue = Catalog(PSEUDO, fuzzy=False)
     for message in filter(lambda message: message.id, template()):
-        catalogue.add(message.id, tuple(map(pseudo, message.id)) if message.pluralizable else pseudo(message.id))
+        if message.pluralizable:
+            one, many = map(pseudo, message.id)
+            catalogue.add(message.id, (one, *[many] * (catalogue.num_plurals - 1)))
+        else:
+            catalogue.add(message.id, pseudo(message.id))
     (folder / f"{PSEUDO}.mo").write_bytes(translations.compiled(catalogue))
     monkeypatch.setattr(messages, "CATALOGUES", folder)
     messages.catalogue.cache_clear()
 
 
 def untranslated(texts):
-    return sorted({text for text in texts if re.search("[A-Za-z]{2}", SAME_EVERYWHERE.sub("", text))})
+    """Each run of plain letters, with a little of what surrounds it."""
+    rests = (SAME_EVERYWHERE.sub("", text) for text in set(texts))
+    return sorted({run for rest in rests for run in re.findall(".{0,12}[A-Za-z]{2}[ -~]*.{0,6}", rest)})
 
 
 def survey_file(folder):

@@ -142,9 +142,10 @@ def test_a_file_is_given_the_same_analysis_in_any_language(name):
 def test_a_project_keeps_its_language_and_python_ignores_it(tmp_path):
     project = full_project(tmp_path, "es")
     save_project(project, path := tmp_path / "saved.mcadesk")
-    RecoveryCopy(tmp_path).write(project, None)
+    (copy := tmp_path / "copy").mkdir()
+    RecoveryCopy(copy).write(project, None)
     with speaking("fr"):
-        assert load_project(path).language == recover(tmp_path)[0].language == "es"
+        assert load_project(path).language == recover(copy)[0].language == "es"
         assert load_project(path).recipe == project.recipe
     assert "most typical" in set(mcadesk.analyse(path).table("landmarks")["kind"])
 

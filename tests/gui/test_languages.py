@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
@@ -57,7 +58,7 @@ def texts_of(root):
         if isinstance(widget, QTabBar):
             yield from map(widget.tabText, range(widget.count()))
         elif isinstance(widget, QComboBox):
-            yield from map(widget.itemText, range(widget.count()))
+            yield from set(map(widget.itemText, range(widget.count()))) - set(QFontDatabase.families())
         elif isinstance(widget, QHeaderView):
             yield from (str(widget.model().headerData(at, widget.orientation()) or "") for at in range(widget.count()))
         elif isinstance(widget, QAbstractItemView):
@@ -76,7 +77,9 @@ def cells_of(model, parent):
 
 
 def faults_of(root):
-    found = [*walk.clipping_faults(root), *(f"not translated: {text}" for text in untranslated(texts_of(root)))]
+    # The docks of one set of tabs lie on top of each other.
+    found = [fault for fault in walk.clipping_faults(root) if root.parent() or "overlaps" not in fault]
+    found += [f"not translated: {text}" for text in untranslated(texts_of(root))]
     if root.isWindow() and root.parent():
         found += walk.size_faults(root)
     elif root.width() > walk.SCREEN.width() or root.height() > walk.SCREEN.height():

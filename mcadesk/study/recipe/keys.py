@@ -10,11 +10,12 @@ from typing import Annotated, Literal
 
 from mcadesk.codebook.entries import Codebook
 from mcadesk.data.options import ImportOptions
+from mcadesk.messages import keyed
 from mcadesk.study.recipe.combining import Append, Files, Join
 from mcadesk.study.recipe.naming import Mention, Naming, mentions
 from mcadesk.study.recipe.schema import Between, FilePath, Key, key_of
 
-MISSING = "(missing)"
+MISSING: str = keyed("(missing)")
 CLUSTERS = "(clusters)"
 """Stands for the current partition wherever a variable may be named in a figure or a test."""
 
