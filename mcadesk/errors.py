@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import islice
 
-from mcadesk.messages import and_list, tr, trn
+from mcadesk.messages import Key, and_list, tr, trn
 
 
 class UserError(Exception):
@@ -23,7 +23,11 @@ def unknown(sentence: str, name: str, known: Iterable[str]) -> UserError:
 def listing(names: Iterable[object], most: int = 5, quote: bool = True) -> str:
     """`“a”, “b” and “c”`, ending in `and 4 more` past `most` names."""
     items = list(names)
-    words = [tr("“{text}”", text=str(item)) if quote else str(item) for item in items[:most]]
+    words = [tr("“{text}”", text=_word(item)) if quote else _word(item) for item in items[:most]]
     if len(items) > most:
         words.append(trn("{count:,} more", "{count:,} more", len(items) - most))
     return and_list(words)
+
+
+def _word(item: object) -> str:
+    return item.shown if isinstance(item, Key) else str(item)

@@ -21,8 +21,9 @@ UNCHANGED = re.compile(r"(\{[^{}]*\}|</?[a-z][^<>]*>)")
 SAME_EVERYWHERE = re.compile(
     "|".join(
         [
-            r"</?[a-z][^<>]*>|&[a-z]+;|\S*[/\\]\S*\.[a-z]+|\.[a-z]{2,7}\b|\b(Ctrl|Maj|Alt)\+|\tDel",  # Markup, files, keys
-            r"[A-Z][\w &,.'-]+(, | \()\d{4}",  # Citations
+            r"</?[a-z][^<>]*>|&[a-z]+;",
+            r"\S*[/\\]\S*\.[a-z]+|\.[a-z]{2,7}\b|\b(Ctrl|Maj|Alt)\+|\tDel",  # Files and keys
+            r"(ter )?[A-Z][\w &,.'-]+(, | \()\d{4}",  # Citations
             r"\b(MCA Desk|Liberation Sans|English|Français|Español|SPSS|Stata|Excel|FactoMineR|GDAtools|ca)\b",
             r"\b(et|ou|cos²|RV|Lg|mm|pt|dpi|PDF|SVG|PNG|TIFF|CSV|(?i:utf)-8)\b",
             r'method = "\w+"|\w+\(\w+\)',  # The settings of other programs

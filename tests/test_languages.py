@@ -1,5 +1,6 @@
 """The catalogues, and the language of what is written to files."""
 
+import ast
 import json
 import zipfile
 from dataclasses import replace
@@ -52,6 +53,14 @@ def pseudo_language(tmp_path, monkeypatch):
     install_pseudo_language(tmp_path, monkeypatch)
     yield
     messages.catalogue.cache_clear()
+
+
+def test_every_message_of_the_source_is_extracted():
+    """Babel overlooks some calls that lie within another."""
+    sources = (path.read_text(encoding="utf-8") for path in (translations.ROOT / "mcadesk").rglob("*.py"))
+    calls = (node for source in sources for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    firsts = (call.args[0] for call in calls if getattr(call.func, "id", "") in translations.KEYWORDS)
+    assert [each.value for each in firsts if isinstance(each, ast.Constant) and each.value not in template()] == []
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

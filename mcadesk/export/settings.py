@@ -28,6 +28,7 @@ _MISSING = {
     "category": marked("Active, as categories of their own"),
     "exclude": marked("Rows with a missing answer on an active variable are left out"),
 }
+_NONE_MISSING = marked("None set aside in the rows analysed")
 _CONDITIONS: dict[ConditionKey, str] = {
     "filter": marked("Filter: rows kept"),
     "supplementary_individuals": marked("Supplementary individuals"),
@@ -181,7 +182,7 @@ def _analysis(results: Results) -> Lines:
     yield tr("Axes listed"), tr("{listed} of {all}", listed=results.axes, all=results.solution.rank)
     yield tr("Active categories"), number_text(results.solution.active.sum(), ",")
     applied = gaps_treated(results) or ("" if recipe.non_response_is_passive else recipe.missing)
-    yield tr("Missing answers"), tr(_MISSING.get(applied, marked("None set aside in the rows analysed")))
+    yield tr("Missing answers"), tr(_MISSING.get(applied, _NONE_MISSING))
     yield tr("Most missing answers in a row"), "" if recipe.most_missing is None else str(recipe.most_missing)
     yield tr("Missing answers kept active"), _by_variable({n: c for n, c in recipe.kept_active.items() if c})
     if results.rates.modified is not None:

@@ -7,6 +7,7 @@ from itertools import count
 from mcadesk import messages
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.spelling import free_name
+from mcadesk.messages import tr
 from mcadesk.progress import Progress, silent
 from mcadesk.project.figure import Figure, new_figure, panel_named, restyled
 from mcadesk.project.style import DEFAULT_STYLE, FigureStyle
@@ -18,7 +19,7 @@ from mcadesk.study.results import Results, compute
 
 @dataclass(frozen=True)
 class Analysis:
-    name: str = "Analysis 1"
+    name: str = field(default_factory=lambda: tr("Analysis 1"))
     recipe: Recipe = field(default_factory=Recipe)
     compared_with: str = ""
 

@@ -3,6 +3,7 @@
 from mcadesk.errors import listing
 from mcadesk.messages import and_list, marked, number_text, or_list, tr, trn
 from mcadesk.study.methods.base import Capability
+from mcadesk.study.pipeline.derive import as_keys
 from mcadesk.study.pipeline.sample import Status, most_unanswered
 from mcadesk.study.recipe.keys import ConditionKey, Names, Range, Recipe
 from mcadesk.study.results import Results
@@ -19,7 +20,10 @@ _GAPS = {
 
 def conditions_text(recipe: Recipe, key: ConditionKey, most: int | None = None) -> str:
     """`age is from 18 to 64 and wave is “2”`."""
-    conditions = [condition_text(name, wanted, most) for name, wanted in getattr(recipe, key).items()]
+    conditions = [
+        condition_text(name, wanted if isinstance(wanted, Range) else as_keys(recipe, name, wanted), most)
+        for name, wanted in getattr(recipe, key).items()
+    ]
     return or_list(conditions) if key in recipe.match_any else and_list(conditions)
 
 

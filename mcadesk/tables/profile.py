@@ -4,7 +4,7 @@ import numpy as np
 
 from mcadesk.core.arrays import Floats, Mask
 from mcadesk.core.significance import two_sided_p
-from mcadesk.messages import tr, trn
+from mcadesk.messages import keyed, tr, trn
 from mcadesk.progress import Progress, silent
 from mcadesk.study.inference.profile import Profile, profile_of
 from mcadesk.study.results import Results
@@ -13,7 +13,7 @@ from mcadesk.tables.common import variable_columns
 from mcadesk.tables.table import Column, Table, number, p_value, text
 
 NOTABLE_TEST_VALUE = 1.96
-MEAN = "(mean)"
+MEAN = keyed("(mean)")
 
 
 def profile_table(results: Results, rows_mask: Mask, progress: Progress = silent) -> Table:

@@ -14,7 +14,17 @@ from mcadesk.study.labels import shown_name
 from mcadesk.study.recipe.keys import CategoryKey
 
 SMALLEST_P_SHOWN = 0.001
-ROLES = {marked("active"), marked("passive"), marked("supplementary"), marked("quantitative")}
+WORDS = {
+    "role": {
+        *(marked("active"), marked("passive"), marked("supplementary"), marked("quantitative"), marked("constraint")),
+        *(marked("variable total"), marked("heading total")),
+    },
+    "part": {marked("explained"), marked("residual"), marked("total")},
+    "side": {marked("negative"), marked("positive")},
+    "kind": {marked("most extreme"), marked("most typical")},
+    "best_here": {marked("yes"), marked("no")},
+}
+"""By the key of a column, the values that programs read as they are, and people in their language."""
 SIDE_MARKS = {-1: "(−)\N{NO-BREAK SPACE}", 0: "", 1: "(+)\N{NO-BREAK SPACE}"}
 
 
@@ -59,7 +69,7 @@ class Column:
         return list(map(self._word, self.values[rows]))
 
     def _word(self, value: Any) -> str:
-        return tr(value) if self.key == "role" and value in ROLES else str(shown_name(value))
+        return tr(value) if value in WORDS.get(self.key, ()) else str(shown_name(value))
 
     def mark(self, row: int) -> str:
         return "" if self.sides is None else SIDE_MARKS[self.sides[row]]

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QComboBox,
     QDialog,
+    QDockWidget,
     QFileDialog,
     QLabel,
     QMenu,
@@ -95,6 +96,9 @@ def size_faults(dialog):
 
 def clipping_faults(root):
     shown = [each for each in root.findChildren(QWidget) if each.isVisible() and each.window() is root.window()]
+    # A dock behind another tab counts as visible, though it lies outside the window.
+    hidden = [dock for dock in root.findChildren(QDockWidget) if dock.visibleRegion().isEmpty()]
+    shown = [each for each in shown if not any(dock is each or dock.isAncestorOf(each) for dock in hidden)]
     for widget in shown:
         if not isinstance(widget, QLabel | QAbstractButton) or isinstance(widget, ElidedLabel) or not widget.text():
             continue

@@ -1,5 +1,7 @@
 """The window in another language."""
 
+import re
+
 import pytest
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QFontDatabase
@@ -77,8 +79,8 @@ def cells_of(model, parent):
 
 
 def faults_of(root):
-    # The docks of one set of tabs lie on top of each other.
-    found = [fault for fault in walk.clipping_faults(root) if root.parent() or "overlaps" not in fault]
+    # In the main window, some widgets float over others, and a sign such as » needs less room than Qt asks for.
+    found = [fault for fault in walk.clipping_faults(root) if root.parent() or re.search(r"\w.*” is clipped", fault)]
     found += [f"not translated: {text}" for text in untranslated(texts_of(root))]
     if root.isWindow() and root.parent():
         found += walk.size_faults(root)
@@ -113,7 +115,8 @@ def test_every_view_is_translated_and_fits(pseudo_desk, tmp_path):
     for name in ("summary", "data", "codebook", "gallery", *figures, *tables):
         desk.view(name)
         found |= faults_of(desk.window)
-        desk.workspace.views.docks[name].close()
+        if name in figures:
+            desk.workspace.views.docks[name].close()
     assert not found, "\n".join(sorted(found))
 
 
@@ -156,9 +159,9 @@ def test_qt_follows_and_a_new_project_too(speak):
 def test_the_language_of_the_results_is_an_edit_of_the_project(wg93):
     wg93.menu("View", "Language of the results", "Español")
     assert "tasa modificada" in wg93.view("figure:categories").scene.x.title
-    assert wg93.cells("eigenvalues", "eigenvalue")[0].startswith("0,457")
+    assert wg93.cells("table:eigenvalues", "eigenvalue")[0].startswith("0,457")
     wg93.menu("Edit", "Undo")
-    assert wg93.cells("eigenvalues", "eigenvalue")[0].startswith("0.457")
+    assert wg93.cells("table:eigenvalues", "eigenvalue")[0].startswith("0.457")
 
 
 def test_the_manual_shows_a_translated_page_if_there_is_one(speak, qtbot, tmp_path):

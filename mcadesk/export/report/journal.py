@@ -9,6 +9,7 @@ import numpy as np
 
 from mcadesk.messages import tr
 from mcadesk.study.interpretation.outline import NO_ANSWER, Outline
+from mcadesk.study.labels import shown_name
 from mcadesk.study.results import Results
 from mcadesk.tables.interpretation import questions_by_heading
 from mcadesk.tables.registry import TABLES
@@ -82,7 +83,10 @@ def on_first_axes(table: Table, axes: int) -> Table:
 def frequency_tables(results: Results) -> list[Printed]:
     table, found = TABLES["frequencies"].build(results), []
     roles, weighted = table["role"], results.recipe.weight and not results.sample.counts
-    marked = [name + _CATEGORY_MARK * (role == "passive") for name, role in zip(table["category"], roles, strict=True)]
+    marked = [
+        shown_name(name) + _CATEGORY_MARK * (role == "passive")
+        for name, role in zip(table["category"], roles, strict=True)
+    ]
     columns = [replace(c, values=np.array(marked, dtype=object)) if c.key == "category" else c for c in table.columns]
     size = results.sample.variance.size if results.sample.counts else results.sample.analysed.sum()
     parts = {

@@ -15,6 +15,7 @@ from mcadesk.project.figure import Page
 from mcadesk.project.figure_settings import GroupedCloud, IndividualMap, PlotSettings
 from mcadesk.study.inference.clusters import clusters_of
 from mcadesk.study.inference.recurrence import recurrence_of
+from mcadesk.study.labels import shown_name
 from mcadesk.study.recipe.keys import CLUSTERS, Recode
 from mcadesk.study.results import Results
 
@@ -47,7 +48,10 @@ def dendrogram(results: Results, settings: PlotSettings, page: Page, progress: P
         cluster.append(cluster[left] if is_made else -1)
 
     shares = 100 * results.categories_of(clusters.factor).shares
-    legend = [LegendEntry(f"{name} ({shares[c]:.0f} %)", looks[c], "line") for c, name in enumerate(clusters.names)]
+    legend = [
+        LegendEntry(f"{shown_name(name)} ({shares[c]:.0f} %)", looks[c], "line")
+        for c, name in enumerate(clusters.names)
+    ]
     ticks = [(float(np.flatnonzero(of_leaf == c).mean()), str(c + 1)) for c in range(count) if count <= MOST_NUMBERED]
     sentences = [
         tr("Dendrogram of the last {count} merges.", count=leaves - 1) if leaves < tree.points else tr("Dendrogram."),

@@ -18,6 +18,7 @@ from mcadesk.gui.views import Views
 from mcadesk.messages import marked, tr
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.inference.clusters import Clusters, clusters_of
+from mcadesk.study.labels import shown_name
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.recipe.keys import Bootstrap, Clustering
 from mcadesk.study.results import Results
@@ -159,12 +160,15 @@ class InferenceCommands(Commands):
                 raise UserError(tr("Two clusters have the same name. Change one."))
             recipe = self.session.recipe
             shares = tuple(clusters.shares.round(4).tolist())
+            names = tuple(
+                old if new == shown_name(old) else new for old, new in zip(clusters.names, names, strict=True)
+            )
             settings = replace(
                 recipe.clustering or Clustering(), clusters=clusters.count, names=names, named_shares=shares
             )
             self.session.edit(tr("Name clusters"), replace(recipe, clustering=settings))
 
-        lines = {str(number): name for number, name in enumerate(clusters.names, 1)}
+        lines = {str(number): shown_name(name) for number, name in enumerate(clusters.names, 1)}
         self.open(TextForm, tr("Name the clusters"), tr("From left to right on the dendrogram."), lines, name)
 
     def _ask_variable(self, clusters: Clusters) -> None:

@@ -65,7 +65,8 @@ class PlateCommands(QObject):
         return len(self._panels(ready)) > 1
 
     def _make(self, ready: ReadyPlate) -> None:
-        self._store(tr("New plate"), plate_of(self._free_name(), self._map, self._panels(ready), tr(ready.title)))
+        if panels := self._panels(ready):
+            self._store(tr("New plate"), plate_of(self._free_name(), self._map, panels, tr(ready.title)))
 
     def _compare(self) -> None:
         names = [analysis.name for analysis in self._session.project.analyses]

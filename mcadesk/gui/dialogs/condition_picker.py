@@ -19,6 +19,7 @@ from mcadesk.gui.text import plain_label
 from mcadesk.messages import number_text, tr
 from mcadesk.study.editing.codes import answer_codes
 from mcadesk.study.editing.edits import updated
+from mcadesk.study.labels import shown_name
 from mcadesk.study.pipeline.derive import can_be_cut
 from mcadesk.study.pipeline.factor import answers_of
 from mcadesk.study.pipeline.prepared import Prepared
@@ -131,7 +132,10 @@ class ConditionPicker(QWidget):
         listed = dict.fromkeys([*steps, *list(counts)[:MOST_ANSWERS_LISTED], *ticked])
         now = {answer: f" → {name}" for name, answers in merged.items() for answer in answers if answer != name}
         codes = {a: f"{code} · " for a, code in answer_codes(variable).items() if code != a}
-        texts = {a: f"{codes.get(a, '')}{a}{now.get(a, '')}  ({number_text(counts.get(a, 0), ',')})" for a in listed}
+        texts = {
+            a: f"{codes.get(a, '')}{shown_name(a)}{now.get(a, '')}  ({number_text(counts.get(a, 0), ',')})"
+            for a in listed
+        }
         self.answers.show_choices(texts, ticked)
 
     def _set_range(self) -> None:

@@ -15,6 +15,7 @@ from mcadesk.gui.dialogs.ticks import LIST_HEIGHT, TickList
 from mcadesk.gui.session import Session
 from mcadesk.messages import tr
 from mcadesk.study.editing import edits, recoding
+from mcadesk.study.labels import shown_name
 from mcadesk.study.recipe.keys import Count, Cross, Derivation, Role
 
 
@@ -100,4 +101,6 @@ class CountDialog(NewVariable):
 
     def _list_answers(self) -> None:
         factors = map(self.session.prepared.factor, self.variables.ticked())
-        self.answers.show_choices({c: c for factor in factors for c in factor.categories}, self.answers.ticked())
+        self.answers.show_choices(
+            {c: shown_name(c) for factor in factors for c in factor.categories}, self.answers.ticked()
+        )

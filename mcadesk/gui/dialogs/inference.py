@@ -15,6 +15,7 @@ from mcadesk.gui.properties import configured
 from mcadesk.gui.session import Session
 from mcadesk.gui.text import tooltip
 from mcadesk.messages import marked, tr
+from mcadesk.study.labels import shown_name
 from mcadesk.study.recipe.keys import Discrimination, GroupTest
 from mcadesk.study.results import Results
 
@@ -109,7 +110,7 @@ class TestDialog(Form):
     def _list(self, box: QComboBox, ticks: TickList) -> None:
         factor = self.session.prepared.factor(box.currentData())
         selected = [c for v, c in self.session.selection.categories if v == factor.name and ticks is self.groups]
-        ticks.show_choices({category: category for category in factor.categories}, selected)
+        ticks.show_choices({category: shown_name(category) for category in factor.categories}, selected)
 
     def _show_fields(self) -> None:
         for field in (self.other_variable, self.others, self.reference):

@@ -22,6 +22,7 @@ from mcadesk.gui.text import plain_label
 from mcadesk.messages import marked, number_text, tr, trn
 from mcadesk.study.editing import battery, codes, recoding, regrouping
 from mcadesk.study.editing.recoding import Group
+from mcadesk.study.labels import shown_name
 from mcadesk.study.pipeline.factor import answer_shares
 from mcadesk.study.pipeline.prepared import Prepared
 
@@ -203,7 +204,8 @@ class RecodeDialog(Form):
             self.table.setRowCount(len(groups))
             for row, group in enumerate(groups):
                 share, listed = number_text(self._share([group]), ".1f"), codes.codes_text(self._codes, group.answers)
-                self.table.set_row(row, (group.name, share, "; ".join(group.answers), group.label, listed))
+                answers = "; ".join(map(shown_name, group.answers))
+                self.table.set_row(row, (shown_name(group.name), share, answers, group.label, listed))
             self._find()
         for row, group in enumerate(groups):
             if group.name in selected:
@@ -243,7 +245,7 @@ class RecodeDialog(Form):
             self.groups[item.row()] = replace(group, label=item.text().strip())
         elif not self.attempt(rename):
             with QSignalBlocker(self.table):
-                item.setText(group.name)
+                item.setText(shown_name(group.name))
             return
         self._preview()
 

@@ -21,6 +21,7 @@ from mcadesk.gui.dialogs.boxes import NO_MARGINS, hbox, vbox
 from mcadesk.gui.properties import configured
 from mcadesk.gui.text import tooltip
 from mcadesk.messages import tr
+from mcadesk.study.labels import shown_name
 
 SEARCH_FROM = 12
 LIST_HEIGHT = 340
@@ -150,7 +151,7 @@ def _listed(tree: QTreeWidget, choices: Mapping[Any, str]) -> dict[Any, QTreeWid
         group, title = groups[key]
         if group not in parents:
             parents[group] = branch(tree, title)
-        items[key] = QTreeWidgetItem(parents[group], [key[1] if isinstance(key, tuple) else words])
+        items[key] = QTreeWidgetItem(parents[group], [shown_name(key[1]) if isinstance(key, tuple) else words])
     for item in (*parents.values(), *items.values()):
         item.setToolTip(0, tooltip(item.text(0)))
     tree.setRootIsDecorated(bool(parents))

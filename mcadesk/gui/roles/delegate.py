@@ -9,6 +9,7 @@ from mcadesk.gui.dialogs.item_models import LEFT, RIGHT, Index
 from mcadesk.gui.roles.model import node_at
 from mcadesk.gui.roles.tree import BatteryNode, CategoryNode, RoleNode, VariableNode
 from mcadesk.messages import number_text, tr
+from mcadesk.study.labels import shown_name
 
 PANEL = QStyle.PrimitiveElement.PE_PanelItemViewItem
 TICK = QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck
@@ -146,7 +147,7 @@ def _paint_category(
     line.setRight(share.left() - GAP)
     _write(painter, share, tr("{percent:.1f} %", percent=100 * node.share), ink, RIGHT)
     _write(painter, line, number_text(node.count, ",.0f"), muted, RIGHT)
-    _write(painter, line, node.name, ink)
+    _write(painter, line, shown_name(node.name), ink)
     if node.can_be_passive:
         tick = QStyleOptionViewItem(option)
         tick.rect = QRect(0, 0, 14, 14)

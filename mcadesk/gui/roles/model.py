@@ -11,6 +11,7 @@ from mcadesk.gui.dialogs.role_names import DESIGN_ROLES, ROLES
 from mcadesk.gui.roles.tree import BatteryNode, CategoryNode, Node, RoleNode, VariableNode, names_in
 from mcadesk.gui.text import tooltip
 from mcadesk.messages import marked, tr
+from mcadesk.study.labels import shown_name
 from mcadesk.study.recipe.keys import Role
 
 MIME_TYPE = "application/x-mcadesk-role-items"
@@ -73,7 +74,7 @@ class RoleModel(QAbstractItemModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         node = node_at(index)
         if node is not None and role == Qt.ItemDataRole.DisplayRole:
-            return node.name if isinstance(node, CategoryNode) else node.title
+            return shown_name(node.name) if isinstance(node, CategoryNode) else node.title
         if node is not None and role == Qt.ItemDataRole.ToolTipRole:
             return _tip(node)
         if isinstance(node, CategoryNode) and node.can_be_passive and role == Qt.ItemDataRole.CheckStateRole:
@@ -157,4 +158,4 @@ def _tip(node: Node) -> str:
         lines.append(
             tr("Passive: tick it to let it shape the axes.") if node.passive else tr("Untick it to make it passive.")
         )
-    return tooltip("\n".join(lines), node.name)
+    return tooltip("\n".join(lines), shown_name(node.name))

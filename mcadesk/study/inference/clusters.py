@@ -141,9 +141,9 @@ def clusters_of(results: Results, progress: Progress = silent) -> Clusters:
         named_for = np.array(settings.named_shares or shares)
         fitting = settings.names if len(named_for) == count and np.abs(named_for - shares).max() < SAME_SHARE else ()
         given = [name.strip() for name in (*fitting, *[""] * count)[:count]]
-        names = distinct_names(
-            [MISSING, *(name or keyed("Cluster {number}", number=c + 1) for c, name in enumerate(given))]
-        )[1:]
+        usual = [keyed("Cluster {number}", number=c + 1) for c in range(count)]
+        given = [key if name in ("", key) else name for name, key in zip(given, usual, strict=True)]
+        names = distinct_names([MISSING, *given])[1:]
         names += [] if results.sample.placed.all() else [MISSING]
         factor = Factor(CLUSTERS, codes, tuple(names), np.arange(len(names)) == count, tuple((n,) for n in names))
         return Clusters(tree, settings.consolidate, factor, shares, between, distances)

@@ -24,6 +24,7 @@ from mcadesk.study.recipe.keys import (
     Groups,
     Names,
     Range,
+    Recipe,
     Recode,
     Regrouped,
     Rules,
@@ -81,6 +82,16 @@ def class_names(breaks: Sequence[float], whole_numbers: bool) -> list[str]:
     else:
         middle = [keyed("{low} to under {high}", low=a, high=b) for a, b in pairwise(edges)]
     return [keyed("under {limit}", limit=edges[0]), *middle, keyed("{limit} or more", limit=edges[-1])]
+
+
+def as_keys(recipe: Recipe, name: str, categories: Names) -> Names:
+    """Categories that a recipe names in plain text, with those that the program made as keys that can be translated."""
+    derivation, battery, made = recipe.derive.get(name), recipe.codebook.battery_of(name), [MISSING]
+    if isinstance(derivation, Cut):
+        made += [key for whole in (True, False) for key in class_names(sorted(set(derivation.breaks)), whole)]
+    elif isinstance(derivation, Ticked) or (battery and battery.ticks):
+        made += [NO, YES]
+    return tuple(made[made.index(category)] if category in made else category for category in categories)
 
 
 class _Edge(float):
