@@ -9,6 +9,7 @@ from pathlib import Path
 import docx
 import openpyxl
 import pytest
+from babel.messages import Catalog
 from PySide6.QtGui import QRawFont
 
 import mcadesk
@@ -30,7 +31,7 @@ from mcadesk.resources import FOLDER
 from mcadesk.study.labels import labels_of
 from mcadesk.study.recipe.keys import Constraint, Recode
 from mcadesk.tables.registry import TABLES, applicable
-from tests.languages import PSEUDO, QUESTIONS, full_project, install_pseudo_language, untranslated
+from tests.languages import PSEUDO, QUESTIONS, full_project, install_pseudo_language, template, untranslated
 from tests.test_packaging import translations
 
 CODES = [path.stem for path in sorted(translations.FOLDER.glob("*.po"))]
@@ -53,6 +54,22 @@ def pseudo_language(tmp_path, monkeypatch):
     install_pseudo_language(tmp_path, monkeypatch)
     yield
     messages.catalogue.cache_clear()
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_a_catalogue_is_complete_and_compiled(code):
+    """`python packaging/translations.py` takes in new messages, and compiles."""
+    catalogue = translations.read(code)
+    assert list(translations.faults(template(), catalogue)) == []
+    assert translations.compiled(catalogue) == (translations.FOLDER / f"{code}.mo").read_bytes()
+
+
+def test_a_missing_translation_and_a_wrong_field_are_found():
+    source, catalogue = Catalog(), Catalog("fr")
+    for message, translation in {"Axis {axis}": "Axe {axe}", "Map": "", "{n:,} rows": "{n:,} lignes"}.items():
+        source.add(message)
+        catalogue.add(message, translation)
+    assert list(translations.faults(source, catalogue)) == ["wrong fields: Axis {axis}", "not translated: Map"]
 
 
 def test_every_message_of_the_source_is_extracted():

@@ -99,7 +99,7 @@ class Welcome(QWidget):
         layout = QVBoxLayout(card)
         layout.setContentsMargins(14, 10, 14, 10)
         layout.setSpacing(3)
-        credit = _scaled(plain_label(example.credit, muted=True), 0.85)
+        credit = _scaled(plain_label(tr(example.credit), muted=True), 0.85)
         for label in (strong_label(tr(example.title)), plain_label(tr(example.description)), credit):
             label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             layout.addWidget(label)

@@ -37,7 +37,9 @@ def shown_name(category: str) -> str:
 def answer_label(question: str, answer: str) -> str:
     """A question with its answer. A colon joins them, unless the question ends in punctuation of its own."""
     question = question.rstrip()
-    return f"{question} {answer}" if question.endswith(CLOSING_MARKS) else f"{question}: {answer}"
+    if question.endswith(CLOSING_MARKS):
+        return f"{question} {answer}"
+    return tr("{question}: {answer}", question=question, answer=answer)
 
 
 def labels_of(results: Results) -> dict[CategoryKey, str]:

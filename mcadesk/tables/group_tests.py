@@ -117,7 +117,7 @@ def _note(results: Results, compares: bool) -> str:
         "map are descriptive, because the groups and the axes come from the same answers."
     )
     if results.sample.by_design:
-        note += f" {variance_note(results)} {tr('There are no permutation tests for such a sample.')}"
+        note = " ".join([note, variance_note(results), tr("There are no permutation tests for such a sample.")])
     elif results.sample.variance.cases is None:
         note += " " + tr("Permutations need equal weights or whole counts, so only the normal approximation is given.")
     tests = (test for test in results.recipe.tests if test.compares == compares)

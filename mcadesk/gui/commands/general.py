@@ -39,7 +39,9 @@ class GeneralCommands(QObject):
 
         self.recent = QMenu(tr("Open &recent"), window)
         self.recent.aboutToShow.connect(self._list_recent)
-        examples = [action(self, tr(each.title), partial(documents.open, each.path), each.credit) for each in EXAMPLES]
+        examples = [
+            action(self, tr(each.title), partial(documents.open, each.path), tr(each.credit)) for each in EXAMPLES
+        ]
         self.export = QMenu(tr("&Export"), window)
         opening: list[Entry] = [self.open, self.recent, fill(QMenu(tr("Open an e&xample"), window), examples), paste]
         saving: list[Entry] = [self.save, self.save_as, self.export]

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import cast
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QToolButton, QToolTip, QTreeView, QWidget
+from PySide6.QtGui import QAction, QFontMetrics, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QSizePolicy, QToolButton, QToolTip, QTreeView, QWidget
 
 from mcadesk.errors import listing
 from mcadesk.gui.actions import Command, fill
 from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.variables import VariableCommands
-from mcadesk.gui.dialogs.boxes import hbox, vbox
+from mcadesk.gui.dialogs.boxes import vbox
 from mcadesk.gui.dialogs.role_names import ROLES
 from mcadesk.gui.properties import configured
 from mcadesk.gui.roles.delegate import RoleDelegate, tick_area
@@ -26,6 +26,8 @@ from mcadesk.messages import tr, trn
 from mcadesk.study.recipe.keys import Role
 from mcadesk.study.sampling import Part
 
+WIDEST = "Numeric"
+"""The longest word that a row of five buttons has room for."""
 LATER = Qt.ConnectionType.QueuedConnection
 """An edit rebuilds the model, which must wait until the click or the drop is over."""
 FEW = 12
@@ -72,6 +74,19 @@ class RoleView(QTreeView):
             super().mousePressEvent(event)
 
 
+def _role_buttons(actions: list[QAction], metrics: QFontMetrics) -> QGridLayout:
+    """In one row, or in two where the language has a word that is too long for that."""
+    fits = max(metrics.horizontalAdvance(action.iconText()) for action in actions) <= metrics.horizontalAdvance(WIDEST)
+    grid, columns = QGridLayout(), len(actions) if fits else 3
+    grid.setSpacing(2)
+    for place, action in enumerate(actions):
+        button = QToolButton()
+        button.setDefaultAction(action)
+        button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        grid.addWidget(button, *divmod(place, columns))
+    return grid
+
+
 class RolePanel(QWidget):
     def __init__(self, session: Session, variables: VariableCommands, categories: CategoryCommands) -> None:
         super().__init__()
@@ -87,12 +102,7 @@ class RolePanel(QWidget):
         """For the lines that the user folded or unfolded."""
         self._following = False
 
-        buttons = hbox(spacing=2)
-        for action in variables.roles.values():
-            button = QToolButton()
-            button.setDefaultAction(action)
-            button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-            buttons.addWidget(button)
+        buttons = _role_buttons(list(variables.roles.values()), self.fontMetrics())
         vbox(self.search, self.outcome, (self.view, 1), buttons, on=self, margins=(5, 2, 0, 4), spacing=4)
 
         self.model.role_requested.connect(self._give_role, LATER)
