@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from mcadesk.data.dataset import value_text
 from mcadesk.data.numerals import decimal_evidence, is_not_available, is_number, parse_number, without_unit
+from mcadesk.errors import listing
 from mcadesk.messages import number_text, tr
 
 _CELLS_OF_EVIDENCE = 2_000
@@ -81,7 +82,8 @@ def file_decimal(columns: dict[str, Evidence], separator: str | None) -> tuple[s
 
 
 def guess_note(cell: str, mark: str, column: str = "") -> str:
-    reading = number_text(parse_number(cell, mark) or 0.0, ".15g")
+    # In quotes, so that it is masked with the cell where a note is shared.
+    reading = listing([number_text(parse_number(cell, mark) or 0.0, ".15g")])
     if column:
         read = tr("“{cell}” in “{column}” was read as {reading}.", cell=cell, column=column, reading=reading)
     else:
