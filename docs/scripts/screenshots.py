@@ -30,10 +30,6 @@ def follow_the_form(desk: Desk, folder: Path, shoot: Shoot) -> None:
     desk.open_example("student_life")
     shoot("wizard", desk.dialog)
     desk.click(desk.dialog.next_button)
-    page = desk.dialog.questions_page
-    building = next(iter(page.lists.values()))
-    desk.click(building.viewport(), building.visualItemRect(building.items[SUBJECT]).center())
-    desk.press("Describe the people")
     shoot("questions", desk.dialog)
     desk.finish_wizard()
 

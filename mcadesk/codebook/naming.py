@@ -2,20 +2,32 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from os.path import commonprefix
 
+from mcadesk.codebook.refrains import names_without_refrains
 from mcadesk.codebook.short_names import LONGEST, capitalised, cut, gist, is_function_word, shortened, telling_start
-from mcadesk.codebook.wordings import bracketed, name_stem, shared_end, trimmed
+from mcadesk.codebook.wordings import bracketed, name_stem, shared_end, trimmed, unnumbered
+from mcadesk.data.vocabulary import first_phrase, phrases, words_of
 
 LONGEST_BATTERY_NAME = 48
 _JOINT = re.compile(r" [-–—] |: |\? ?|\.\.\. |… |/")
+_REMARK_AT_THE_END = re.compile(r"\([^()]{4,20}\)$")
 _COPY_NUMBER = re.compile(r"\(\d+\)$")
 
 
 def items_of(wordings: Sequence[str]) -> tuple[str, list[str]]:
     """The stem of a battery, and what is left of each wording without it."""
+    stem, items = _stem_and_items(wordings)
+    opening = _common_opening(items)
+    rests = [
+        capitalised(item.removeprefix(opening)) if opening and item.startswith(opening) else item for item in items
+    ]
+    return opening if opening and _names_no_subject(stem) else stem, [unnumbered(item) for item in rests]
+
+
+def _stem_and_items(wordings: Sequence[str]) -> tuple[str, list[str]]:
     parts = [part for part in map(bracketed, wordings) if part]
     if len(parts) == len(wordings):
         items = [item for _, item in parts]
@@ -30,7 +42,12 @@ def items_of(wordings: Sequence[str]) -> tuple[str, list[str]]:
 def battery_name(stem: str, items: Sequence[str], names: Sequence[str], language: str) -> str:
     """Its stem, or else that of its variables' names, or else its first items."""
     if len(trimmed(stem)) > 2:
+        if _names_no_subject(stem) and (general := first_phrase("statements", language)):
+            return general
         name = shortened(stem, language, LONGEST_BATTERY_NAME)
+        if _is_fragment(stem, language):
+            rests = (item.removeprefix(stem).strip() for item in items)
+            return cut(f"{name} {', '.join(rests)}", language, LONGEST_BATTERY_NAME)
         return name if "?" in stem else _finished(name, language)
     if list(items) == list(names) and len(stems := set(map(name_stem, names))) == 1 and all(stems):
         return stems.pop()
@@ -42,9 +59,17 @@ def battery_name(stem: str, items: Sequence[str], names: Sequence[str], language
     return cut(", ".join(gist(item, language) for item in items), language, LONGEST_BATTERY_NAME)
 
 
-def distinct_names(items: Mapping[str, str], owners: Mapping[str, str], language: str) -> dict[str, str]:
-    """A short name for the wording of each variable. `owners` names the battery of those that have one."""
+def distinct_names(items: Mapping[str, str], stems: Mapping[str, str], language: str) -> dict[str, str]:
+    """A short name for the wording of each variable. `stems` holds that of its battery, if it has one."""
     short = {name: shortened(item, language) for name, item in items.items()}
+    short |= names_without_refrains(items, language)
+
+    def with_its_remark(name: str, alike: list[str]) -> str:
+        remarks = {each: _REMARK_AT_THE_END.search(items[each]) for each in alike}
+        is_telling = len({found[0] for found in remarks.values() if found}) == len(alike)
+        return (
+            f"{cut(short[name], language, 24)} {found[0]}" if is_telling and (found := remarks[name]) else short[name]
+        )
 
     def with_its_difference(name: str, alike: list[str]) -> str:
         wordings = [gist(items[each], language).split() for each in alike]
@@ -56,16 +81,57 @@ def distinct_names(items: Mapping[str, str], owners: Mapping[str, str], language
         return f"{cut(start, language, LONGEST // 2)} {telling_start(rest, language, LONGEST * 2 // 3)}"
 
     def with_its_battery(name: str, alike: list[str]) -> str:
-        is_telling = name in owners and len({owners.get(each) for each in alike}) > 1
-        return f"{short[name]} ({cut(owners[name], language, 24)})" if is_telling else short[name]
+        if name not in stems or len({stems.get(each) for each in alike}) == 1:
+            return short[name]
+        tags = {stems[each]: shortened(stems[each], language, LONGEST_BATTERY_NAME) for each in alike if each in stems}
+        own = tags.pop(stems[name])
+        if rivals := [stem.split() for stem, tag in tags.items() if cut(tag, language, 24) == cut(own, language, 24)]:
+            words = stems[name].split()
+            own = " ".join(words[max(len(commonprefix([words, rival])) for rival in rivals) :]) or own
+        return f"{short[name]} ({cut(trimmed(own), language, 24)})"
 
     def with_its_name(name: str, alike: list[str]) -> str:
-        return f"{short[name]} ({alike.index(name) + 1 if ' ' in name else name})" if short[name] != name else name
+        is_wording = " " in name or words_of(name) == words_of(short[name])
+        return f"{short[name]} ({alike.index(name) + 1 if is_wording else name})" if short[name] != name else name
 
-    remedies: tuple[Callable[[str, list[str]], str], ...] = (with_its_difference, with_its_battery, with_its_name)
-    for remedy in remedies:
+    for remedy in (with_its_remark, with_its_difference, with_its_battery, with_its_name):
         short |= {name: remedy(name, alike) for alike in _alike(short) for name in alike if len(alike) <= LONGEST}
     return short | {name: name for alike in _alike(short) for name in alike}
+
+
+def plainer_names(short: Mapping[str, str], shown: Collection[str]) -> dict[str, str]:
+    """“Twitter” for “Twitter (Apps that you use…)”, if its namesakes are not among the variables `shown`."""
+    plain = {name: text.rpartition(" (")[0] if text.endswith(")") else text for name, text in short.items()}
+    uses, rivals = Counter(plain.values()), Counter(plain.get(name) for name in shown)
+    taken = {text.casefold() for text in short.values()}
+    return {
+        name: text
+        for name in shown
+        if uses[text := plain.get(name, "")] > 1 == rivals[text]
+        if text.casefold() not in taken and sum(map(str.isalpha, text)) > 3
+    }
+
+
+def _is_fragment(stem: str, language: str) -> bool:
+    """As “x should” is: the first words of a sentence, which name no subject by themselves."""
+    words = stem.split()
+    is_open = len(words) == 2 and stem[-1].isalpha() and not is_function_word(words[1], language)
+    return is_open and (len(words[0]) == 1 or is_function_word(words[0], language))
+
+
+def _names_no_subject(stem: str) -> bool:
+    """As “How far do you agree with these statements?” does not."""
+    telling = [word for word in words_of(stem) if word not in phrases("function_words") and not word.isdecimal()]
+    return len(telling) > 1 and all(word in phrases("statements") for word in telling)
+
+
+def _common_opening(items: Sequence[str]) -> str:
+    """A long clause with which three or more start. A cut would leave nothing else of them."""
+    words = [item.split()[:-2] for item in items]
+    starts = (" ".join(commonprefix(words[place : place + 3])) + " " for place in range(len(words) - 2))
+    opening = min((start for start in starts if len(start) > LONGEST * 3 // 4), key=len, default="")
+    # Where a program has cut the headers off, what follows is only a scrap.
+    return opening if len(opening) < 4 * LONGEST else ""
 
 
 def _finished(stem: str, language: str) -> str:
@@ -106,6 +172,8 @@ def _split_between_words(wordings: Sequence[str]) -> tuple[str, list[str]]:
     rests = [_after(stem, item.split()) for item in items] if len(stem) > 1 else [""]
     if not all(rests):
         return end, items
+    if all(rest.isdecimal() for rest in rests):  # A bare number names nothing.
+        return " ".join(stem), items
     return " ".join(stem), [capitalised(rest) for rest in rests] if stem[0][0].isupper() else rests
 
 

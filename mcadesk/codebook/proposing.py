@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from mcadesk.codebook import naming, short_names
-from mcadesk.codebook.applying import answered_count, real_answers, with_non_response
+from mcadesk.codebook.applying import NO, YES, answered_count, real_answers, with_non_response
 from mcadesk.codebook.background import is_background, is_plainly_background, plain_name
 from mcadesk.codebook.batteries import batteries_among
 from mcadesk.codebook.degrees import places
@@ -15,11 +15,11 @@ from mcadesk.codebook.follow_ups import ways_out
 from mcadesk.codebook.non_response import proposed_non_response
 from mcadesk.codebook.purposes import purposes_of
 from mcadesk.codebook.scales import steps_of
-from mcadesk.codebook.ticks import TickList, are_exclusive, is_box, tick_list
-from mcadesk.codebook.wordings import name_stem, wording_of
+from mcadesk.codebook.ticks import TickList, are_exclusive, is_box, tick_list, unticked_answer
+from mcadesk.codebook.wordings import name_stem, under_headings, wording_of
 from mcadesk.data.dataset import Dataset, Variable
 from mcadesk.data.spelling import free_name
-from mcadesk.data.vocabulary import phrases
+from mcadesk.data.vocabulary import first_phrase, phrases
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +42,7 @@ class Questionnaire:
         """With that non-response declared."""
         found = self.non_response
         variables = (with_non_response(v, found[v.name]) if v.name in found else v for v in self.dataset)
-        return replace(self.dataset, variables=tuple(variables))
+        return replace(self.dataset, variables=tuple(under_headings(list(variables))))
 
     @cached_property
     def tick_lists(self) -> dict[str, TickList]:
@@ -84,11 +84,21 @@ class Questionnaire:
 
     @cached_property
     def wordings(self) -> dict[str, str]:
-        return {variable.name: wording_of(variable) for variable in self.dataset}
+        return {variable.name: wording_of(variable) for variable in self.cleaned}
 
     @cached_property
     def language(self) -> str:
         return short_names.language_of(list(self.wordings.values()))
+
+    @cached_property
+    def tick_labels(self) -> dict[str, str]:
+        """What maps call a box's yes and no: nothing else, unless the file is plainly in another language."""
+        options = (option for ticks in self.tick_lists.values() for option in ticks.options)
+        texts = [text for text in (*self.wordings.values(), *options) if " " in text][:300]
+        language = short_names.language_of(texts)
+        spoken = sum(any(m.source == language for m in phrases("function_words").matches(text)) for text in texts)
+        words = {key: first_phrase(key, language) for key in (NO, YES)} if spoken >= max(2, len(texts) / 3) else {}
+        return {key: word for key, word in words.items() if word not in ("", key)}
 
     @cached_property
     def codebook(self) -> Codebook:
@@ -119,7 +129,7 @@ class Questionnaire:
         return purposes_of(self.cleaned, set(self.tick_lists))
 
     def _is_one(self, group: Sequence[Variable]) -> bool:
-        return self.thorough and is_box(group[0]) and are_exclusive(group)
+        return self.thorough and (are_exclusive(group) if is_box(group[0]) else bool(unticked_answer(group)))
 
     def _battery(self, name: str, group: Sequence[Variable]) -> Battery:
         members = tuple(variable.name for variable in group)
@@ -137,7 +147,7 @@ class Questionnaire:
 
     def _names(self, groups: Sequence[Sequence[Variable]]) -> tuple[dict[str, str], list[str]]:
         """Of the variables, and of the batteries."""
-        items, batteries, owners = self.wordings | self._plain_names(), list[str](), dict[str, str]()
+        items, batteries, stems = self.wordings | self._plain_names(), list[str](), dict[str, str]()
         for group in groups:
             names = [variable.name for variable in group]
             stem, own = self.items_of(group)
@@ -145,8 +155,8 @@ class Questionnaire:
             # The schooling of mother and of father are alike, but “mother” names neither.
             if self.purposes[names[0]] != "background" or len(real_answers(group[0])) <= 2:
                 items |= zip(names, own, strict=True)
-            owners |= dict.fromkeys(names, batteries[-1]) if stem else {}
-        return naming.distinct_names(items, owners, self.language), batteries
+            stems |= dict.fromkeys(names, stem) if stem else {}
+        return naming.distinct_names(items, stems, self.language), batteries
 
     def _plain_names(self) -> dict[str, str]:
         """Only where one variable alone would get the name."""

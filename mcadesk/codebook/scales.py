@@ -9,6 +9,7 @@ from typing import Any
 from mcadesk.codebook.amounts import bands, frequencies
 from mcadesk.codebook.applying import real_answers
 from mcadesk.codebook.degrees import places
+from mcadesk.codebook.sentences import ordered_sentences
 from mcadesk.data.dataset import Variable
 from mcadesk.data.vocabulary import phrases, words_of
 
@@ -30,7 +31,7 @@ def steps_of(variable: Variable, siblings: Steps = ()) -> Steps:
         return answers if len(answers) >= FEWEST_STEPS else ()
     if not any(variable.value_labels):
         shared = ordered(siblings) if siblings else ()
-        return tuple(step for step in shared if step in answers) or ordered(answers)
+        return tuple(step for step in shared if step in answers) or ordered(answers) or _as_sentences(answers)
     by_words = ordered(answers)
     as_coded = tuple(answer for answer in answers if answer in by_words)
     # Programs that turn text into codes number it in alphabetical order. Any other order is the author's.
@@ -58,6 +59,10 @@ def ordered(answers: Steps) -> Steps:
         return steps
     is_anchored = 2 * sum(not words_of(text.strip("0123456789")) for text in texts.values()) > len(answers) - 2
     return _by_size(numbers, answers) if len(numbers) == len(answers) and (is_anchored or _graded(answers)) else ()
+
+
+def _as_sentences(answers: Steps) -> Steps:
+    return ordered_sentences([answer for answer in answers if not is_aside(answer)])
 
 
 def is_aside(answer: str) -> bool:

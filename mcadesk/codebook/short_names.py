@@ -26,7 +26,7 @@ def shortened(wording: str, language: str, longest: int = LONGEST) -> str:
         return text
     head = telling_start(text, language, longest)
     words, kept = text.split(), len(head.split())
-    negation = next((place for place, word in enumerate(words) if _is_negation(word, language)), None)
+    negation = next((place for place, word in enumerate(words) if is_negation(word, language)), None)
     if negation is None or negation < kept - 1:
         return head
     negated = " ".join(words[: negation + 2])
@@ -103,9 +103,10 @@ def _opening(text: str, language: str) -> int:
         return 0
     for count in range(min(len(words) - 1, 8), 0, -1):
         if " ".join(words[:count]) in phrases("openers"):
-            return count if any(words_of(w) and not is_function_word(w, language) for w in words[count:]) else 0
+            telling = (w for w in words[count:] if words_of(w) and not is_function_word(w, language))
+            return count if any(word not in phrases("periods") for word in telling) else 0
     return 0
 
 
-def _is_negation(word: str, language: str) -> bool:
+def is_negation(word: str, language: str) -> bool:
     return language in phrases("negations").sources_of(word)

@@ -8,13 +8,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from mcadesk.codebook.applying import answered, answered_count
+from mcadesk.codebook.applying import answered, answered_count, real_answers, with_non_response
 from mcadesk.data.dataset import Variable
+from mcadesk.data.vocabulary import phrases
 
 MOST_CELLS, MOST_OPTIONS = 5000, 30
 LEAST_SHARE, FEWEST_TICKS = 0.02, 3
 """Of an option. A rarer one is taken for a write-in."""
-SEPARATORS = (";", "|", ",", " ")
+SEPARATORS = (";", "|", "/ ", ",", " ")
 _CODES = re.compile(r"\d{1,2}( \d{1,2})*")
 
 
@@ -81,6 +82,20 @@ def are_exclusive(boxes: Sequence[Variable]) -> bool:
     counts, rows = np.array([answered_count(box) for box in boxes]), len(boxes[0].codes)
     by_chance = (counts.sum() ** 2 - counts @ counts) / 2 / rows
     return bool(by_chance >= 3 and np.sum([answered(box) for box in boxes], axis=0).max() == 1)
+
+
+def unticked_answer(group: Sequence[Variable]) -> str:
+    """If they are the answers of one question, each given as a yes or no: the word for no. Otherwise nothing."""
+    answers = {answer for variable in group for answer in real_answers(variable)}
+    noes = [answer for answer in answers if answer == "0" or answer in phrases("no")]
+    if len(answers) != 2 or len(noes) != 1 or len(group) < 2:
+        return ""
+    ticks = np.array([answered(with_non_response(variable, (noes[0],))) for variable in group])
+    counts, each = ticks.sum(axis=1), ticks.sum(axis=0)
+    asked = np.count_nonzero(np.any([answered(variable) for variable in group], axis=0))
+    by_chance = (counts.sum() ** 2 - counts @ counts) / 2 / asked
+    is_one = by_chance >= 3 and (each > 1).sum() <= by_chance / 10 and (each == 1).sum() >= 0.9 * asked
+    return noes[0] if is_one else ""
 
 
 def _are_codes(answers: Sequence[str]) -> bool:

@@ -2,6 +2,8 @@
 
 import html
 import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from os.path import commonprefix
 
 from mcadesk.data.dataset import Variable
@@ -33,6 +35,23 @@ def wording_of(variable: Variable) -> str:
     bare = _without_code(text, variable.name if variable.label else "")
     text = bare if len(bare) > 2 else text
     return _RESPONDENT.sub(lambda found: found[1].upper(), text) or variable.name
+
+
+def under_headings(variables: Sequence[Variable]) -> Iterator[Variable]:
+    """After an empty column “7. How useful was”, the column “7.1. The quiz” is labelled “How useful was [The quiz]”."""
+    number = heading = ""
+    for variable in variables:
+        text = variable.label or variable.name
+        if not len(variable.values) and (numbered := re.match(r"\w*\d+\.(?= )", text)):
+            number, heading = numbered[0], wording_of(variable)
+        elif heading and text.startswith(number):
+            variable = replace(variable, label=f"{number} {heading} [{wording_of(variable)}]")
+        yield variable
+
+
+def unnumbered(item: str) -> str:
+    """Without a number such as “3.4.1.”, which no amount has."""
+    return re.sub(r"^(?:\d+\.){2,}\d* +(?=\D)", "", item)
 
 
 def trimmed(text: str) -> str:

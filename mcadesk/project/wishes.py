@@ -7,6 +7,8 @@ from typing import Literal
 from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.data.dataset import Variable
 from mcadesk.limits import MAX_CATEGORIES
+from mcadesk.study.methods.mca import Mca
+from mcadesk.study.methods.mixed import Famd, Pca
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.proposal.preparations import Proposal, Step, proposed_analysis
 from mcadesk.study.recipe.keys import Names, Recipe
@@ -32,7 +34,7 @@ def possible_places(prepared: Prepared, name: str) -> tuple[Place, ...]:
     if name == prepared.recipe.weight or len(variable.values) - len(variable.declared_missing) < 2:
         return ("out",)
     if variable.kind == "numeric":
-        return ("people", "out")
+        return ("map", "people", "out") if prepared.recipe.active_numeric else ("people", "out")
     return ("map", "people", "out") if _has_categories(variable) else ("out",)
 
 
@@ -57,12 +59,17 @@ def _rearranged(prepared: Prepared, places: Mapping[str, Place]) -> Recipe:
     def names_in(place: Place) -> Names:
         return tuple(name for name in prepared.in_order if moved.get(name, place_of(recipe, name)) == place)
 
-    active, describing = names_in("map"), names_in("people")
+    mapped, describing = names_in("map"), names_in("people")
+    numbers = tuple(name for name in mapped if recipe.active_numeric and prepared.variable(name).kind == "numeric")
+    active = tuple(name for name in mapped if name not in numbers)
+    method = (Pca if not active else Famd if numbers else Mca).key if recipe.active_numeric else recipe.method
     numeric = tuple(name for name in describing if prepared.variable(name).kind == "numeric")
     headings = {each.name: tuple(n for n in each.variables if n in active) for each in recipe.codebook.batteries}
     return replace(
         recipe,
+        method=method,
         active=active,
+        active_numeric=numbers,
         supplementary=tuple(name for name in describing if name not in numeric),
         quantitative=numeric,
         headings={heading: members for heading, members in headings.items() if members},

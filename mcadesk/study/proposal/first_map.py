@@ -14,7 +14,7 @@ from mcadesk.study.proposal.columns import Column
 from mcadesk.study.proposal.rare_answers import very_rare_answers
 from mcadesk.study.proposal.trials import MOST_ROWS_TRIED, SOUND, SPOILT, shares_far_out
 from mcadesk.study.recipe.keys import Recipe
-from mcadesk.study.results import compute
+from mcadesk.study.results import Results, compute
 
 MOST_ACTIVE = 40
 FEWEST_OF_A_THEME, USUAL_THEME, LARGE_THEME = 6, 10, 20
@@ -23,19 +23,19 @@ LEAST_ANSWERED = 0.6
 LEAST_OVERLAP = 0.25
 """Two questions with fewer of their people in common were put to different people."""
 FEWEST_AFTER_A_FILTER, LEAST_FILTERED = 4, 0.03
-MOST_TRIALS = 5
+MOST_TRIALS, MOSTLY_ANSWERED = 5, 0.9
 
 
 def first_map(prepared: Prepared, questions: list[Column]) -> tuple[list[Column], bool]:
     """The active questions, and whether they are one theme out of several."""
     if len(questions) > MOST_ACTIVE:
-        return _one_theme(prepared, questions), True
+        return _without_skipping(prepared, _one_theme(prepared, questions)), True
     together = _asked_together(prepared, questions)
     if len(together) > USUAL_THEME and _artefact(prepared, together) > SPOILT:
         theme = _one_theme(prepared, together)
         if _artefact(prepared, theme) < SOUND:
             return theme, True
-    return together, False
+    return _without_skipping(prepared, together), False
 
 
 def well_answered(columns: list[Column]) -> list[Column]:
@@ -60,6 +60,18 @@ def _asked_together(prepared: Prepared, questions: list[Column]) -> list[Column]
         unfiltered = [column for column in kept if not _is_filter(prepared, column, answers - masks[column.name])]
         kept = unfiltered if len(unfiltered) >= FEWEST_AFTER_A_FILTER else kept
     return [column for column in questions if column in kept] if len(kept) > 1 else questions
+
+
+def _without_skipping(prepared: Prepared, questions: list[Column]) -> list[Column]:
+    """Without the least answered, if skipping them makes an axis and the rest are enough for a map."""
+    kept = questions
+    for _ in range(MOST_TRIALS):
+        least = min((column.share for column in kept), default=1.0)
+        if least > MOSTLY_ANSWERED or not (results := _tried(prepared, kept)) or results.fit.due_to_gaps.max() < SOUND:
+            return kept
+        if len(kept := [column for column in kept if column.share > least + 0.02]) < FEWEST_AFTER_A_FILTER:
+            break
+    return questions
 
 
 def _one_theme(prepared: Prepared, questions: list[Column]) -> list[Column]:
@@ -109,15 +121,29 @@ def _themes(prepared: Prepared, questions: list[Column]) -> list[list[Column]]:
 
 
 def _worth(prepared: Prepared, theme: list[Column]) -> float:
-    """More for many well-answered questions on one scale. Less for rare answers, and for boxes that few tick."""
+    """More for many well-answered questions on one scale. Less for rare answers, few ticks and broken names."""
 
     def told(column: Column) -> float:
         richness = 1 if column.answers > 2 else min(0.6, 2 * (1 - column.commonest))
-        return column.share**2 * column.well_filled * richness
+        legibility = 0.3 if "… " in prepared.title(column.name) else 1
+        return column.share**2 * column.well_filled * richness * legibility
 
     batteries = {prepared.recipe.codebook.battery_of(column.name) for column in theme}
     coherence = 1 if len(batteries) == 1 and all(batteries) else 0.4
     return coherence * sum(map(told, theme)) * min(1, LARGE_THEME / len(theme))
+
+
+def _tried(prepared: Prepared, questions: list[Column]) -> Results | None:
+    """Nothing if they give no analysis, or if the file is large."""
+    if prepared.dataset.rows > MOST_ROWS_TRIED:
+        return None
+    names = tuple(column.name for column in questions)
+    recipe = Recipe(active=names, codebook=prepared.recipe.codebook, derive=prepared.recipe.derive)
+    trial = Prepared(prepared.dataset, recipe, Steps())
+    try:
+        return compute(trial.dataset, set_passive(trial, very_rare_answers(trial), True))
+    except UserError:
+        return None
 
 
 def _artefact(prepared: Prepared, questions: list[Column]) -> float:
@@ -127,15 +153,10 @@ def _artefact(prepared: Prepared, questions: list[Column]) -> float:
     """
     if prepared.dataset.rows > MOST_ROWS_TRIED:
         return 0.0
-    names = tuple(column.name for column in questions)
-    recipe = Recipe(active=names, codebook=prepared.recipe.codebook, derive=prepared.recipe.derive)
-    trial = Prepared(prepared.dataset, recipe, Steps())
-    try:
-        results = compute(trial.dataset, set_passive(trial, very_rare_answers(trial), True))
-    except UserError:
+    if not (results := _tried(prepared, questions)):
         return 1.0
     rows = results.sample.analysed
     places, far_out = results.individuals.coordinates[rows, 0], shares_far_out(results).sum(axis=0)
-    answers = np.sum([answered(prepared.variable(name))[rows] for name in names], axis=0)
+    answers = np.sum([answered(prepared.variable(column.name))[rows] for column in questions], axis=0)
     skipping = np.corrcoef(places, answers)[0, 1] ** 2 if np.ptp(answers) else 0.0
     return float(max(far_out[0], far_out[-1] / 2, skipping))

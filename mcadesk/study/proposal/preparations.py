@@ -9,8 +9,10 @@ from typing import Literal
 from mcadesk.codebook import short_names
 from mcadesk.codebook.background import is_background, plain_name
 from mcadesk.codebook.entries import Battery, Codebook, Entry
+from mcadesk.codebook.naming import plainer_names
 from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.codebook.scales import steps_of
+from mcadesk.codebook.ticks import unticked_answer
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import listing
 from mcadesk.messages import tr, trn
@@ -23,12 +25,14 @@ from mcadesk.study.proposal.doubtful_rows import doubtful_rows
 from mcadesk.study.proposal.rare_answers import very_rare_answers
 from mcadesk.study.proposal.roles import with_roles
 from mcadesk.study.proposal.sampling import proposed_design
-from mcadesk.study.proposal.trials import dominant_people
+
+from mcadesk.study.proposal.trials import dominant_people, pooled_if_needed
 from mcadesk.study.recipe.keys import Derivation, Gathered, Recipe, Ticked
 from mcadesk.study.sampling import design_text, parts_of
 
 Step = Literal[
-    "design", "non_response", "order", "boxes", "lists", "spread", "rare", "previews", "unfinished", "far_out"
+    "design", "non_response", "order", "boxes", "lists", "spread", "rare", "pooled", "previews", "unfinished", "far_out"
+
 ]
 
 
@@ -79,14 +83,17 @@ def proposed_analysis(
             replace(recipe, method=method, active=active, weight=dataset.weight or "", weight_kind="counts")
         )
     maker = _Maker(found, recipe, choices or {})
-    if recipe.codebook == Codebook():
+    if is_new := recipe.codebook == Codebook():
         maker.describe(set(dataset.names))
         maker.split_lists()
         maker.gather_answers()
     maker.declare_design()
     maker.recipe, note = with_roles(maker.prepared, {*found.tick_lists, *parts_of(maker.recipe.design)})
     maker.recipe = rearranged(maker.prepared) if rearranged else maker.recipe
+    if is_new:
+        maker.name_plainly()
     maker.quieten_rare_answers()
+    maker.pool_rare_answers()
     maker.leave_out_doubtful_rows()
     maker.set_aside_dominant_people()
     return Proposal(maker.recipe, tuple(maker.preparations), note)
@@ -142,6 +149,8 @@ class _Maker:
         )
         if not self.offer("boxes", boxes, text):
             codebook = replace(codebook, batteries=tuple(Battery(b.name, b.variables) for b in codebook.batteries))
+        ticked = (name for battery in codebook.batteries if battery.ticks for name in battery.variables)
+        codebook = codebook.with_entries({name: {"labels": self.found.tick_labels} for name in ticked})
         self.recipe = replace(self.recipe, codebook=codebook)
 
     def split_lists(self) -> None:
@@ -164,7 +173,7 @@ class _Maker:
                 short = short_names.shortened(option, found.language)
                 if short in taken or short.isdecimal():
                     short = free_name(f"{short} ({short_names.cut(title, found.language, 24)})", list(taken))
-                entry = Entry(short, prefixed=True)
+                entry = Entry(short, labels=found.tick_labels, prefixed=True)
                 members.append(self._add(f"{name} [{option}]", Ticked(name, option, ticks.separator), entry))
             codebook = self.recipe.codebook
             battery = Battery(free_name(title, [each.name for each in codebook.batteries]), tuple(members))
@@ -178,7 +187,12 @@ class _Maker:
             len(spread),
         )
         for name, sources in spread.items() if self.offer("spread", spread, text) else ():
-            _, items = self.found.items_of([self.found.cleaned[source] for source in sources])
+            group = [self.found.cleaned[source] for source in sources]
+            _, items = self.found.items_of(group)
+            if no := unticked_answer(group):  # Only a column that is answered counts as ticked.
+                blank = {each: {"non_response": (*self.prepared.entry(each).non_response, no)} for each in sources}
+                self.recipe = replace(self.recipe, codebook=self.recipe.codebook.with_entries(blank))
+            items = [item or source for item, source in zip(items, sources, strict=True)]
             name = self._add(name, Gathered(dict(zip(sources, items, strict=True))), Entry())
             variable = self.prepared.variable(name)
             purpose, order = "background" if is_background(variable) else "question", steps_of(variable)
@@ -192,6 +206,25 @@ class _Maker:
             text = tr("Allow for the sampling design in tests and ellipses: {design}.", design=design_text(design))
             if self.offer("design", True, text):
                 self.recipe = replace(self.recipe, design=design)
+
+    def name_plainly(self) -> None:
+        recipe = self.recipe
+        short = {name: recipe.codebook.entry(name).short or name for name in self.prepared.names}
+        plain = plainer_names(short, (*recipe.all_active, *recipe.supplementary, *recipe.quantitative))
+        self.recipe = replace(recipe, codebook=recipe.codebook.with_entries({n: {"short": plain[n]} for n in plain}))
+
+    def pool_rare_answers(self) -> None:
+        is_ours = self.recipe.weight_kind == "survey" and not self.recipe.recode
+        recipe, names = pooled_if_needed(self.prepared) if is_ours else (self.recipe, ())
+        text = trn(
+            "In {count:,} question, join a scale's rare end to its neighbour or make rare answers passive, "
+            "since a few people would make an axis.",
+            "In {count:,} questions, join a scale's rare end to its neighbour or make rare answers passive, "
+            "since a few people would make an axis.",
+            len(names),
+        )
+        if self.offer("pooled", names, text):
+            self.recipe = recipe
 
     def quieten_rare_answers(self) -> None:
         prepared, is_ours = self.prepared, self.recipe.weight_kind == "survey" and not self.recipe.passive

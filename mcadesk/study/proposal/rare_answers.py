@@ -1,12 +1,17 @@
 """The answers with which a few people could make an axis."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 
+from mcadesk.codebook.degrees import places
+from mcadesk.codebook.scales import may_have_two_sides
+from mcadesk.study.editing.edits import set_passive
+from mcadesk.study.editing.recoding import merge_categories
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.proposal.columns import RARE
-from mcadesk.study.recipe.keys import CategoryKey
+from mcadesk.study.recipe.keys import CategoryKey, Recipe
 
 FEWEST_PEOPLE, LEAST_SHARE, FEWEST_REPEATS = 3, 0.01, 3
 
@@ -23,12 +28,33 @@ def very_rare_answers(prepared: Prepared) -> list[CategoryKey]:
     ]
 
 
-def _rare(prepared: Prepared, name: str) -> dict[str, bool]:
-    """The rare answers of a question that has two others, and whether hardly anybody gave each."""
+def pooled(prepared: Prepared, name: str) -> Recipe:
+    """With the rare ends of its scale joined to their neighbours, and its other rare answers passive."""
+    rare = [(name, answer) for answer in _rare(prepared, name, fewest_others=1)]
+    prepared = replace(prepared, recipe=set_passive(prepared, rare, True))
+    factor = prepared.factor(name)
+    counts = np.bincount(factor.codes, minlength=factor.size) * ~factor.non_response
+    order = prepared.entry(name).order
+    sides = places(order) if may_have_two_sides(order) else {}
+    steps = [[step] for step in order if step in factor.positions]
+    for end, neighbour in ((0, 1), (-1, -2)):
+        while len(steps) > 2 and counts[factor.mask(tuple(steps[end]))].sum() < RARE * counts.sum():
+            if len({np.sign(sides[step]) for step in (*steps[end], *steps[neighbour]) if step in sides}) > 1:
+                break  # Disagreeing is not a kind of indifference.
+            steps[neighbour] = steps[0] + steps[1] if end == 0 else steps[-2] + steps[-1]
+            del steps[end]
+    for group in (group for group in steps if len(group) > 1):
+        span = f"{group[0]}–{group[-1]}" if all(map(str.isdecimal, group)) else ""
+        prepared = replace(prepared, recipe=merge_categories(prepared, name, group, span))
+    return prepared.recipe
+
+
+def _rare(prepared: Prepared, name: str, fewest_others: int = 2) -> dict[str, bool]:
+    """The rare answers of a question that has enough others, and whether hardly anybody gave each."""
     factor = prepared.factor(name)
     counts = np.bincount(factor.codes, minlength=factor.size) * ~factor.non_response
     rare = (counts > 0) & (counts < RARE * counts.sum()) & ~np.isin(factor.categories, prepared.entry(name).order)
-    if np.count_nonzero(counts) - rare.sum() < 2:
+    if np.count_nonzero(counts) - rare.sum() < fewest_others:
         return {}
     least = max(FEWEST_PEOPLE, LEAST_SHARE * counts.sum())
     return {factor.categories[code]: bool(counts[code] < least) for code in np.flatnonzero(rare)}

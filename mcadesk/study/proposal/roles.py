@@ -9,17 +9,19 @@ from mcadesk.codebook.entries import Purpose
 from mcadesk.codebook.ticks import tick_list
 from mcadesk.data.vocabulary import phrases
 from mcadesk.messages import marked, tr, trn
+from mcadesk.study.methods.mca import Mca
+from mcadesk.study.methods.mixed import Pca
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.proposal.columns import Column, column_of
 from mcadesk.study.proposal.describing import best_describing
-from mcadesk.study.proposal.first_map import first_map, well_answered
+from mcadesk.study.proposal.first_map import MOST_ACTIVE, first_map, well_answered
 from mcadesk.study.recipe.keys import Names, Recipe
 from mcadesk.study.recipe.naming import mentions
 
 FEWEST_ACTIVE = 2
 MOST_ANSWERS, MOST_GROUPS, MOST_DESCRIBING = 12, 30, 100
 """Of an active question; of one whose answers are all well attended; of a supplementary variable."""
-ROWS_AN_ANSWER = 30
+ROWS_AN_ANSWER, MOST_BESIDE_NUMBERS = 30, 4
 LEAST_DISSENT = 0.03
 """The share of a question's second answer. With less, nearly everyone gave one answer."""
 PURPOSES: dict[Purpose, str] = {
@@ -58,6 +60,8 @@ def with_roles(prepared: Prepared, unsuited: set[str]) -> tuple[Recipe, str]:
     free = [name for name in prepared.in_order if recipe.role(name) == "unused" and name not in skipped]
     columns = [column_of(prepared, name) for name in free]
     usable = _unrepeated(prepared, [c for c in columns if c.answers > 1 and c.purpose in ("question", "background")])
+    if numbers := _numbers_for_a_map(recipe, usable):
+        return _with_numbers(prepared, numbers, usable)
     questions = _questions([c for c in usable if not _is_leftover_box(prepared, c)], prepared.dataset.rows)
     mapped, is_wide = first_map(prepared, questions)
     active = tuple(column.name for column in mapped)
@@ -75,6 +79,37 @@ def with_roles(prepared: Prepared, unsuited: set[str]) -> tuple[Recipe, str]:
     return chosen, _choice_told(prepared, len(questions), active) if is_wide else ""
 
 
+def _numbers_for_a_map(recipe: Recipe, usable: list[Column]) -> list[Column]:
+    """The questions that are answered by a number, if hardly any others are asked."""
+    if recipe.all_active or recipe.method not in (Mca.key, Pca.key):
+        return []
+    asked = well_answered([column for column in usable if column.purpose == "question"])
+    numbers = [column for column in asked if column.is_numeric]
+    closed = sum(not column.is_numeric and column.answers <= MOST_ANSWERS for column in asked)
+    is_wanted = recipe.method == Pca.key or (closed <= MOST_BESIDE_NUMBERS and len(numbers) >= 3 * max(closed, 1))
+    return numbers if is_wanted else []
+
+
+def _with_numbers(prepared: Prepared, numbers: list[Column], usable: list[Column]) -> tuple[Recipe, str]:
+    """A principal component analysis, which the closed questions describe."""
+    recipe, active = prepared.recipe, tuple(column.name for column in numbers[:MOST_ACTIVE])
+    others = [c for c in usable if c not in numbers and (c.is_numeric or c.answers <= MOST_GROUPS)]
+    describing = best_describing(prepared, others)
+    chosen = replace(
+        recipe,
+        method=Pca.key,
+        active_numeric=active,
+        supplementary=(*recipe.supplementary, *(column.name for column in describing if not column.is_numeric)),
+        quantitative=(*recipe.quantitative, *(column.name for column in describing if column.is_numeric)),
+    )
+    return chosen, tr(
+        "The answers are numbers, so {active} of the {count:,} numeric questions build this first map, "
+        "by principal component analysis.",
+        active=len(active),
+        count=len(numbers),
+    )
+
+
 def _questions(usable: list[Column], rows: int) -> list[Column]:
     """Those that could build a map. A small table may have nothing but background, or poorly answered questions."""
     grouped = [column for column in usable if not column.is_numeric and column.answers <= MOST_GROUPS]
@@ -89,7 +124,9 @@ def _is_leftover_box(prepared: Prepared, column: Column) -> bool:
     """“None” only repeats the noes of the other boxes, and so makes an axis. “Other” says nothing."""
     if column.answers != 2 or not prepared.recipe.codebook.battery_of(column.name):
         return False
-    return prepared.title(column.name).partition(" (")[0] in phrases("no_option", "aside")
+    title = prepared.title(column.name).partition(" (")[0]
+    starts = (match for match in phrases("no_option").matches(title) if match.start == 0)
+    return title in phrases("no_option", "aside") or any(match.end > 2 for match in starts)
 
 
 def _describes(column: Column, is_wide: bool) -> bool:

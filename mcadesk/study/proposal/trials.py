@@ -10,6 +10,8 @@ from mcadesk.errors import UserError
 from mcadesk.study.editing.edits import make_supplementary
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.steps import Steps
+from mcadesk.study.proposal.rare_answers import pooled
+from mcadesk.study.recipe.keys import Names, Recipe
 from mcadesk.study.results import Results, compute
 
 MOST_ROWS_TRIED = 20_000
@@ -28,6 +30,25 @@ def shares_far_out(results: Results) -> NDArray[np.float64]:
     squares = np.where(sample.analysed[:, None], results.individuals.coordinates[:, :2], 0) ** 2
     squares /= results.eigenvalues[: squares.shape[1]]
     return np.where(squares > FAR_OUT**2, squares * sample.weights[:, None] / sample.total, 0)
+
+
+def pooled_if_needed(prepared: Prepared) -> tuple[Recipe, Names]:
+    """If a handful makes an axis and pooling rare answers helps: the recipe that does so, and the questions changed."""
+    if prepared.dataset.rows > MOST_ROWS_TRIED or (before := _most_far_out(prepared)) <= SOUND:
+        return prepared.recipe, ()
+    after, changed = prepared, []
+    for name in prepared.recipe.active:
+        if (recipe := pooled(after, name)) != after.recipe:
+            after, changed = replace(after, recipe=recipe), [*changed, name]
+    return (after.recipe, tuple(changed)) if changed and _most_far_out(after) < before else (prepared.recipe, ())
+
+
+def _most_far_out(prepared: Prepared) -> float:
+    try:
+        results = compute(prepared.dataset, replace(prepared.recipe, supplementary=(), quantitative=()))
+    except UserError:
+        return 0.0
+    return float(shares_far_out(results).sum(axis=0).max()) if results.has_individuals else 0.0
 
 
 def dominant_people(prepared: Prepared) -> Mask:
