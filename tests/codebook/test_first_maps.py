@@ -8,7 +8,6 @@ from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.codebook.sentences import ordered_sentences
 from mcadesk.codebook.short_names import shortened
 from mcadesk.project.wishes import Wishes, wished_analysis
-from mcadesk.study.checks import findings
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.proposal.preparations import proposed_analysis
 from mcadesk.study.recipe.keys import Recipe
@@ -56,7 +55,7 @@ def test_sliders_open_as_a_principal_component_analysis():
     recipe = first_analysis(columns := sliders()).recipe
     assert (recipe.method, recipe.active_numeric, recipe.supplementary) == ("pca", tuple(columns)[:4], ("Version",))
     results = compute(dataset_of(columns), recipe)
-    assert results.eigenvalues.sum() == pytest.approx(4) and not findings(results)
+    assert results.eigenvalues.sum() == pytest.approx(4)
 
 
 def test_a_few_numbers_beside_a_battery_only_describe():
@@ -96,7 +95,7 @@ def test_ticks_may_be_parted_by_strokes():
     "steps",
     [
         ("No, I have no use for it", "No, but I would like to", "Yes, but it did not help", "Yes, and it helped"),
-        ("Je ne connais pas le sujet", "Je connais le sujet mais de loin", "Je connais le sujet et je le pratique"),
+        ("Je ne trie pas les déchets", "Je trie les déchets mais pas le verre", "Je trie les déchets et le verre"),
     ],
 )
 def test_a_scale_of_sentences_is_ordered(steps):

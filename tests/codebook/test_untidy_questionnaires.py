@@ -24,7 +24,7 @@ def test_a_few_people_who_would_make_an_axis_are_supplementary_unless_declined(c
     for answers in columns.values():
         answers[:4] = AGREE[0]
     dataset = dataset_of(columns)
-    proposal = proposed_analysis(Questionnaire(dataset), Recipe(), choices)
+    proposal = proposed_analysis(Questionnaire(dataset), Recipe(), {"pooled": False, **choices})
     assert np.flatnonzero(~compute(dataset, proposal.recipe).sample.analysed).tolist() == aside
     assert any("4 people" in line for line in proposal.lines) == bool(aside)
 
