@@ -51,6 +51,13 @@ def test_a_rare_step_stays_if_it_makes_no_axis():
     assert not first_analysis(columns).recipe.recode
 
 
+def test_scales_are_not_made_coarser_for_three_people_in_a_thousand():
+    columns = battery("Trust", 8, rows=1000, answers=AGREE[1:])
+    for column in columns.values():
+        column[:3] = AGREE[0]
+    assert not first_analysis(columns).recipe.recode
+
+
 def test_sliders_open_as_a_principal_component_analysis():
     recipe = first_analysis(columns := sliders()).recipe
     assert (recipe.method, recipe.active_numeric, recipe.supplementary) == ("pca", tuple(columns)[:4], ("Version",))

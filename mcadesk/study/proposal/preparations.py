@@ -25,14 +25,12 @@ from mcadesk.study.proposal.doubtful_rows import doubtful_rows
 from mcadesk.study.proposal.rare_answers import very_rare_answers
 from mcadesk.study.proposal.roles import with_roles
 from mcadesk.study.proposal.sampling import proposed_design
-
 from mcadesk.study.proposal.trials import dominant_people, pooled_if_needed
 from mcadesk.study.recipe.keys import Derivation, Gathered, Recipe, Ticked
 from mcadesk.study.sampling import design_text, parts_of
 
 Step = Literal[
     "design", "non_response", "order", "boxes", "lists", "spread", "rare", "pooled", "previews", "unfinished", "far_out"
-
 ]
 
 

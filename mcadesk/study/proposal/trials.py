@@ -21,6 +21,8 @@ SOUND = 0.25
 """The share of an axis that may come from a handful of people, or from skipping."""
 SPOILT = 0.4
 """The share at which one theme is better than the whole map, and at which even the second axis needs mending."""
+LEAST_POOLED_FOR = 0.005
+"""For a smaller share of the people, the answers of all the others are not made coarser."""
 A_HANDFUL, MOST_SET_ASIDE, MOST_ROUNDS = 3, 0.04, 4
 
 
@@ -48,7 +50,11 @@ def _most_far_out(prepared: Prepared) -> float:
         results = compute(prepared.dataset, replace(prepared.recipe, supplementary=(), quantitative=()))
     except UserError:
         return 0.0
-    return float(shares_far_out(results).sum(axis=0).max()) if results.has_individuals else 0.0
+    if not results.has_individuals:
+        return 0.0
+    shares = shares_far_out(results)
+    are_enough = np.count_nonzero(shares, axis=0) >= LEAST_POOLED_FOR * results.sample.analysed.sum()
+    return float((shares.sum(axis=0) * are_enough).max())
 
 
 def dominant_people(prepared: Prepared) -> Mask:
