@@ -1,7 +1,7 @@
 """The words that many long questions of a file repeat. A short name has more use for the others."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import groupby, pairwise
 
 from mcadesk.codebook.short_names import LONGEST, SLACK, gist, is_function_word, is_negation
@@ -22,10 +22,10 @@ def names_without_refrains(wordings: Mapping[str, str], language: str) -> dict[s
     }
 
 
-def _elided(words: list[str], common: set[tuple[tuple[str, ...], ...]], language: str) -> str:
+def _elided(words: list[str], common: Container[object], language: str) -> str:
     """Nothing if it has no refrain, or too little beside."""
     pairs = [place for place, pair in enumerate(pairwise(map(words_of, words))) if pair in common]
-    repeated, text, kept = {*pairs, *(place + 1 for place in pairs)}, "", []
+    repeated, text, kept = {*pairs, *(place + 1 for place in pairs)}, "", list[str]()
     for is_repeated, places in groupby(range(len(words)), repeated.__contains__):
         run = [words[place] for place in places]
         telling = [word for word in run if not is_function_word(word, language)]

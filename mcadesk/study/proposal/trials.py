@@ -38,7 +38,7 @@ def pooled_if_needed(prepared: Prepared) -> tuple[Recipe, Names]:
     """If a handful makes an axis and pooling rare answers helps: the recipe that does so, and the questions changed."""
     if prepared.dataset.rows > MOST_ROWS_TRIED or (before := _most_far_out(prepared)) <= SOUND:
         return prepared.recipe, ()
-    after, changed = prepared, []
+    after, changed = prepared, list[str]()
     for name in prepared.recipe.active:
         if (recipe := pooled(after, name)) != after.recipe:
             after, changed = replace(after, recipe=recipe), [*changed, name]
