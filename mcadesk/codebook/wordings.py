@@ -50,8 +50,8 @@ def under_headings(variables: Sequence[Variable]) -> Iterator[Variable]:
 
 
 def unnumbered(item: str) -> str:
-    """Without a number such as “3.4.1.”, which no amount has."""
-    return re.sub(r"^(?:\d+\.){2,}\d* +(?=\D)", "", item)
+    """Without a number such as “3.4.1.”, which no amount has, or a letter such as “b)”."""
+    return re.sub(r"^(?:(?:\d+\.){2,}\d*|(?:\| )?[A-Za-z]\)) +(?=\D)", "", item)
 
 
 def trimmed(text: str) -> str:

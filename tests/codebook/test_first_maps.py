@@ -93,6 +93,12 @@ def test_ticks_are_labelled_in_the_language_of_the_file():
         assert (prepared.labels(box), prepared.variable(box).categories) == (labels, ("no", "yes"))
 
 
+def test_options_lose_their_letters():
+    lists = drawn(["a) Bus", "b) Tram", "a) Bus;b) Tram", "a) Bus;c) Bike", "b) Tram;c) Bike", "c) Bike"])
+    recipe = first_analysis({"modes": lists}).recipe
+    assert {recipe.codebook.entry(name).short for name in recipe.derive} == {"Bus", "Tram", "Bike"}
+
+
 def test_ticks_may_be_parted_by_strokes():
     lists = drawn(["Bus", "Tram", "Bus/ Tram", "Bike/ Bus", "Tram/ Bike", "Bike"])
     assert set(Questionnaire(dataset_of({"modes": lists})).tick_lists["modes"].options) == {"Bus", "Tram", "Bike"}

@@ -13,6 +13,7 @@ from mcadesk.codebook.naming import plainer_names
 from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.codebook.scales import steps_of
 from mcadesk.codebook.ticks import unticked_answer
+from mcadesk.codebook.wordings import unnumbered
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import listing
 from mcadesk.messages import tr, trn
@@ -168,7 +169,7 @@ class _Maker:
             title, members = self.prepared.title(name), []
             for option in ticks.options:
                 taken = {entry.short for entry in self.recipe.codebook.variables.values()}
-                short = short_names.shortened(option, found.language)
+                short = short_names.shortened(unnumbered(option), found.language)
                 if short in taken or short.isdecimal():
                     short = free_name(f"{short} ({short_names.cut(title, found.language, 24)})", list(taken))
                 entry = Entry(short, labels=found.tick_labels, prefixed=True)
