@@ -20,6 +20,7 @@ from mcadesk.study.proposal.roles import FEWEST_ACTIVE, with_roles
 from mcadesk.study.recipe.combining import APART, Append, Files
 from mcadesk.study.recipe.keys import Recipe
 
+FEWEST_TO_PROPOSE = 5
 UNLIKE_WEIGHTS = 5
 """Files whose mean weights are further apart than this ratio have them in other units."""
 
@@ -152,7 +153,7 @@ class Draft:
         if len(names) < FEWEST_ACTIVE:
             return False
         active = with_roles(Prepared(shared, Recipe(codebook=recipe.codebook)), set())[0].active
-        if len(active) < FEWEST_ACTIVE:
+        if len(active) < min(FEWEST_TO_PROPOSE, len(recipe.all_active)):
             return False
         self.mapped |= set(active)
         return True
