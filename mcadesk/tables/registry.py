@@ -52,7 +52,10 @@ QUESTIONS = Need(
     lambda r: r.table.factors, marked("No categorical variable is active. See the table of numeric variables.")
 )
 CATEGORIES = Need(lambda r: len(r.categories), marked("No categorical variable has a role. Make one supplementary."))
-QUESTIONS = Need(lambda r: r.table.spans, marked("No categorical variable is active. Give that role to one."))
+SEVERAL = Need(
+    lambda r: len(r.recipe.all_active) > 2,
+    marked("No question can be left out of so small an analysis. Make some more variables active."),
+)
 BURT = _provided(Capability.BURT_TABLE, marked("This method has no Burt table. Choose one that has."))
 CROSS_TABLE = _provided(
     Capability.CROSS_TABLE, marked("This table needs a cross-table. Select two variables and cross them.")
@@ -213,7 +216,7 @@ TABLES = {kind.name: kind for kind in (
               TESTS, stability.chance, (CHANCE,), slow=True),
     TableKind("robustness", marked("Robustness of the axes"),
               marked("How each axis holds without a question, a heading or weights."),
-              TESTS, stability.robustness, (CLOUD,), slow=True),
+              TESTS, stability.robustness, (CLOUD, SEVERAL), slow=True),
     TableKind("bootstrap", marked("Bootstrap of categories"),
               marked("The spread of each category over the replicates."),
               TESTS, stability.bootstrap, (BOOTSTRAP,), slow=True),

@@ -5,6 +5,8 @@ import pandas as pd
 import pytest
 
 import mcadesk
+from mcadesk.codebook.proposing import Questionnaire
+from mcadesk.data.readers.frames import from_frame
 from mcadesk.study.checks.finding import applied
 from mcadesk.study.checks.weights import unused_weight
 
@@ -112,5 +114,6 @@ def test_a_single_write_in_or_a_few_among_repeated_ones_are_unused(answers):
         (["10 000 - 20 000", "1990-1999", "0-10000000"] * 30, ""),
     ],
 )
-def test_questions_put_to_few_or_with_some_rare_answers_stay_active(answers, filler):
-    assert role(answers, filler) == "active"
+def test_questions_put_to_few_or_with_some_rare_answers_are_not_taken_for_personal_text(answers, filler):
+    frame = PEOPLE.assign(x=[*answers, *[filler] * (ROWS - len(answers))])
+    assert Questionnaire(from_frame(frame)).codebook.entry("x").purpose in ("question", "background")

@@ -50,7 +50,9 @@ def folder_of(path):
 
 def test_cancelling_at_any_point_leaves_only_the_earlier_file(earlier, tmp_path_factory):
     results, shares = opinions(), []
-    EXPORTS[earlier.name](results, tmp_path_factory.mktemp("whole") / earlier.name, shares.append)
+    for _ in range(2):  # The first time, it also computes what the others will find cached.
+        shares.clear()
+        EXPORTS[earlier.name](results, tmp_path_factory.mktemp("whole") / earlier.name, shares.append)
     assert all(0 <= share <= 1 for share in shares)
     for stop in {0, len(shares) // 2, len(shares) - 1}:
         reports = iter(range(len(shares)))

@@ -14,7 +14,7 @@ from tests.study.analyses import QUESTIONS, survey
 
 class StandIn(Mca):
     key, title, description, r_function = "stand-in", "Stand-in analysis", "For a test.", ""
-    provides = frozenset({Capability.INDIVIDUALS})
+    provides = frozenset({Capability.INDIVIDUALS, Capability.CATEGORIES})
     name, full_name, describe, rates = Method.name, Method.full_name, Method.describe, Method.rates
     is_standard = False
 

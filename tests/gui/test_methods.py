@@ -49,6 +49,7 @@ def test_a_number_made_active_is_offered_classes_or_mixed_data(desk, panel):
     desk.press("Keep as numbers")
     numbers = {"active_numeric": ["income"], "quantitative": ["age", "hours"]}
     assert "income: higher" in assert_shows(desk, "Mixed data", method="famd", **numbers)
+    assert desk.workspace.roles.index_of("income").parent() == desk.workspace.roles.index_of("pet").parent()
     desk.pick(panel.method, "mca")
     assert desk.recipe.active_numeric == () and "income" in desk.recipe.quantitative
 

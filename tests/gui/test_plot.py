@@ -238,7 +238,8 @@ def test_a_cut_line_is_dragged_within_its_limits(bench, qtbot, monkeypatch):
 def test_every_option_of_a_figure_has_a_control():
     names = [option.name for options in (*SECTIONS.values(), PAGE) for option in options]
     without_control = {key for kind in FIGURES for key in new_figure(kind).values} - set(names)
-    assert len(names) == len(set(names)) and without_control == {"axes", "labels", "all_names"}
+    on_the_map, in_the_style = {"axes", "labels", "all_names", "annotations"}, {"looks", "palette"}
+    assert len(names) == len(set(names)) and without_control == on_the_map | in_the_style
 
 
 def test_the_panel_offers_what_applies_and_its_edits_undo(bench, qtbot):

@@ -185,6 +185,7 @@ def role_tree(prepared: Prepared, weights: Floats, found: Found | None = None) -
     recipe = prepared.recipe
     role_of: dict[str, Role | Part] = {**parts_of(recipe.design)}
     role_of |= {name: role for role in ROLES if role not in ("weight", "unused") for name in getattr(recipe, role)}
+    role_of |= dict.fromkeys(recipe.active_numeric, "active")
     role_of[recipe.weight] = "weight"
     # The parts of a design are listed only for those who have one.
     *usual, unused = ROLES

@@ -49,7 +49,8 @@ def read_sample(suffix: str, driver: Driver) -> None:
     driver.open(FOLDER / "self_test" / f"cats{suffix}", through_wizard=True)
     session = driver.workspace.session
     require(driver.results.recipe.supplementary == ("Âge",), "Age was not proposed as background.")
-    session.edit("Make active", set_role(session.prepared, ["Âge"], "active"))
+    # The published analysis has age active, and merges nothing.
+    session.edit("Make active", replace(set_role(session.prepared, ["Âge"], "active"), recode={}, passive={}))
     _check_eigenvalue(driver.results.eigenvalues[0], CATS_EIGENVALUE)
     require("une portée" in driver.results.dataset["Portées"].categories, "Accents were misread.")
     driver.save_as(driver.folder / f"cats {suffix[1:]}.mcadesk")  # Or the next step would be asked to.
