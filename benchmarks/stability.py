@@ -16,11 +16,11 @@ from mcadesk.resources import FOLDER
 HOBBIES = FOLDER / "examples" / "hobbies.toml"
 
 
-def _table(name: str, analysis: Callable[[], mcadesk.Analysis], repeats: int = 3) -> float:
+def _table(name: str, analysis: Callable[[], Any], repeats: int = 3) -> float:
     return statistics.median(seconds(partial(analysis().table, name)) for _ in range(repeats))
 
 
-def _of_survey(rows: int, questions: int, **recipe: Any) -> Callable[[], mcadesk.Analysis]:
+def _of_survey(rows: int, questions: int, **recipe: Any) -> Callable[[], Any]:
     frame = survey(rows, questions)
     return lambda: mcadesk.analyse(frame, active=list(frame), **recipe)
 
