@@ -5,7 +5,6 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import cycle
 
 import numpy as np
@@ -70,7 +69,7 @@ def cloud(canvas: InteractiveCanvas, rows: int) -> Iterator[Line]:
         canvas.pan_by(next(steps))
         canvas.viewport().repaint()
 
-    for look, figure in {"one colour": plain, "7 colours, ellipses": replace(plain, colour_variable="q5")}.items():
+    for look, figure in {"one colour": plain, "7 colours, ellipses": plain.changed(colour_variable="q5")}.items():
         canvas.fit()
         ms = median_ms(lambda figure=figure: redraw(canvas, results, figure), 5)
         yield f"Build, layout and paint of {rows:,} individuals, {look}", ms, None
