@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFormLayout, QFrame, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QFrame, QLabel, QScrollArea, QWidget
 
 from mcadesk.figures.registry import FIGURES
 from mcadesk.gui.plot.controls import Choices, Control
@@ -17,6 +17,8 @@ from mcadesk.gui.view_names import title_of
 from mcadesk.messages import marked, tr
 from mcadesk.study.results import Results
 
+BESIDE_A_TICK = 26
+"""The margins and the scroll bar."""
 PRINT = tuple(option for option in PAGE if option.name in ("usual_width", "width_mm", "height_mm", "font", "font_size"))
 """They are offered where their effect shows: in the page view, and when exporting."""
 
@@ -62,6 +64,9 @@ class FigurePanel(QScrollArea):
         whole = tuple(option for option in PAGE if option not in PRINT)
         sections = ((marked("Page"), PRINT), *SECTIONS.items(), (marked("Figure"), whole))
         self._sections = [self._add_section(*section) for section in sections]
+        # The text of a tick cannot wrap, and some languages need more room for it.
+        widest = max(tick.sizeHint().width() for tick in self.findChildren(QCheckBox))
+        self.setMinimumWidth(max(self.minimumWidth(), widest + BESIDE_A_TICK))
         self._follow()
 
     def set_figure(self, figure_id: str | None, page_view: bool = False) -> None:

@@ -14,6 +14,7 @@ from mcadesk.gui.session import Session
 from mcadesk.gui.tables.view import Source, TableView
 from mcadesk.messages import tr
 from mcadesk.progress import Progress
+from mcadesk.study.labels import shown_name
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.sample import STATUS_WORDS, Status, sample_of
 from mcadesk.study.results import Results
@@ -28,7 +29,7 @@ class _Answers(Column):
     as_codes: bool = False
 
     def text(self, row: int) -> str:
-        return self.variable.text(row, self.as_codes)
+        return shown_name(self.variable.text(row, self.as_codes))
 
 
 def data_table(prepared: Prepared, as_codes: bool) -> Table:
