@@ -22,6 +22,7 @@ from mcadesk.gui import language
 from mcadesk.gui.help.about import About
 from mcadesk.gui.help.pages import Pages
 from mcadesk.gui.language import chosen_language, system_language, use_language
+from mcadesk.gui.tables.measures import spanner
 from mcadesk.tables.registry import applicable
 from tests.gui import dialog_walk as walk
 from tests.gui.desk import Desk
@@ -160,6 +161,8 @@ def test_the_language_of_the_results_is_an_edit_of_the_project(wg93):
     wg93.menu("View", "Language of the results", "Español")
     assert "tasa modificada" in wg93.view("figure:categories").scene.x.title
     assert wg93.cells("table:eigenvalues", "eigenvalue")[0].startswith("0,457")
+    coordinates = next(each for each in wg93.view("table:categories").table.columns if each.key == "coord_1")
+    assert spanner(coordinates) == "Coordenadas"
     wg93.menu("Edit", "Undo")
     assert wg93.cells("table:eigenvalues", "eigenvalue")[0].startswith("0.457")
 

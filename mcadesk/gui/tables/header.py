@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView
 from mcadesk.gui.tables.measures import spanner
 from mcadesk.gui.tables.model import TableModel, two_lines
 from mcadesk.gui.tables.outline import Outline
-from mcadesk.messages import tr
+from mcadesk.messages import spoken, tr
 from mcadesk.tables.table import Column
 
 INSET = 4
@@ -17,6 +17,7 @@ GAP = " " * 2
 Align = Qt.AlignmentFlag
 
 
+@spoken
 def heading_lines(column: Column) -> list[str]:
     """What stands over this column alone."""
     return [tr("Axis {axis}", axis=column.axis)] if spanner(column) else two_lines(column.heading[:80]).split("\n")

@@ -1,6 +1,6 @@
 """The figures that a table gives axis by axis, and the columns that each choice of them shows. No Qt here."""
 
-from mcadesk.messages import marked, tr
+from mcadesk.messages import marked, spoken, tr
 from mcadesk.tables.table import Column, Table
 
 ALL, OVERVIEW = "*", "overview"
@@ -39,6 +39,7 @@ COMPANIONS = {
 """Columns that are about no single axis, with the measures that they are shown beside."""
 
 
+@spoken
 def spanner(column: Column) -> str:
     """The title that stands over the column and its fellows on the other axes. Empty if it keeps its own heading."""
     return tr(TITLES[column.measure]) if column.measure in TITLES else ""
