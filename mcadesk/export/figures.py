@@ -140,7 +140,8 @@ def pdf_of_pages(pages: Sequence[tuple[Sheet, Figure]], title: str) -> bytes:
     return re.sub(rb"(\n/(Media|Trim)Box \[0 0 )(\d+\.\d{6} \d+\.\d{6})", exact_box, _contents(buffer))
 
 
-def svg_of(sheet: Sheet, figure: Figure) -> bytes:
+def svg_of(sheet: Sheet, figure: Figure, dpi: float = CLOUD_DPI) -> bytes:
+    """`dpi` is that of a dense cloud, which is embedded as a picture."""
     buffer = _buffer()
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
@@ -149,7 +150,7 @@ def svg_of(sheet: Sheet, figure: Figure) -> bytes:
     generator.setViewBox(QRectF(0, 0, sheet.width, sheet.height))
     generator.setTitle(_title(figure))
     generator.setDescription("Drawn by MCA Desk")
-    _draw(generator, sheet, print_medium(figure), 72)
+    _draw(generator, sheet, print_medium(figure, dpi), 72)
     size = f'<svg width="{sheet.width / POINTS_PER_MM:.6g}mm" height="{sheet.height / POINTS_PER_MM:.6g}mm"'
     drawing = re.sub(r'<svg width="[^"]*" height="[^"]*"', size, _contents(buffer).decode(), count=1)
     # An SVG carries no font. Arial has the same widths as the one that laid it out, and nearly everyone has it.

@@ -33,4 +33,4 @@ def picture_of(
     sheet = figure_sheet(results, figure, progress, project)
     image, buffer = image_of(sheet, figure, DPI), QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return Picture(svg_of(sheet, figure), image, bytes(buffer.data().data()), sheet.caption)
+    return Picture(svg_of(sheet, figure, DPI), image, bytes(buffer.data().data()), sheet.caption)
