@@ -97,6 +97,7 @@ class ClusterStrip(RecipeControls):
         self.consolidate = self.tick(tr("Consolidate"), tip, *_part("clustering", default, "consolidate"))
         self.name_button, self.keep_button = QToolButton(), QToolButton()
         self.name_button.setDefaultAction(commands.name_clusters)
+        commands.keep_clusters.setIconText(tr("Keep…"))
         self.keep_button.setDefaultAction(commands.keep_clusters)
         controls = (
             tr("Axes"),
