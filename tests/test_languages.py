@@ -29,7 +29,7 @@ from mcadesk.project.recovery import RecoveryCopy, recover
 from mcadesk.render.fonts import font
 from mcadesk.resources import FOLDER
 from mcadesk.study.labels import labels_of
-from mcadesk.study.recipe.keys import Constraint, Recode
+from mcadesk.study.recipe.keys import Constraint, Range, Recode
 from mcadesk.tables.registry import TABLES, applicable
 from tests.languages import PSEUDO, QUESTIONS, full_project, install_pseudo_language, template, untranslated
 from tests.test_packaging import translations
@@ -144,7 +144,7 @@ def test_files_for_programs_are_the_same_in_any_language(tmp_path):
     def written(code):
         (folder := tmp_path / code).mkdir()
         with speaking(code):
-            project = full_project(folder, code)
+            project = full_project(folder, code, filter={"возраст": Range(20)})
             results = project.results()
             for name in ("tables", "script.R"):
                 write_output(project, results, folder / name, microdata=True)

@@ -1,5 +1,6 @@
 """The data with coordinates and clusters added, in the format that the file's name asks for."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from mcadesk.errors import UserError
@@ -9,7 +10,7 @@ from mcadesk.export.cases.spss import write_sav
 from mcadesk.export.cases.stata import write_dta
 from mcadesk.export.target import spare_source
 from mcadesk.files import replacing
-from mcadesk.messages import tr
+from mcadesk.messages import ENGLISH, tr
 from mcadesk.progress import Progress, part, silent
 from mcadesk.study.results import Results
 
@@ -24,6 +25,8 @@ def export_data(results: Results, path: Path, progress: Progress = silent) -> li
             tr("Data cannot be saved as {name}. End the name in .sav, .dta, .xlsx or .csv.", name=path.name)
         )
     spare_source(results.recipe, path)
+    if suffix == ".csv":
+        results = replace(results, language=ENGLISH)
     variables, writing = with_added(results, part(progress, 0, 0.1)), part(progress, 0.1, 1)
     if suffix == ".csv":
         return plain.write_csv(path, variables, writing)
