@@ -132,7 +132,7 @@ def measure(quick: bool = False) -> Iterator[tuple[str, str, str]]:
             theirs = seconds(partial(_prince, frame)) if compared else None
             yield (
                 f"{work}, beside prince",
-                "60 times faster",
+                "100 times faster",
                 beside(ours, theirs, "left out" if has_prince else "not installed"),
             )
             if rows == 100_000:

@@ -83,10 +83,7 @@ res <- MCA(
   graph = FALSE
 )"""
 
-NEUTRAL_MCA = """\
-# FactoMineR has no neutral missing answers, so this is base R. A row that answered a question has
-# the profile (z - f / A) * sqrt(s / f) on its categories, and any other row has 0. Here z is the
-# indicator, f its mean, A the share of rows that answered, and s the question's share of the weights.
+INDICATORS = """\
 inside <- data$.weight > 0
 analysed <- data[inside, ]
 p <- data$.weight / sum(data$.weight)
@@ -94,7 +91,12 @@ indicator <- function(name) {
   z <- outer(as.character(data[[name]]), labels[[name]], "==") + 0
   dimnames(z) <- list(rownames(data), labels[[name]])
   z
-}
+}"""
+
+NEUTRAL_MCA = """\
+# FactoMineR has no neutral missing answers, so this is base R. A row that answered a question has
+# the profile (z - f / A) * sqrt(s / f) on its categories, and any other row has 0. Here z is the
+# indicator, f its mean, A the share of rows that answered, and s the question's share of the weights.
 questions <- unname(Map(function(name, s) {
   z <- indicator(name)[, !labels[[name]] %in% gaps, drop = FALSE]
   f <- colSums(z * p)
@@ -164,14 +166,6 @@ rownames(supplementary_individuals) <- rownames(others)"""
 MIXED_TABLE = """\
 # FactoMineR's FAMD has no passive categories, so its table is built here: (z - f) / sqrt(f) for a
 # category, and the standardised value for a number, with a gap at the mean.
-inside <- data$.weight > 0
-analysed <- data[inside, ]
-p <- data$.weight / sum(data$.weight)
-indicator <- function(name) {
-  z <- outer(as.character(data[[name]]), labels[[name]], "==") + 0
-  dimnames(z) <- list(rownames(data), labels[[name]])
-  z
-}
 categories <- function(name) {
   z <- indicator(name)[, !labels[[name]] %in% gaps, drop = FALSE]
   f <- colSums(z * p)

@@ -247,7 +247,13 @@ def _with_numbers(results: Results, levels: dict[CategoryKey, str]) -> list[str]
     ]
     if is_balanced := results.provides(Capability.PARTIAL_POINTS):
         lines.append(vector("headings", (quoted(results.recipe.heading(name)) for name in table.names)))
-    parts = ["\n".join(lines), r_code.MIXED_TABLE, r_code.MFA if is_balanced else r_code.PCA, r_code.ORIENT_MIXED]
+    parts = [
+        "\n".join(lines),
+        r_code.INDICATORS,
+        r_code.MIXED_TABLE,
+        r_code.MFA if is_balanced else r_code.PCA,
+        r_code.ORIENT_MIXED,
+    ]
     return [*parts, r_code.CORRELATIONS] if results.recipe.all_numeric else parts
 
 
@@ -262,7 +268,7 @@ def _neutral_fit(results: Results, levels: dict[CategoryKey, str]) -> list[str]:
     assert active_table.gaps
     gaps = vector("gaps", (quoted(levels[active_table.keys[k]]) for k in np.flatnonzero(active_table.gaps.unanswered)))
     weights = vector("variable_weights", (f"{weight:.12g}" for weight in active_table.variable_weights))
-    return [f"{gaps}\n{weights}", r_code.NEUTRAL_MCA]
+    return [f"{gaps}\n{weights}", r_code.INDICATORS, r_code.NEUTRAL_MCA]
 
 
 def _ca(results: Results, levels: dict[CategoryKey, str]) -> list[str]:
