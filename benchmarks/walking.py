@@ -1,4 +1,4 @@
-"""A long random walk through the real window: `python -m benchmarks.walking [ACTIONS [SEED]]`."""
+"""A long random walk through the real window: `python -m benchmarks.walking [ACTIONS [SEED [FILE...]]]`."""
 
 import ctypes
 import faulthandler
@@ -7,7 +7,7 @@ import os
 import sys
 import tempfile
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
@@ -23,7 +23,7 @@ def resident_megabytes() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
 
-def measure(actions: int = 5000, seed: int = 0) -> Iterator[tuple[str, str, str]]:
+def measure(actions: int = 5000, seed: int = 0, files: Sequence[Path] = ()) -> Iterator[tuple[str, str, str]]:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     faulthandler.enable()
     application = QApplication.instance() or QApplication([])
@@ -46,7 +46,7 @@ def measure(actions: int = 5000, seed: int = 0) -> Iterator[tuple[str, str, str]
     with tempfile.TemporaryDirectory() as folder:
         isolate(folder)
         manage_memory(application)
-        walk, sys.excepthook = Walk(seed, folder), record
+        walk, sys.excepthook = Walk(seed, folder, files), record
         walk.run(actions, sample)
         walk.desk.close()
     yield f"Random walk of {actions:,} actions, seed {seed}", "no fault", f"{len(faults)} faults"
@@ -59,5 +59,5 @@ def measure(actions: int = 5000, seed: int = 0) -> Iterator[tuple[str, str, str]
 
 
 if __name__ == "__main__":
-    for line in measure(*map(int, sys.argv[1:])):
+    for line in measure(*map(int, sys.argv[1:3]), files=[Path(name) for name in sys.argv[3:]]):
         print(*line, sep=" | ")

@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
 from mcadesk.errors import UserError
 from mcadesk.figures.registry import scene_of
 from mcadesk.figures.scene import Cloud, Points
+from mcadesk.gui.actions import Command
 from mcadesk.gui.plot.view import FigureView
 from mcadesk.gui.tables.arrangement import Arrangement
 from mcadesk.gui.tables.outline import outlined
@@ -56,11 +57,12 @@ MOST_VIEWS = 24
 
 
 class Walk:
-    def __init__(self, seed, folder):
+    def __init__(self, seed, folder, files=()):
         self.random, self.folder = random.Random(seed), Path(folder)
         self.trail, self.checks = deque(maxlen=12), 0
         awkward_frame().to_csv(self.folder / "awkward.csv", index=False)
         self.sources = [self.folder / "awkward.csv", *(FOLDER / f"examples/{name}.toml" for name in ("wg93", "cats"))]
+        self.sources = list(files) or self.sources
         self.desk = Desk()
 
     def run(self, actions, after_each=lambda done: None):
@@ -140,6 +142,8 @@ class Walk:
         odds = [0 if name.startswith(AVOIDED) else 0.15 if name.startswith(RARE) else 1 for name in names]
         action = self.random.choices(actions, odds)[0]
         self._note("menu", action.text())
+        if isinstance(action, Command):
+            action.refresh()  # As opening its menu would.
         action.trigger()
 
     def _undo(self):
