@@ -83,6 +83,12 @@ def _retried(action: Callable[[], object]) -> None:
     action()
 
 
+def unreadable(path: Path, error: OSError) -> UserError:
+    return UserError(
+        tr("{name} cannot be read: {cause}. Check its name and its folder.", name=path.name, cause=error.strerror)
+    )
+
+
 def _refusal(error: OSError, path: Path) -> str:
     message = marked("{file} was not written: {cause}. Choose another name or folder.")
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):

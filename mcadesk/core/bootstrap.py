@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints, ratio
+from mcadesk.core.movement import best_turn
 
 
 def correlations_of_axes(original: Floats, replicated: Floats, masses: Floats) -> Floats:
@@ -38,8 +39,7 @@ def procrustes(original: Floats, replicated: Floats, copies: Floats) -> Floats:
     `copies` (K,) says how many times each category counts.
     """
     axes, matrix = original.shape[1], np.zeros((replicated.shape[1], original.shape[1]))
-    left, _, right = np.linalg.svd((replicated[:, :axes] * copies[:, None]).T @ original)
-    matrix[:axes] = left @ right
+    matrix[:axes] = best_turn(replicated[:, :axes], original, copies)
     return matrix
 
 

@@ -11,7 +11,7 @@ from typing import Protocol
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints
-from mcadesk.core.resampling import gathered
+from mcadesk.core.resampling import grouped
 from mcadesk.core.solution import largest_eigenvalue
 from mcadesk.core.threads import chunks
 from mcadesk.core.unit_tables import CELLS_AT_ONCE, MOST_KEPT, Lines, groups_that_fit, tables_by_unit
@@ -36,9 +36,8 @@ class SignFlips:
         same = variables[:, None] == variables
         self._profiles, self._own, self._same, self._seed = profiles, (covariance * same).astype(np.float32), same, seed
         self._variables, cells = np.unique(variables, return_inverse=True)[1], int((~same).sum()) // 2
-        units = np.unique(units, return_inverse=True)[1]
-        groups = gathered(np.zeros(units.max() + 1, dtype=np.intp), groups_that_fit(cells, *GROUPS), seed)[0]
-        self._rows, self._roots, self._units = rows, np.sqrt(weights).astype(np.float32), groups[units]
+        groups = grouped(units, groups_that_fit(cells, *GROUPS), seed)
+        self._rows, self._roots, self._units = rows, np.sqrt(weights).astype(np.float32), groups
         self._shape = int(groups.max()) + 1, int(self._variables.max()) + 1
         self._pairs: list[tuple[int, int, Floats]] = []
         self._lines: Floats | None = None

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints, ratio
-from mcadesk.core.resampling import gathered
+from mcadesk.core.resampling import grouped
 from mcadesk.core.unit_tables import Lines, Reweighted, groups_that_fit
 
 GROUPS = 300, 2000
@@ -26,12 +26,8 @@ class PredictorFlips:
     """
 
     def __init__(self, predictors: Lines, profiles: Lines, rows: Ints, weights: Floats, units: Ints, seed: int) -> None:
-        units, most = (
-            np.unique(units, return_inverse=True)[1],
-            groups_that_fit(predictors.width * profiles.width, *GROUPS),
-        )
-        groups = gathered(np.zeros(units.max() + 1, dtype=np.intp), most, seed)[0]
-        self._tables = Reweighted(predictors, profiles, rows, weights, groups[units])
+        groups = grouped(units, groups_that_fit(predictors.width * profiles.width, *GROUPS), seed)
+        self._tables = Reweighted(predictors, profiles, rows, weights, groups)
         self._size, self._seed = int(groups.max()) + 1, seed
         self._whole = next(self._tables.summed(np.ones((1, self._size))))
 

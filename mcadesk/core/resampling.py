@@ -33,7 +33,7 @@ class Resampling:
 def of_rows(weights: Floats, seed: int, most_units: int) -> Resampling:
     """The ordinary bootstrap: as many rows again, with replacement."""
     rows = np.flatnonzero(weights)
-    units = gathered(np.zeros(len(rows), dtype=np.intp), most_units, seed)[0]
+    units = grouped(rows, most_units, seed)
     size = int(units.max()) + 1
 
     def multipliers(replicate: int) -> Floats:
@@ -73,6 +73,12 @@ def supplied(weights: Floats, design: Replicated) -> Resampling:
     rows, count = np.flatnonzero(weights), design.factors.shape[1]
     stretch = float(np.sqrt(design.scale * count))
     return Resampling(rows, np.arange(len(rows)), len(rows), lambda r: design.factors[rows, r], False, count, stretch)
+
+
+def grouped(units: Ints, most: int, seed: int) -> Ints:
+    """The group of each row, from the label of its unit, where there are no strata."""
+    labels, unit = np.unique(units, return_inverse=True)
+    return gathered(np.zeros(len(labels), dtype=np.intp), most, seed)[0][unit]
 
 
 def gathered(strata: Ints, most: int, seed: int) -> tuple[Ints, Ints]:

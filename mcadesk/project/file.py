@@ -14,7 +14,7 @@ import numpy as np
 from mcadesk import __version__
 from mcadesk.data.dataset import GAP, Dataset, Kind, Settings, Unchosen, Variable, code_type
 from mcadesk.errors import UserError
-from mcadesk.files import replacing
+from mcadesk.files import replacing, unreadable
 from mcadesk.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES
 from mcadesk.messages import ENGLISH, marked, tr
 from mcadesk.progress import Progress, part, silent
@@ -158,13 +158,7 @@ def load_project(path: Path, progress: Progress = silent) -> Project:
         with path.open("rb") as file:
             return _load(file, path, progress)
     except OSError as error:
-        raise UserError(
-            tr(
-                "{name} cannot be read: {cause}. Check its name and its folder.",
-                name=path.name,
-                cause=error.strerror,
-            )
-        ) from error
+        raise unreadable(path, error) from error
 
 
 def _json_list(values: np.ndarray) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 import tomli_w
 
 from mcadesk.errors import UserError
-from mcadesk.files import replacing
+from mcadesk.files import replacing, unreadable
 from mcadesk.messages import tr
 from mcadesk.project.data_location import with_data_resolved, without_folders
 from mcadesk.project.figure import Figure
@@ -66,13 +66,7 @@ def read_recipe(path: Path) -> WrittenRecipe:
             raise UserError(tr("It is far too large to be a recipe. Choose another file."))
         written = from_keys(tomllib.loads(path.read_text("utf-8-sig")))
     except OSError as error:
-        raise UserError(
-            tr(
-                "{name} cannot be read: {cause}. Check its name and its folder.",
-                name=path.name,
-                cause=error.strerror,
-            )
-        ) from error
+        raise unreadable(path, error) from error
     except UnicodeDecodeError as error:
         raise UserError(tr("{name} is not UTF-8 text. Save it as UTF-8 and try again.", name=path.name)) from error
     except (ValueError, RecursionError) as error:
