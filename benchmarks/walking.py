@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from mcadesk.data.dataset import Dataset
 from mcadesk.gui.memory import manage_memory
-from mcadesk.messages import languages
+from mcadesk.messages import languages, tr
 from tests.gui.desk import isolate
 from tests.gui.walk import Walk
 
@@ -41,8 +41,11 @@ def measure(actions: int = 5000, seed: int = 0, files: Sequence[Path] = ()) -> I
 
     def sample() -> None:
         """With the project closed, since an open one holds more or less according to what has been asked of it."""
+        walk.desk.settle()
         walk.desk.dismiss_dialogs()
-        walk.desk.window.show_welcome()
+        walk.desk.window.documents.close()
+        if walk.desk.dialog:
+            walk.desk.press(tr("Don't save"))
         walk.desk.settle()
         gc.collect()
         ctypes.CDLL(None).malloc_trim(0)

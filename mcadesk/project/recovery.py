@@ -2,6 +2,7 @@
 
 import json
 import uuid
+import weakref
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,17 +40,18 @@ class _State:
 class RecoveryCopy:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._dataset: Dataset | None = None
+        self._written: weakref.WeakSet[Dataset] = weakref.WeakSet()
+        """The data in `_data_file`. They must not outlive their project for this."""
         self._data_file = ""
 
     def write(
         self, project: Project, project_path: Path | None, fingerprint: str = "", progress: Progress = silent
     ) -> None:
         """New data go to a new file, and the state points at it last, so the copy is whole at every moment."""
-        if project.dataset is not self._dataset:
+        if project.dataset not in self._written:
             data_file = f"{uuid.uuid4().hex}{SUFFIX}"
             save_project(project, self.folder / data_file, progress)
-            self._dataset, self._data_file = project.dataset, data_file
+            self._written, self._data_file = weakref.WeakSet([project.dataset]), data_file
         state = _State(
             project_path.name if project_path else project.dataset.source,
             self._data_file,

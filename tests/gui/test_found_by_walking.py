@@ -1,5 +1,7 @@
 """Faults that the random walk has found."""
 
+import gc
+import weakref
 from dataclasses import replace
 from itertools import product
 
@@ -118,3 +120,14 @@ def test_a_job_may_outlast_the_view_that_asked_for_it(qtbot):
     qtbot.waitUntil(lambda: not worker.busy)
     worker.close()
     assert not task.pending
+
+
+def test_a_closed_project_leaves_no_data_in_memory(wg93):
+    wg93.session.edit_project("Rename", wg93.session.project.with_name("Other"))
+    wg93.window.documents.autosave._write()
+    wg93.settle()
+    dataset = weakref.ref(wg93.session.project.dataset)
+    wg93.menu("File", "Close project")
+    wg93.press("Don't save")
+    gc.collect()
+    assert dataset() is None
