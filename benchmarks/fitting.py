@@ -66,6 +66,12 @@ def _ours(frame: pd.DataFrame) -> None:
     analysis.table("individuals")
 
 
+def _ours_on_new_words(frame: pd.DataFrame, repeats: int = 21) -> float:
+    """The median. The proposal of scales and non-response must remember nothing from the last call."""
+    reworded = (frame.apply(lambda c, n=n: c.cat.rename_categories(lambda a: a + "x" * n)) for n in range(repeats))
+    return statistics.median(seconds(partial(_ours, each)) for each in reworded)
+
+
 def _prince(frame: pd.DataFrame) -> None:
     import prince
 
@@ -128,13 +134,16 @@ def measure(quick: bool = False) -> Iterator[tuple[str, str, str]]:
             frame, path, work = survey(rows), Path(folder, f"{rows}.csv"), f"MCA of {rows:,} × 30"
             frame.to_csv(path, index=False)
             compared = has_prince and not (quick and rows > 100_000)
-            ours = seconds(partial(_ours, frame), 21)
+            ours = _ours_on_new_words(frame)
             theirs = seconds(partial(_prince, frame)) if compared else None
             yield (
                 f"{work}, beside prince",
                 "100 times faster",
                 beside(ours, theirs, "left out" if has_prince else "not installed"),
             )
+            if rows == 100_000 and compared:
+                # Its first call also waits for a gigabyte of new memory.
+                yield f"{work}, beside prince's later calls", "", beside(ours, seconds(partial(_prince, frame), 3))
             if rows == 100_000:
                 yield f"{work}, beside FactoMineR", "150 times faster", beside(ours, _factominer(path))
                 yield from _edits(frame)
