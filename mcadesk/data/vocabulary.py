@@ -72,12 +72,15 @@ class Phrases:
 
     def read(self, texts: Sequence[str]) -> dict[str, list[Match]]:
         """The longest matches of each, in the one language that accounts for most texts, and then for most words."""
+        found = {text: self.matches(text) for text in texts}
+        if not any(found.values()):
+            return found
         covered: dict[str, set[tuple[int, int]]] = defaultdict(set)
         for index, text in enumerate(texts):
-            for match in self.matches(text):
+            for match in found[text]:
                 covered[match.source].update((index, place) for place in range(match.start, match.end))
-        language = max(sorted(covered), key=lambda s: (len(dict(covered[s])), len(covered[s])), default="")
-        return {text: longest([match for match in self.matches(text) if match.source == language]) for text in texts}
+        language = max(sorted(covered), key=lambda s: (len(dict(covered[s])), len(covered[s])))
+        return {text: longest([match for match in found[text] if match.source == language]) for text in texts}
 
     def found_in(self, text: str) -> bool:
         return not self._topics.isdisjoint(_all_matches(text, self._folder))

@@ -1,5 +1,7 @@
 """Tables of counts: the Burt table, a cross-table with its χ² test, and who answered what."""
 
+import math
+
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints, ratio
@@ -14,11 +16,14 @@ from mcadesk.study.results import Results
 from mcadesk.tables.table import Column, Table, number, p_value, text, weight_decimals
 
 NOTABLE_RESIDUAL = 1.96
+DIGITS_OF_SUMS = 13
 
 
 def burt(results: Results, progress: Progress) -> Table:
     present = np.flatnonzero(results.fit.reference > 0)
     counts = results.fit.counts().take(present, 0).take(present, 1).T  # It is symmetric, and read by column.
+    # Sums of weights end in rounding error, which would fill a third of the file: 12.3 and not 12.299999999999999.
+    counts.round(DIGITS_OF_SUMS - math.ceil(math.log10(counts.max())), out=counts)
     note = tr(
         "Every active variable crossed with every other. Its own analysis has the same axes, with eigenvalues λ²."
     )

@@ -123,3 +123,9 @@ def test_numbers_as_they_are_shown():
     column = number("x", "x", [-1234.56, -0.01, np.nan], 1)
     assert [column.text(row) for row in range(3)] == ["−1,234.6", "0.0", ""]
     assert p_value("p", "p", [1e-9]).text(0) == "< 0.001"
+
+
+def test_the_burt_table_holds_sums_of_weights_without_rounding_error():
+    frame = pd.DataFrame({"a": [*"xxxyyy"], "b": [*"uuvvuv"], "w": [0.1, 0.2, 0.7, 0.1, 0.1, 0.1]})
+    burt = mcadesk.analyse(frame, active=["a", "b"], weight="w", weight_kind="counts").table("burt")
+    assert burt["a: x"].tolist() == [1.0, 0.0, 0.3, 0.7]

@@ -19,6 +19,7 @@ ROWS_AT_ONCE = 2**16
 ROWS_FOR_THREADS = 300_000
 FEWEST_COLUMNS_FOR_PRODUCT = 8
 MOST_VARIABLES_CROSSED = 60
+EXACT_IN_SINGLE_PRECISION = 2**24
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +30,10 @@ class _Block:
     categories: Ints
     size: int
     indicator: Floats | None
-    """(size, categories): the categories that each fused code stands for. None for a lone variable."""
+    """(size, categories): the categories that each fused code stands for. None for a lone variable.
+
+    In single precision, so that a product has the precision of the other table.
+    """
 
     def by_category(self, by_code: Floats) -> Floats:
         return by_code if self.indicator is None else self.indicator.T @ by_code
@@ -135,7 +139,7 @@ class Answers:
                     total += table.take(block.codes[rows], axis=0)
                 result[:, rows] = total.T
 
-        list(in_order(fill, chunks(self.rows, 2 * ROWS_AT_ONCE), parallel=self._is_long))
+        list(in_order(fill, chunks(self.rows, ROWS_AT_ONCE)))
         return result.T
 
     def product_with(self, values: Any) -> Floats:
@@ -172,7 +176,8 @@ class Answers:
         return sums
 
     def _count(self, first: _Block, second: _Block, weights: Floats | None) -> Floats:
-        return cross_table(first.codes, first.size, second.codes, second.size, weights)
+        precision = np.float32 if weights is None and self.rows <= EXACT_IN_SINGLE_PRECISION else float
+        return cross_table(first.codes, first.size, second.codes, second.size, weights, precision)
 
     @property
     def _is_long(self) -> bool:
@@ -219,7 +224,9 @@ class Answers:
 @lru_cache(256)
 def _indicator(sizes: tuple[int, ...]) -> Floats:
     codes = np.arange(prod(sizes))
-    return np.hstack([np.eye(size)[codes // prod(sizes[q + 1 :]) % size] for q, size in enumerate(sizes)])
+    return np.hstack(
+        [np.eye(size, dtype=np.float32)[codes // prod(sizes[q + 1 :]) % size] for q, size in enumerate(sizes)]
+    )
 
 
 def _sums(block: _Block, columns: Floats) -> Floats:
@@ -227,15 +234,21 @@ def _sums(block: _Block, columns: Floats) -> Floats:
     return np.array([totals(codes, column, block.size) for column in columns.T]).T
 
 
-def cross_table(rows: Ints, row_size: int, columns: Ints, column_size: int, weights: Floats | None) -> Floats:
+def cross_table(
+    rows: Ints, row_size: int, columns: Ints, column_size: int, weights: Floats | None, precision: Any = float
+) -> Floats:
     """The weighted contingency table of two coded variables, (row_size, column_size)."""
     cells = row_size * column_size
     kind: Any = np.uint16 if max(cells, column_size + 1) <= 2**16 else np.intp
-    table = np.zeros(cells)
+    table = np.zeros(cells, precision)
     for part in chunks(len(rows), 2 * ROWS_AT_ONCE):
         cell = rows[part].astype(kind)
         cell *= kind(column_size)
         np.add(cell, columns[part], out=cell, casting="unsafe")
         # It is quick only when the types match.
-        np.add.at(table, cell.astype(np.intp), 1.0 if weights is None else weights[part].astype(float, copy=False))
+        np.add.at(
+            table,
+            cell.astype(np.intp),
+            precision(1) if weights is None else weights[part].astype(precision, copy=False),
+        )
     return table.reshape(row_size, column_size)

@@ -27,7 +27,7 @@ class Moments:
         """From the products of the columns followed by a column of ones."""
         return cls(float(table[-1, -1]), table[-1, :-1].astype(float), table[:-1, :-1])
 
-    @property
+    @cached_property
     def means(self) -> Floats:
         return self.sums / self.total
 
@@ -44,8 +44,7 @@ class Moments:
         return self.products @ scores.astype(self.products.dtype, copy=False)
 
     def covariance_times(self, scores: Floats) -> Floats:
-        means = self.means
-        return self.times(scores) / self.total - means[:, None] * (means @ scores)
+        return self.times(scores) / self.total - self.means[:, None] * (self.means @ scores)
 
     def among(self, columns: Ints) -> "Moments":
         return Moments(self.total, self.sums[columns], self.products[np.ix_(columns, columns)])

@@ -86,9 +86,9 @@ class CloudMethod(BurtMethod):
     def _cells(self, rows: Ints) -> Cells:
         variables, means, border = self.table.variable_of, self.moments.means, self.columns.answers.categories
         # A row has one category of each variable, so that category can carry the centring of them all.
-        centred: Floats = np.eye(len(means))
-        centred[:border] -= (variables[:border, None] == variables) * means
-        return Cells(*self.columns.cells_of(rows, means), self.metric.profiles(centred).astype(np.float32))
+        centred: Floats = np.eye(len(means), dtype=np.float32)
+        np.subtract(centred[:border], means, out=centred[:border], where=variables[:border, None] == variables)
+        return Cells(*self.columns.cells_of(rows, means), self.metric.profiles(centred))
 
     @property
     def shares(self) -> Floats:
