@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
+import mcadesk
 from mcadesk.codebook.naming import battery_name, items_of
 from mcadesk.codebook.non_response import is_worded_so, likely_missing_codes
 from mcadesk.codebook.proposing import Questionnaire
@@ -12,6 +14,7 @@ from mcadesk.codebook.scales import ordered, steps_of
 from mcadesk.codebook.short_names import shortened
 from mcadesk.codebook.ticks import tick_list
 from mcadesk.data.readers.reading import read_pasted
+from mcadesk.study.checks import findings
 from mcadesk.study.proposal.preparations import proposed_analysis
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import compute
@@ -159,3 +162,19 @@ def test_a_repeated_question_is_not_named_by_its_number_alone():
 )
 def test_a_battery_is_named_by_what_its_items_share(stem, items, name):
     assert battery_name(stem, items, items, "en") == name
+
+
+@pytest.mark.parametrize(("name", "first"), [("Imputation_", 0), ("_mi_m", 0), (".imp", 1), ("_Imputation_", 1)])
+def test_stacked_imputations_count_each_person_once(name, first):
+    people = pd.DataFrame(np.random.default_rng(0).choice([*"abc"], (200, 5)), columns=[*"VWXYZ"])
+    stacked = pd.concat(people.assign(**{name: copy}) for copy in range(first, 6))
+    results = mcadesk.analyse(stacked).results
+    assert results.sample.analysed.sum() == 200 and results.recipe.role(name) == "unused"
+    assert results.eigenvalues == pytest.approx(mcadesk.analyse(people).results.eigenvalues)
+    chosen = mcadesk.analyse(stacked, active=[*"VWX"]).results
+    assert f"{len(stacked) - 200:,} rows are imputed copies" in [finding.title for finding in findings(chosen)]
+
+
+def test_a_question_called_imp_numbers_no_copies():
+    people = pd.DataFrame(np.random.default_rng(0).integers(1, 5, (200, 5)), columns=["imp", *"WXYZ"])
+    assert mcadesk.analyse(people).results.sample.analysed.all()

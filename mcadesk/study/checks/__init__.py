@@ -10,7 +10,7 @@ from mcadesk.study.results import Results
 ANY_ANALYSIS = (
     axes.outdated_names,
     settings.idle_settings,
-    settings.previews_and_unfinished,
+    settings.marked_rows,
     answers.unfit_variables,
     answers.letter_case,
     non_response.undeclared_non_response,

@@ -49,7 +49,7 @@ def _without_counts(prepared: Prepared) -> Recipe:
     return prepared.recipe if prepared.recipe.weight else replace(prepared.recipe, weight_kind="survey")
 
 
-def previews_and_unfinished(results: Results) -> Iterator[Finding]:
+def marked_rows(results: Results) -> Iterator[Finding]:
     """Only the rows that are analysed count: many unfinished ones have no active answer, and are out already."""
     for rows in doubtful_rows(results.prepared):
         count = int((results.prepared.rows_with(rows.variable, rows.answers) & results.sample.analysed).sum())
@@ -58,6 +58,10 @@ def previews_and_unfinished(results: Results) -> Iterator[Finding]:
             severity = Severity.WARNING
             title = trn("{count:,} row is a preview of the form", "{count:,} rows are previews of the form", count)
             meaning = tr("The platform marks them so in “{name}”. They are trials, not respondents.", name=name)
+        elif rows.kind == "copies":
+            severity = Severity.WARNING
+            title = trn("{count:,} row is an imputed copy", "{count:,} rows are imputed copies", count)
+            meaning = tr("“{name}” numbers them. People count several times, so tests are too sure.", name=name)
         else:
             severity = Severity.NOTE
             title = trn("{count:,} questionnaire is unfinished", "{count:,} questionnaires are unfinished", count)

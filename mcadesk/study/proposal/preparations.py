@@ -19,7 +19,7 @@ from mcadesk.study.methods.base import Capability
 from mcadesk.study.methods.registry import providing
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.steps import Steps
-from mcadesk.study.proposal.doubtful_rows import doubtful_rows
+from mcadesk.study.proposal.doubtful_rows import Kind, doubtful_rows
 from mcadesk.study.proposal.rare_answers import very_rare_answers
 from mcadesk.study.proposal.roles import with_roles
 from mcadesk.study.proposal.sampling import proposed_design
@@ -28,9 +28,7 @@ from mcadesk.study.recipe.derivations import Derivation, Gathered, Ticked
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.sampling import design_text, parts_of
 
-Step = Literal[
-    "design", "non_response", "order", "boxes", "lists", "spread", "rare", "pooled", "previews", "unfinished", "far_out"
-]
+Step = Literal["design", "non_response", "order", "boxes", "lists", "spread", "rare", "pooled", "far_out"] | Kind
 
 
 @dataclass(frozen=True)
@@ -85,13 +83,14 @@ def proposed_analysis(
         maker.split_lists()
         maker.gather_answers()
     maker.declare_design()
-    maker.recipe, note = with_roles(maker.prepared, {*found.tick_lists, *parts_of(maker.recipe.design)})
+    maker.leave_out_doubtful_rows()
+    unsuited = {*found.tick_lists, *parts_of(maker.recipe.design), *maker.recipe.filter.keys() - recipe.filter.keys()}
+    maker.recipe, note = with_roles(maker.prepared, unsuited)
     maker.recipe = rearranged(maker.prepared) if rearranged else maker.recipe
     if is_new:
         maker.name_plainly()
     maker.quieten_rare_answers()
     maker.pool_rare_answers()
-    maker.leave_out_doubtful_rows()
     maker.set_aside_dominant_people()
     return Proposal(maker.recipe, tuple(maker.preparations), note)
 
@@ -226,7 +225,7 @@ class _Maker:
 
     def leave_out_doubtful_rows(self) -> None:
         for rows in doubtful_rows(self.prepared):
-            if self.offer(rows.kind, True, rows.remedy, by_default=False):
+            if self.offer(rows.kind, True, rows.remedy, by_default=rows.kind == "copies"):
                 self.recipe = rows.left_out(self.recipe)
 
     def set_aside_dominant_people(self) -> None:
