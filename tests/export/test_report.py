@@ -239,3 +239,15 @@ def test_axes_share_a_heading_whatever_its_wording():
     (panel,) = panels(Printed("", columns, key_columns=0), 450)
     assert [each.heading for each in panel] == ["1", "2", "1", "2"]
     assert len({family_of(each.column) for each in panel}) == 2
+
+
+@pytest.mark.parametrize(
+    ("interpreted", "own", "planes"),
+    [(2, [], ["1-2"]), (3, [], ["1-2", "1-3"]), (5, [], ["1-2", "3-4", "1-5"]), (3, [(2, 3)], ["2-3", "1-2"])],
+)
+def test_every_interpreted_axis_is_on_a_map_of_the_report(interpreted, own, planes):
+    results = opinions(interpreted=interpreted)
+    figures = tuple(figure_of_table("categories#2", {"axes": axes}, "A") for axes in own)
+    project = Project(results.dataset, (Analysis("A", results.recipe),), figures=figures)
+    maps = [each for each in usual_figures(project, results).values() if each.kind == "categories"]
+    assert [each.settings.plane for each in maps] == planes

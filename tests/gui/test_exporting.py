@@ -101,6 +101,7 @@ def test_respondents_need_their_own_tick_every_time(desk):
 
 def test_a_report_has_the_tables_and_figures_ticked(desk):
     desk.exports.with_results(desk.exports.report)
+    desk.settle()
     assert {"figure:categories", "article"} <= set(desk.shown(Chooser).ticked())
     desk.click(desk.shown(Chooser).tick_none)
     desk.toggle("figure:variables")
@@ -113,6 +114,7 @@ def test_a_report_has_the_tables_and_figures_ticked(desk):
 
 def test_a_report_can_be_all_in_greyscale(desk):
     desk.exports.with_results(desk.exports.report)
+    desk.settle()
     desk.shown(Chooser).findChild(QCheckBox).click()
     desk.click(desk.shown(Chooser).ok_button)
     desk.save()
@@ -156,6 +158,7 @@ def test_a_script_of_a_class_is_refused_before_any_question(desk):
 def test_without_results_the_user_is_told_why(desk):
     desk.edit(active=())
     desk.exports.with_results(desk.exports.report)
+    desk.settle()
     assert "at least two active variables" in desk.shown(QMessageBox).text()
 
 

@@ -1,5 +1,8 @@
 """What a report holds unless the user chooses otherwise."""
 
+from dataclasses import replace
+from itertools import count, zip_longest
+
 from mcadesk.export.report.sections import Section, section_of_figure
 from mcadesk.figures.kinds.individual_map import MOST_NAMED
 from mcadesk.figures.registry import FIGURES
@@ -28,10 +31,22 @@ def offered_figures(project: Project, results: Results) -> dict[str, Figure]:
     """By name: the project's own in their order, and among them, by subject, one of every other kind that applies."""
     kinds = [name for name, kind in FIGURES.items() if kind.applies(results) and kind.dimensions <= results.axes]
     figures = [figure for figure in project.figures if _suits(figure, project.analysis.name, kinds)]
-    for plain in (project.figure(kind) for kind in kinds if kind not in project.current_figures):
+    missing = [project.figure(kind) for kind in kinds if kind not in project.current_figures]
+    for plain in (*missing, *_further_planes(project, results)):
         later = (place for place, other in enumerate(figures) if _rank(other) > _rank(plain))
         figures.insert(next(later, len(figures)), plain)
     return {figure.name: figure for figure in figures}
+
+
+def _further_planes(project: Project, results: Results) -> list[Figure]:
+    """Maps of the categories for the interpreted axes that no such map shows: 1-3 for three axes, 3-4 for four."""
+    main = project.figure("categories")
+    parts = (part for figure in (main, *project.figures) for part in figure.parts)
+    shown = {axis for p in parts if (p.analysis, p.kind) == (main.analysis, main.kind) for axis in p.settings.axes}
+    left = [axis for axis in range(1, results.interpreted + 1) if axis not in shown]
+    planes = [(a, b) if b else (1, max(a, 2)) for a, b in zip_longest(left[::2], left[1::2])]
+    names = (f"categories#{number}" for number in count(2) if f"categories#{number}" not in project.named_figures)
+    return [replace(main, name=next(names), label="").changed(axes=axes, title="") for axes in planes]
 
 
 def _rank(figure: Figure) -> tuple[Section, bool, int]:
@@ -46,8 +61,9 @@ def _suits(figure: Figure, analysis: str, kinds: list[str]) -> bool:
 
 
 def usual_figures(project: Project, results: Results, microdata: bool = False) -> dict[str, Figure]:
-    """The main ones, and any that the user has worked on."""
-    usual = {*USUAL_VIEWS, *(figure.name for figure in project.figures if project.analysis.name in figure.analyses)}
+    """The main ones, a map of each interpreted axis, and any that the user has worked on."""
+    own = (figure for figure in project.figures if project.analysis.name in figure.analyses)
+    usual = {*USUAL_VIEWS, *(figure.name for figure in (*own, *_further_planes(project, results)))}
     return {
         name: figure
         for name, figure in offered_figures(project, results).items()

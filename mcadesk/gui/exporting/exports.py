@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QMessageBox, QWidget
+from shiboken6 import isValid
 
 from mcadesk.export import r_script
 from mcadesk.export.report.contents import names_respondents, offered_figures, usual_figures, usual_tables
@@ -19,6 +20,7 @@ from mcadesk.gui.widgets.text import message_box
 from mcadesk.messages import marked, tr, trn
 from mcadesk.progress import Progress
 from mcadesk.project.figures.figure import Figure
+from mcadesk.project.project import Project
 from mcadesk.study.results import Results
 from mcadesk.tables.registry import TableKind, applicable
 
@@ -59,7 +61,12 @@ class Exports(Commands):
         Chooser(self.host, tr("Export a workbook"), intro, options, self._remembered["workbook"], chosen).open()
 
     def report(self, results: Results) -> None:
-        kinds, project = applicable(results), self.session.project
+        """The maps on offer depend on the test of the axes, which may not have ended."""
+        choose = partial(self._choose_report, results, self.session.project)
+        self._jobs.run(tr("Computing…"), results.test_axes, lambda _: isValid(self) and choose())
+
+    def _choose_report(self, results: Results, project: Project) -> None:
+        kinds = applicable(results)
         figures = {FIGURE + figure_id: each for figure_id, each in offered_figures(project, results).items()}
         usual = usual_figures(project, results)
         options = [
@@ -89,7 +96,6 @@ class Exports(Commands):
         Chooser(self.host, title, intro, options, remembered, chosen, may_be_empty=True, extras=[grey]).open()
 
     def data(self, results: Results) -> None:
-
         def write(path: Path, progress: Progress) -> list[str]:
             from mcadesk.export.cases.writing import export_data
 
