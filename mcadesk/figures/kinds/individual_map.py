@@ -146,10 +146,9 @@ def _names(results: Results, xy: Floats, rows: Ints, style: Style) -> Labels:
 
 
 def _shows(colouring: Colouring, plane: Plane) -> str:
-    message = (
-        marked("Shapes and shades show {variable}.") if plane.page.greyscale else marked("Colours show {variable}.")
-    )
-    return tr(message, variable=colouring.title)
+    if plane.page.greyscale:
+        return tr("Individuals are marked by “{variable}”.", variable=colouring.title)
+    return tr("Individuals are coloured by “{variable}”.", variable=colouring.title)
 
 
 def _cloud(plane: Plane, xy: Floats, rows: Ints, colouring: Colouring | None) -> Cloud:

@@ -24,7 +24,7 @@ class SheetModel(QAbstractTableModel):
         self.outline, self.lines = outline, list[Line]()
 
     def show(self, outline: Outline, lines: list[Line]) -> None:
-        if lines == self.lines:
+        if lines and lines == self.lines:
             self.outline = outline
             self.dataChanged.emit(self.index(0, 0), self.index(len(lines) - 1, len(Column) - 1))
         else:

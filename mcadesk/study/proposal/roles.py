@@ -49,6 +49,8 @@ def reason_left_out(prepared: Prepared, name: str) -> str:
         return tr("the same answer in every row") if column.answers else tr("nobody answered")
     if name in _sources(prepared.recipe):
         return tr("made into other variables")
+    if name in prepared.recipe.filter or name in prepared.recipe.supplementary_individuals:
+        return tr("chooses rows")
     if tick_list(prepared.variable(name)):
         return tr("several ticks a cell: split it")
     if column.is_numeric:
