@@ -11,13 +11,13 @@ import pandas as pd
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.readers.frames import from_frame
 from mcadesk.errors import UserError
-from mcadesk.messages import tr
+from mcadesk.messages import ENGLISH, tr
 from mcadesk.project import opening
 from mcadesk.project.recipe_file import from_keys
 from mcadesk.study.recipe.combining import Append, Join
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.recipe.schema import to_plain
-from mcadesk.study.results import Results, compute
+from mcadesk.study.results import Results
 from mcadesk.study.wording import row_account, summary_line
 from mcadesk.tables.registry import applicable, table_kind
 
@@ -33,7 +33,7 @@ class Analysis:
 
     def table(self, name: str) -> pd.DataFrame:
         columns = table_kind(name).build(self.results).columns
-        # Editing the frame must not reach the results. The long arrays that they share with a table are read-only.
+        # Editing the frame must not reach the results. The long columns of individuals are new, or else read-only.
         fresh = name == "individuals"
         return pd.DataFrame(
             {c.key: c.values if fresh and c.values.flags.writeable else c.values.copy() for c in columns}, copy=False
@@ -71,7 +71,7 @@ def analyse(data: pd.DataFrame | str | os.PathLike[str], **recipe_keys: Any) -> 
         written = from_keys(keys)
         first = opening.read_data(replace(written.analysis.recipe, data=str(data)))
         project = opening.project_of(first, written, _from_frames(frames, written.analysis.recipe))
-    return Analysis(compute(project.dataset, project.recipe))
+    return Analysis(replace(project, language=ENGLISH).results())
 
 
 def _other_files(given: Any, frames: dict[str, pd.DataFrame]) -> list[dict[str, Any]]:

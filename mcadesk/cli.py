@@ -131,7 +131,7 @@ def _analysed(options: argparse.Namespace) -> "tuple[Project, Results]":
             raise unknown(
                 marked("There is no analysis “{name}” in {file}."), options.analysis, names, file=options.file.name
             )
-        project = replace(project, current=names.index(options.analysis))
+        project = project.showing(options.analysis)
     try:
         return project, project.results()
     except UserError as error:

@@ -22,9 +22,7 @@ def with_non_response(variable: Variable, answers: tuple[str, ...]) -> Variable:
 
 def answered(variable: Variable) -> Mask:
     """For each row, whether it holds a real answer."""
-    real = np.ones(len(variable.values) + 1, dtype=bool)
-    real[[*variable.declared_missing, GAP]] = False
-    return real[variable.codes]
+    return variable.is_answer[variable.codes]
 
 
 def asked(boxes: list[Variable], neighbours: list[Variable]) -> Mask:

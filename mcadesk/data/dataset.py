@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from mcadesk.errors import UserError, unknown
 from mcadesk.messages import Key, marked
+from mcadesk.progress import Progress, silent
 
 Kind = Literal["categorical", "numeric", "date", "text"]
 GAP = -1
@@ -102,6 +103,13 @@ class Variable:
         table[np.isinf(table)] = np.nan
         return table
 
+    @property
+    def is_answer(self) -> NDArray[np.bool_]:
+        """For each value, then the gap, whether it is a real answer."""
+        real = np.ones(len(self.values) + 1, dtype=bool)
+        real[[*self.declared_missing, GAP]] = False
+        return real
+
     def numbers(self) -> NDArray[np.float64]:
         """The number in each row, NaN where there is none."""
         return self.value_numbers[self.codes]
@@ -161,6 +169,12 @@ class Dataset:
         if name not in self._by_name:
             raise self.unknown(name, self._by_name)
         return self._by_name[name]
+
+    def count_answers(self, progress: Progress = silent) -> None:
+        """Ahead of the lists that show the counts, so that they need not wait."""
+        for done, variable in enumerate(self.variables):
+            progress(done / len(self.variables))
+            _ = variable.counts
 
     def unknown(self, name: str, known: Iterable[str]) -> UserError:
         """The error for a variable that is not among those `known`."""

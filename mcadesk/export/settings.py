@@ -9,12 +9,13 @@ from mcadesk.export import wording
 from mcadesk.export.wording import every
 from mcadesk.messages import marked, number_text, semicolon_list, tr, trn
 from mcadesk.progress import Progress, silent
+from mcadesk.study.editing.methods import constraint_text
 from mcadesk.study.inference.clusters import clusters_of
 from mcadesk.study.inference.recurrence import recurrence_of
 from mcadesk.study.labels import shown_name
 from mcadesk.study.pipeline.design import lonely_strata
 from mcadesk.study.pipeline.sample import Status
-from mcadesk.study.recipe.keys import ConditionKey, Recode
+from mcadesk.study.recipe.keys import ConditionKey, Names, Recode
 from mcadesk.study.results import Results
 from mcadesk.study.sampling import design_text, variance_note
 from mcadesk.study.wording import conditions_text, gaps_treated, method_name, rows_text
@@ -24,6 +25,7 @@ DERIVED, RECODES = marked("Derived variables"), marked("Recodes")
 _MISSING = {
     "neutral": marked("Neutral: an unanswered question counts as the average of its answers"),
     "passive": marked("Passive: they do not shape the axes, and the respondents stay in the analysis"),
+    "imputed": marked("Imputed from the other answers"),
     "category": marked("Active, as categories of their own"),
     "exclude": marked("Rows with a missing answer on an active variable are left out"),
 }
@@ -162,7 +164,7 @@ def _rows(results: Results) -> Lines:
     yield tr("Weight"), tr(weight, weight=recipe.weight) if recipe.weight else tr("None")
     if recipe.weight:
         yield tr("Sum of weights"), number_text(sample.total, ",.2f" if round(sample.total, 2) % 1 else ",.0f")
-    if recipe.weight and not sample.counts:
+    if recipe.has_survey_weights:
         yield tr("Effective sample size (Kish)"), number_text(sample.variance.size, ",.0f")
     yield tr("Sampling design"), design_text(recipe.design)
     if isinstance(sample.design, Replicated):
@@ -178,11 +180,15 @@ def _number_chosen(count: int, by_user: bool) -> str:
 def _analysis(results: Results) -> Lines:
     recipe = results.recipe
     yield tr("Method"), method_name(results)
+    yield tr("Constraints"), constraint_text(results.prepared)
     yield tr("Axes interpreted"), _number_chosen(results.interpreted, bool(recipe.interpreted))
     yield tr("Axes listed"), tr("{listed} of {all}", listed=results.axes, all=results.solution.rank)
-    yield tr("Active categories"), number_text(results.solution.active.sum(), ",")
+    if results.table.factors:
+        yield tr("Active categories"), number_text(results.solution.active.sum(), ",")
     applied = gaps_treated(results) or ("" if recipe.non_response_is_passive else recipe.missing)
-    yield tr("Missing answers"), tr(_MISSING.get(applied, _NONE_MISSING))
+    of_numbers = wording.missing_numbers_sentence(results)
+    yield tr("Missing answers"), tr(_MISSING.get(applied, _NONE_MISSING)) if applied or not of_numbers else ""
+    yield tr("Missing numbers"), of_numbers
     yield tr("Most missing answers in a row"), "" if recipe.most_missing is None else str(recipe.most_missing)
     yield tr("Missing answers kept active"), _by_variable({n: c for n, c in recipe.kept_active.items() if c})
     if results.rates.modified is not None:
@@ -227,8 +233,8 @@ def _further(results: Results, progress: Progress) -> Lines:
 
 def _variables(results: Results) -> Lines:
     recipe, active_table = results.recipe, results.table
-    names = list(active_table.spans)
-    roles = {marked("Active ({count})"): names}
+    names = active_table.names
+    roles: dict[str, Names] = {marked("Active ({count})"): names}
     if not results.has_individuals:
         roles = {
             marked("Row variables ({count})"): names[: active_table.row_variables],

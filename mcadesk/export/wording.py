@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from mcadesk.errors import listing
 from mcadesk.messages import and_list, marked, number_text, semicolon_list, tr, trn
 from mcadesk.study.inference.bootstrap import KIND_NAMES
+from mcadesk.study.methods.base import Capability
 from mcadesk.study.recipe.derivations import Count, Cross, Cut, Derivation, Gathered, Regrouped, Rule, Rules, Ticked
 from mcadesk.study.recipe.keys import Discrimination, GroupTest, Names, Recode
 from mcadesk.study.results import Results
@@ -57,8 +60,18 @@ def passive_categories(results: Results) -> dict[str, list[str]]:
 
 
 def variable_weights_text(results: Results) -> str:
-    weights = zip(results.table.spans, results.table.variable_weights, strict=True)
-    return every((f"{name} ({number_text(weight)})" for name, weight in weights if weight != 1), quote=False)
+    given = results.recipe.variable_weights if results.provides(Capability.VARIABLE_WEIGHTS) else {}
+    names = (name for name in results.table.spans if given.get(name, 1) != 1)
+    return every((f"{name} ({number_text(given[name])})" for name in names), quote=False)
+
+
+def missing_numbers_sentence(results: Results) -> str:
+    lacking = sum(bool(np.isnan(each.numbers()[results.sample.analysed]).any()) for each in results.table.numbers)
+    return trn(
+        "In one numeric variable, a missing value counted as the mean.",
+        "In {count:,} numeric variables, a missing value counted as the mean.",
+        lacking,
+    ) * bool(lacking)
 
 
 def derivation_text(derivation: Derivation) -> str:

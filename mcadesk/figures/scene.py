@@ -17,6 +17,8 @@ from mcadesk.study.recipe.keys import CategoryKey
 Face = Literal["regular", "italic", "bold"]
 Tip = Callable[[int], tuple[str, str]]
 """From the position of an item in its layer to the heading and the text shown on hovering over it."""
+ROW = "(row)"
+"""Stands for the variable in the key of an individual's label, whose other part is the row, counted from 1."""
 SHAPES: tuple[ShapeName, ...] = get_args(ShapeName)
 LINES: tuple[LineName, ...] = get_args(LineName)
 DASHES: tuple[tuple[float, ...], ...] = ((), (4, 2), (1, 1.5), (6, 1.5, 1, 1.5), (9, 2.5), (4, 1.5, 1, 1.5, 1, 1.5))

@@ -47,6 +47,10 @@ class Jobs(QWidget):
         self._queue.append((text, self.worker.submit(job, done, refused, self.bar.show_share)))
         self._show()
 
+    def cancel_all(self) -> None:
+        while self._queue:
+            self._cancel()
+
     def _cancel(self) -> None:
         if self._queue:
             self._queue[0][1].cancel()

@@ -11,7 +11,7 @@ from mcadesk.gui.session import Session
 from mcadesk.gui.widgets.boxes import hbox, vbox
 from mcadesk.gui.widgets.controls import ProgressBar
 from mcadesk.gui.widgets.text import plain_label
-from mcadesk.gui.worker import Task
+from mcadesk.gui.worker import Task, Worker
 from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.study.results import Results
@@ -78,6 +78,11 @@ class LiveView(QStackedWidget):
         return False
 
     @property
+    def worker(self) -> Worker:
+        session = self.session
+        return session.slow if self.is_slow else session.following if self.follows_maps else session.quick
+
+    @property
     def showing_content(self) -> bool:
         return self.currentWidget() is self.content
 
@@ -90,11 +95,15 @@ class LiveView(QStackedWidget):
         if job is None:
             self._say(self.session.refusal)
             return
-        session = self.session
-        worker = session.slow if self.is_slow else session.following if self.follows_maps else session.quick
-        self._task = worker.submit(job, self._done, self._say, self.notice.bar.show_share)
+        self._task = self.worker.submit(job, self._done, self._say, self.notice.bar.show_share)
         if self.is_slow and not self.showing_content:
             self._show_working()
+
+    def waits_for_fit(self, then: Callable[[], None]) -> bool:
+        """Whether the results are out of date. If so, this method of the view is called when the new ones come."""
+        if self.session.fitting:
+            self.session.results_changed.connect(then, Qt.ConnectionType.SingleShotConnection)
+        return self.session.fitting
 
     def stop(self) -> None:
         """Drop the work in hand. The owner calls this before deleting the view."""

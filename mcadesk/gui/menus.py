@@ -14,6 +14,7 @@ from mcadesk.export.r_script import check_repeatable
 from mcadesk.figures.registry import FIGURES
 from mcadesk.gui.combining.commands import Combining
 from mcadesk.gui.commands.analyses import AnalysisCommands
+from mcadesk.gui.commands.base import NO_FIGURE
 from mcadesk.gui.commands.categories import CategoryCommands
 from mcadesk.gui.commands.design import DesignCommands
 from mcadesk.gui.commands.general import GeneralCommands, Keys
@@ -33,10 +34,8 @@ from mcadesk.gui.views import Views
 from mcadesk.gui.widgets import theme
 from mcadesk.gui.widgets.actions import Entry, Need, action, choice_menu, fill, need
 from mcadesk.gui.widgets.icons import icon
-from mcadesk.messages import marked, tr
+from mcadesk.messages import tr
 from mcadesk.study.results import Results
-
-NO_FIGURE = marked("No figure is on show. Click the tab of one, or open one from the + tab.")
 
 
 class CommandGroups(NamedTuple):

@@ -1,6 +1,8 @@
 """The names of views: `figure:ID`, `plate:ID`, `table:NAME`, or one of `OTHERS`."""
 
-from mcadesk.figures.registry import FIGURES, FigureKind
+from collections.abc import Callable
+
+from mcadesk.figures.registry import FIGURES, HEADINGS, FigureKind
 from mcadesk.figures.titles import figure_title
 from mcadesk.messages import marked, tr
 from mcadesk.project.figures.figure import kind_of, panel_letter, panel_named
@@ -18,6 +20,18 @@ OTHERS = {
     "selection": marked("Selection"),
     GALLERY: "+",
 }
+_GIVEN: dict[tuple[str, ...], Callable[[Project], object]] = {
+    ("figure:bootstrap", "table:bootstrap_axes"): lambda p: p.recipe.bootstrap,
+    ("figure:clusters", "figure:dendrogram", "table:cluster_profiles"): lambda p: p.recipe.clustering,
+    ("table:typicality",): lambda p: any(not test.compares for test in p.recipe.tests),
+    ("table:homogeneity",): lambda p: any(test.compares for test in p.recipe.tests),
+    ("table:discriminant_scores", "table:confusion"): lambda p: p.recipe.discrimination,
+    ("table:crossed_factors",): lambda p: p.recipe.crossed_factors,
+    ("figure:comparison", "table:comparison"): lambda p: p.rival,
+    ("figure:groups", "table:group_axes"): lambda p: p.recipe.repeat,
+    ("figure:paths", "table:paths"): lambda p: p.recipe.waves,
+}
+"""The views that a setting brings, and whether the project has that setting."""
 
 
 def kind_named(name: str) -> FigureKind | TableKind | None:
@@ -49,28 +63,24 @@ def is_further(name: str) -> bool:
     return bool((kind := kind_named(name)) and kind.slow and kind.name != "eigenvalues")
 
 
+def has_other_panel(key: str, before: Project, after: Project) -> bool:
+    """Whether a neighbour has taken the place of this panel of a plate."""
+    place, old, new = panel_named(key), before.named_figures.get(key), after.named_figures.get(key)
+    return bool(place and old and new and old.panels != new.panels and new.panels[0] in before.plates[place[0]].panels)
+
+
 def suits_any_project(name: str) -> bool:
-    """Slow views, those of one method and the description of a selection are of no use to the next file."""
+    """Slow views, panels, and those of one method or setting are of no use to the next file."""
     if (kind := kind_named(name)) is None:
         return name in OTHERS and name != "selection"
-    return (
-        not panel_named(name.partition(":")[2])
-        and not is_further(name)
-        and (kind.name != "comparison" if isinstance(kind, FigureKind) else set(kind.needs) <= {CLOUD})
-    )
+    is_own = panel_named(name.partition(":")[2]) or any(name.partition("#")[0] in views for views in _GIVEN)
+    is_general = HEADINGS not in kind.needs if isinstance(kind, FigureKind) else set(kind.needs) <= {CLOUD}
+    return is_general and not (is_own or is_further(name))
 
 
 def views_of(project: Project) -> list[str]:
     """The views of what the analysis has been given."""
-    recipe, names = project.recipe, [f"figure:{figure}" for figure in project.current_figures]
-    for has, views in (
-        (recipe.bootstrap, ("figure:bootstrap", "table:bootstrap_axes")),
-        (recipe.clustering, ("figure:clusters", "figure:dendrogram", "table:cluster_profiles")),
-        (any(not test.compares for test in recipe.tests), ("table:typicality",)),
-        (any(test.compares for test in recipe.tests), ("table:homogeneity",)),
-        (recipe.discrimination, ("table:discriminant_scores", "table:confusion")),
-        (recipe.crossed_factors, ("table:crossed_factors",)),
-        (project.rival, ("figure:comparison", "table:comparison")),
-    ):
-        names = [*names, *views] if has else [name for name in names if name not in views]
+    names = [f"figure:{figure}" for figure in project.current_figures]
+    for views, is_given in _GIVEN.items():
+        names = [*names, *views] if is_given(project) else [name for name in names if name not in views]
     return [*(name for name in names if kind_named(name)), *(PLATE + name for name in project.plates)]

@@ -22,6 +22,7 @@ from mcadesk.gui.view_names import (
     PLATE,
     SHELF,
     USUAL,
+    has_other_panel,
     is_drawing,
     is_further,
     suits_any_project,
@@ -58,6 +59,8 @@ class Views(QObject):
         self._project = session.project
         self.shelf = Shelf(self)
         self._last_in_front: list[str] = []
+        self._away: set[tuple[str, str]] = set()
+        """The analysis and name of each view that was closed because its figure went."""
         self._following = QTimer(self, singleShot=True, interval=0)
         self._following.timeout.connect(self._follow_docks)
         session.project_changed.connect(self._follow_project)
@@ -167,6 +170,7 @@ class Views(QObject):
         QSettings().setValue(STATE_KEY, self._area.saveState())
 
     def reset(self) -> None:
+        self.restore()
         self.enlarge.setChecked(False)
         given = views_of(self._session.project)
         wanted = tuple(dict.fromkeys([*USUAL, *(name for name in given if is_drawing(name))]))
@@ -257,14 +261,22 @@ class Views(QObject):
             self.docks[earlier[-1]].raise_()
 
     def _follow_project(self) -> None:
-        """Tabs take their figures' names, and that of a figure or a panel that has gone is closed."""
+        """Tabs take their figures' names. That of a figure that has gone is closed, until the figure is back."""
         before, self._project = self._project, self._session.project
-        gone = before.named_figures.keys() - self._project.named_figures.keys() - FIGURES.keys()
+        figures, analysis = self._project.named_figures, self._project.analysis.name
+        gone = before.named_figures.keys() - figures.keys() - FIGURES.keys()
         for name, dock in self.docks.items():
-            if is_drawing(name) and name.partition(":")[2] in gone:
+            if is_drawing(name) and (key := name.partition(":")[2]) in gone:
+                self.remove(name)
+                self._away.add((before.analysis.name, name))
+            elif is_drawing(name) and has_other_panel(key, before, self._project):
                 self.remove(name)
             elif is_drawing(name):
                 dock.setWindowTitle(menu_text(title_of(name, self._project)))
+        for owner, name in sorted(self._away):
+            if owner == analysis and name.partition(":")[2] in figures:
+                self._away.remove((owner, name))
+                self.add(name)
 
     def _follow_soon(self) -> None:
         self._following.start()

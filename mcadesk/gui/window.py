@@ -112,6 +112,7 @@ class MainWindow(Shell):
 
     def _ask_before_closing(self) -> None:
         def close_when_safe() -> None:
+            self.jobs.cancel_all()
             self.documents.when_safe(self.close_without_asking)
 
         if self.jobs.current:

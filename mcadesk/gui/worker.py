@@ -16,7 +16,12 @@ from mcadesk.messages import tr
 from mcadesk.progress import Cancelled, Progress, silent
 
 SECONDS_BETWEEN_REPORTS = 0.05
-LONGEST_HOLD, HEAD_START, LONGEST_COURTESY = 2.0, 0.025, 0.25
+LONGEST_HOLD = 2.0
+"""Seconds that a held worker waits for its release."""
+HEAD_START = 0.025
+"""Seconds that the window waits for a quick job."""
+LONGEST_COURTESY = 0.25
+"""Seconds that a worker waits for the one that it comes after."""
 
 
 def _ignore(_: object) -> None:

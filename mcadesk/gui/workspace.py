@@ -134,7 +134,8 @@ class Workspace(QMainWindow):
     def _close_dialogs(self) -> None:
         """They list the variables and answers of the data that they were opened on."""
         for dialog in self.main.findChildren(QDialog):
-            if dialog.isVisible() and not isinstance(dialog, QMessageBox | ImportWizard):
+            starts_another = isinstance(dialog, ImportWizard) and dialog.proposing
+            if dialog.isVisible() and not (starts_another or isinstance(dialog, QMessageBox)):
                 dialog.reject()
 
     def find_variable(self) -> None:

@@ -277,7 +277,7 @@ def _unchosen(archive: zipfile.ZipFile, name: str) -> tuple[Unchosen, ...]:
     if name not in archive.NameToInfo:
         return ()
     codes = tuple(Unchosen(*entry) for entry in _list_of(archive, name, (list,)))
-    if {tuple(map(type, code)) for code in codes} not in ({(float, str, bool)}, {(str, str, bool)}):
+    if not {tuple(map(type, code)) for code in codes} <= {(float, str, bool), (str, str, bool)}:
         raise ValueError(name)
     return codes
 

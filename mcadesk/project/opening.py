@@ -34,10 +34,10 @@ def holds_analysis(path: Path) -> bool:
     return path.suffix.lower() in (SUFFIX, RECIPE_SUFFIX)
 
 
-def open_project(path: Path, progress: Progress = silent) -> Project:
+def open_project(path: Path) -> Project:
     """`path` is a project, a recipe or a data file."""
     if path.suffix.lower() == SUFFIX:
-        return load_project(path, progress)
+        return load_project(path)
     if path.suffix.lower() == RECIPE_SUFFIX:
         written = read_recipe(path)
         if not written.analysis.recipe.data:
@@ -53,12 +53,12 @@ def open_project(path: Path, progress: Progress = silent) -> Project:
             )
     else:
         written = WrittenRecipe(Analysis(recipe=Recipe(data=str(path.absolute()))), frozenset())
-    return project_of(read_data(written.analysis.recipe, progress), written)
+    return project_of(read_data(written.analysis.recipe), written)
 
 
 def checked_project(written: WrittenRecipe, path: Path, progress: Progress = silent) -> Project:
     """The project of a written recipe. Only wrong names are refused: any other fault can be mended in the window."""
-    project = project_of(read_data(written.analysis.recipe, progress), written)
+    project = project_of(read_data(written.analysis.recipe, progress), written, progress=progress)
     try:
         _check_every_name(Prepared(project.dataset, project.recipe))
     except UserError as error:
@@ -90,10 +90,12 @@ def read_data(recipe: Recipe, progress: Progress = silent) -> Dataset:
     return read_dataset(Path(recipe.data), recipe.import_options, progress)
 
 
-def project_of(dataset: Dataset, written: WrittenRecipe, given: Mapping[str, Dataset] | None = None) -> Project:
+def project_of(
+    dataset: Dataset, written: WrittenRecipe, given: Mapping[str, Dataset] | None = None, progress: Progress = silent
+) -> Project:
     """Whatever the recipe leaves unsaid is proposed. The other files that it names are read, unless `given`."""
     if (written.analysis.recipe.append or written.analysis.recipe.join) and not isinstance(dataset, Combined):
-        dataset, written = combined_as_written(read_parts(dataset, written.analysis.recipe, given), written)
+        dataset, written = combined_as_written(read_parts(dataset, written.analysis.recipe, given, progress), written)
     recipe = starting_recipe(dataset, written)
     if not written.states_active:
         choices: dict[Step, bool] = {

@@ -146,7 +146,7 @@ class Project:
         )
         return replace(
             self,
-            analyses=kept,
+            analyses=tuple(replace(each, compared_with="") if each.compared_with == name else each for each in kept),
             current=max(0, self.current - 1),
             figures=tuple(f for f in figures if f.panels),
             proposed=(),

@@ -186,11 +186,10 @@ class Results:
         if self.dataset.rows * axes > MOST_COORDINATES:
             raise UserError(
                 tr(
-                    "{rows:,} rows on {axes:,} axes would take too much memory. Keep {most_coordinates:,} axes at "
-                    "most.",
+                    "{rows:,} rows on {axes:,} axes would take too much memory. Keep {most:,} axes at most.",
                     rows=self.dataset.rows,
                     axes=axes,
-                    most_coordinates=MOST_COORDINATES // self.dataset.rows,
+                    most=MOST_COORDINATES // self.dataset.rows,
                 )
             )
         return self.fit.project(solution, axes)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mcadesk.core.arrays import Floats
+from mcadesk.core.arrays import Floats, totals
 from mcadesk.errors import listing
 from mcadesk.messages import and_list, marked, number_text, or_list, tr, trn
 from mcadesk.study.categories import Categories
@@ -100,12 +100,13 @@ def case_count(results: Results) -> float:
 
 
 def respondents_of(results: Results, categories: Categories) -> Floats:
-    """The number of cases in each category, whatever their survey weights."""
-    if results.sample.counts or not results.recipe.weight:
+    """The number of cases in each category, whatever their survey weights, and without what was imputed."""
+    if not (results.recipe.has_survey_weights or results.provides(Capability.IMPUTATION)):
         return categories.weights
-    counts = np.zeros(len(categories))
+    sample, counts = results.sample, np.zeros(len(categories))
+    cases = sample.weights if sample.counts else sample.analysed.astype(float)
     for factor, own in categories.by_factor():
-        counts[own] = np.bincount(factor.codes[results.sample.analysed], minlength=factor.size)[categories.codes[own]]
+        counts[own] = totals(factor.codes, cases, factor.size)[categories.codes[own]]
     return counts
 
 

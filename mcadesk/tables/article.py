@@ -117,7 +117,7 @@ def _size_columns(cases: Floats, shares: Floats) -> list[Column]:
 
 
 def _sizes_note(results: Results) -> str:
-    if results.recipe.weight and not results.sample.counts:
+    if results.recipe.has_survey_weights:
         return tr("n = {size:,.0f}. Counts are unweighted; percentages are weighted.", size=case_count(results))
     return tr("n = {size:,.0f}.", size=case_count(results))
 

@@ -42,7 +42,7 @@ def cluster_summary(results: Results, progress: Progress) -> Table:
     codes, weights = found.factor.codes[sample.analysed], sample.weights[sample.analysed]
     within = np.bincount(codes, weights * found.distances[sample.analysed] ** 2) / points.weights
     suggested = tr("Suggested: {count} clusters.", count=found.tree.suggested)
-    is_weighted = results.recipe.weight and not sample.counts
+    is_weighted = results.recipe.has_survey_weights
     return Table(
         [
             number("cluster", tr("Cluster"), points.codes + 1, 0),

@@ -58,7 +58,7 @@ def heading_columns(headings: Sequence[str]) -> list[Column]:
 
 
 def weight_column(results: Results, categories: Categories) -> Column:
-    heading = tr("Weighted count") if results.recipe.weight and not results.sample.counts else tr("Count")
+    heading = tr("Weighted count") if results.recipe.has_survey_weights else tr("Count")
     return number("weight", heading, categories.weights, weight_decimals(categories.weights))
 
 
@@ -78,9 +78,9 @@ def mean_columns(values: Floats) -> list[Column]:
     return by_axis("mean", marked("Mean on axis {axis}"), values, 3, tr(glossary.MEAN_POINT))
 
 
-def position_columns(results: Results, coordinates: Floats, distances: Floats) -> list[Column]:
+def position_columns(coordinates: Floats, variances: Floats, distances: Floats) -> list[Column]:
     """Standard coordinates, from principal ones, and distances to the centre."""
-    standard = coordinates / np.sqrt(results.eigenvalues)
+    standard = coordinates / np.sqrt(variances)
     heading = marked("Standard coordinate on axis {axis}")
     return [
         *by_axis("std_coord", heading, standard, 3, tr(glossary.STANDARD_COORDINATE)),

@@ -6,6 +6,7 @@ from mcadesk.core.sampling.significance import beyond_chance
 from mcadesk.errors import listing
 from mcadesk.messages import number_text, tr
 from mcadesk.progress import Progress, stages
+from mcadesk.study.explaining import explains
 from mcadesk.study.inference.group_tests import Outcome, empty_groups, outcomes_of
 from mcadesk.study.labels import answer_label
 from mcadesk.study.recipe.keys import CLUSTERS, GroupTest
@@ -50,7 +51,7 @@ def homogeneity(results: Results, progress: Progress) -> Table:
             number("n", _size(results), [outcome.sizes[0] for outcome in outcomes], 0, tr(glossary.SIZE)),
             number(
                 "n_against",
-                tr("Size of the other") if _has_plain_sizes(results) else tr("Effective size of the other"),
+                tr("Size of the other") if results.sample.has_plain_sizes else tr("Effective size of the other"),
                 [outcome.sizes[1] for outcome in outcomes],
                 0,
                 tr(glossary.SIZE),
@@ -74,8 +75,9 @@ def _space(outcomes: list[Outcome]) -> Column:
 
 def _figures(results: Results, outcomes: list[Outcome]) -> list[Column]:
     deviations, permuted = np.array([each.deviation for each in outcomes]), [each.permuted for each in outcomes]
-    built_from = {*results.recipe.active, *results.recipe.constraint.variables, CLUSTERS}
-    descriptive = [each.first[0] in built_from or (each.second or each.first)[0] in built_from for each in outcomes]
+    built_from = {*results.recipe.shaping, *results.recipe.saved_groups, CLUSTERS}
+    # Points that the constraints predict set apart any group that goes with a constraint, whatever its answers.
+    descriptive = [explains(results) or {o.first[0], (o.second or o.first)[0]} & built_from for o in outcomes]
     by_design = results.sample.by_design
     tried = [
         "" if not p else tr("all {count:,}", count=p.arrangements) if p.exhaustive else number_text(p.arrangements, ",")
@@ -96,12 +98,8 @@ def _figures(results: Results, outcomes: list[Outcome]) -> list[Column]:
     ]
 
 
-def _has_plain_sizes(results: Results) -> bool:
-    return bool(results.sample.counts or results.sample.equal_weights)
-
-
 def _size(results: Results) -> str:
-    return tr("Size") if _has_plain_sizes(results) else tr("Effective size")
+    return tr("Size") if results.sample.has_plain_sizes else tr("Effective size")
 
 
 def _note(results: Results, compares: bool) -> str:

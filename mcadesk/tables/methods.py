@@ -1,5 +1,7 @@
 """The tables, and the columns of other tables, that only some methods have."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mcadesk.core.arrays import Ints
@@ -108,7 +110,11 @@ def imputed(results: Results, progress: Progress) -> Table:
     names = np.array(results.table.keys, dtype=object)[categories]
     keys = [
         *row_columns(results, rows),
-        *variable_columns(results, names[:, 0].tolist()),
+        # The rows' own names may have the key `label`.
+        *(
+            replace(c, key="question") if c.key == "label" else c
+            for c in variable_columns(results, names[:, 0].tolist())
+        ),
         text("category", tr("Category"), names[:, 1]),
     ]
     note = tr(

@@ -37,7 +37,7 @@ from mcadesk.tables.table import Column, Table, by_axis, number, text
 def frequencies(results: Results, progress: Progress) -> Table:
     points = results.categories
     columns = [role_column(points.roles)]
-    if results.recipe.weight and not results.sample.counts:
+    if results.recipe.has_survey_weights:
         counts = respondents_of(results, points).astype(int)
         columns.append(number("rows", tr("Respondents"), counts, 0, tr("Without weights.")))
     columns += [weight_column(results, points), number("percent", tr("Share (%)"), 100 * points.shares, 1)]
@@ -82,7 +82,7 @@ def categories(results: Results, progress: Progress) -> Table:
     cloud = number(
         "ctr_cloud", tr("Contribution to the cloud (%)"), points.cloud_contributions, 1, tr(glossary.CLOUD_CONTRIBUTION)
     )
-    columns += [cloud, *position_columns(results, points.coordinates, distances_to_centre(results, points))]
+    columns += [cloud, *position_columns(points.coordinates, results.eigenvalues, distances_to_centre(results, points))]
     return table_of_categories(results, points.keys, [*columns, *category_extras(results)], note)
 
 
@@ -176,7 +176,7 @@ def individuals(results: Results, progress: Progress) -> Table:
             tr("The percentage of the axis's variance due to it."),
         ),
         *by_axis("cos2", marked("cos² on axis {axis}"), cloud.cos2[placed], 3, tr(glossary.COS2)),
-        *position_columns(results, cloud.coordinates[placed], np.sqrt(cloud.squared_distances[placed])),
+        *position_columns(cloud.coordinates[placed], results.variances, np.sqrt(cloud.squared_distances[placed])),
         *individual_extras(results, rows),
     ]
     unseen = [answer_label(variable, category) for variable, category in unseen_answers(results)]

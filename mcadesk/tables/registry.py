@@ -40,6 +40,10 @@ QUESTIONS = Need(
     lambda r: r.table.factors, marked("No categorical variable is active. See the table of numeric variables.")
 )
 CATEGORIES = Need(lambda r: len(r.categories), marked("No categorical variable has a role. Make one supplementary."))
+ANSWERS_ALONE = Need(
+    lambda r: not (r.table.numbers or r.provides(Capability.CONSTRAINT)),
+    marked("With active numbers or constraints, answers alone do not give a person's score. See the other tables."),
+)
 SEVERAL = Need(
     lambda r: len(r.recipe.all_active) > 2,
     marked("No question can be left out of so small an analysis. Make some more variables active."),
@@ -182,7 +186,7 @@ TABLES = {kind.name: kind for kind in (
               TESTS, stability.robustness, (CLOUD, SEVERAL), slow=True),
     TableKind("bootstrap", marked("Bootstrap of categories"),
               marked("The spread of each category over the replicates."),
-              TESTS, stability.bootstrap, (needs.BOOTSTRAP,), slow=True),
+              TESTS, stability.bootstrap, (needs.BOOTSTRAP, CATEGORIES), slow=True),
     TableKind("bootstrap_axes", marked("Bootstrap of axes"),
               marked("Intervals for the eigenvalues, and how well each axis recurs."),
               TESTS, stability.bootstrap_axes, (needs.BOOTSTRAP,), slow=True),
@@ -206,7 +210,7 @@ TABLES = {kind.name: kind for kind in (
               TYPES, clusters.clusters, (CLOUD, needs.CLUSTERING), microdata=True, slow=True),
     TableKind("discriminant_scores", marked("Discriminant scores"),
               marked("What each answer adds towards predicting a variable."),
-              TYPES, discrimination.discriminant_scores, (CLOUD, needs.PREDICTED), slow=True),
+              TYPES, discrimination.discriminant_scores, (CLOUD, needs.PREDICTED, ANSWERS_ALONE), slow=True),
     TableKind("discriminant_groups", marked("Discriminated groups"),
               marked("The mean scores and the constant of each group."),
               TYPES, discrimination.discriminant_groups, (CLOUD, needs.PREDICTED), slow=True),

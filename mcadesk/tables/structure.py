@@ -8,7 +8,7 @@ from mcadesk.core.sampling.significance import beyond_chance, two_sided_p
 from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress, stages
 from mcadesk.study.categories import joined
-from mcadesk.study.inference.axis_tests import eta2_of, groups_on_axes
+from mcadesk.study.inference.axis_tests import eta2_of, gap_p_value, groups_on_axes
 from mcadesk.study.interpretation.subclouds import crossing_of
 from mcadesk.study.results import Results
 from mcadesk.tables import glossary
@@ -109,6 +109,9 @@ def scaled_deviations(results: Results, progress: Progress) -> Table:
             sizes.append(np.column_stack([points.own_sizes[first], points.own_sizes[second]]))
             z = gaps[-1] / np.sqrt((1 / sizes[-1]).sum(axis=1))[:, None]
             notable.append(beyond_chance(two_sided_p(z), len(first)) & (np.abs(gaps[-1]) >= 0.5))
+            for pair, axis in np.argwhere(notable[-1]) if results.sample.design else ():
+                p = gap_p_value(results, points[np.array([first[pair], second[pair]])], axis)
+                notable[-1][pair, axis] = beyond_chance(p, len(first))
     values, counts = np.concatenate(gaps), np.concatenate(sizes)
     keys = [*variable_columns(results, names), text("from", tr("From"), firsts), text("to", tr("To"), seconds)]
     return Table(

@@ -71,6 +71,13 @@ class Column:
     def _word(self, value: Any) -> str:
         return tr(value) if value in WORDS.get(self.key, ()) else str(shown_name(value))
 
+    def sort_keys(self, rows: Ints) -> NDArray[Any]:
+        """Numbers, with NaN for an empty cell."""
+        if (values := self.values[rows]).dtype != object:
+            return values
+        rank = {name: position for position, name in enumerate(sorted(set(values) - {""}, key=str.casefold))}
+        return np.array([rank.get(name, np.nan) for name in values], dtype=float)
+
     def is_strong(self, row: int) -> bool:
         return self.strong is not None and bool(self.strong[row])
 

@@ -5,7 +5,7 @@ import numpy as np
 from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.study.interpretation.paths import wave_points
-from mcadesk.study.interpretation.repetition import groups_of
+from mcadesk.study.interpretation.repetition import repeated_analyses
 from mcadesk.study.results import Results
 from mcadesk.tables.axes import SAME_AXIS
 from mcadesk.tables.common import (
@@ -19,7 +19,7 @@ from mcadesk.tables.table import Table, by_axis, number, text
 
 
 def group_axes(results: Results, progress: Progress) -> Table:
-    found, axes = groups_of(results, progress), results.axes
+    found, axes = repeated_analyses(results, progress), results.axes
     cosines = np.vstack([group.cosines for group in found.groups])
     tip = tr("Of the group's axis with this axis of the whole analysis. Near 1, they are the same axis.")
     return Table(
@@ -36,7 +36,7 @@ def group_axes(results: Results, progress: Progress) -> Table:
 
 
 def group_categories(results: Results, progress: Progress) -> Table:
-    found, table = groups_of(results, progress), results.table
+    found, table = repeated_analyses(results, progress), results.table
     lines, keys = np.flatnonzero(results.solution.all_masses), [*table.keys, *((n.name, "") for n in table.numbers)]
     groups = text("group", tr("Group"), [group.name for group in found.groups for _ in lines])
     names = [groups, *category_columns(results, [keys[line] for line in lines] * len(found.groups))]

@@ -131,3 +131,10 @@ def test_a_closed_project_leaves_no_data_in_memory(wg93):
     wg93.press("Don't save")
     gc.collect()
     assert dataset() is None
+
+
+def test_the_layout_is_reset_before_the_views_have_opened(wg93):
+    wg93.window.show_project(wg93.session.project)
+    wg93.workspace.views.reset()
+    wg93.settle()
+    assert wg93.view("figure:categories").showing_content

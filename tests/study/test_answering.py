@@ -20,7 +20,7 @@ def test_complete_answers_are_one_pattern():
 def test_a_filter_names_both_sides_and_counts_those_who_are_not_analysed():
     frame = questions(4, 200).assign(drives=["yes"] * 150 + ["no"] * 50)
     frame.iloc[150:, :4] = None
-    found = answering(mcadesk.analyse(frame, active=["q0", "q1", "q2", "q3"]).results)
+    found = answering(mcadesk.analyse(frame, active=["q0", "q1", "q2", "q3"], supplementary=["drives"]).results)
     assert dict(zip(found.signs, found.people, strict=True)) == {"drives: yes": 150, "drives: no": 50}
     assert found.answered[found.signs.index("drives: no")].max() == 0
 

@@ -56,7 +56,7 @@ def test_counts_are_split_among_the_folds():
     assert table[["predicted_x", "predicted_y"]].to_numpy().tolist() == [[80, 0], [0, 61]]
 
 
-@pytest.mark.parametrize(("variable", "message"), [("A", "is active"), ("same", "forms 1")])
+@pytest.mark.parametrize(("variable", "message"), [("A", "shapes the axes"), ("same", "forms 1")])
 def test_a_variable_that_cannot_be_predicted(variable, message):
     analysis = mcadesk.analyse(survey(30).assign(same="x"), active=QUESTIONS, discrimination={"variable": variable})
     with pytest.raises(UserError, match=message):

@@ -108,8 +108,8 @@ def test_partial_replicates_surround_the_points(method):
 
 @each_method
 def test_every_table_and_check_works_under_a_design(method):
-    frame = households().assign(unit=np.arange(420) // 6)
-    extras = {"bootstrap": {"replicates": 20}, "clustering": {}, "discrimination": {"variable": "country"}}
+    frame = households().assign(unit=np.arange(420) // 6, half=np.arange(420) % 2)
+    extras = {"bootstrap": {"replicates": 20}, "clustering": {}, "discrimination": {"variable": "half"}}
     extras |= {"tests": [{"variable": "wave"}], "design": {"units": "unit"}, "filter": {"sample": ["main"]}}
     results = analysed(method, frame, weight="weight", **extras).results
     for kind in applicable(results):

@@ -125,7 +125,7 @@ def test_a_battery_is_matched_by_code_and_gets_the_map_labels():
         {"pro": ("govt action", "2"), "4 + help selves": ("4", "help selves")}, (), "", {"pro": "For"}
     )
     assert result.by_code and not result.unmatched and not result.lacking
-    assert battery.battery_of(prepared(HELP, target), "a") == ["b"]
+    assert battery.similar_variables(prepared(HELP, target), "a") == ["b"]
 
 
 def test_a_reversed_scale_is_matched_by_wording():

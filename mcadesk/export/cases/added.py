@@ -6,11 +6,12 @@ import numpy as np
 
 from mcadesk.data.coding import objects
 from mcadesk.data.dataset import GAP, Variable
-from mcadesk.export.cases.names import free_name
+from mcadesk.export.cases.names import free_variable_name
 from mcadesk.export.wording import derivation_text
 from mcadesk.messages import spoken, tr
 from mcadesk.progress import Progress
 from mcadesk.study.inference.clusters import clusters_of
+from mcadesk.study.labels import shown_name
 from mcadesk.study.pipeline.sample import STATUS_WORDS, Status
 from mcadesk.study.results import Results
 from mcadesk.study.wording import axis_figures
@@ -22,7 +23,7 @@ def with_added(results: Results, progress: Progress) -> list[Variable]:
     variables = list(results.dataset)
     taken = {variable.name.casefold() for variable in variables}
     for variable in (*_derived(results), *_recoded(results), *_outcomes(results, progress)):
-        variables.append(replace(variable, name=free_name(variable.name, taken)))
+        variables.append(replace(variable, name=free_variable_name(variable.name, taken)))
         taken.add(variables[-1].name.casefold())
     return variables
 
@@ -96,4 +97,8 @@ def _category_points(results: Results) -> list[Variable]:
 
 def _numbered(variable: Variable) -> Variable:
     """With its categories as the labels of 1, 2, 3…"""
-    return replace(variable, values=np.arange(1.0, len(variable.values) + 1), value_labels=variable.categories)
+    return replace(
+        variable,
+        values=np.arange(1.0, len(variable.values) + 1),
+        value_labels=tuple(map(shown_name, variable.categories)),
+    )

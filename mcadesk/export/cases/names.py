@@ -52,7 +52,7 @@ def legal_names(names: Sequence[str], rules: NameRules) -> list[str]:
     return chosen
 
 
-def free_name(name: str, taken: Container[str]) -> str:
+def free_variable_name(name: str, taken: Container[str]) -> str:
     """`name`, or else the first of `name_2`, `name_3`… that is free. `taken` holds names in folded case."""
     candidates = (f"{name}_{n}" if n > 1 else name for n in count(1))
     return next(candidate for candidate in candidates if candidate.casefold() not in taken)

@@ -113,7 +113,7 @@ def _with_unchosen(variable: Variable) -> Variable:
     missing = {position for position, flag in enumerate(flags, len(variable.values)) if flag}
     return replace(
         variable,
-        values=np.concatenate([variable.values, objects(values) if isinstance(values[0], str) else values]),
+        values=np.concatenate([variable.values, objects(values) if str in map(type, values) else values]),
         value_labels=(*variable.value_labels, *labels),
         declared_missing=variable.declared_missing | missing,
     )

@@ -35,6 +35,11 @@ def further_sentences(results: Results, cite: Citations, progress: Progress) -> 
         if isinstance(results.sample.design, Stratified):
             yield tr("The bootstrap drew sampling units within strata ({work}).", work=cite("Rao & Wu, 1988"))
     if not results.has_individuals:
+        if results.sample.by_design:
+            yield tr(
+                "Tests of independence were corrected for the design and weights ({work}).",
+                work=cite("Rao & Scott, 1984"),
+            )
         return
     if recipe.clustering:
         yield from _clusters(results, cite, progress)

@@ -1,6 +1,6 @@
 """What the method paragraph says of sampling error, chance and robustness."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
@@ -15,18 +15,16 @@ from mcadesk.study.pipeline.design import design_size, lonely_strata
 from mcadesk.study.results import Results
 from mcadesk.study.sampling import design_text, variance_note
 
-Cite = Callable[[str], str]
 
-
-def inference_sentences(results: Results, shown: Collection[str], cite: Cite, progress: Progress = silent) -> list[str]:
+def inference_sentences(results: Results, shown: Collection[str], progress: Progress = silent) -> list[str]:
     """Robustness is spoken of only if its table or figure is among the `shown`."""
-    sentences = [*_design(results, cite), *_chance(results, part(progress, 0, 0.3))]
+    sentences = [*_design(results), *_chance(results, part(progress, 0, 0.3))]
     if results.has_individuals and "robustness" in shown:
         sentences += _robustness(results, part(progress, 0.3, 1))
     return sentences
 
 
-def _design(results: Results, cite: Cite) -> Iterator[str]:
+def _design(results: Results) -> Iterator[str]:
     if not (design := results.sample.design):
         yield variance_note(results) or tr("Tests and regions take the cases as drawn one by one, at random.")
         return

@@ -81,7 +81,7 @@ def on_first_axes(table: Table, axes: int) -> Table:
 
 
 def frequency_tables(results: Results, table: Table) -> list[Printed]:
-    roles, weighted, found = table["role"], results.recipe.weight and not results.sample.counts, []
+    roles, weighted, found = table["role"], results.recipe.has_survey_weights, []
     marked = [
         shown_name(name) + _CATEGORY_MARK * (role == "passive")
         for name, role in zip(table["category"], roles, strict=True)

@@ -34,7 +34,7 @@ def method_paragraphs(results: Results, shown: Collection[str], cite: Citations,
         ],
         [*_active(results), *_outside(results), *_recodes(results), *_non_response(results)],
         [*_axes(results), *_rates(results, cite), *_interpretation(results, shown, cite)],
-        inference_sentences(results, shown, cite, part(progress, 0, 0.5)),
+        inference_sentences(results, shown, part(progress, 0, 0.5)),
         list(further_sentences(results, cite, part(progress, 0.5, 1))),
     )
     written = [" ".join(sentences) for sentences in paragraphs if sentences]
@@ -148,6 +148,13 @@ def _active(results: Results) -> Sentences:
             yield trn(
                 "Some were under the heading {names}.", "Some were under the headings {names}.", count, names=names
             )
+    if constraints := results.recipe.constraint.variables:
+        yield trn(
+            "The constraint was {names}.",
+            "The constraints were {names}.",
+            len(constraints),
+            names=_named(results, constraints),
+        )
     if weights := wording.variable_weights_text(results):
         yield tr("Each variable had weight 1, except {weights}.", weights=weights)
 
@@ -221,6 +228,8 @@ def _non_response(results: Results) -> Sentences:
         or results.sample.tally[[Status.INCOMPLETE, Status.UNANSWERED]].any()
     ):
         yield tr("No answer to an active variable was missing.")
+    if of_numbers := wording.missing_numbers_sentence(results):
+        yield of_numbers
     if codes := results.recipe.import_options.missing_codes:
         yield tr("In every variable, {codes} counted as non-response.", codes=every(codes))
 

@@ -16,7 +16,7 @@ from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.project.figures.figure import Page
 from mcadesk.project.figures.figure_settings import Biplot, CategoryMap, IndividualMap
-from mcadesk.study.interpretation.explaining import as_answered, explains
+from mcadesk.study.explaining import as_answered, explains
 from mcadesk.study.methods.registry import column_variables
 from mcadesk.study.results import Results
 

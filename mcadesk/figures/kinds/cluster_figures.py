@@ -49,7 +49,7 @@ def dendrogram(results: Results, settings: PlotSettings, page: Page, progress: P
 
     shares = 100 * results.categories_of(clusters.factor).shares
     legend = [
-        LegendEntry(f"{shown_name(name)} ({shares[c]:.0f} %)", looks[c], "line")
+        LegendEntry(tr("{name} ({share:.0f} %)", name=shown_name(name), share=shares[c]), looks[c], "line")
         for c, name in enumerate(clusters.names)
     ]
     ticks = [(float(np.flatnonzero(of_leaf == c).mean()), str(c + 1)) for c in range(count) if count <= MOST_NUMBERED]

@@ -15,14 +15,14 @@ from mcadesk.figures.parts.plane import Plane, plane_of
 from mcadesk.figures.parts.subclouds import Subclouds, contour_drawing
 from mcadesk.figures.parts.tips import person_tip
 from mcadesk.figures.raster import dot_look
-from mcadesk.figures.scene import Cloud, Labels, Layer, LegendEntry, Panel, Points, Scene, Style
+from mcadesk.figures.scene import ROW, Cloud, Labels, Layer, LegendEntry, Panel, Points, Scene, Style
 from mcadesk.messages import marked, tr, trn
 from mcadesk.progress import Progress
 from mcadesk.project.figures.figure import Page
 from mcadesk.project.figures.figure_settings import CategoryMap, IndividualMap
 from mcadesk.study.categories import Categories
+from mcadesk.study.explaining import as_answered, explains
 from mcadesk.study.inference.clusters import factor_of
-from mcadesk.study.interpretation.explaining import as_answered, explains
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.results import Results
@@ -34,7 +34,6 @@ SUPPLEMENTARY = Style(INK, 3, hollow=True)
 CHOSEN = Style(INK)
 AS_ANSWERED = marked("People stand where their actual answers fall on these axes.")
 AS_PREDICTED = marked("People stand where the constraints predict their answers.")
-ROW = "(row)"
 """Stands for the variable in the key of an individual's label."""
 
 
@@ -117,7 +116,7 @@ def dots(plane: Plane, settings: IndividualMap, xy: Floats, colouring: Colouring
     if settings.named:
         wanted = set(settings.named)
         rows = rows[np.array([name in wanted for name in names_of_rows(results, rows)], dtype=bool)]
-        layers.append(Points(xy[rows], [CHOSEN] * len(rows), np.full(len(rows), 3.0), tip=person_tip(plane, rows)))
+        layers.append(Points(xy[rows], [CHOSEN] * len(rows), np.full(len(rows), 3.0)))
         layers.append(_names(results, xy, rows[:MOST_LABELS], CHOSEN))
         sentences.append(
             trn(
@@ -216,7 +215,7 @@ def _small_multiples(subclouds: Subclouds, colouring: Colouring | None) -> Scene
         parts = [subclouds.drawing(np.array([group]), labelled=False, colour=INK)]
         parts += [contour_drawing(xy[rows], sample.weights[rows])] if settings.contours else []
         explained += parts
-        name = f"{names[group]} ({100 * categories.shares[group]:.0f} %)"
+        name = tr("{name} ({share:.0f} %)", name=names[group], share=100 * categories.shares[group])
         panels.append(Panel([backdrop, cloud, *(layer for part in parts for layer in part.layers)], name))
     legend = other_colours.legend(everyone, plane.page.greyscale) if other_colours else []
     legend += dict.fromkeys(entry for part in explained for entry in part.legend)

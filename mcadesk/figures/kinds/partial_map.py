@@ -37,7 +37,7 @@ def detailed(plane: Plane, settings: PartialPoints) -> Mask:
 def partial_map(results: Results, settings: PartialPoints, page: Page, progress: Progress) -> Scene:
     if not len(results.categories):
         raise UserError(tr("Partial points are those of categories. Make a categorical variable supplementary."))
-    plane, looks = plane_of(results, settings, page), heading_styles(results)
+    plane, looks = plane_of(results, settings, page), heading_styles(results, page)
     headings = results.fit_as(GivesPartialPoints).headings
     categories = results.categories[drawn := detailed(plane, settings)]
     means, texts, count = plane.of(categories.means), label_texts(results, categories), len(categories)

@@ -16,8 +16,8 @@ from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.project.figures.figure import Page
 from mcadesk.project.figures.figure_settings import PlotSettings, VariableMap
+from mcadesk.study.explaining import explaining_numbers
 from mcadesk.study.inference.axis_tests import correlations_of, eta2_of
-from mcadesk.study.interpretation.explaining import explaining_numbers
 from mcadesk.study.methods.giving import GivesPartialPoints
 from mcadesk.study.results import Results
 from mcadesk.study.wording import rate_text
@@ -127,7 +127,7 @@ def _arrows(plane: Plane, names: list[str], correlations: Floats, styles: list[S
 def heading_map(results: Results, settings: PlotSettings, page: Page, progress: Progress) -> Scene:
     plane, fit = plane_of(results, settings, page), results.fit_as(GivesPartialPoints)
     xy, names = plane.of(fit.heading_figures(results.axes).inertias), list(fit.headings)
-    styles, sizes = heading_styles(results), np.full(len(names), MARKER + 1.5)
+    styles, sizes = heading_styles(results, page), np.full(len(names), MARKER + 1.5)
     keys = [(HEADING, name) for name in names]
     layers: list[Layer] = [
         Points(xy, styles, sizes, tip=_tip(plane, names, xy, [tr("inertia")] * len(names))),
@@ -138,13 +138,10 @@ def heading_map(results: Results, settings: PlotSettings, page: Page, progress: 
     return Scene([Panel(layers)], x, y, plane.caption(tr("Map of the headings"), meaning), form="square")
 
 
-def heading_styles(results: Results) -> list[Style]:
+def heading_styles(results: Results, page: Page) -> list[Style]:
     """In the order of the fit's headings, as on the map of categories."""
-    by_heading = {
-        entry.text: entry.style
-        for name, entry in variable_styles(results, "heading").items()
-        if name in results.recipe.all_active
-    }
+    recipe, entries = results.recipe, variable_styles(results, "heading", page)
+    by_heading = {recipe.heading(name): entries[name].style for name in recipe.all_active}
     return [by_heading[name] for name in results.fit_as(GivesPartialPoints).headings]
 
 

@@ -19,7 +19,7 @@ from mcadesk.progress import Progress
 from mcadesk.project.figures.figure import Page
 from mcadesk.project.figures.figure_settings import PlotSettings
 from mcadesk.study.interpretation.paths import wave_points
-from mcadesk.study.interpretation.repetition import groups_of
+from mcadesk.study.interpretation.repetition import repeated_analyses
 from mcadesk.study.labels import labels_of, shown_name
 from mcadesk.study.results import Results
 
@@ -29,7 +29,7 @@ LEVEL = 0.95
 
 def group_maps(results: Results, settings: PlotSettings, page: Page, progress: Progress) -> Scene:
     """Every panel names the same categories, those that lead in the whole analysis, so that the eye can follow them."""
-    plane, found = plane_of(results, settings, page), groups_of(results, progress)
+    plane, found = plane_of(results, settings, page), repeated_analyses(results, progress)
     active = results.categories[results.categories.active]
     if not len(active):
         raise UserError(tr("No categories are active. The table of the groups' axes compares the numbers."))

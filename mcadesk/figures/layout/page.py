@@ -122,7 +122,9 @@ def lay_out(
     legend = legend if beside.width else below.moved(edge, height - edge - below.height)
     x_values, y_values = (np.array([value for value, _ in found]) for found in (x_ticks, y_ticks))
     texts += legend.texts
-    return Sheet(whole, width, height, lettering, frames, x_values, y_values, marks, texts, legend.swatches, bool(crop))
+    return Sheet(
+        whole, width, height, lettering, frames, x_values, y_values, marks, texts, legend.swatches, bool(cropped)
+    )
 
 
 @dataclass(frozen=True)

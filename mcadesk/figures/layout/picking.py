@@ -8,7 +8,7 @@ import numpy as np
 from mcadesk.core.arrays import Floats, Ints
 from mcadesk.core.clouds.shapes import inside_polygon
 from mcadesk.figures.layout.sheet import Frame, PlacedLabel, Sheet
-from mcadesk.figures.scene import Bars, Cloud, Points
+from mcadesk.figures.scene import ROW, Bars, Cloud, Points
 from mcadesk.study.recipe.keys import CategoryKey
 
 REACH = 4.0
@@ -30,6 +30,8 @@ class Hit:
 
     @property
     def row(self) -> int | None:
+        if self.key and self.key[0] == ROW:
+            return int(self.key[1]) - 1
         cloud = self.layer
         return int(cloud.rows[self.index]) if isinstance(cloud, Cloud) and cloud.rows is not None else None
 

@@ -2,20 +2,18 @@
 
 import numpy as np
 
-from mcadesk.core.arrays import Floats, Mask
+from mcadesk.core.arrays import Floats
 from mcadesk.data.spelling import folded
 from mcadesk.figures.parts.category_filter import priorities_of, shown_categories
 from mcadesk.figures.parts.category_layers import MARKER, category_styles
 from mcadesk.figures.parts.choosing import label_texts
-from mcadesk.figures.parts.colouring import STARTS_WITH_A_NUMBER
+from mcadesk.figures.parts.colouring import steps_among
 from mcadesk.figures.parts.plane import Plane
 from mcadesk.figures.parts.tips import category_tip
 from mcadesk.figures.scene import Catalogue, Labels, Points
 from mcadesk.project.figures.figure_settings import CategoryMap, ColourScheme
 from mcadesk.study.categories import Categories
-from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.pipeline.prepared import Prepared
-from mcadesk.study.recipe.derivations import Cut
 
 EVERY_CATEGORY = CategoryMap(show="all", passive=True)
 
@@ -34,7 +32,7 @@ def catalogue_of(
     scales, answers, questions = [], [""] * len(keys), [""] * len(keys)
     for factor, own in categories.by_factor():
         positions, codes = np.flatnonzero(own), categories.codes[own]
-        if len(steps := positions[_steps(prepared, factor)[codes]]) > 1:
+        if len(steps := positions[steps_among(prepared, factor)[codes]]) > 1:
             scales.append(steps.tolist())
         question, short = _question_names(prepared, factor.name), prepared.labels(factor.name)
         for position, code in zip(positions.tolist(), codes.tolist(), strict=True):
@@ -44,17 +42,6 @@ def catalogue_of(
     points = Points(xy, styles, sizes, keys, category_tip(plane, categories, means))
     labels = Labels(xy, label_texts(plane.results, categories), styles, sizes, priorities_of(plane, categories), keys)
     return Catalogue(points, labels, scales, answers, questions)
-
-
-def _steps(prepared: Prepared, factor: Factor) -> Mask:
-    """Which of a variable's categories are steps of a scale: none, if it has no order."""
-    name, answered = factor.name, ~factor.non_response
-    if scale := set(prepared.entry(name).order):
-        return answered & [not scale.isdisjoint(members) for members in factor.members]
-    if prepared.recode(name).order or isinstance(prepared.recipe.derive.get(name), Cut):
-        return answered
-    numbered = answered & [bool(STARTS_WITH_A_NUMBER.match(category)) for category in factor.categories]
-    return numbered & (numbered.sum() >= answered.sum() - 1)
 
 
 def _question_names(prepared: Prepared, name: str) -> str:

@@ -16,9 +16,9 @@ from mcadesk.figures.parts.tips import category_tip
 from mcadesk.figures.scene import SHAPES, Labels, Layer, LegendEntry, Paths, Points, Style
 from mcadesk.messages import marked, tr
 from mcadesk.project.figures.figure_settings import CategoryMap, ColourScheme
-from mcadesk.project.figures.style import DEFAULT_STYLE, FigureStyle
+from mcadesk.project.figures.style import FigureStyle
 from mcadesk.study.categories import Categories
-from mcadesk.study.interpretation.explaining import explaining_factors
+from mcadesk.study.explaining import explaining_factors
 from mcadesk.study.results import Results
 
 MARKER, FAINT_MARKER = 4.0, 2.2
@@ -37,9 +37,7 @@ class Drawing:
     sentence: str = ""
 
 
-def variable_styles(
-    results: Results, scheme: ColourScheme, page: FigureStyle = DEFAULT_STYLE
-) -> dict[str, LegendEntry]:
+def variable_styles(results: Results, scheme: ColourScheme, page: FigureStyle) -> dict[str, LegendEntry]:
     """For each active and supplementary variable, its look and the name of the variables that share it."""
     recipe, title = results.recipe, results.prepared.title
     if scheme == "auto":

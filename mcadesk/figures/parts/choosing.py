@@ -10,7 +10,7 @@ from mcadesk.errors import UserError
 from mcadesk.figures.parts.plane import Plane
 from mcadesk.messages import tr, trn
 from mcadesk.study.categories import Categories, joined, no_categories
-from mcadesk.study.interpretation.explaining import explaining_factors
+from mcadesk.study.explaining import explaining_factors
 from mcadesk.study.labels import labels_of, map_labels
 from mcadesk.study.recipe.keys import CategoryKey
 from mcadesk.study.results import Results

@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mcadesk.core.arrays import Ints
+from mcadesk.core.arrays import Ints, Mask
 from mcadesk.figures.looks import told_apart
 from mcadesk.figures.palette import FAINT, ramp
 from mcadesk.figures.scene import LegendEntry, Style
 from mcadesk.messages import number_text, tr
-from mcadesk.project.figures.style import DEFAULT_STYLE, FigureStyle
+from mcadesk.project.figures.style import FigureStyle
 from mcadesk.study.inference.clusters import factor_of
 from mcadesk.study.labels import shown_name
 from mcadesk.study.pipeline.factor import Factor
+from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.recipe.derivations import Cut
 from mcadesk.study.recipe.keys import MISSING
 from mcadesk.study.results import Results
 
@@ -53,18 +55,16 @@ def is_continuous(results: Results, name: str) -> bool:
     return variable.kind == "numeric" and len(variable.values) > MOST_VALUES and not categorical
 
 
-def colouring_by(results: Results, name: str, page: FigureStyle = DEFAULT_STYLE) -> Colouring:
+def colouring_by(results: Results, name: str, page: FigureStyle) -> Colouring:
     if is_continuous(results, name):
         return _in_classes(results, name)
     return colouring_of(results, factor_of(results, name), page)
 
 
-def colouring_of(results: Results, factor: Factor, page: FigureStyle = DEFAULT_STYLE) -> Colouring:
+def colouring_of(results: Results, factor: Factor, page: FigureStyle) -> Colouring:
     """Categories that have an order take the steps of one scale; others take distinct hues. Non-response is grey."""
     answers = np.flatnonzero(~factor.non_response).tolist()
-    numbered = sum(bool(STARTS_WITH_A_NUMBER.match(factor.categories[code])) for code in answers)
-    has_order = results.prepared.recode(factor.name).order or results.prepared.entry(factor.name).order
-    ordered = len(answers) > 4 and (numbered >= len(answers) - 1 or bool(has_order))
+    ordered = len(answers) > 4 and steps_among(results.prepared, factor).any()
     styles = [Style(FAINT, 6)] * factor.size
     for number, code in enumerate(answers):
         styles[code] = Style(ramp(number / (len(answers) - 1)) if ordered else number, number)
@@ -75,6 +75,17 @@ def colouring_of(results: Results, factor: Factor, page: FigureStyle = DEFAULT_S
     styles = [apart[position] for position in np.argsort(order).tolist()]
     shaped = frozenset(code for code, look in enumerate(looks) if look.shape)
     return Colouring(results.prepared.title(factor.name), factor.codes, factor.categories, styles, shaped)
+
+
+def steps_among(prepared: Prepared, factor: Factor) -> Mask:
+    """Which of a variable's categories are steps of a scale: none, if it has no order."""
+    name, answered = factor.name, ~factor.non_response
+    if scale := set(prepared.entry(name).order):
+        return answered & [not scale.isdisjoint(members) for members in factor.members]
+    if prepared.recode(name).order or isinstance(prepared.recipe.derive.get(name), Cut):
+        return answered
+    numbered = answered & [bool(STARTS_WITH_A_NUMBER.match(category)) for category in factor.categories]
+    return numbered & (numbered.sum() >= answered.sum() - 1)
 
 
 def _in_classes(results: Results, name: str) -> Colouring:

@@ -123,7 +123,7 @@ def _checked(results: Results, axes: tuple[int, ...], page: Page) -> Plane:
 
 def analysis_sentence(results: Results) -> str:
     message = marked("{method}: {count:,} active variables, n = {size:,.0f}.")
-    if results.recipe.weight and not results.sample.counts:
+    if results.recipe.has_survey_weights:
         message = marked("{method}: {count:,} active variables, n = {size:,.0f}, weighted.")
     analysis = tr(message, method=method_name(results), count=len(results.table.names), size=case_count(results))
     return " ".join([analysis, *scope_sentences(results, MOST_ANSWERS_NAMED), *missing_sentences(results)])

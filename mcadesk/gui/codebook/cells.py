@@ -76,7 +76,11 @@ def _of_variable(outline: Outline, name: str, column: Column) -> str:
         return str(variable.answered_count) if (variable := outline.variable(name)) else ""
     if column == Column.BATTERY:
         return battery_name(outline.codebook, name)
-    return outline.wording(name) if column == Column.WORDING else outline.short_name(name) * (column == Column.SHORT)
+    return (
+        outline.wording(name)
+        if column == Column.WORDING
+        else outline.prepared.short_name(name) * (column == Column.SHORT)
+    )
 
 
 def _of_answer(outline: Outline, line: Line, column: Column) -> str:

@@ -20,7 +20,7 @@ from mcadesk.messages import tr, trn
 from mcadesk.project.project import Project
 from mcadesk.study.editing.codebook import sharing_answers
 from mcadesk.study.editing.pruning import pruned
-from mcadesk.study.editing.shared import battery_name, uncovered
+from mcadesk.study.editing.shared import battery_name, without_own_names
 from mcadesk.study.pipeline.prepared import Prepared
 
 Keys = QKeySequence.StandardKey
@@ -80,8 +80,8 @@ class SheetCommands(QObject):
         """Returns the number of cells that changed."""
         outline, session = self._outline, self._session
         if cells := changed_cells(outline, cells):
-            project = _without_own_names(session.project.with_recipe(written(outline, cells)), cells)
-            session.edit_project(step, _refitted(session.project, project))
+            project = _named_by_codebook(session.project.with_recipe(written(outline, cells)), cells)
+            session.edit_project(step, _pruned_if_ticks_changed(session.project, project))
             self.said.emit(_account(outline, cells), False)
         return len(cells)
 
@@ -176,16 +176,16 @@ def _account(outline: Outline, cells: Mapping[Cell, str]) -> str:
     return tr("Changed in {count:,} variables of {names}.", count=len(reached), names=listing(sorted(batteries - {""})))
 
 
-def _without_own_names(project: Project, cells: Mapping[Cell, str]) -> Project:
-    """A name that the codebook already had is no change for the other analyses to follow, yet it is meant for them."""
+def _named_by_codebook(project: Project, cells: Mapping[Cell, str]) -> Project:
+    """Removes each analysis's own short names for these cells, so that the codebook's apply."""
     lines = [line for line, column in cells if column == Column.SHORT]
     titles = {line.name for line in lines if line.kind == "variable"}
     labels = {(line.name, line.answer) for line in lines if line.kind == "answer"}
-    analyses = (replace(each, recipe=uncovered(each.recipe, titles, labels)) for each in project.analyses)
+    analyses = (replace(each, recipe=without_own_names(each.recipe, titles, labels)) for each in project.analyses)
     return replace(project, analyses=tuple(analyses))
 
 
-def _refitted(before: Project, after: Project) -> Project:
+def _pruned_if_ticks_changed(before: Project, after: Project) -> Project:
     """A column that joins or leaves a set of ticks has other answers, and no analysis may name the old ones."""
 
     def boxes(project: Project) -> set[str]:

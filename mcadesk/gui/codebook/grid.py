@@ -8,7 +8,7 @@ from mcadesk.gui.codebook.cells import CHOICES, HEADINGS, Cell, Column, is_edita
 from mcadesk.gui.codebook.delegate import SheetDelegate, arrow_area
 from mcadesk.gui.codebook.lines import Line, Outline
 from mcadesk.gui.codebook.model import SheetModel
-from mcadesk.gui.widgets.controls import configured
+from mcadesk.gui.widgets.controls import ENTER_KEYS, configured
 from mcadesk.gui.widgets.macos import pressed
 from mcadesk.messages import tr
 
@@ -110,7 +110,7 @@ class Grid(QTableView):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        index, is_enter = self.currentIndex(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        index, is_enter = self.currentIndex(), event.key() in ENTER_KEYS
         if self.state() == self.State.EditingState:
             super().keyPressEvent(event)
         elif command := self._command(event):

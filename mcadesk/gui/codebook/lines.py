@@ -52,9 +52,6 @@ class Outline:
         except UserError:
             return None
 
-    def short_name(self, name: str) -> str:
-        return self.prepared.recode(name).label or self.codebook.entry(name).short
-
     def wording(self, name: str) -> str:
         label = self.prepared.dataset[name].label if name in self.prepared.dataset else ""
         return label or (name if " " in name else "")
@@ -85,7 +82,7 @@ class Outline:
 
     def _lines_of(self, name: str, flipped: Collection[Line], sought: str) -> Iterator[Line]:
         line = Line("variable", name)
-        is_named = not sought or sought in f"{name}\n{self.wording(name)}\n{self.short_name(name)}".casefold()
+        is_named = not sought or sought in f"{name}\n{self.wording(name)}\n{self.prepared.short_name(name)}".casefold()
         if is_named or self._has_answer(name, sought):
             yield line
             if (line in flipped) == is_named:

@@ -174,8 +174,7 @@ class Combining(Commands):
 
         def combine(progress: Progress) -> tuple[Project, list[str]]:
             project, news = recombined(before, parts, source, progress=progress)
-            for variable in project.dataset:
-                _ = variable.counts  # The role panel wants them, and should not have to wait.
+            project.dataset.count_answers()
             return then(project), news
 
         def done(outcome: tuple[Project, list[str]]) -> None:

@@ -61,7 +61,7 @@ class AnalysisCommands(Commands):
         )
 
     def _takes_constraints(self) -> str:
-        """A need. The name of the variable does not matter to it."""
+        """Why this method cannot take a constraint, if it cannot. The variable is a placeholder."""
         return methods.refusal(replace(self.session.recipe, constraint=Constraint(("\0",))))
 
     def _duplicate(self) -> None:

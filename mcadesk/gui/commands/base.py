@@ -18,6 +18,7 @@ from mcadesk.study.methods.registry import provides
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import Results
 
+NO_FIGURE = marked("No figure is on show. Click the tab of one, or open one from the + tab.")
 NOT_PROVIDED = marked("The method of this analysis does not offer this. Choose another method first.")
 
 

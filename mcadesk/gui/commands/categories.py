@@ -15,6 +15,7 @@ from mcadesk.gui.widgets.text import menu_text
 from mcadesk.messages import marked, tr
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.editing.recoding import Group
+from mcadesk.study.labels import shown_name
 from mcadesk.study.pipeline.active_table import passive_categories
 from mcadesk.study.recipe.keys import CategoryKey, Names, Recipe
 from mcadesk.tables import glossary
@@ -74,7 +75,9 @@ class CategoryCommands(Commands):
         others = [name for name in self.session.prepared.factor(variable).categories if name != category]
         self._partners.clear()
         for other in others[:MOST_PARTNERS]:
-            self._partners.addAction(menu_text(other), partial(self.merge_these, variable, [category, other]))
+            self._partners.addAction(
+                menu_text(shown_name(other)), partial(self.merge_these, variable, [category, other])
+            )
         return [self._partners] if others else []
 
     def _active_keys(self) -> list[CategoryKey]:
@@ -121,10 +124,14 @@ class CategoryCommands(Commands):
         ((variable, category),) = self.session.selection.categories
 
         def rename(name: str, label: str) -> None:
+            name = category if name == shown_name(category) else name
             groups = recoding.renamed(recoding.groups_of(self.session.prepared, variable), category, name)
             groups = [replace(group, label=label) if group.name == name else group for group in groups]
             self.session.edit(tr("Rename"), recoding.with_groups(self.session.prepared, variable, groups))
 
-        lines = {tr("Name"): category, tr("Map label"): self.session.prepared.labels(variable).get(category, "")}
+        lines = {
+            tr("Name"): shown_name(category),
+            tr("Map label"): self.session.prepared.labels(variable).get(category, ""),
+        }
         intro = tr("The name is used everywhere. A map label, if given, stands for it on maps.")
         TextForm(self.host, tr("Rename category"), intro, lines, rename).open()

@@ -13,6 +13,7 @@ from mcadesk.gui.widgets.actions import Entry, enabled, need
 from mcadesk.gui.widgets.dialog import TextForm
 from mcadesk.messages import marked, tr
 from mcadesk.study.editing import edits
+from mcadesk.study.labels import shown_name
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.recipe.keys import ConditionKey
 from mcadesk.study.selection import Selection
@@ -89,7 +90,7 @@ class PeopleCommands(Commands):
     def _analyse(self) -> None:
         project, keys = self.session.project, sorted(self.session.selection.categories)
         recipe = edits.class_specific(self.session.prepared, self._rows, keys)
-        answers = ", ".join(category for _, category in keys)[:30]
+        answers = ", ".join(shown_name(category) for _, category in keys)[:30]
         name = tr("Class: {answers}", answers=answers) if answers else tr("Class: selection")
         analysis = replace(project.analysis, name=name, recipe=recipe)
         self.session.edit_project(

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from mcadesk.figures.plates import READY_PLATES, ReadyPlate, across_analyses, panel_of, plate_of
 from mcadesk.figures.titles import figure_title
+from mcadesk.gui.commands.base import NO_FIGURE
 from mcadesk.gui.session import Session
 from mcadesk.gui.view_names import PLATE
 from mcadesk.gui.views import Views
@@ -40,7 +41,7 @@ class PlateCommands(QObject):
 
     def _list_plates(self, menu: QMenu) -> None:
         menu.clear()
-        shown = need(lambda: self._views.figure, marked("No figure is on show. Click the tab of one."))
+        shown = need(lambda: self._views.figure, NO_FIGURE)
         titles = {name: menu_text(figure_title(plate)) for name, plate in self._session.project.plates.items()}
         for name, title in (titles | {"": tr("New plate")}).items():
             command = action(menu, title, partial(self._add, name)).needing(shown)

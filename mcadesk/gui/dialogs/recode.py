@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSignalBlocker, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSignalBlocker
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTableWidgetItem, QWidget
 
@@ -15,7 +15,7 @@ from mcadesk.gui.dialogs.role_names import NEW_ROLES, role_titles
 from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.session import Session
 from mcadesk.gui.widgets.boxes import NO_MARGINS, hbox, vbox
-from mcadesk.gui.widgets.controls import combo, configured, line_field, push_button, search_field
+from mcadesk.gui.widgets.controls import ENTER_KEYS, combo, configured, line_field, push_button, search_field
 from mcadesk.gui.widgets.row_table import RowTable
 from mcadesk.gui.widgets.text import plain_label
 from mcadesk.messages import marked, number_text, tr, trn
@@ -40,7 +40,9 @@ class RecodeDialog(Form):
         prepared, self._target = session.prepared, variables[0]
         definition = None if into_new or variables[1:] else regrouping.definition_of(prepared, self._target)
         self._variable, self.groups = definition or (self._target, recoding.groups_of(prepared, self._target))
-        alike = {} if definition else dict.fromkeys([*variables[1:], *battery.battery_of(prepared, self._variable)])
+        alike = (
+            {} if definition else dict.fromkeys([*variables[1:], *battery.similar_variables(prepared, self._variable)])
+        )
         super().__init__(session, parent, tr("Recode {name}", name=brief_name(prepared, self._target)), tr(INTRO), 1000)
         self._source = prepared.variable(self._variable)
         self._shares, self._codes = answer_shares(self._source, session.weights), codes.answer_codes(self._source)
@@ -102,7 +104,7 @@ class RecodeDialog(Form):
         self.role.setVisible(is_new)
         self.label.setPlaceholderText("" if is_new else prepared.title(self._target))
         if not self.label.isModified():
-            self.label.setText("" if is_new else _short_name(prepared, self._target))
+            self.label.setText("" if is_new else prepared.short_name(self._target))
 
     def apply(self) -> None:
         prepared, name, source = self.session.prepared, self._target, self._variable
@@ -120,13 +122,13 @@ class RecodeDialog(Form):
                 prepared, recipe=battery.recode_alike(prepared, source, self.groups, self.battery.ticked())
             )
             prepared = replace(prepared, recipe=recoding.with_groups(prepared, source, self.groups))
-        if (label := self.label.text().strip()) != _short_name(prepared, name):
+        if (label := self.label.text().strip()) != prepared.short_name(name):
             prepared = replace(prepared, recipe=set_short_names(prepared.recipe, {name: label}))
         self.session.edit(tr("Recode"), prepared.recipe)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes from the search to the name, and there merges, so that many groups need no mouse."""
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_enter = event.key() in ENTER_KEYS
         if is_enter and self.focusWidget() is self.search and self.search.text():
             self.merged_name.setFocus()
         elif is_enter and self.focusWidget() is self.merged_name:
@@ -238,10 +240,6 @@ class RecodeDialog(Form):
                 item.setText(shown_name(group.name))
             return
         self._preview()
-
-
-def _short_name(prepared: Prepared, name: str) -> str:
-    return prepared.recode(name).label or prepared.entry(name).short
 
 
 def _new_name(prepared: Prepared, source: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QWidget
 
@@ -14,7 +14,7 @@ from mcadesk.gui.dialogs.derived import NewVariable
 from mcadesk.gui.dialogs.form import likeliest_first
 from mcadesk.gui.session import Session
 from mcadesk.gui.widgets.boxes import hbox, vbox
-from mcadesk.gui.widgets.controls import configured, line_field, push_button
+from mcadesk.gui.widgets.controls import ENTER_KEYS, configured, line_field, push_button
 from mcadesk.gui.widgets.row_table import RowTable
 from mcadesk.gui.widgets.text import plain_label, strong_label
 from mcadesk.messages import marked, number_text, tr, trn
@@ -79,7 +79,7 @@ class RulesDialog(NewVariable):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter, typed in the middle of a rule, does not close the dialog."""
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_enter = event.key() in ENTER_KEYS
         if not (is_enter and (self.focusWidget() is self.category or self.picker.isAncestorOf(self.focusWidget()))):
             super().keyPressEvent(event)
 

@@ -116,7 +116,7 @@ class Documents(QObject):
         else:
             ask.tell(self._window, tr("The clipboard holds no text. Copy a table with its headings first."))
 
-    def show(self, project: "Project", source: Path | None, fingerprint: str = "") -> None:
+    def show(self, project: "Project", source: Path | None, fingerprint: str = "", unsaved: bool = False) -> None:
         """Put a project in place of the open one, once that is safe. One from a project file has a fingerprint."""
         saved_before = self._saved
 
@@ -124,7 +124,7 @@ class Documents(QObject):
             if self._saved is not saved_before and source and self.path and source.resolve() == self.path.resolve():
                 return  # This file has just been saved over, so what was read from it is older than what is open.
             self._file = _ProjectFile(source, fingerprint) if source and source.suffix.lower() == ".mcadesk" else None
-            self._saved = project if source else None
+            self._saved = project if source and not unsaved else None
             self.opened.emit(project)
             self._remember(source)
 

@@ -42,7 +42,7 @@ MOST_IDENTIFIERS_OFFERED = 2
 
 
 class Importing:
-    def __init__(self, window: Shell, show: Callable[[Project, Path | None, str], None]) -> None:
+    def __init__(self, window: Shell, show: Callable[[Project, Path | None, str, bool], None]) -> None:
         self._window, self._show = window, show
 
     def open(self, path: Path) -> None:
@@ -53,10 +53,10 @@ class Importing:
                 tr("Opening…"), lambda _: read_recipe(path), lambda written: self._follow(path, written)
             )
         else:
-            self._wizard(path, AUTOMATIC, self._start)
+            self._wizard(path)
 
     def paste(self, text: str) -> None:
-        self._wizard(text, AUTOMATIC, self._start)
+        self._wizard(text)
 
     def replace_data(self) -> None:
         ask.open_file(self._window, tr("Replace the data"), DATA_FILTERS, self._replace_from)
@@ -72,27 +72,26 @@ class Importing:
         assert self._window.session
         return self._window.session.recipe
 
-    def _wizard(self, source: Path | str, options: ImportOptions, then: Callable[[Imported], None]) -> ImportWizard:
-        wizard = ImportWizard(source, options, self._window, proposing=then == self._start)
-        wizard.imported.connect(then)
+    def _wizard(self, source: Path | str, options: ImportOptions = AUTOMATIC, replacing: bool = False) -> ImportWizard:
+        wizard = ImportWizard(source, options, self._window, proposing=not replacing)
+        wizard.imported.connect(self._replace if replacing else self._start)
         wizard.finished.connect(wizard.deleteLater)
         wizard.open()
         return wizard
 
-    def _load(self, source: Path | None, make: Callable[[Progress], Project]) -> None:
+    def _load(self, source: Path | None, make: Callable[[Progress], Project], unsaved: bool = False) -> None:
         @collection_paused()
-        def job(progress: Progress) -> tuple[Project, Path | None, str]:
+        def job(progress: Progress) -> tuple[Project, Path | None, str, bool]:
             # Taken first, so that a change during the reading counts as a change.
             fingerprint = fingerprint_of(source) if source and source.suffix.lower() == SUFFIX else ""
             project = make(progress)
-            for variable in project.dataset:
-                _ = variable.counts  # The role panel wants them, and should not have to wait.
-            return project, source, fingerprint
+            project.dataset.count_answers()
+            return project, source, fingerprint, unsaved
 
         self._window.jobs.run(tr("Opening…"), job, lambda loaded: self._show(*loaded))
 
     def _start(self, imported: Imported) -> None:
-        self._load(imported.path, imported.project)
+        self._load(imported.path, imported.project, imported.has_choices)
 
     def _follow(self, path: Path, written: WrittenRecipe) -> None:
         """Asks for each of the recipe's files that is not where it says."""
@@ -144,7 +143,7 @@ class Importing:
         layout = {"sheet": None, "header_row": None, "separator": None, "decimal": None, "encoding": None}
         options = recipe.import_options if path == Path(recipe.data) else replace(recipe.import_options, **layout)  # type: ignore[arg-type]
         weight = (recipe.files.weight or "") if recipe.append else recipe.weight
-        self._wizard(path, options, self._replace).cases_panel.start_from(weight, recipe.weight_kind)
+        self._wizard(path, options, replacing=True).cases_panel.start_from(weight, recipe.weight_kind)
 
     def _replace(self, imported: Imported) -> None:
         assert self._window.session

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from mcadesk.gui.gallery.card import Card
 from mcadesk.gui.gallery.catalogue import Offer
-from mcadesk.gui.widgets.controls import Scroller
+from mcadesk.gui.widgets.controls import ENTER_KEYS, Scroller
 from mcadesk.gui.widgets.text import heading
 
 Key = Qt.Key
@@ -63,7 +63,7 @@ class Wall(Scroller):
         cards, key = self.shown, event.key()
         at, row = cards.index(card), next(number for number, row in enumerate(self._rows) if card in row)
         along = {Key.Key_Left: at - 1, Key.Key_Right: at + 1, Key.Key_Home: 0, Key.Key_End: len(cards)}
-        if key in (Key.Key_Return, Key.Key_Enter):
+        if key in ENTER_KEYS:
             card.click()
         elif (key == Key.Key_Up and row == 0) or key == Key.Key_Backspace or event.text().isalnum():
             self.left.emit(event)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QWidget
 
 from mcadesk.gui.session import Session
-from mcadesk.gui.widgets.controls import combo, configured, show_value, tick_box
+from mcadesk.gui.widgets.controls import WheelGuard, combo, configured, show_value, tick_box
 from mcadesk.gui.widgets.text import tooltip
 from mcadesk.study.recipe.keys import Recipe
 
@@ -52,6 +52,7 @@ class RecipeControls(QWidget):
 
     def number(self, edit: str, low: int, high: int, tip: str, setting: Setting) -> QSpinBox:
         box = configured(QSpinBox(), minimum=low, maximum=high, keyboardTracking=False, toolTip=tooltip(tip))
+        WheelGuard(box)
         self._bind(box, box.valueChanged, box.value, lambda value: box.setValue(min(value, high)), edit, setting)
         return box
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from mcadesk.figures.layout.plate import PlateSheet
+from mcadesk.gui.widgets.controls import ENTER_KEYS
 from mcadesk.messages import tr
 
 MARGIN, LARGEST_SCALE = 10, 2.0
@@ -65,7 +66,7 @@ class PlatePicture(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in STEPS and self.sheet:
             self.chosen.emit(((self.current or 0) + STEPS[Qt.Key(event.key())]) % len(self.sheet.cells))
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER_KEYS:
             self.opened.emit()
         else:
             super().keyPressEvent(event)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QImage
@@ -21,9 +22,11 @@ from mcadesk.gui.widgets.text import tooltip
 from mcadesk.messages import tr
 from mcadesk.progress import Progress
 from mcadesk.project.figures.figure import Figure
+from mcadesk.project.project import Project
 from mcadesk.study.results import Results
 
 SCREEN_DPI = 144
+T = TypeVar("T")
 
 
 class PlateView(LiveView):
@@ -51,15 +54,18 @@ class PlateView(LiveView):
         """The chosen panel, which is always one of the current analysis."""
         return None if (number := self._current) is None else self.plate.parts[number]
 
-    def job(self, results: Results) -> Callable[[Progress], tuple[PlateSheet, QImage]]:
-        plate, project, dpi = self.plate, self.session.project, round(SCREEN_DPI * self.devicePixelRatioF())
+    def job(self, results: Results | None = None) -> Callable[[Progress], tuple[PlateSheet, QImage]]:
+        plate, lay_out = self.plate, self._drawing(figure_sheet, results)
+        dpi = round(SCREEN_DPI * self.devicePixelRatioF())
 
         def draw(progress: Progress) -> tuple[PlateSheet, QImage]:
-            sheet = figure_sheet(results, plate, progress, project)
+            sheet = lay_out(progress)
             assert isinstance(sheet, PlateSheet)
             return sheet, image_of(sheet, plate, dpi)
 
         return draw
+
+    job_without_results = job
 
     def present(self, value: tuple[PlateSheet, QImage]) -> None:
         sheet, image = value
@@ -69,9 +75,16 @@ class PlateView(LiveView):
 
     def copy(self) -> None:
         """To the clipboard, at its size in print."""
-        if results := self.session.results:
-            draw = partial(picture_of, results, self.plate, project=self.session.project)
-            self.session.slow.submit(draw, self._copied, partial(ask.tell, self))
+        if not self.waits_for_fit(self.copy):
+            self.worker.submit(self._drawing(picture_of, self.session.results), self._copied, partial(ask.tell, self))
+
+    def _drawing(
+        self, draw: Callable[[Results, Figure, Progress, Project], T], results: Results | None
+    ) -> Callable[[Progress], T]:
+        """The current analysis may have no results, and no panel here either."""
+        plate, project = self.plate, self.session.project
+        project = project if results else project.showing(plate.analysis)
+        return lambda progress: draw(results or project.results(progress=progress), plate, progress, project)
 
     def _copied(self, picture: Picture) -> None:
         copy_figure(picture)

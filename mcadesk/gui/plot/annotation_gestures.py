@@ -13,6 +13,7 @@ from mcadesk.figures.layout.notes import Part, PlacedNote, note_at
 from mcadesk.figures.layout.picking import hit_at
 from mcadesk.figures.layout.sheet import Sheet
 from mcadesk.gui.plot.annotating import Annotations
+from mcadesk.gui.widgets.controls import ENTER_KEYS
 from mcadesk.messages import marked, tr
 from mcadesk.project.figures.annotations import Annotation, NoteKind
 
@@ -30,7 +31,7 @@ _STEPS: dict[int, tuple[int, int]] = {
     Key.Key_Up: (0, -1),
     Key.Key_Down: (0, 1),
 }
-_EDITS, _DELETES = (Key.Key_Return, Key.Key_Enter, Key.Key_F2), (Key.Key_Delete, Key.Key_Backspace)
+_EDITS, _DELETES = (*ENTER_KEYS, Key.Key_F2), (Key.Key_Delete, Key.Key_Backspace)
 
 
 @dataclass

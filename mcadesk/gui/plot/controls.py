@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QPushButton, QSizePolicy, QWidget
 
-from mcadesk.gui.widgets.controls import configured, worded
+from mcadesk.gui.widgets.controls import WheelGuard, configured, worded
 from mcadesk.gui.widgets.text import tooltip
 from mcadesk.messages import tr
 from mcadesk.project.figures.figure import Figure
@@ -25,21 +25,13 @@ class Control(QObject):
     changed = Signal(object)
 
     def __init__(self, widget: QWidget) -> None:
-        """The wheel scrolls the panel, and does not change a setting that happens to pass under it."""
         super().__init__(widget)
         self.widget = widget
-        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        widget.installEventFilter(self)
+        WheelGuard(widget)
 
     def show_value(self, value: Any, choices: Choices) -> None:
         raise NotImplementedError
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Wheel:
-            event.ignore()
-            return True
-        return False
 
 
 class Tick(Control):

@@ -101,7 +101,7 @@ class ExportDialog(Dialog):
             ask.save_file(
                 self._parent,
                 tr("Export figures"),
-                "figures.pdf",
+                tr("Figures"),
                 {"PDF": ".pdf"},
                 lambda path: run(partial(bind, path)),
             )

@@ -8,6 +8,7 @@ from mcadesk.figures.scene import Catalogue
 from mcadesk.figures.spotlight import Spotlight, matches, on_categories, on_variables
 from mcadesk.gui.plot.canvas import Canvas
 from mcadesk.gui.session import Session
+from mcadesk.gui.widgets.controls import ENTER_KEYS
 from mcadesk.gui.widgets.text import tooltip
 from mcadesk.messages import tr, trn
 from mcadesk.study.recipe.keys import CategoryKey
@@ -40,7 +41,7 @@ class FindField(QLineEdit):
         return QSize(FIELD_LETTERS * self.fontMetrics().averageCharWidth(), super().sizeHint().height())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self._step(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
         elif event.key() == Qt.Key.Key_Escape:
             self.clear()

@@ -36,7 +36,7 @@ from mcadesk.project.figures.figure_settings import (
     PlotSettings,
 )
 from mcadesk.project.figures.style import FONT_POINTS
-from mcadesk.study.interpretation.explaining import explains
+from mcadesk.study.explaining import explains
 from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.results import Results
 

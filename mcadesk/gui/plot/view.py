@@ -102,12 +102,9 @@ class FigureView(LiveView):
 
     def copy(self) -> None:
         """To the clipboard, at its size in print."""
-        results, figure = self.session.results, self.figure
-        if results is None or self.scene is None:
-            return
-
-        worker = self.session.slow if self.kind.slow else self.session.quick
-        self._copying = worker.submit(partial(picture_of, results, figure), self._copied, partial(ask.tell, self))
+        if not self.waits_for_fit(self.copy) and (results := self.session.results):
+            draw = partial(picture_of, results, self.figure)
+            self._copying = self.worker.submit(draw, self._copied, partial(ask.tell, self))
 
     def event(self, event: QEvent) -> bool:
         # While the focus is in a map, Find is its own and not the menu's.
@@ -152,14 +149,15 @@ class FigureView(LiveView):
         strip.export.clicked.connect(self.export_requested)
 
     def _follow_project(self) -> None:
-        before, now = self._figure.values, self.figure
-        self._figure, changed = now, {key for key, value in now.values.items() if value != before.get(key)}
+        before, now = self._figure, self.figure
+        self._figure, changed = now, {key for key, value in now.values.items() if value != before.values.get(key)}
         if self.session.project.dataset is not self._dataset:
             self._dataset = self.session.project.dataset
             self.canvas.show_scene(None, now)
         if not changed:
             return
-        if changed - _OF_THE_LAYOUT:
+        # A label that was dragged stays on the map, whatever else is named.
+        if changed - _OF_THE_LAYOUT or set(now.settings.pinned) != set(before.settings.pinned):
             self.refresh()
             return
         self.canvas.show_scene(self.canvas.drawn, now)

@@ -40,8 +40,7 @@ ClusterReading = tuple[Results, Clusters | None, Recurrence | None, list[Outline
 class _NamingView(LiveView):
     """It stays on screen through an edit of names, since the user is already typing the next one."""
 
-    is_slow = True
-    """It waits for the test of the axes, and a map beside it must not."""
+    follows_maps = True
     shown: Results | None = None
 
     def still_holds(self) -> bool:
@@ -139,6 +138,7 @@ class ClusterCards(_NamingView):
     """A view of its own within the page, so that the axes do not wait for the clustering."""
 
     presented = Signal()
+    is_slow = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, QWidget())

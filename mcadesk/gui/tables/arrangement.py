@@ -45,10 +45,7 @@ def arranged(table: Table, arrangement: Arrangement) -> Ints:
     column = next((column for column in table.columns if column.key == arrangement.sort_key), None)
     if column is None:
         return rows
-    keys = column.values[rows]
-    if keys.dtype == object:
-        rank = {name: position for position, name in enumerate(sorted(set(keys), key=str.casefold))}
-        keys = np.array([rank[name] for name in keys], dtype=int)
+    keys = column.sort_keys(rows)
     # Negating, rather than reversing, leaves empty cells last and ties in their order.
     return rows[np.argsort(-keys if arrangement.descending else keys, kind="stable")]
 

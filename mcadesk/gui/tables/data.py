@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mcadesk.core.arrays import Ints
+from mcadesk.core.arrays import Floats, Ints
 from mcadesk.data.dataset import Variable
 from mcadesk.errors import UserError
 from mcadesk.gui.session import Session
@@ -30,6 +30,9 @@ class _Answers(Column):
 
     def text(self, row: int) -> str:
         return shown_name(self.variable.text(row, self.as_codes))
+
+    def sort_keys(self, rows: Ints) -> Floats:
+        return np.where(self.values[rows] < 0, np.nan, self.values[rows])
 
 
 def data_table(prepared: Prepared, as_codes: bool) -> Table:

@@ -145,6 +145,9 @@ class TableView(LiveView):
     def _mark_selection(self) -> None:
         self.grid.model.marked = rows_in(self.session.selection, self.table)
         self.only_selected.setVisible(self.grid.model.marked is not None)
+        if self.grid.model.marked is None:
+            with QSignalBlocker(self.only_selected):
+                self.only_selected.setChecked(False)
         self.grid.repaint_cells()
 
     def _scroll_to_selection(self) -> None:

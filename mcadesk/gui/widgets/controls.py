@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -23,7 +23,22 @@ from mcadesk.gui.widgets.text import menu_text, tooltip
 from mcadesk.messages import tr
 
 BAR_STEPS = 1000
+ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 T = TypeVar("T", bound=QObject)
+
+
+class WheelGuard(QObject):
+    """The wheel scrolls the panel, and does not change a setting that happens to pass under it."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if is_wheel := event.type() == QEvent.Type.Wheel:
+            event.ignore()
+        return is_wheel
 
 
 def line_field(hint: str, name: str = "") -> QLineEdit:
@@ -114,6 +129,7 @@ def combo(choices: Mapping[Any, str], current: Any = None, tip: str = "", name: 
     )
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     refill(box, choices, current)
+    WheelGuard(box)
     return box
 
 

@@ -11,7 +11,7 @@ from shiboken6 import getCppPointer
 from mcadesk.gui.widgets.actions import action, context_menu, fill
 from mcadesk.gui.widgets.controls import configured
 from mcadesk.gui.widgets.icons import icon
-from mcadesk.gui.widgets.text import menu_text
+from mcadesk.gui.widgets.text import menu_text, tooltip
 from mcadesk.messages import tr
 
 
@@ -107,8 +107,9 @@ class Tabs(QObject):
                     tabbed.add(dock)
                 self._offer_close(bar, index, dock)
                 if dock:  # Tabs that are short of room lose the end of their titles.
-                    bar.setAccessibleTabName(index, name := dock.accessibleName() or dock.windowTitle())
-                    bar.setTabToolTip(index, name)
+                    name = dock.accessibleName() or dock.windowTitle().replace("&&", "&")
+                    bar.setAccessibleTabName(index, name)
+                    bar.setTabToolTip(index, tooltip(name))
         for dock in self._docks:
             dock.show_title(dock not in tabbed and not dock.is_fixture)
         self._take_hidden_focus()

@@ -57,7 +57,7 @@ class ImportWizard(QDialog):
         self._preview: Preview | None = None
         self._task = Task()
         self._when_read: Callable[[], None] | None = None
-        self._proposing = proposing
+        self.proposing = proposing
         self._found: tuple[object, Questionnaire] | None = None
         """With the preview's dataset and the columns that it was made from."""
         self._worker = Worker(self)
@@ -226,7 +226,7 @@ class ImportWizard(QDialog):
         self.cases_panel.setEnabled(self._preview is not None)
         self.finish_button.setEnabled(self._is_read() and loaded > 0)
         self.next_button.setEnabled(self.finish_button.isEnabled())
-        self.next_button.setVisible(self._proposing and self._options.layout == "cases" and not self._is_choosing)
+        self.next_button.setVisible(self.proposing and self._options.layout == "cases" and not self._is_choosing)
         if is_slow or self._preview is None:
             self.status_label.setText(tr("Reading…") if is_slow else "")
         else:

@@ -1,9 +1,10 @@
 """Small widgets that the wizard's panels share."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFormLayout, QLabel, QLineEdit, QWidget
 
+from mcadesk.gui.widgets.controls import ENTER_KEYS
 from mcadesk.gui.widgets.text import tooltip
 from mcadesk.messages import tr
 
@@ -48,7 +49,7 @@ class CodesEdit(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             event.accept()  # Return applies the codes; it does not finish the import.
 
     def _announce(self) -> None:

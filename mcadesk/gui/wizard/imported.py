@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.data.dataset import Dataset
-from mcadesk.data.options import ImportOptions
+from mcadesk.data.options import AUTOMATIC, ImportOptions
 from mcadesk.data.weights import WeightKind
 from mcadesk.progress import Progress, stages
 from mcadesk.project.opening import starting_recipe
@@ -40,6 +40,11 @@ class Imported:
     @property
     def dataset(self) -> Dataset:
         return self.found.dataset
+
+    @property
+    def has_choices(self) -> bool:
+        """Whether opening the file again, with every default, would lose something."""
+        return (self.options, self.wishes, self.design) != (AUTOMATIC, Wishes(), None)
 
     @property
     def source(self) -> Recipe:

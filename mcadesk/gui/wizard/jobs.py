@@ -60,9 +60,7 @@ def previewed(source: Path | str, options: ImportOptions, as_read: Dataset | Non
 
 def _preview(as_read: Dataset, options: ImportOptions, progress: Progress) -> Preview:
     dataset = apply_choices(as_read, replace(options, columns=None), progress)
-    for variable in dataset:
-        progress(1)
-        _ = variable.counts  # The preview wants them, and should not have to wait.
+    dataset.count_answers(part(progress, 1, 1))
     weights = tuple(v.name for v in dataset if v.name == dataset.weight or can_weigh(v))
     variants = {variable.name: found for variable in dataset if (found := case_variants(variable))}
     candidates = {candidate.name: candidate for candidate in weight_candidates(dataset)}

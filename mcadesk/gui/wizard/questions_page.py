@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QPushButton, QVBoxLayout, QWidget
 
 from mcadesk.gui.widgets.boxes import NO_MARGINS, hbox, vbox
-from mcadesk.gui.widgets.controls import push_button, search_field
+from mcadesk.gui.widgets.controls import ENTER_KEYS, push_button, search_field
 from mcadesk.gui.widgets.item_models import check_state
 from mcadesk.gui.widgets.text import ElidedLabel, heading, plain_label
 from mcadesk.gui.wizard.drafting import Draft, Question, drafted
@@ -76,7 +76,7 @@ class QuestionsPage(QWidget):
         self.thumbnail.expect_change()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_return = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_return = event.key() in ENTER_KEYS
         event.setAccepted(is_return and self.search_edit.hasFocus())  # Ending a search does not finish the import.
 
     def _moving_button(self, place: Place) -> QPushButton:

@@ -8,17 +8,17 @@ import numpy as np
 
 from mcadesk.core.axes.neutral import MOST_DUE_TO_GAPS
 from mcadesk.core.clouds.diagnostics import horseshoe_strength, horseshoe_strength_of_bulk
-from mcadesk.errors import UserError
+from mcadesk.errors import UserError, listing
 from mcadesk.messages import tr, trn
 from mcadesk.study.checks.changes import supplementary_change
 from mcadesk.study.checks.finding import Finding, Fix, Severity
-from mcadesk.study.checks.naming import category_names, question_name
+from mcadesk.study.checks.naming import question_name
 from mcadesk.study.checks.non_response import keys_of, severity_on
 from mcadesk.study.checks.rare import rare_among, rare_fixes
 from mcadesk.study.editing import edits
 from mcadesk.study.editing.scales import scale_of
 from mcadesk.study.interpretation.far_out import SOUND, shares_far_out
-from mcadesk.study.interpretation.reading import leading_categories, questions_on
+from mcadesk.study.interpretation.reading import contributors_of, leading_categories
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import AxisName, Recipe
@@ -160,14 +160,18 @@ def horseshoe(results: Results) -> Iterator[Finding]:
 
 def outdated_names(results: Results) -> Iterator[Finding]:
     for named in (name for name in results.recipe.axis_names if name.made_by and name.axis <= results.axes):
-        questions = {question.name for question in questions_on(results, named.axis - 1)}
+        labels = contributors_of(results, named.axis - 1)
+        questions = {variable for variable, _ in labels}
         if 2 * sum(variable in questions for variable, _ in named.made_by) <= len(named.made_by):
             now = leading_categories(results, named.axis - 1)
             yield Finding(
                 "outdated_names",
                 Severity.WARNING,
                 tr("Axis {axis} has changed since you named it", axis=named.axis),
-                tr("It is now made most by {categories}. Check its names.", categories=category_names(results, now)),
+                tr(
+                    "It is now made most by {categories}. Check its names.",
+                    categories=listing(list(map(labels.get, now)), 3),
+                ),
                 (
                     Fix.single(tr("Clear its names"), partial(_named, AxisName(named.axis))),
                     Fix.single(tr("They still fit"), partial(_named, replace(named, made_by=now))),

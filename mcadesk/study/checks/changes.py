@@ -11,7 +11,7 @@ from mcadesk.study.editing import edits
 from mcadesk.study.editing.codebook import mark_non_response
 from mcadesk.study.labels import answer_name
 from mcadesk.study.pipeline.prepared import Prepared
-from mcadesk.study.recipe.keys import CategoryKey, Names, Recipe
+from mcadesk.study.recipe.keys import CategoryKey, Names, Recipe, Role
 from mcadesk.study.results import Results
 
 
@@ -22,8 +22,9 @@ def shares_of(results: Results, variable: str) -> dict[str, float]:
 
 def supplementary_change(variable: str, text: str) -> Change:
     def edit(prepared: Prepared) -> Recipe:
-        is_active = variable in prepared.recipe.active
-        return edits.set_role(prepared, [variable], "supplementary") if is_active else prepared.recipe
+        recipe = prepared.recipe
+        role: Role = "quantitative" if variable in recipe.active_numeric else "supplementary"
+        return edits.set_role(prepared, [variable], role) if variable in recipe.all_active else recipe
 
     return Change(variable, text, edit)
 

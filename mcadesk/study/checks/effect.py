@@ -60,7 +60,7 @@ def outline_of(results: Results) -> Outline:
     points[:, :shown] = np.nan_to_num(active.coordinates[:, :shown])
     return Outline(
         int(results.sample.analysed.sum()),
-        len(results.recipe.active),
+        len(results.recipe.all_active),
         results.eigenvalues[:AXES_COMPARED],
         (rates.percent if rates.modified is None else rates.modified)[:AXES_COMPARED],
         rates.modified is not None,

@@ -36,10 +36,6 @@ def severity_on(axis: int) -> Severity:
     return Severity.SERIOUS if axis < 2 else Severity.WARNING
 
 
-def declared_non_response(results: Results) -> Mask:
-    return np.array([absent for factor in results.table.factors for absent in factor.non_response], dtype=bool)
-
-
 def any_non_response(results: Results) -> Mask:
     """(K,): the categories of the active variables that are non-response, or whose answers all look like it."""
     suspects = []
@@ -49,11 +45,11 @@ def any_non_response(results: Results) -> Mask:
             results.steps.get(("likely missing", factor.name), variable, partial(likely_missing_codes, variable))
         )
         suspects += [likely.issuperset(answers) for answers in factor.members]
-    return np.array(suspects, dtype=bool) | declared_non_response(results)
+    return np.array(suspects, dtype=bool) | results.table.non_response
 
 
 def undeclared_non_response(results: Results) -> Iterator[Finding]:
-    if keys := keys_of(results, any_non_response(results) & results.solution.active & ~declared_non_response(results)):
+    if keys := keys_of(results, any_non_response(results) & results.solution.active & ~results.table.non_response):
         yield Finding(
             "undeclared_non_response",
             Severity.WARNING,
@@ -72,7 +68,7 @@ def undeclared_non_response(results: Results) -> Iterator[Finding]:
 
 
 def missing_value_codes(results: Results) -> Iterator[Finding]:
-    for name in results.recipe.quantitative:
+    for name in results.recipe.all_numeric:
         if name in results.dataset and (codes := sorted(stray_codes(results.prepared.variable(name)) - {"8", "9"})):
             changes = (
                 Change(
@@ -104,7 +100,7 @@ def non_response_axes(results: Results) -> Iterator[Finding]:
             changes = tuple(non_response_changes(results, keys))
             if results.recipe.missing == "category":
                 # Merely passive, gaps that come together would make the axis again.
-                undeclared = keys_of(results, chosen & ~declared_non_response(results))
+                undeclared = keys_of(results, chosen & ~results.table.non_response)
                 changes = (*_automatic().changes, *non_response_changes(results, undeclared))
             yield Finding(
                 "non_response_axis",

@@ -14,7 +14,7 @@ from mcadesk.study.checks.answers import unfit_natures
 from mcadesk.study.checks.changes import passive_changes, shares_of
 from mcadesk.study.checks.finding import Change, Finding, Fix, Severity
 from mcadesk.study.checks.naming import category_names
-from mcadesk.study.checks.non_response import any_non_response, declared_non_response, keys_of
+from mcadesk.study.checks.non_response import any_non_response, keys_of
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.editing.scales import scale_of
 from mcadesk.study.labels import answer_name
@@ -30,7 +30,7 @@ def rare_among(results: Results) -> Mask:
     """(K,): the rare active categories that no other check accounts for."""
     unfit = unfit_natures(results)
     rare = results.solution.active & (results.fit.reference < RARE)
-    rare &= ~any_non_response(results) | declared_non_response(results)
+    rare &= ~any_non_response(results) | results.table.non_response
     return rare & np.array([variable not in unfit for variable, _ in results.table.keys], dtype=bool)
 
 

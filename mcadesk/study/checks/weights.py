@@ -98,6 +98,6 @@ def _as_counts(results: Results) -> tuple[Fix, ...]:
     """A fix that reads the weights as counts, offered if they are whole numbers and some are small."""
     sample = results.sample
     used = sample.weights[sample.analysed]
-    if sample.counts or sample.equal_weights or (used % 1 != 0).any() or used.min() > 20:
+    if sample.has_plain_sizes or sample.design or (used % 1 != 0).any() or used.min() > 20:
         return ()
     return (Fix.setting(tr("The weights are counts of cases"), weight_kind="counts"),)

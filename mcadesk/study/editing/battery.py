@@ -29,7 +29,7 @@ class Transfer:
     """Recoded answers of the other question that match none of its own."""
 
 
-def battery_of(prepared: Prepared, variable: str) -> list[str]:
+def similar_variables(prepared: Prepared, variable: str) -> list[str]:
     """The rest of its battery in the codebook, then the variables that are alike.
 
     Those have mostly the same answers, or the same codes and some of the same answers.
@@ -140,7 +140,7 @@ def _is_named(group: Group) -> bool:
     rest = group.name
     for answer in sorted(group.answers, key=len, reverse=True):
         rest = rest.replace(answer, "", 1)
-    return not re.fullmatch(r"( \+ (\d+ more)?)*", rest)
+    return not re.fullmatch(r"( \+ (\d+ \w+)?)*", rest)
 
 
 def _is_reordered(variable: Variable, groups: Sequence[Group]) -> bool:

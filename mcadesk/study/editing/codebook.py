@@ -11,20 +11,20 @@ from mcadesk.errors import UserError
 from mcadesk.limits import MAX_CATEGORIES
 from mcadesk.messages import tr
 from mcadesk.study.editing.edits import by_variable, updated
-from mcadesk.study.editing.shared import battery_name, uncovered, with_battery_headings
+from mcadesk.study.editing.shared import battery_name, with_battery_headings, without_own_names
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import CategoryKey, Names, Recipe
 
 
 def set_short_names(recipe: Recipe, names: Mapping[str, str]) -> Recipe:
-    return uncovered(set_field(recipe, "short", names), titles=names)
+    return without_own_names(set_field(recipe, "short", names), titles=names)
 
 
 def set_answer_names(recipe: Recipe, names: Mapping[CategoryKey, str]) -> Recipe:
     labels: dict[str, Mapping[str, str]] = {}
     for (variable, answer), text in names.items():
         labels[variable] = updated(labels.get(variable, recipe.codebook.entry(variable).labels), answer, text, "")
-    return uncovered(set_field(recipe, "labels", labels), labels=names)
+    return without_own_names(set_field(recipe, "labels", labels), labels=names)
 
 
 def set_field(recipe: Recipe, field: str, values: Mapping[str, Any]) -> Recipe:
@@ -59,7 +59,7 @@ def set_order(prepared: Prepared, name: str, order: Sequence[str]) -> Recipe:
         # "Other" at the end is no step of the scale, and follows the steps anyway.
         is_plain = [not is_aside(step) for step in steps]
         orders[variable] = tuple(steps[:-1] if is_plain.count(False) == 1 and not is_plain[-1] else steps)
-    return uncovered(set_field(prepared.recipe, "order", orders), orders=orders)
+    return without_own_names(set_field(prepared.recipe, "order", orders), orders=orders)
 
 
 def placed(answers: Names, places: Mapping[str, int]) -> Names:

@@ -63,7 +63,7 @@ def set_role(prepared: Prepared, names: Sequence[str], role: Role) -> Recipe:
         changed = replace(changed, design=without(recipe.design, idle))
     if changed.active and not provides(changed, Capability.CATEGORIES):
         changed = replace(changed, method=providing(Capability.NUMBERS))
-    return with_columns(under_headings(changed), column_variables(recipe))
+    return with_columns(with_default_heading(changed), column_variables(recipe))
 
 
 def _under_batteries(recipe: Recipe, names: Sequence[str]) -> Recipe:
@@ -103,7 +103,7 @@ def with_columns(recipe: Recipe, columns: Sequence[str]) -> Recipe:
     return replace(recipe, columns=kept if 0 < len(kept) < len(recipe.active) else recipe.active[-1:])
 
 
-def under_headings(recipe: Recipe) -> Recipe:
+def with_default_heading(recipe: Recipe) -> Recipe:
     """For a method that balances headings, the active variables that have none get one together."""
     bare = [name for name in recipe.all_active if not recipe.heading(name)]
     return (

@@ -39,7 +39,7 @@ def set_method(recipe: Recipe, key: str) -> Recipe:
         changed = replace(changed, axes=JOINT_AXES, interpreted=None)
     elif provides(recipe, Capability.QUALITY):
         changed = replace(changed, axes=max(recipe.axes, Recipe().axes))
-    return edits.with_columns(edits.under_headings(changed), ())
+    return edits.with_columns(edits.with_default_heading(changed), ())
 
 
 def refusal(recipe: Recipe) -> str:
@@ -72,7 +72,7 @@ def activate(prepared: Prepared, names: Sequence[str]) -> Recipe:
     if not provides(recipe, Capability.NUMBERS):
         recipe = set_method(recipe, providing(Capability.NUMBERS))
     active = tuple(name for name in prepared.names if name in {*recipe.active_numeric, *numbers})
-    return edits.under_headings(replace(recipe, active_numeric=active))
+    return edits.with_default_heading(replace(recipe, active_numeric=active))
 
 
 def set_constraint(prepared: Prepared, constraint: Constraint) -> Recipe:

@@ -11,7 +11,7 @@ from mcadesk.study.editing.edits import updated, with_columns
 from mcadesk.study.pipeline.derive import sources_of
 from mcadesk.study.pipeline.factor import answers_of, recoded
 from mcadesk.study.pipeline.prepared import Prepared
-from mcadesk.study.recipe.keys import Names, Recipe, Recode
+from mcadesk.study.recipe.keys import Names, Recipe, Recode, SamplingDesign
 from mcadesk.study.recipe.naming import Mention, What, mentions, rewritten
 
 CONDITION_LOST = {
@@ -50,6 +50,9 @@ class _Pruner:
                 tr("The weight “{weight}” is gone, so the analysis is now unweighted.", weight=wanted.weight)
             )
             self._change(weight="")
+        if not all(self._is_usable(name, "numeric") for name in wanted.design.replicate_weights):
+            self.losses.append(tr("Some replicate weights are gone, so the analysis now has no sampling design."))
+            self._change(design=SamplingDesign())
         recipe = rewritten(self.prepared.recipe, self._remaining, [*keys, *CONDITION_LOST])
         return recipe if recipe.active == wanted.active else with_columns(recipe, wanted.columns)
 

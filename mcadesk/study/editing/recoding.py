@@ -110,7 +110,7 @@ def joined_name(names: Sequence[str]) -> str:
     return (
         " + ".join(names)
         if len(names) <= MOST_NAMES_JOINED
-        else tr("{names} + {names2} more", names=names[0], names2=len(names) - 1)
+        else tr("{name} + {count} more", name=names[0], count=len(names) - 1)
     )
 
 

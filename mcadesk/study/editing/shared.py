@@ -30,7 +30,7 @@ def following_codebook(recipe: Recipe, before: Recipe, after: Recipe) -> Recipe:
     return replace(recipe, derive=derive)
 
 
-def uncovered(
+def without_own_names(
     recipe: Recipe, titles: Collection[str] = (), labels: Collection[CategoryKey] = (), orders: Collection[str] = ()
 ) -> Recipe:
     """Without the analysis's own names and orders for these, which would hide the codebook's."""
@@ -73,7 +73,7 @@ def _showing_changes(recipe: Recipe, before: Codebook, after: Codebook) -> Recip
     orders = {
         n for n, (old, new) in pairs.items() if new.order != tuple(a for a in old.order if a not in new.non_response)
     }
-    return with_battery_headings(uncovered(recipe, titles, labels, orders), before, after)
+    return with_battery_headings(without_own_names(recipe, titles, labels, orders), before, after)
 
 
 def _changed_alike(own: Codebook, before: Codebook, after: Codebook) -> Codebook:

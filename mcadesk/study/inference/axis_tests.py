@@ -1,4 +1,8 @@
-"""How strongly variables and categories go with each axis, and how far that exceeds chance."""
+"""How strongly variables and categories go with each axis, and how far that exceeds chance.
+
+Where constraints explain the axes, people are tested at their actual answers. At their predicted places, whatever goes
+with a constraint would seem to go with the answers.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,6 +13,7 @@ from mcadesk.core.arrays import Floats, ratio
 from mcadesk.core.clouds.groups import weighted_correlations
 from mcadesk.core.sampling.variance import Grouping, Statistic
 from mcadesk.study.categories import Categories
+from mcadesk.study.explaining import as_answered
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.results import Results
 
@@ -39,7 +44,7 @@ def eta2_of(results: Results, name: str) -> Floats:
 
 def category_test_values(results: Results, categories: Categories) -> Floats:
     """(M, L); NaN without a cloud of individuals."""
-    values = _nothing(len(categories), results)
+    values, results = _nothing(len(categories), results), as_answered(results)
     for factor, own in categories.by_factor():
         if not results.fit.is_tested(factor.name):
             continue
@@ -53,7 +58,7 @@ def category_test_values(results: Results, categories: Categories) -> Floats:
 
 def category_tests(results: Results, categories: Categories) -> Statistic:
     """(M, L)"""
-    figures = np.full((2, len(categories), results.axes), np.nan)
+    figures, results = np.full((2, len(categories), results.axes), np.nan), as_answered(results)
     for factor, own in categories.by_factor():
         if results.fit.is_tested(factor.name):
             tests = results.sample.variance.category_tests(groups_on_axes(results, factor))
@@ -68,10 +73,18 @@ def departures(results: Results, categories: Categories, axes: Sequence[int]) ->
     return (categories.coordinates[:, axes] ** 2).sum(axis=1) * ratio(categories.own_sizes, 1 - categories.shares)
 
 
+def gap_p_value(results: Results, pair: Categories, axis: int) -> float:
+    """Of the gap between the mean points of two categories of one variable, on an axis counted from 0."""
+    sample, deviation = results.sample, np.sqrt(results.variances[axis])
+    members = [np.flatnonzero((pair.factors[0].codes == code) & sample.analysed) for code in pair.codes]
+    points, gap = results.individuals.coordinates[:, [axis]] / deviation, np.diff(pair.means[:, axis]) / deviation
+    return sample.variance.homogeneity(members, points, gap, sample.analysed)[1]
+
+
 def variable_test(results: Results, name: str) -> Statistic:
     if not results.fit.is_tested(name):
         return Statistic(*_nothing(2, results))
-    return results.sample.variance.variable_test(groups_on_axes(results, name))
+    return results.sample.variance.variable_test(groups_on_axes(as_answered(results), name))
 
 
 def correlations_of(results: Results, name: str) -> Floats:
@@ -90,5 +103,6 @@ def correlations_of(results: Results, name: str) -> Floats:
 def correlation_test(results: Results, name: str) -> Statistic:
     if not results.fit.is_tested(name):
         return Statistic(*_nothing(2, results))
+    results = as_answered(results)
     numbers, correlations = results.prepared.numeric(name).numbers(), correlations_of(results, name)
     return results.sample.variance.correlation_test(numbers, correlations, lambda: results.individuals.coordinates)

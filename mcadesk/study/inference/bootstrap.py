@@ -193,11 +193,11 @@ def _check(results: Results, settings: Bootstrap) -> None:
         raise UserError(
             tr(
                 "{replicates:,} replicates of {categories:,} categories on {axes} axes would take too much memory. "
-                "Ask for {most_values:,} replicates at most, or list fewer axes.",
+                "Ask for {most:,} replicates at most, or list fewer axes.",
                 replicates=settings.replicates,
                 categories=len(results.categories),
                 axes=results.axes,
-                most_values=MOST_VALUES // each,
+                most=MOST_VALUES // each,
             )
         )
     if results.sample.counts and not 2 <= (cases := results.sample.reference_weights.sum()) <= MOST_CASES:

@@ -61,10 +61,10 @@ def _inputs(results: Results, progress: Progress) -> tuple[Discrimination, Facto
     settings = results.recipe.discrimination
     if settings is None:
         raise UserError(tr("No variable is to be predicted. Choose one for the discriminant analysis."))
-    if settings.variable in results.recipe.active:
+    if settings.variable in results.recipe.shaping:
         raise UserError(
             tr(
-                "“{variable}” is active, so the axes would predict it from itself. Make it supplementary.",
+                "“{variable}” shapes the axes, so they would predict it from itself. Make it supplementary.",
                 variable=settings.variable,
             )
         )

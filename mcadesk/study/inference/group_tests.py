@@ -56,11 +56,11 @@ def _outcomes(results: Results, test: GroupTest, progress: Progress) -> list[Out
     if axes[-1] > results.axes:
         raise UserError(
             tr(
-                "The test of “{variable}” is on axis {axes}, and the tables list {axes2}. List more axes, or test on "
+                "The test of “{variable}” is on axis {axis}, and the tables list {listed}. List more axes, or test on "
                 "earlier ones.",
                 variable=test.variable,
-                axes=axes[-1],
-                axes2=results.axes,
+                axis=axes[-1],
+                listed=results.axes,
             )
         )
     cloud = results.individuals.coordinates[:, np.array(axes) - 1]

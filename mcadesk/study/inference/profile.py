@@ -58,7 +58,7 @@ def profile_of(results: Results, rows_mask: Mask, progress: Progress = silent) -
             grouping = replace(grouping, sizes=sample.variance.group_sizes(factor.codes, given))
         excess = sample.variance.excess(member, grouping, within)
         both[where], test_values[where] = within[codes], excess[codes]
-    names = results.recipe.quantitative
+    names = results.recipe.all_numeric
     numbers = [_means(results, name, member) for name, _ in stages(names, part(progress, 1, 1))]
     means, overall, mean_test_values = np.array(numbers).reshape(-1, 3).T
     return Profile(

@@ -94,7 +94,7 @@ def _variants(results: Results) -> list[Variant]:
         for heading, members in recipe.headings.items()
         if len(set(members) & set(active)) > 1
     ]
-    if not (results.sample.counts or results.sample.equal_weights):
+    if not results.sample.has_plain_sizes:
         variants.append(Variant("weights", "", replace(recipe, weight="", design=SamplingDesign())))
     if recipe.missing in ("exclude", "impute") or results.fit.reference @ results.table.non_response:
         used = "passive" if recipe.missing == "auto" else recipe.missing

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from mcadesk.core.arrays import Floats, Ints, Mask
-from mcadesk.data.dataset import Variable
 from mcadesk.messages import semicolon_list, tr
 from mcadesk.study.interpretation.answer_patterns import patterns_of, routing_variable
 from mcadesk.study.labels import answer_label
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.sample import Status
-from mcadesk.study.recipe.keys import CategoryKey, Names
+from mcadesk.study.recipe.keys import CategoryKey, Names, variables_used
 from mcadesk.study.results import Results
 
 MOST_BLOCKS = 24
@@ -53,8 +52,8 @@ def answered_share(prepared: Prepared, name: str) -> float:
     """Of the people in the file, those who gave a real answer."""
     variable = prepared.variable(name)
     if (counts := _counts(prepared)) is None:
-        return float(variable.counts @ _is_answer(variable)) / max(prepared.dataset.rows, 1)
-    return float(counts @ _is_answer(variable)[variable.codes] / (counts.sum() or 1))
+        return float(variable.counts @ variable.is_answer) / max(prepared.dataset.rows, 1)
+    return float(counts @ variable.is_answer[variable.codes] / (counts.sum() or 1))
 
 
 def answering(results: Results, all_questions: bool = False) -> Answering:
@@ -75,7 +74,7 @@ def answering(results: Results, all_questions: bool = False) -> Answering:
             line += _answered(prepared, name, rows)
         line /= len(block.variables)
     sizes = np.array([len(block.variables) for block in blocks], dtype=float)
-    answers = _closed_answers(prepared, rows[searched])
+    answers = _closed_answers(prepared, names, rows[searched])
     router = routing_variable(shares.T[searched], weights[searched], sizes, answers)
     start = prepared.variable(router).codes[rows] if router else np.zeros(len(rows), dtype=int)
     patterns = patterns_of(shares.T, weights, sizes, start)
@@ -98,16 +97,9 @@ def _counts(prepared: Prepared) -> Floats | None:
     return np.nan_to_num(prepared.variable(recipe.weight).numbers()).clip(min=0)
 
 
-def _is_answer(variable: Variable) -> Mask:
-    """For each value, then the gap."""
-    real = np.ones(len(variable.values) + 1, dtype=bool)
-    real[[*variable.declared_missing, -1]] = False
-    return real
-
-
 def _answered(prepared: Prepared, name: str, rows: Ints) -> Mask:
     variable = prepared.variable(name)
-    return _is_answer(variable)[variable.codes[rows]]
+    return variable.is_answer[variable.codes[rows]]
 
 
 def _questions(prepared: Prepared) -> Names:
@@ -156,9 +148,14 @@ def _blocks(prepared: Prepared, names: Names, rows: Ints) -> tuple[list[Block], 
     return sorted(pools, key=lambda block: -len(block.variables))[:MOST_BLOCKS], True
 
 
-def _closed_answers(prepared: Prepared, rows: Ints) -> dict[str, Ints]:
-    """The codes, in these rows, of the file's variables that have a few answers."""
-    few = (prepared.variable(v.name) for v in prepared.dataset if 1 < len(v.values) <= MOST_SIGN_ANSWERS)
+def _closed_answers(prepared: Prepared, shown: Names, rows: Ints) -> dict[str, Ints]:
+    """The codes, in these rows, of the variables that have a few answers and may be quoted.
+
+    An unused question that is not `shown` may not: it could give a small group away.
+    """
+    used = {*shown, *variables_used(prepared.recipe)}
+    free = (v for v in prepared.dataset if v.name in used or prepared.entry(v.name).purpose in ("platform", "design"))
+    few = (prepared.variable(v.name) for v in free if 1 < len(v.values) <= MOST_SIGN_ANSWERS)
     return {variable.name: variable.codes[rows] for variable in few if variable.name != prepared.recipe.weight}
 
 
@@ -170,7 +167,7 @@ def _signs(prepared: Prepared, answers: Mapping[str, Ints], patterns: Ints, weig
         variable = prepared.variable(name)
         size = len(variable.values)
         table = np.bincount(patterns * (size + 1) + codes + 1, weights, count * (size + 1)).reshape(count, -1)[:, 1:]
-        for pattern, code in np.argwhere((table > NEARLY_ALL * people[:, None]) & _is_answer(variable)[:-1]).tolist():
+        for pattern, code in np.argwhere((table > NEARLY_ALL * people[:, None]) & variable.is_answer[:-1]).tolist():
             shared[pattern][name, variable.categories[code]] = codes == code
 
     def sign(pattern: int) -> str:

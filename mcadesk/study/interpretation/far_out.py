@@ -17,7 +17,7 @@ def shares_far_out(results: Results, axes: int = 2) -> Floats:
     """For each row and each of the first axes, its share of the axis if it lies far out, and otherwise 0."""
     sample = results.sample
     squares = np.where(sample.analysed[:, None], results.individuals.coordinates[:, :axes], 0) ** 2
-    squares /= results.eigenvalues[: squares.shape[1]]
+    squares /= results.variances[: squares.shape[1]]
     people = sample.total if sample.counts else np.count_nonzero(sample.analysed)
     least = max(FAR_OUT**2 * min(people / ENOUGH_ROWS, 1), LEAST_FAR_OUT**2)
     return np.where(squares > least, squares * sample.weights[:, None] / sample.total, 0)

@@ -46,11 +46,6 @@ def _questions_on(results: Results, axis: int) -> list[Question]:
     return sorted(questions, key=lambda question: (-round(question.contribution, 9), question.name))
 
 
-def leading_categories(results: Results, axis: int) -> tuple[CategoryKey, ...]:
-    """The few that contribute most to an axis, counted from 0, and more than the average."""
-    return tuple(results.categories.keys[k] for k in _ranked(results, axis)[:MOST_NAMED])
-
-
 def _ranked(results: Results, axis: int) -> list[int]:
     """Positions of the above-average categories. Ties go by name, so that the order of the file does not matter."""
     categories = results.categories
@@ -60,6 +55,7 @@ def _ranked(results: Results, axis: int) -> list[int]:
 
 @dataclass(frozen=True)
 class Contributor:
+    variable: str
     key: CategoryKey | None
     """None for an active number."""
     label: str
@@ -73,13 +69,24 @@ def poles_of(results: Results, axis: int) -> tuple[list[Contributor], list[Contr
     poles: tuple[list[Contributor], list[Contributor]] = [], []
     for k in _ranked(results, axis):
         key, contribution = categories.keys[k], float(categories.contributions[k, axis])
-        poles[int(categories.coordinates[k, axis] > 0)].append(Contributor(key, labels[key], contribution))
+        poles[int(categories.coordinates[k, axis] > 0)].append(Contributor(key[0], key, labels[key], contribution))
     for number in results.table.numbers:
         line, listed = results.table.all_spans[number.name].start, results.listed
         contribution = float(listed.all_contributions[line, axis])
         if contribution >= results.fit.average_contribution(number.name):
             label = answer_label(results.prepared.title(number.name), tr("higher"))
             pole = poles[int(listed.all_coordinates[line, axis] > 0)]
-            pole.append(Contributor(None, label, contribution))
+            pole.append(Contributor(number.name, None, label, contribution))
             pole.sort(key=lambda each: -round(each.contribution, 9))
     return poles
+
+
+def contributors_of(results: Results, axis: int) -> dict[CategoryKey, str]:
+    """The labels of both poles, strongest first. A number's key has no category."""
+    labels = {(each.key or (each.variable, "")): each for pole in poles_of(results, axis) for each in pole}
+    return {key: labels[key].label for key in sorted(labels, key=lambda k: (-round(labels[k].contribution, 9), k))}
+
+
+def leading_categories(results: Results, axis: int) -> tuple[CategoryKey, ...]:
+    """The few that contribute most to an axis, counted from 0, and more than the average."""
+    return tuple(contributors_of(results, axis))[:MOST_NAMED]

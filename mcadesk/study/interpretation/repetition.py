@@ -38,7 +38,7 @@ class Repeated:
     sentence: str
 
 
-def groups_of(results: Results, progress: Progress = silent) -> Repeated:
+def repeated_analyses(results: Results, progress: Progress = silent) -> Repeated:
     settings = results.recipe.repeat
     assert settings
     if settings.kind == "class" and not results.provides(Capability.CLASSES):

@@ -1,4 +1,4 @@
-"""How the variables that did not build the axes, or did, part the cloud of individuals."""
+"""Crossed factors, and answers that only supplementary rows give."""
 
 import numpy as np
 

@@ -136,7 +136,7 @@ class Method(ABC):
             Capability.CLASSES: recipe.subcloud,
             Capability.CONSTRAINT: recipe.constraint.variables,
             Capability.IMPUTATION: recipe.missing == "impute",
-            # A cross-table has always passed over them.
+            # Simple CA ignores variable weights; it does not refuse them.
             Capability.VARIABLE_WEIGHTS: Capability.CROSS_TABLE not in cls.provides and recipe.has_variable_weights,
         }
         for capability, is_asked in asked.items():

@@ -181,6 +181,10 @@ class Explained(Constrained):
 class _AsAnswered(Explained):
     _parts = 1, 0
 
+    def variances(self, axes: int) -> Floats:
+        vectors = self.metric.vectors(self.solution, axes)
+        return np.einsum("kl,kl->l", vectors, self.metric.covariance(self._covariance()) @ vectors)
+
 
 class Removed(Constrained):
     title, _title_of_one_factor = marked("Conditional MCA"), marked("Within-class MCA")

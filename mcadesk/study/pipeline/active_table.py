@@ -57,6 +57,11 @@ class ActiveTable:
         return [(factor.name, category) for factor in self.factors for category in factor.categories]
 
     @cached_property
+    def all_keys(self) -> list[CategoryKey]:
+        """Then one for each active number, which has no category."""
+        return [*self.keys, *((number.name, "") for number in self.numbers)]
+
+    @cached_property
     def shares(self) -> Floats:
         """(K,): the share of each category's variable, 1/Q by default."""
         return np.repeat(self.variable_weights / self.variable_weights.sum(), self.answers.sizes)
@@ -73,7 +78,7 @@ class ActiveTable:
     @cached_property
     def precedence(self) -> Ints:
         """(D,): ranks that depend on names alone. Later answers come first, so that `yes` points right of `no`."""
-        keys = [*self.keys, *((number.name, "") for number in self.numbers)]
+        keys = self.all_keys
         order = sorted(range(len(keys)), key=lambda k: keys[k][1], reverse=True)
         return np.argsort(sorted(order, key=lambda k: keys[k][0]))
 

@@ -125,9 +125,13 @@ class Prepared:
 
         return self.steps.get("wording", self.dataset, shorten).get(name, "")
 
+    def short_name(self, name: str) -> str:
+        """The analysis's own, or else the codebook's. Empty if it has none."""
+        return self.recode(name).label or self.entry(name).short
+
     def title(self, name: str, longest: int = LONGEST_TITLE) -> str:
         """What a map calls the variable: its short name, else the file's label if that is short, else its name."""
-        if short := self.recode(name).label or self.entry(name).short:
+        if short := self.short_name(name):
             return short
         return label if 0 < len(label := self.wording(name)) <= max(longest, len(name) - 1) else name
 

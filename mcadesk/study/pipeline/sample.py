@@ -96,9 +96,14 @@ class Sample:
         return Weights(self.weights).cases is not None
 
     @property
+    def has_plain_sizes(self) -> bool:
+        """Whether the size of a group is a number of cases, and not an effective one."""
+        return self.counts or self.equal_weights
+
+    @property
     def by_design(self) -> bool:
         """Whether tests follow from each estimate's sampling variance, in place of the usual rules."""
-        return self.design is not None or not (self.counts or self.equal_weights)
+        return self.design is not None or not self.has_plain_sizes
 
     @cached_property
     def total(self) -> float:
@@ -141,10 +146,12 @@ def sample_of(prepared: Prepared) -> Sample:
 
 
 def with_supplementary_rows(prepared: Prepared, sample: Sample) -> Sample:
-    """The sample in which every row that has a point counts, by its own weight."""
+    """The sample in which every row that has a point counts, by its own weight, unless it is outside the class."""
     if not sample.tally[Status.SUPPLEMENTARY]:
         return sample
-    weights = _weights(prepared, sample.placed) if prepared.recipe.weight else sample.placed.astype(float)
+    in_class = prepared.rows_matching("subcloud")
+    rows = sample.placed if in_class is None else sample.placed & in_class
+    weights = _weights(prepared, rows) if prepared.recipe.weight else rows.astype(float)
     status = np.where(weights > 0, Status.ANALYSED, Status.FILTERED)
     return Sample(status, weights, sample.counts, design_of(prepared, weights))
 

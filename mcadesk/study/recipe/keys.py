@@ -235,6 +235,15 @@ class Recipe:
         return (*self.active, *self.active_numeric)
 
     @property
+    def shaping(self) -> Names:
+        """The variables from which the axes are made."""
+        return (*self.all_active, *self.constraint.variables)
+
+    @property
+    def has_survey_weights(self) -> bool:
+        return bool(self.weight) and self.weight_kind != "counts"
+
+    @property
     def all_numeric(self) -> Names:
         return (*self.active_numeric, *self.quantitative)
 
