@@ -17,6 +17,7 @@ from mcadesk.limits import MAX_CATEGORIES
 
 _CODE = re.compile(r"-\d+|9+[6789]|77+|88+")
 _SURE_CODE = re.compile(r"-?([6789])\1*[6789]|-[789]")
+_LISTED_LETTERS = re.compile(r"\w(?:[,;] ?\w)+")
 _REMARK = re.compile(r"\(([^()]*)\)|\[([^][]*)\]")
 _NOTHING_WRITTEN = re.compile(r"[-–—.?/]{1,3}|#[\w/ ]+[!?]|#N/A", re.IGNORECASE)
 _EXPLANATION = re.compile(r"(?<=\S{3}) ?[-–—:] .*")
@@ -28,6 +29,8 @@ _SHORT_CODES, _SMALL_NEGATIVES = ("7", "8", "9"), ("-1", "-2", "-3", "-4", "-5")
 def is_worded_so(answer: str) -> bool:
     """With any instruction in brackets, and also as one of several alternatives: “Other / Prefer not to say”."""
     if not phrases("non_response", "non_response_starts", "not_asked").found_in(answer):
+        return False
+    if _LISTED_LETTERS.fullmatch(answer):  # Two boxes, and not the initials of a phrase.
         return False
     wordings, text = phrases("non_response"), unmarked(answer)
     bare, remarks = _REMARK.sub(" ", text), ["".join(found) for found in _REMARK.findall(text)]

@@ -16,8 +16,11 @@ MOST_CELLS, MOST_OPTIONS = 5000, 30
 LEAST_SHARE, FEWEST_TICKS = 0.02, 3
 """Of an option. A rarer one is taken for a write-in."""
 NEARLY_ALL = 0.9
+LEAST_LISTING = 0.02
+"""The share of the answers that list several. With fewer, some people wrote two where one was asked."""
 SEPARATORS = (";", "|", "/ ", ",", " ")
 _CODES = re.compile(r"\d{1,2}( \d{1,2})*")
+_THOUSANDS = re.compile(r"(?:(?<=[^\d,])\d{1,3}|^\d{1,2})(?:,\d{3})+(?!\d)")
 _PRINTED_LIST = re.compile(r"""(?:c\(|\[)(['"].*['"])[])]""")
 
 
@@ -55,7 +58,9 @@ def tick_list(variable: Variable) -> TickList | None:
         return None
     answers = variable.categories
     for separator in () if any(variable.value_labels) or any('":' in a for a in answers[-3:]) else SEPARATORS:
-        if sum(separator in answer for answer in answers) < 2 or (separator == " " and not _are_codes(answers)):
+        listing = np.array([separator in _THOUSANDS.sub("", answer) for answer in answers])
+        is_usual = listing.sum() > 1 and variable.counts[:-1] @ listing >= LEAST_LISTING * variable.answered_count
+        if not is_usual or (separator == " " and not _are_codes(answers)):
             continue
         cells, ticks = [options for options, _ in _cells(variable, separator)], options_of(variable, separator)
         least = max(FEWEST_TICKS, LEAST_SHARE * variable.answered_count)
@@ -67,7 +72,8 @@ def tick_list(variable: Variable) -> TickList | None:
         moves = len({position for cell in cells for position, option in enumerate(cell) if option in common[:1]}) > 1
         moves = moves or any(len(cell) == 1 and uses[cell[0]] > 1 for cell in cells)
         is_closed = sum(ticks[option] for option in common) >= 0.7 * sum(ticks.values())
-        if len(common) > 1 and recurring >= max(2, len(lists) / 2) and moves and is_closed:
+        combine = 2 * len({option for cell in lists for option in cell}.intersection(common)) >= len(common)
+        if len(common) > 1 and combine and recurring >= max(2, len(lists) / 2) and moves and is_closed:
             options = [option for option in common if option not in phrases("non_response") or len(option) < 2]
             return TickList(separator, tuple(options[:MOST_OPTIONS]))
     return None

@@ -201,7 +201,7 @@ def _analysis(results: Results) -> Lines:
                 threshold=results.rates.threshold,
             ),
         )
-    yield tr("Axes reversed"), every(sorted(set(recipe.flip)), quote=False)
+    yield tr("Axes reversed, by hand or to keep the map in place"), every(sorted(set(recipe.flip)), quote=False)
     for named in sorted(recipe.axis_names, key=lambda named: named.axis):
         parts = [
             named.name,

@@ -127,8 +127,8 @@ def _set_up(sheet: Sheet, table: SheetTable, fields: Sequence[Field]) -> None:
         fit_to_page_width(sheet)
     else:
         page.page_setup.scale, page.page_setup.pageOrder = 70, "overThenDown"
-        if frozen:
-            page.print_title_cols = f"A:{get_column_letter(frozen)}"
+        if repeated := table.key_columns if sum(widths[: table.key_columns]) < LANDSCAPE_WIDTH / 2 else frozen:
+            page.print_title_cols = f"A:{get_column_letter(repeated)}"
 
 
 def _write_head(sheet: Sheet, table: SheetTable, fields: Sequence[Field], extent: str) -> None:

@@ -1,7 +1,7 @@
 """Making plates: from any panels, ready-made from an analysis, or with a panel for each of several analyses."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from mcadesk.messages import marked, tr
 from mcadesk.project.figures.figure import Figure, Grid, Plot
@@ -32,6 +32,7 @@ class ReadyPlate:
     panels: Callable[[Results, Plot], list[Plot]]
     """Takes the map of categories as the user has set it up. It does not apply if it gives fewer than two."""
     refusal: str
+    grid: Grid = field(default_factory=Grid)
 
 
 def _two_planes(results: Results, panel: Plot) -> list[Plot]:
@@ -68,6 +69,7 @@ READY_PLATES = (
         marked("Active beside supplementary"),
         _active_and_supplementary,
         marked("The map has no supplementary categories."),
+        Grid(shared_scale=False),  # Supplementary categories lie far nearer the centre.
     ),
     ReadyPlate(marked("A map for each heading"), _by_heading, marked("The active questions have no two headings.")),
 )

@@ -24,9 +24,7 @@ def burt(results: Results, progress: Progress) -> Table:
     counts = results.fit.counts().take(present, 0).take(present, 1).T  # It is symmetric, and read by column.
     # Sums of weights end in rounding error, which would fill a third of the file: 12.3 and not 12.299999999999999.
     counts.round(DIGITS_OF_SUMS - math.ceil(math.log10(counts.max())), out=counts)
-    note = tr(
-        "Every active variable crossed with every other. Its own analysis has the same axes, with eigenvalues λ²."
-    )
+    note = tr("The Burt table's own analysis has the same axes, with eigenvalues λ².")
     return _matrix(results, present, present, counts, weight_decimals(counts.diagonal()), note)
 
 

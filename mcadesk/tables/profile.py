@@ -35,7 +35,7 @@ def method_note(profile: Profile) -> str:
         if profile.exact
         else tr("Tests follow from the sampling variance of each share.")
     )
-    return f"{test} {tr(glossary.DESCRIPTIVE)}"
+    return " ".join([tr("Percentages are of those who answered the question."), test, tr(glossary.DESCRIPTIVE)])
 
 
 def profiles_table(

@@ -55,17 +55,22 @@ def bootstrap_axes(results: Results, progress: Progress) -> Table:
             axis_column(range(results.axes)),
             number("eigenvalue", tr("Eigenvalue"), results.eigenvalues, 4, tr(glossary.EIGENVALUE)),
             number("mean", tr("Mean of the replicates"), axes.eigenvalues.mean(axis=0), 4),
-            number("corrected", tr("Less its bias"), corrected, 4, tr("A sample overstates its leading eigenvalues.")),
+            number(
+                "corrected", tr("Corrected for bias"), corrected, 4, tr("A sample overstates its leading eigenvalues.")
+            ),
             number("low", tr("95 % interval: from"), low, 4),
             number("high", tr("95 % interval: to"), high, 4),
             number("correlation", tr("Mean correlation, same rank"), axes.same_rank.mean(axis=0), 3, same),
             number("correlation_paired", tr("Mean correlation, paired"), axes.paired.mean(axis=0), 3, paired),
-            number("correlation_worst", tr("Paired, worst 5 %"), np.quantile(axes.paired, 0.05, axis=0), 3, paired),
+            number(
+                "correlation_worst", tr("5th percentile, paired"), np.quantile(axes.paired, 0.05, axis=0), 3, paired
+            ),
             number("swapped", tr("Changes rank (%)"), 100 * axes.swapped.mean(axis=0), 1),
         ],
         tr(
             "From {count:,} replicates, each analysed afresh. The intervals are corrected for bias, and given only "
-            "for the axes beyond chance.",
+            "for the axes beyond chance. Correlations are between an axis and the replicated axis of the same rank, "
+            "or the one most like it (paired).",
             count=len(axes.paired),
         ),
     )

@@ -112,13 +112,13 @@ def scaled_deviations(results: Results, progress: Progress) -> Table:
             for pair, axis in np.argwhere(notable[-1]) if results.sample.design else ():
                 p = gap_p_value(results, points[np.array([first[pair], second[pair]])], axis)
                 notable[-1][pair, axis] = beyond_chance(p, len(first))
-    values, counts = np.concatenate(gaps), np.concatenate(sizes)
+    values, counts, plain = np.concatenate(gaps), np.concatenate(sizes), results.sample.has_plain_sizes
     keys = [*variable_columns(results, names), text("from", tr("From"), firsts), text("to", tr("To"), seconds)]
     return Table(
         [
             *keys,
-            number("n_from", tr("n, from"), counts[:, 0], 0, tr(glossary.SIZE)),
-            number("n_to", tr("n, to"), counts[:, 1], 0, tr(glossary.SIZE)),
+            number("n_from", tr("n, from") if plain else tr("Effective n, from"), counts[:, 0], 0, tr(glossary.SIZE)),
+            number("n_to", tr("n, to") if plain else tr("Effective n, to"), counts[:, 1], 0, tr(glossary.SIZE)),
             *by_axis(
                 "deviation", marked("On axis {axis}"), values, 2, tr(glossary.SCALED_DEVIATION), np.concatenate(notable)
             ),

@@ -13,8 +13,11 @@ from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.codebook.scales import ordered, steps_of
 from mcadesk.codebook.short_names import shortened
 from mcadesk.codebook.ticks import tick_list
+from mcadesk.data.options import ImportOptions
+from mcadesk.data.readers.frames import from_frame
 from mcadesk.data.readers.reading import read_pasted
 from mcadesk.study.checks import findings
+from mcadesk.study.checks.finding import applied
 from mcadesk.study.proposal.preparations import proposed_analysis
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import compute
@@ -178,3 +181,65 @@ def test_stacked_imputations_count_each_person_once(name, first):
 def test_a_question_called_imp_numbers_no_copies():
     people = pd.DataFrame(np.random.default_rng(0).integers(1, 5, (200, 5)), columns=["imp", *"WXYZ"])
     assert mcadesk.analyse(people).results.sample.analysed.all()
+
+
+def opinions(rows=300, questions=8):
+    random = np.random.default_rng(0)
+    steps = np.digitize(random.normal(size=(rows, 1)) + random.normal(size=(rows, questions)), [-0.6, 0.6])
+    return pd.DataFrame(np.array(["Disagree", "Neutral", "Agree"])[steps], columns=[f"q{k}" for k in range(questions)])
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ["Below 1000", "₦1,000 – ₦3,000", "₦3,001 – ₦5,000", "Above ₦5,000", "₦3,001-₦5,000"] * 20,
+        ["Kannada", "Telugu", "Tamil", "Hindi"] * 100 + ["Kannada, Telugu", "Tamil, Telugu"],
+        ["2", "3", "4", "Three"] * 25 + ["English, Hindi", "Hindi, Tamil, English", "Hindi, English"] * 2,
+    ],
+)
+def test_amounts_and_a_few_double_answers_are_no_list_of_ticks(answers):
+    frame = pd.DataFrame({"question": answers})
+    assert tick_list(from_frame(frame)["question"]) is None
+
+
+def test_codes_of_three_digits_are_still_a_list_of_ticks():
+    frame = pd.DataFrame({"question": ["101,102,103", "102,103", "101", "103,101", "102", "101,104"] * 20})
+    assert len(tick_list(from_frame(frame, ImportOptions(kinds={"question": "categorical"}))["question"]).options) == 4
+
+
+def test_two_ticked_letters_are_no_abbreviation():
+    assert is_worded_so("b.d.") and not is_worded_so("b, d")
+
+
+@pytest.mark.parametrize(("tests", "analysed"), [(5, 300), (100, 200)])
+def test_many_test_responses_are_left_out_and_a_few_pointed_out(tests, analysed):
+    channel = ["test"] * tests + ["anonymous"] * (300 - tests)
+    results = mcadesk.analyse(opinions().assign(Status=0, Progress=100, DistributionChannel=channel)).results
+    assert results.sample.analysed.sum() == analysed
+    assert ("previews" in [finding.kind for finding in findings(results)]) == (analysed == 300)
+
+
+def test_people_who_were_screened_out_after_one_question_are_left_out():
+    frame = opinions()
+    frame.iloc[:140, 1:] = None
+    results = mcadesk.analyse(frame).results
+    assert "q0" in results.recipe.active and results.sample.analysed.sum() == 160
+
+
+def test_a_form_with_few_of_the_questions_is_pointed_out_and_can_be_left_out():
+    frame = opinions()
+    frame.iloc[:140, 3:] = None
+    results = mcadesk.analyse(frame, active=list(frame), missing="neutral").results
+    (finding,) = [each for each in findings(results) if each.kind == "half_answered"]
+    assert finding.title.startswith("47 %")
+    assert compute(results.dataset, applied(results.prepared, finding.fixes[0].changes)).sample.analysed.sum() == 160
+
+
+def test_a_person_with_several_rows_is_one_sampling_unit():
+    assert mcadesk.analyse(opinions().assign(respondent_id=np.arange(300) // 5)).results.recipe.design.units
+    assert not mcadesk.analyse(opinions().assign(respondent_id=np.arange(300))).results.recipe.design
+
+
+def test_a_standard_score_does_not_count_beside_its_source():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(50, 9, (200, 5)), columns=[f"scale{k}" for k in range(5)])
+    assert mcadesk.analyse(frame.assign(z=(frame.scale0 - 50) / 9)).results.recipe.active_numeric == tuple(frame)

@@ -1,6 +1,9 @@
 """What a reader of the report would stumble on."""
 
+from dataclasses import replace
+
 import pandas as pd
+import pytest
 
 from mcadesk.export.report import article, journal
 from mcadesk.export.report.appendix import appendix_tables
@@ -78,3 +81,20 @@ def test_the_method_says_how_boxes_were_read(tmp_path):
     assert "A box left blank was read as “no”" in " ".join(
         method_paragraphs(project(path).results(), [], Citations(), silent)
     )
+
+
+def test_the_reading_of_axis_2_tells_of_a_horseshoe():
+    results = example("wg93")
+    said = [" ".join(axis_outline(results, axis).sentences) for axis in (0, 1)]
+    assert "horseshoe" in said[1] and "horseshoe" not in said[0]
+
+
+def test_a_cluster_is_described_by_supplementary_answers_too():
+    results = everything()
+    table = journal.strongest_traits(results, TABLES["cluster_profiles"].build(results))
+    assert set(table["variable"]) & {"sex", "age", "schooling", "edu"} and set(table["variable"]) & {*"ABCD"}
+
+
+@pytest.mark.parametrize(("heading", "name"), [("Spending", "Spending"), ("Cinema (+9)", "")])
+def test_the_heading_of_all_the_questions_names_them_in_the_legend(heading, name):
+    assert replace(example("wg93").recipe, headings={heading: (*"ABCD",)}).name_of_all() == name

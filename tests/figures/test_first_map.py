@@ -5,6 +5,7 @@ import numpy as np
 from mcadesk.figures.parts.category_layers import variable_styles
 from mcadesk.figures.scene import Labels
 from mcadesk.progress import silent
+from mcadesk.project.figures.figure import Page
 from mcadesk.study.interpretation.reading import poles_of
 from mcadesk.study.results import compute
 from mcadesk.tables import article
@@ -20,7 +21,7 @@ def first_map(columns):
 def test_the_map_of_one_battery_says_what_was_asked():
     results, scene = first_map(battery("Trust in institutions", 9))
     assert "items of “Trust in institutions”" in scene.caption
-    assert {entry.text for entry in variable_styles(results, "role").values()} == {"Trust in institutions"}
+    assert {entry.text for entry in variable_styles(results, "role", Page()).values()} == {"Trust in institutions"}
     assert "items of" not in first_map(battery("Trust", 5) | battery("Fear", 5, seed=1))[1].caption
 
 

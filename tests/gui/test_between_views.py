@@ -16,7 +16,7 @@ from mcadesk.gui.view_names import views_of
 from mcadesk.project.figures.figure_settings import Crop
 from mcadesk.project.figures.style import Look
 from mcadesk.resources import FOLDER
-from mcadesk.study.recipe.keys import MISSING, Repetition
+from mcadesk.study.recipe.keys import MISSING, Clustering, Repetition
 from tests.gui.desk import PLAIN, spin
 
 
@@ -214,3 +214,9 @@ def test_a_deleted_analysis_is_nobodys_rival(wg93):
     project = wg93.session.project
     first = replace(project.analyses[0], compared_with=project.analysis.name)
     assert replace(project, analyses=(first, project.analysis)).without_current().analysis.compared_with == ""
+
+
+def test_names_that_no_longer_fit_the_clusters_are_told_of(wg93):
+    clustering = Clustering(clusters=2, names=("Keen", "Wary"), named_shares=(0.99, 0.01))
+    wg93.session.edit("Change", replace(wg93.recipe, clustering=clustering))
+    assert "“Keen” and “Wary”" in wg93.view("summary").clusters.verdict.text()

@@ -109,12 +109,14 @@ def test_the_profile_of_any_rows():
     results = mcadesk.analyse(frame, active=QUESTIONS, supplementary=["sex"], quantitative=["edu"]).results
     profile = profile_of(results, chosen)
     for k, (variable, category) in enumerate(profile.categories.keys):
-        has = (frame[variable].fillna("(missing)") == category).to_numpy()
-        law, both = hypergeom(871, has.sum(), chosen.sum()), (has & chosen).sum()
+        base = frame[variable].notna().to_numpy() | (category == "(missing)")
+        has, group = (frame[variable].fillna("(missing)") == category).to_numpy()[base], chosen[base]
+        law, both = hypergeom(base.sum(), has.sum(), group.sum()), (has & group).sum()
+        assert (profile.shares[k], profile.categories.shares[k]) == approx((has[group].mean(), has.mean()))
         tail = min(law.cdf(both - 1), law.sf(both)) + law.pmf(both) / 2
         assert abs(profile.test_values[k]) == approx(norm.isf(tail))
         assert (profile.test_values[k] > 0) == (profile.shares[k] > has.mean())
-        assert profile.captured[k] == approx(chosen[has].mean())
+        assert profile.captured[k] == approx(group[has].mean())
     edu = frame.edu.astype(float)
     n, total = edu[chosen].count(), edu.count()
     z = (edu[chosen].mean() - edu.mean()) / np.sqrt(edu.var(ddof=0) / n * (total - n) / (total - 1))
@@ -126,7 +128,7 @@ def test_the_profile_of_any_rows():
 
 def test_a_weighted_profile_has_weighted_shares():
     frame = wg93(altered=True)
-    chosen = frame[frame.age == "2"]
+    chosen = frame[(frame.age == "2") & frame.A.notna()]
     profile = profile_of(
         mcadesk.analyse(frame, active=QUESTIONS, weight="weight").results, (frame.age == "2").to_numpy()
     )

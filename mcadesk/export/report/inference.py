@@ -59,7 +59,8 @@ def _chance(results: Results, progress: Progress) -> Iterator[str]:
         return
     passing = beyond_chance_among(results.steps, results.fit, results.axes, progress)
     yield tr(
-        "Each eigenvalue was compared with the largest left when random signs scramble the links between variables."
+        "The axes were tested by randomisation. For each sampling unit, each variable was given a random sign, and "
+        "every eigenvalue was compared with the first eigenvalue of such draws."
     )
     if not passing:
         yield tr("None was beyond chance at the 5 % level, so the axes may be noise.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import compress, zip_longest
+from itertools import compress, product, zip_longest
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from mcadesk.tables.interpretation import questions_by_heading
 from mcadesk.tables.table import Column, Table, number, text
 
 LEAST_AXES_LISTED = 10
-MOST_TRAITS = 12
+MOST_TRAITS, MOST_OTHER_TRAITS = 8, 4
 _CATEGORY_MARK = " †"
 
 
@@ -176,12 +176,15 @@ def strongest_traits(results: Results, table: Table) -> Table:
     clusters, strength = table.columns[0].values, np.nan_to_num(np.abs(table["test_value"]))
     kept, gaps = np.zeros(len(table), dtype=bool), non_responses(results)
     answered = np.array([key not in gaps for key in zip(table["variable"], table["category"], strict=True)], dtype=bool)
-    for cluster in set(clusters):
-        rows = np.flatnonzero((clusters == cluster) & answered)
-        kept[rows[np.argsort(-strength[rows], kind="stable")[:MOST_TRAITS]]] = True
+    active = np.isin(table["variable"], results.recipe.all_active)
+    for cluster, (of_role, most) in product(set(clusters), ((active, MOST_TRAITS), (~active, MOST_OTHER_TRAITS))):
+        rows = np.flatnonzero((clusters == cluster) & answered & of_role)
+        kept[rows[np.argsort(-strength[rows], kind="stable")[:most]]] = True
     cut = tr(
-        "For each cluster, the {count} answers with the largest test values; the workbook has them all.",
-        count=MOST_TRAITS,
+        "For each cluster, the {active} active and {others} supplementary answers with the largest test values; the "
+        "workbook has them all.",
+        active=MOST_TRAITS,
+        others=MOST_OTHER_TRAITS,
     )
     note = table.note if kept.all() else f"{table.note} {cut}"
     return Table([column.on_rows(kept) for column in table.columns], note, table.key_columns)

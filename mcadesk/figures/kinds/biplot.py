@@ -82,16 +82,12 @@ def _placed(plane: Plane, settings: Biplot, wanted: CategoryMap) -> tuple[Shown,
     active_only = cloud and (scaling == "contribution" or (results.class_specific and scaling != "mean_points"))
     shown = shown_categories(plane, wanted, active_only)
     if cloud and scaling == "mean_points":
-        shown = _only(shown, shown.categories.weights > 0)
+        shown = shown.only(shown.categories.weights > 0)
     columns = np.isin(shown.categories.variables, column_variables(results.recipe)) | cloud
     if scaling == "contribution":
         kept = shown.categories.active | ~columns
-        shown, columns = _only(shown, kept), columns[kept]
+        shown, columns = shown.only(kept), columns[kept]
     return shown, columns, plane.of(_rescaled(results, settings, shown, columns))
-
-
-def _only(shown: Shown, kept: Mask) -> Shown:
-    return replace(shown, categories=shown.categories[kept], named=shown.named[kept], priorities=shown.priorities[kept])
 
 
 def _rescaled(results: Results, settings: Biplot, shown: Shown, columns: Mask) -> Floats:

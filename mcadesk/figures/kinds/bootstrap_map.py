@@ -42,7 +42,7 @@ REGION_NAMES = {
     (True, True): marked("Bootstrap hull ({level:g} %, axes held fixed)"),
 }
 """By whether they are hulls, and whether the bootstrap is partial."""
-FEW = marked("Named: {count:,} of the {total:,} categories, the strongest that lie well apart.")
+FEW = marked("Named: {count:,} of the {total:,} categories, chosen among the strongest so as not to crowd the map.")
 
 
 def with_few_regions(plane: Plane, settings: BootstrapMap) -> CategoryMap:
@@ -77,7 +77,7 @@ def bootstrap_map(results: Results, settings: BootstrapMap, page: Page, progress
         level=100 * settings.level,
     )
     remarks = [
-        tr("Where there are many, a few strong ones that lie well apart are named.") * (settings.show == "auto"),
+        tr("Where there are many, only a few strong ones are named.") * (settings.show == "auto"),
         tr("Variables under no heading are not drawn.") * (not all(map(results.recipe.heading, results.table.spans))),
     ]
     caption = plane.caption(tr(SUBJECT), stability.sentence, tr(EXPLANATIONS[stability.settings.kind]), each, *remarks)
@@ -90,6 +90,8 @@ def _regions(plane: Plane, settings: BootstrapMap, progress: Progress) -> Scene:
     results, wanted = plane.results, with_few_regions(plane, settings)
     shown = shown_categories(plane, wanted, active_only=results.class_specific)
     if wanted.show != settings.show:
+        # As on the main map, a group of a few people must not stretch the frame.
+        shown = shown.only(shown.categories.active | ~shown.categories.tiny)
         pinned = among(shown.categories, settings.pinned) & ~shown.named
         sentence = tr(FEW, count=int(shown.named.sum()), total=len(shown.named)) + f" {tr(PINNED)}" * bool(pinned.any())
         shown = replace(shown, named=shown.named | pinned, sentence=sentence)

@@ -1,7 +1,7 @@
 """Which categories a map names, and the sentence that says so."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
@@ -42,6 +42,9 @@ class Shown:
     sentence: str
     note: str
 
+    def only(self, kept: Mask) -> "Shown":
+        return replace(self, categories=self.categories[kept], named=self.named[kept], priorities=self.priorities[kept])
+
 
 def shown_categories(plane: Plane, settings: CategoryMap, active_only: bool = False) -> Shown:
     results = plane.results
@@ -80,12 +83,14 @@ def shown_categories(plane: Plane, settings: CategoryMap, active_only: bool = Fa
     named |= pinned
     if not named.all():
         sentence += " " + (
-            tr("The others are small grey points.") if settings.others else tr("The others are not drawn.")
+            tr("Categories that are not named are small grey points.")
+            if settings.others
+            else tr("Only named categories are drawn.")
         )
     if tiny.any():
         sentence += " " + trn(
-            "Not drawn, having under {least} people: {count:,} category that is not active.",
-            "Not drawn, having under {least} people: {count:,} categories that are not active.",
+            "One category that is not active has under {least} people, and is not drawn.",
+            "Of the categories that are not active, {count:,} have under {least} people, and are not drawn.",
             int(tiny.sum()),
             least=SMALLEST_GROUP,
         )
@@ -93,7 +98,7 @@ def shown_categories(plane: Plane, settings: CategoryMap, active_only: bool = Fa
         sentence += " " + trn(
             "Not drawn: {count:,} passive category.", "Not drawn: {count:,} passive categories.", hidden
         )
-    battery = results.recipe.battery_of_all()
+    battery = results.recipe.name_of_all()
     remarks = [
         tr("The active variables are the items of “{battery}”.", battery=battery) * bool(battery),
         tr("Only the categories under “{heading}” are drawn.", heading=settings.heading) * bool(settings.heading),
@@ -213,6 +218,7 @@ def _named_others(
     else:
         named = _furthest_beyond_chance(plane, categories, others, MOST_OTHERS * room)
         rule = marked("Also named: the {count} of {total:,} others that lie furthest from the centre, beyond chance.")
+    rule = rule if named.any() else marked("None of the {total:,} others lies beyond chance, so none is named.")
     return named, tr(rule, count=named.sum(), total=total)
 
 

@@ -52,7 +52,7 @@ def variable_styles(results: Results, scheme: ColourScheme, page: FigureStyle) -
         # Colour is taken by the amount, so the variables are left with shapes.
         by_role = variable_styles(results, "role", replace(page, looks=()))
         return {name: replace(entry, style=replace(entry.style, colour=MUTED)) for name, entry in by_role.items()}
-    entries, numbers, together = {}, dict[str | None, int](), recipe.battery_of_all() or tr("Active")
+    entries, numbers, together = {}, dict[str | None, int](), recipe.name_of_all() or tr("Active")
     for name in sorted(recipe.all_active, key=lambda name: scheme == "heading" and not recipe.heading(name)):
         family = {"variable": name, "heading": recipe.heading(name), "role": None}[scheme]
         text = {"variable": title(name), "heading": family or tr("Other variables"), "role": together}[scheme]

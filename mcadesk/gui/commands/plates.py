@@ -61,7 +61,8 @@ class PlateCommands(QObject):
 
     def _make(self, ready: ReadyPlate) -> None:
         if panels := self._panels(ready):
-            self._store(tr("New plate"), plate_of(self._free_name(), self._map, panels, tr(ready.title)))
+            plate = plate_of(self._free_name(), self._map, panels, tr(ready.title))
+            self._store(tr("New plate"), replace(plate, grid=ready.grid))
 
     def _compare(self) -> None:
         names = [analysis.name for analysis in self._session.project.analyses]

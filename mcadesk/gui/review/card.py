@@ -18,7 +18,6 @@ from mcadesk.study.checks.finding import Change, Finding, Fix
 from mcadesk.study.pipeline.prepared import Prepared
 
 State = Qt.CheckState
-MOST_LINES = 20
 INDENT = 24
 
 
@@ -35,7 +34,7 @@ class _Lines(QListWidget):
         super().__init__(parent)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setWordWrap(True)
@@ -46,8 +45,7 @@ class _Lines(QListWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.doItemsLayout()
-        needed = self.rectForIndex(self.model().index(self.count() - 1, 0)).bottom() + 3
-        self.setFixedHeight(min(needed, MOST_LINES * self.fontMetrics().height()))
+        self.setFixedHeight(self.rectForIndex(self.model().index(self.count() - 1, 0)).bottom() + 3)
 
 
 class FixTicks(QWidget):

@@ -9,6 +9,7 @@ from itertools import pairwise
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from mcadesk.errors import listing
 from mcadesk.gui.live import LiveView
 from mcadesk.gui.session import Session
 from mcadesk.gui.summary.card import AxisCard, Card
@@ -59,6 +60,15 @@ def _with_recurrence(outline: Outline, jaccard: float) -> Outline:
     else:
         sentence = tr("It is unstable when the sample is drawn again (Jaccard {jaccard:.2f}).", jaccard=jaccard)
     return replace(outline, sentences=[*outline.sentences, sentence])
+
+
+def _lapsed_names(results: Results, clusters: Clusters | None) -> str:
+    given = results.recipe.clustering.names if results.recipe.clustering else ()
+    if clusters and (names := [name for name in given if name.strip() and name.strip() not in clusters.names]):
+        return tr(
+            "They have changed since you named them {names}. Check them, and name them again.", names=listing(names, 8)
+        )
+    return ""
 
 
 def _why_no_more(results: Results) -> str:
@@ -162,7 +172,8 @@ class ClusterCards(_NamingView):
     def present(self, value: ClusterReading) -> None:
         self.shown, self._clusters, recurrence, outlines = value
         self.method.setText(self._clusters.sentence if self._clusters else "")
-        self.verdict.setText(recurrence.sentence if recurrence else "")
+        said = [recurrence.sentence if recurrence else "", _lapsed_names(self.shown, self._clusters)]
+        self.verdict.setText(" ".join(filter(None, said)))
         self.deck.show_outlines(outlines)
         self.presented.emit()
 

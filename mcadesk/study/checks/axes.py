@@ -6,8 +6,6 @@ from functools import partial
 
 import numpy as np
 
-from mcadesk.core.axes.neutral import MOST_DUE_TO_GAPS
-from mcadesk.core.clouds.diagnostics import horseshoe_strength, horseshoe_strength_of_bulk
 from mcadesk.errors import UserError, listing
 from mcadesk.messages import tr, trn
 from mcadesk.study.checks.changes import supplementary_change
@@ -16,8 +14,8 @@ from mcadesk.study.checks.naming import question_name
 from mcadesk.study.checks.non_response import keys_of, severity_on
 from mcadesk.study.checks.rare import rare_among, rare_fixes
 from mcadesk.study.editing import edits
-from mcadesk.study.editing.scales import scale_of
 from mcadesk.study.interpretation.far_out import SOUND, shares_far_out
+from mcadesk.study.interpretation.horseshoe import is_horseshoe
 from mcadesk.study.interpretation.reading import contributors_of, leading_categories
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.pipeline.prepared import Prepared
@@ -28,10 +26,7 @@ QUESTION_SHARE = 40.0
 MANY_QUESTIONS = 10
 """Among fewer, one question often has a later axis to itself."""
 HEADING_SHARE = 75.0
-HORSESHOE, CLEAR_HORSESHOE = 0.33, 0.66
-"""The second is asked of questions that are no known scales: a few clumps of people fit a parabola loosely."""
 NEARLY_TIED = 0.03
-ROWS_FOR_SHAPE = 5000
 
 
 def _interpreted(results: Results) -> range:
@@ -88,7 +83,8 @@ def dominant_headings(results: Results) -> Iterator[Finding]:
                 Severity.WARNING,
                 tr("“{name}” makes {share:.0f} % of axis {axis}", name=heading, share=share, axis=1),
                 tr(
-                    "It has {share:.0f} % of the total variance, because it has more categories than the others.",
+                    "It has {share:.0f} % of the total variance, since it holds more categories than the other "
+                    "headings.",
                     share=bulk,
                 ),
                 (Fix.single(tr("Balance the headings"), _balanced),),
@@ -136,16 +132,7 @@ def dominant_people(results: Results) -> Iterator[Finding]:
 
 
 def horseshoe(results: Results) -> Iterator[Finding]:
-    if results.axes < 2 or len(results.table.factors) < 3 or results.fit.due_to_gaps[:2].max() > MOST_DUE_TO_GAPS:
-        return
-    rows = np.flatnonzero(results.sample.analysed)
-    if len(rows) > ROWS_FOR_SHAPE:
-        rows = np.random.default_rng(0).choice(rows, ROWS_FOR_SHAPE)
-    plane, weights = results.individuals.coordinates[rows, :2], results.sample.weights[rows]
-    scales = (span for name, span in results.table.spans.items() if len(scale_of(results.prepared, name)) > 2)
-    is_of_scales = sum(results.listed.contributions[span, :2].sum() / 2 for span in scales) > 50
-    strength = min(horseshoe_strength(plane, weights), horseshoe_strength_of_bulk(plane, weights))
-    if strength > (HORSESHOE if is_of_scales else CLEAR_HORSESHOE):
+    if is_horseshoe(results):
         yield Finding(
             "horseshoe",
             Severity.NOTE,

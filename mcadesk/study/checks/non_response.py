@@ -15,11 +15,13 @@ from mcadesk.study.checks.changes import non_response_changes
 from mcadesk.study.checks.finding import Change, Finding, Fix, Severity
 from mcadesk.study.checks.naming import category_names, question_name
 from mcadesk.study.editing.codebook import mark_non_response
+from mcadesk.study.pipeline.sample import unanswered_questions
 from mcadesk.study.recipe.keys import CategoryKey
 from mcadesk.study.results import Results
 from mcadesk.study.wording import gaps_treated
 
 NON_RESPONSE_SHARE = 33.0
+MOST_HALF_ANSWERED = 0.1
 LEAST_TOGETHER = 0.6
 """Of those who answered the less answered of two questions. Three rotating ballots give a half."""
 LEAST_KEPT = 0.75
@@ -153,6 +155,7 @@ def seldom_together(results: Results) -> Iterator[Finding]:
     both = np.add.reduceat(np.add.reduceat(results.fit.counts() * real, starts, axis=1) * real[:, None], starts)
     overlap = ratio(both, np.minimum.outer(both.diagonal(), both.diagonal()), 1.0)
     if overlap.min() >= LEAST_TOGETHER:
+        yield from _half_answered(results)
         return
     pair = divmod(int(overlap.argmin()), len(overlap))
     first, second = (table.factors[place] for place in pair)
@@ -173,11 +176,23 @@ def seldom_together(results: Results) -> Iterator[Finding]:
     )
 
 
+def _half_answered(results: Results) -> Iterator[Finding]:
+    """As when one form of the questionnaire has all the questions, and the other only a few of them."""
+    sample, thin = results.sample, 2 * unanswered_questions(results.prepared) > len(results.table.names)
+    if (share := sample.weights @ thin / sample.total) > MOST_HALF_ANSWERED:
+        others = sample.analysed & ~thin
+        yield Finding(
+            "half_answered",
+            Severity.WARNING,
+            tr("{share:.0f} % of the people answered under half of the active questions", share=100 * share),
+            tr("They lie near the centre whatever they think, which shapes the cloud of individuals and its clusters."),
+            tuple(_limit_on_gaps(results, others, 1.0)) if others.sum() >= FEWEST_KEPT else (),
+        )
+
+
 def _limit_on_gaps(results: Results, wanted: Mask, kept: float) -> Iterator[Fix]:
     """The lowest limit that keeps this share of the `wanted` rows."""
-    gaps = np.zeros(results.dataset.rows, dtype=int)
-    for factor in results.table.factors:
-        gaps += factor.non_response[factor.codes]
+    gaps = unanswered_questions(results.prepared)
     most = int(np.quantile(gaps[wanted], kept, method="higher"))
     if beyond := int((gaps[results.sample.analysed] > most).sum()):
         label = trn(

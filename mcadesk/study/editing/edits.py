@@ -217,8 +217,8 @@ def conditions_for(prepared: Prepared, keys: Iterable[CategoryKey]) -> Condition
     return conditions
 
 
-def make_supplementary(prepared: Prepared, rows: Mask, keys: Iterable[CategoryKey] = ()) -> Recipe:
-    """Add these rows, which are the people of `keys` if there are any, to the supplementary individuals."""
+def make_supplementary(prepared: Prepared, rows: Mask, keys: Iterable[CategoryKey] = (), name: str = "") -> Recipe:
+    """Add these rows to the supplementary individuals: as the people of `keys`, or else as a group of this name."""
     recipe, conditions = prepared.recipe, conditions_for(prepared, keys)
     earlier = recipe.supplementary_individuals
     already = prepared.rows_matching("supplementary_individuals")
@@ -226,7 +226,7 @@ def make_supplementary(prepared: Prepared, rows: Mask, keys: Iterable[CategoryKe
         # "All of these, or those" is more than a list of conditions can say.
         rows, conditions, earlier = rows | already, {}, {}
     if not conditions or any(isinstance(earlier.get(variable), Range) for variable in conditions):
-        recipe, name = save_group(prepared, tr("Set aside"), rows)
+        recipe, name = save_group(prepared, name or tr("Set aside"), rows)
         conditions = {name: (IN_GROUP,)}
     joined = dict(earlier)
     for variable, answers in conditions.items():

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mcadesk.core.arrays import Floats, Mask, totals
+from mcadesk.core.arrays import Floats, Ints, Mask, ratio, totals
 from mcadesk.core.clouds import groups
 from mcadesk.core.sampling.variance import Grouping
 from mcadesk.core.threads import one_blas_thread
@@ -13,7 +13,7 @@ from mcadesk.messages import tr
 from mcadesk.progress import Progress, part, silent, stages
 from mcadesk.study.categories import Categories
 from mcadesk.study.inference.axis_tests import groups_on_axes
-from mcadesk.study.methods.base import Capability
+from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.recipe.keys import Names
 from mcadesk.study.results import Results
 
@@ -24,7 +24,10 @@ class Profile:
     share: float
     """Of the weight of the analysed rows."""
     categories: Categories
-    """Those of `results.categories` that an analysed row has. Their `shares` are those among everyone."""
+    """Those of `results.categories` that an analysed row has. Their `shares` are those in the whole cloud.
+
+    Here and below, the share of a real answer is among those who answered the question.
+    """
     shares: Floats
     """(M,): of the group, the share that has each category."""
     captured: Floats
@@ -47,26 +50,24 @@ def profile_of(results: Results, rows_mask: Mask, progress: Progress = silent) -
         raise UserError(tr("None of these people takes part in the analysis. Select some who are active."))
     circular = [name for name in results.recipe.supplementary if results.recipe.is_from_axes(name)]
     categories = results.categories[(results.categories.weights > 0) & ~np.isin(results.categories.variables, circular)]
-    if imputed := results.provides(Capability.IMPUTATION):
-        categories = _as_answered(results, categories)
-    both, test_values, own = np.empty(len(categories)), np.empty(len(categories)), sample.weights[rows].sum()
+    figures = np.empty((5, len(categories)))
     for (factor, where), _ in stages(categories.by_factor(), progress):
-        within, codes = totals(factor.codes[rows], sample.weights[rows], factor.size), categories.codes[where]
-        grouping = groups_on_axes(results, factor)
-        if imputed:
-            given = totals(factor.codes, sample.weights, factor.size)
-            grouping = replace(grouping, sizes=sample.variance.group_sizes(factor.codes, given))
-        excess = sample.variance.excess(member, grouping, within)
-        both[where], test_values[where] = within[codes], excess[codes]
+        codes, is_gap = categories.codes[where], categories.non_response[where] & ~categories.active[where]
+        gaps = factor.non_response & ~np.isin(np.arange(factor.size), codes[~is_gap])
+        figures[:, where] = _shares(results, factor, member, rows, gaps)[:, codes]
+        if is_gap.any():
+            figures[:, np.flatnonzero(where)[is_gap]] = _shares(results, factor, member, rows, None)[:, codes[is_gap]]
+    given = figures[0] > 0
+    weights, overall_shares, shares, captured, test_values = figures[:, given]
     names = results.recipe.all_numeric
     numbers = [_means(results, name, member) for name, _ in stages(names, part(progress, 1, 1))]
     means, overall, mean_test_values = np.array(numbers).reshape(-1, 3).T
     return Profile(
         len(rows),
-        float(own / sample.total),
-        categories,
-        both / own,
-        both / categories.weights,
+        float(sample.weights[rows].sum() / sample.total),
+        replace(categories[given], weights=weights, shares=overall_shares),
+        shares,
+        captured,
         test_values,
         sample.variance.cases is not None,
         names,
@@ -76,12 +77,22 @@ def profile_of(results: Results, rows_mask: Mask, progress: Progress = silent) -
     )
 
 
-def _as_answered(results: Results, categories: Categories) -> Categories:
-    """Without what was imputed, as the answers of the group are counted."""
-    weights, sample = np.empty(len(categories)), results.sample
-    for factor, where in categories.by_factor():
-        weights[where] = totals(factor.codes, sample.weights, factor.size)[categories.codes[where]]
-    return replace(categories, weights=weights, shares=weights / sample.total)[weights > 0]
+def _shares(results: Results, factor: Factor, member: Mask, rows: Ints, gaps: Mask | None) -> Floats:
+    """(5, J): each category's weight and share, its share in the group, the group's share of it, and its test value.
+
+    The rows in the categories `gaps` are left out, so that a question put to a few compares with one put to all.
+    """
+    variance, grouping = results.sample.variance, groups_on_axes(results, factor)
+    is_partial = gaps is not None and gaps.any()
+    if gaps is not None and is_partial:
+        variance = replace(variance, weights=variance.weights * ~gaps[factor.codes])
+    within = totals(factor.codes[rows], variance.weights[rows], factor.size)
+    given = totals(factor.codes, variance.weights, factor.size) if is_partial else grouping.sizes.weights
+    test_values = np.full(factor.size, np.nan)
+    if within.any():
+        sizes = variance.group_sizes(factor.codes, given) if is_partial else grouping.sizes
+        test_values = variance.excess(member, replace(grouping, sizes=sizes), within)
+    return np.array([given, ratio(given, given.sum()), ratio(within, within.sum()), ratio(within, given), test_values])
 
 
 def _means(results: Results, name: str, member: Mask) -> tuple[float, float, float]:

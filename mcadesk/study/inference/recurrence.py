@@ -38,7 +38,7 @@ class Recurrence:
             return tr("The clusters stand apart, and each recurs under resampling (Jaccard ≥ {level}).", **fields)
         return tr(
             "These clusters divide a continuous cloud: they are a summary of it, not natural groups. "
-            "Recurring under resampling (Jaccard ≥ {level}): {stable} of the {count}.",
+            "The number that recur under resampling (Jaccard ≥ {level}) is {stable} of {count}.",
             **fields,
         )
 

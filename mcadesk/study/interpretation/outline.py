@@ -6,7 +6,8 @@ from mcadesk.messages import marked, number_text, semicolon_list, tr, trn
 from mcadesk.progress import Progress, silent
 from mcadesk.study.inference.clusters import Clusters
 from mcadesk.study.inference.profile import Profile, profile_of
-from mcadesk.study.interpretation.links import Link, correlates_of, links_with, outside_variables
+from mcadesk.study.interpretation.horseshoe import is_horseshoe
+from mcadesk.study.interpretation.links import NOTABLE_ETA2, Link, correlates_of, links_with, outside_variables
 from mcadesk.study.interpretation.reading import (
     MOST_NAMED,
     Contributor,
@@ -162,6 +163,13 @@ def _sentences(results: Results, axis: int, links: list[Link], correlates: dict[
             for name in sorted(shares, key=lambda n: -round(shares[n], 9))[:3]
         ]
         sentences.append(tr("Leading variables: {variables}.", variables=semicolon_list(leaders)))
+    if axis == 1 and is_horseshoe(results):
+        sentences.append(
+            tr(
+                "Axes 1 and 2 form a horseshoe (Guttman effect): one orders the answers, and the other only "
+                "opposes the extremes to the middle."
+            )
+        )
     if links:
         link = links[0]
         fields = {"variable": title(link.name), "eta2": 100 * link.eta2, "chance": 100 * link.by_chance}
@@ -171,7 +179,13 @@ def _sentences(results: Results, axis: int, links: list[Link], correlates: dict[
             else tr("{variable} accounts for {eta2:.0f} % of the axis.", **fields)
         )
     elif not correlates and (outside_variables(results) or results.recipe.quantitative):
-        sentences.append(tr("No supplementary variable is notably linked to this axis."))
+        sentences.append(
+            tr(
+                "No supplementary variable is notably linked to this axis (η² of {least:.2f}, beyond chance), though "
+                "single groups may differ.",
+                least=NOTABLE_ETA2,
+            )
+        )
     return sentences
 
 
@@ -200,7 +214,7 @@ def _trait_line(results: Results, profile: Profile, k: int) -> Line:
     key, here, overall = profile.categories.keys[k], float(profile.shares[k]), float(profile.categories.shares[k])
     label = labels_of(results)[key] if profile.categories.active[k] else _group_label(results, key)
     shares = {"here": 100 * here, "overall": 100 * overall}
-    detail = tr("{here:.0f} % of this cluster, against {overall:.0f} % of everyone.", **shares)
+    detail = tr("Of those who answered: {here:.0f} % in this cluster, against {overall:.0f} % overall.", **shares)
     return Line(label, tr("{here:.0f} vs {overall:.0f} %", **shares), detail, key, here, overall)
 
 

@@ -163,26 +163,28 @@ def most_unanswered(recipe: Recipe) -> int:
     return by_rule if recipe.most_missing is None else min(by_rule, recipe.most_missing)
 
 
+def unanswered_questions(prepared: Prepared) -> Ints:
+    """For each row, how many of the active questions it does not answer."""
+    unanswered = np.zeros(prepared.dataset.rows, dtype=np.int16)
+    for number in map(prepared.numeric, prepared.recipe.active_numeric):
+        unanswered += np.isnan(number.value_numbers)[number.codes]
+    for factor in map(prepared.factor, prepared.recipe.active):
+        for code in np.flatnonzero(non_response(prepared, factor)).tolist():
+            unanswered += factor.codes == code
+    return unanswered
+
+
 def _lacking_answers(prepared: Prepared) -> tuple[Ints, Status | None]:
     """The rows with too many unanswered active questions, and the status that says so."""
     recipe, most = prepared.recipe, most_unanswered(prepared.recipe)
     factors = [prepared.factor(name) for name in recipe.active]
-    gaps = [(factor, mask) for factor in factors if (mask := non_response(prepared, factor)).any()]
-
     numbers = [prepared.numeric(name) for name in recipe.active_numeric]
-
-    def count() -> Ints:
-        unanswered = np.zeros(prepared.dataset.rows, dtype=np.int16)
-        for number in numbers:
-            unanswered += np.isnan(number.value_numbers)[number.codes]
-        for factor, mask in gaps:
-            for code in np.flatnonzero(mask).tolist():
-                unanswered += factor.codes == code
-        return np.flatnonzero(unanswered > most)
-
     rows = np.zeros(0, dtype=int)
-    if len(gaps) + len(numbers) > most:
-        rows = prepared.steps.get("lacking answers", (factors, numbers, recipe.kept_active, most), count)
+    if sum(non_response(prepared, factor).any() for factor in factors) + len(numbers) > most:
+        inputs = factors, numbers, recipe.kept_active, most
+        rows = prepared.steps.get(
+            "lacking answers", inputs, lambda: np.flatnonzero(unanswered_questions(prepared) > most)
+        )
     wholly = most == len(recipe.all_active) - 1 and recipe.missing != "exclude"
     return rows, (Status.UNANSWERED if wholly else Status.INCOMPLETE) if len(rows) else None
 

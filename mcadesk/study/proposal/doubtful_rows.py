@@ -14,7 +14,7 @@ from mcadesk.study.pipeline.factor import answers_of
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import MISSING, Names, Recipe
 
-MOST_STATES = 8
+MOST_STATES, MOST_PREVIEWS = 8, 0.05
 Kind = Literal["previews", "unfinished", "copies"]
 
 
@@ -26,6 +26,10 @@ class DoubtfulRows:
     """Those that mark them."""
     others: Names
     count: int
+
+    def would_mislead(self, rows: int) -> bool:
+        """A few previews change little, and an unfinished questionnaire is still somebody's."""
+        return self.kind == "copies" or (self.kind == "previews" and self.count > MOST_PREVIEWS * rows)
 
     @property
     def remedy(self) -> str:

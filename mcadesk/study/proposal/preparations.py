@@ -18,6 +18,7 @@ from mcadesk.study.editing import edits
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.methods.registry import providing
 from mcadesk.study.pipeline.prepared import Prepared
+from mcadesk.study.pipeline.sample import unanswered_questions
 from mcadesk.study.pipeline.steps import Steps
 from mcadesk.study.proposal.doubtful_rows import Kind, doubtful_rows
 from mcadesk.study.proposal.rare_answers import very_rare_answers
@@ -28,7 +29,11 @@ from mcadesk.study.recipe.derivations import Derivation, Gathered, Ticked
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.sampling import design_text, parts_of
 
-Step = Literal["design", "non_response", "order", "boxes", "lists", "spread", "rare", "pooled", "far_out"] | Kind
+Step = Literal[
+    "design", "non_response", "order", "boxes", "lists", "spread", "empty", "rare", "pooled", "far_out", Kind
+]
+LEAST_ANSWERED, MOST_EMPTY = 0.25, 0.05
+"""A row with fewer of the active answers is nearly empty. More such rows than this would distort the percentages."""
 
 
 @dataclass(frozen=True)
@@ -82,13 +87,14 @@ def proposed_analysis(
         maker.describe(set(dataset.names))
         maker.split_lists()
         maker.gather_answers()
-    maker.declare_design()
     maker.leave_out_doubtful_rows()
+    maker.declare_design()
     unsuited = {*found.tick_lists, *parts_of(maker.recipe.design), *maker.recipe.filter.keys() - recipe.filter.keys()}
     maker.recipe, note = with_roles(maker.prepared, unsuited)
     maker.recipe = rearranged(maker.prepared) if rearranged else maker.recipe
     if is_new:
         maker.name_plainly()
+    maker.leave_out_empty_rows()
     maker.quieten_rare_answers()
     maker.pool_rare_answers()
     maker.set_aside_dominant_people()
@@ -225,8 +231,24 @@ class _Maker:
 
     def leave_out_doubtful_rows(self) -> None:
         for rows in doubtful_rows(self.prepared):
-            if self.offer(rows.kind, True, rows.remedy, by_default=rows.kind == "copies"):
+            if self.offer(rows.kind, True, rows.remedy, rows.would_mislead(self.found.dataset.rows)):
                 self.recipe = rows.left_out(self.recipe)
+
+    def leave_out_empty_rows(self) -> None:
+        """Such as those who were screened out after a first question."""
+        if self.recipe.missing != "auto" or self.recipe.most_missing is not None:
+            return
+        questions, gaps = len(self.recipe.all_active), unanswered_questions(self.prepared)
+        kept, most = self.prepared.rows_matching("filter"), int((1 - LEAST_ANSWERED) * questions)
+        gaps = gaps[(gaps < questions) & (True if kept is None else kept)]
+        count = int((gaps > most).sum())
+        text = trn(
+            "Leave out {count:,} row with answers to under a quarter of the active questions.",
+            "Leave out {count:,} rows with answers to under a quarter of the active questions.",
+            count,
+        )
+        if count > MOST_EMPTY * len(gaps) and self.offer("empty", True, text):
+            self.recipe = replace(self.recipe, most_missing=most)
 
     def set_aside_dominant_people(self) -> None:
         if self.recipe.weight_kind != "survey" or self.recipe.supplementary_individuals:
@@ -238,7 +260,7 @@ class _Maker:
             int(people.sum()),
         )
         if people.any() and self.offer("far_out", True, text):
-            self.recipe = edits.make_supplementary(self.prepared, people)
+            self.recipe = edits.make_supplementary(self.prepared, people, name=tr("Unusual answers"))
 
     def _add(self, name: str, derivation: Derivation, entry: Entry) -> str:
         recipe, name = self.recipe, name if name not in self.prepared else free_name(name, self.prepared.names)

@@ -21,8 +21,10 @@ def without_copies(prepared: Prepared, columns: list[Column]) -> list[Column]:
     uses, first = Counter(column.counts.tobytes() for column in columns), dict[bytes | str, Column]()
     for column in columns:
         codes, key = prepared.variable(column.name).codes[:ROWS_COMPARED], column.counts.tobytes()
-        if uses[key] == 1 or column.is_numeric or column.counts[:-1].sum() < min(LEAST_EVIDENCE, len(codes) / 4):
+        if uses[key] == 1 or column.counts[:-1].sum() < min(LEAST_EVIDENCE, len(codes) / 4):
             first[column.name] = column
+        elif column.is_numeric:  # It ranks them alike, as a standard score does.
+            first.setdefault(key + codes.tobytes(), column)
         else:
             _, starts, groups = np.unique(codes, return_index=True, return_inverse=True)
             first.setdefault(key + starts[groups].tobytes(), column)

@@ -45,10 +45,10 @@ def reason_left_out(prepared: Prepared, name: str) -> str:
     column, purpose = column_of(prepared, name), prepared.entry(name).purpose
     if purpose not in ("question", "background"):
         return tr(PURPOSES[purpose])
-    if column.answers < 2:
-        return tr("the same answer in every row") if column.answers else tr("nobody answered")
     if name in _sources(prepared.recipe):
         return tr("made into other variables")
+    if column.answers < 2:
+        return tr("the same answer in every row") if column.answers else tr("nobody answered")
     if name in prepared.recipe.filter or name in prepared.recipe.supplementary_individuals:
         return tr("chooses rows")
     if tick_list(prepared.variable(name)):

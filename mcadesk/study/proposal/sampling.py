@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
+import numpy as np
+
 from mcadesk.core.arrays import Floats
 from mcadesk.core.sampling.designs import Replicated, Stratified
 from mcadesk.data.dataset import GAP, Dataset
@@ -51,6 +53,16 @@ def _named_designs(prepared: Prepared) -> Iterator[SamplingDesign]:
     # A stratum by itself may be a social class or a layer of soil, unless the file is a weighted sample.
     if not (all_strata and all_units) and (all_units or prepared.recipe.weight):
         yield from (SamplingDesign(*pair) for pair in zip_longest(all_strata, all_units, fillvalue=""))
+    yield from (SamplingDesign(units=name) for name in dataset.names if _repeats_people(prepared, name))
+
+
+def _repeats_people(prepared: Prepared, name: str) -> bool:
+    """An identifier with as many rows for nearly everyone, as in a panel or a choice experiment."""
+    if prepared.entry(name).purpose != "identifier" or 2 * len(prepared.dataset[name].values) > prepared.dataset.rows:
+        return False
+    kept = prepared.rows_matching("filter")
+    rows_each = np.unique(prepared.dataset[name].codes[slice(None) if kept is None else kept], return_counts=True)[1]
+    return bool(len(rows_each) and np.quantile(rows_each, 0.1) == rows_each.max() > 1)
 
 
 def _called(dataset: Dataset, *patterns: re.Pattern[str]) -> list[str]:

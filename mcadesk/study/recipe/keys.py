@@ -3,6 +3,7 @@
 A field's annotation declares what it names (see `Naming`) and its `Trait`s.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from enum import Enum, auto
@@ -268,10 +269,10 @@ class Recipe:
     def saved_groups(self) -> list[str]:
         return [name for name in self.derive if self.is_from_axes(name)]
 
-    def battery_of_all(self) -> str:
-        """The name of the battery to which every active variable belongs, if there is one."""
-        first, *others = {self.codebook.battery_of(name) for name in self.all_active} or [None]
-        return first.name if first and not others else ""
+    def name_of_all(self) -> str:
+        """The heading, or else the battery, of every active variable. A stopgap such as “Cinema (+9)” is none."""
+        names = {self.heading(n) or getattr(self.codebook.battery_of(n), "name", "") for n in self.all_active}
+        return name if len(names) == 1 and not re.search(r"\(\+\d+\)", name := names.pop()) else ""
 
     def heading(self, variable: str) -> str:
         return next((heading for heading, members in self.headings.items() if variable in members), "")
