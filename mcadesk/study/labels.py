@@ -1,8 +1,10 @@
 """What maps and sentences call each category."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import compress
 
+from mcadesk.codebook.entries import Purpose
 from mcadesk.data.dataset import NOT_ASKED
 from mcadesk.data.vocabulary import phrases
 from mcadesk.messages import Key, language, marked, tr
@@ -60,20 +62,22 @@ def labels_of(results: Results) -> dict[CategoryKey, str]:
 def map_labels(prepared: Prepared, categories: Categories) -> list[str]:
     """A category's own name where it speaks for itself, and `Variable: name` where it would not."""
     answered = ~categories.non_response
-    uses = Counter(name.casefold() for name in categories.names[answered])
+    uses, unclear = Counter(name.casefold() for name in categories.names[answered]), defaultdict(list)
+    for variable, name in compress(categories.keys, answered):
+        unclear[variable].append(uses[name.casefold()] > 1 or _is_vague(name))
+    prefixed = {variable: prepared.entry(variable).prefixed for variable in set(categories.variables)}
     vague = {
         variable
-        for variable, name in zip(categories.variables[answered], categories.names[answered], strict=True)
-        if uses[name.casefold()] > 1 or _is_vague(name)
+        for variable, said in prefixed.items()
+        if said or (said is None and _needs_its_name(prepared.entry(variable).purpose, unclear[variable]))
     }
-    prefixed = {variable: prepared.entry(variable).prefixed for variable in set(categories.variables)}
-    vague = {variable for variable, said in prefixed.items() if said or (said is None and variable in vague)}
     typed = [prepared.labels(variable).get(name, "") for variable, name in categories.keys]
     shared = Counter(typed)
 
     def shown(variable: str, name: str, label: str, absent: bool) -> str:
         if not label:
-            has_prefix = variable in vague or absent
+            is_unclear = prefixed[variable] is None and (uses[name.casefold()] > 1 or _is_vague(name))
+            has_prefix = variable in vague or absent or is_unclear
         elif prefixed[variable] is None or absent or name in prepared.recode(variable).labels:
             has_prefix = shared[label] > 1
         else:
@@ -86,6 +90,11 @@ def map_labels(prepared: Prepared, categories: Categories) -> list[str]:
 
     rows = zip(categories.keys, typed, categories.non_response, strict=True)
     return [shown(variable, name, label, absent) for (variable, name), label, absent in rows]
+
+
+def _needs_its_name(purpose: Purpose, unclear: list[bool]) -> bool:
+    """Whether all its answers carry it. Of a background variable, “Catholic” is clear although “Other” is not."""
+    return 2 * sum(unclear) >= len(unclear) > 0 if purpose == "background" else any(unclear)
 
 
 def _is_vague(name: str) -> bool:

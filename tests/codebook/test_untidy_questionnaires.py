@@ -18,6 +18,7 @@ from mcadesk.data.readers.frames import from_frame
 from mcadesk.data.readers.reading import read_pasted
 from mcadesk.study.checks import findings
 from mcadesk.study.checks.finding import applied
+from mcadesk.study.labels import labels_of
 from mcadesk.study.proposal.preparations import proposed_analysis
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.results import compute
@@ -243,3 +244,11 @@ def test_a_person_with_several_rows_is_one_sampling_unit():
 def test_a_standard_score_does_not_count_beside_its_source():
     frame = pd.DataFrame(np.random.default_rng(0).normal(50, 9, (200, 5)), columns=[f"scale{k}" for k in range(5)])
     assert mcadesk.analyse(frame.assign(z=(frame.scale0 - 50) / 9)).results.recipe.active_numeric == tuple(frame)
+
+
+def test_only_the_unclear_answers_of_a_background_variable_carry_its_name():
+    frame = opinions().assign(
+        religion=["Catholic", "Muslim", "Other"] * 100, ethnicity=["Black", "White", "Asian", "Other"] * 75
+    )
+    labels = labels_of(mcadesk.analyse(frame).results)
+    assert labels["religion", "Catholic"] == "Catholic" and labels["religion", "Other"].casefold() == "religion: other"
