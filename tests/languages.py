@@ -66,7 +66,7 @@ def untranslated(texts):
     return sorted({run for rest in rests for run in re.findall(".{0,12}[A-Za-z]{2}[ -~]*.{0,6}", rest)})
 
 
-def survey_file(folder):
+def format_and_sheets(folder):
     random, size = np.random.default_rng(1), 240
     tastes = random.normal(size=(2, size))
     columns = {"пол": random.choice(["жен", "муж"], size), "волна": random.choice(["весна", "осень"], size)}
@@ -81,7 +81,7 @@ def survey_file(folder):
 
 def full_project(folder, language, **changes):
     """An analysis that has most kinds of table and figure, and categories that the program names."""
-    project = open_project(survey_file(folder))
+    project = open_project(format_and_sheets(folder))
     derive = {"годы": Cut("возраст", (30, 50)), "рынок": Ticked("магазины", "рынок")}
     recipe = keys.Recipe(
         data=project.recipe.data,

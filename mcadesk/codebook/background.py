@@ -29,7 +29,7 @@ def background_among(questions: Sequence[Variable], batteries: Sequence[Sequence
     found = {variable.name for variable in questions if variable.name not in items and is_background(variable)}
     for battery in batteries:
         is_ticked = all(len(variable.real_answers) <= 2 for variable in battery)
-        if all(map(_is_asked_so if is_ticked else is_background, battery)):
+        if all(map(_has_background_wording if is_ticked else is_background, battery)):
             found |= {variable.name for variable in battery}
     asked = [variable for variable in questions if len(variable.real_answers) > 1 or variable.name in found]
     runs = [list(run) for _, run in groupby(asked, key=lambda variable: variable.name in found)]
@@ -56,7 +56,7 @@ def is_background(variable: Variable) -> bool:
     if len(levels) == len(answers) == 2:  # A yes or no, as to “Lost income to the virus”.
         if "?" not in wording and len(words_of(wording)) == 2 and phrases("function_words").start(wording):
             return False  # “At work” is an item of some list.
-        return _is_asked_so(variable) or any(
+        return _has_background_wording(variable) or any(
             _words_to_spare(text, answers, 1) >= 0 for text in (wording, *_telling_name(variable))
         )
     # “Income differences are too large” is an opinion, as its answers show.
@@ -69,7 +69,7 @@ def is_plainly_background(variable: Variable) -> bool:
     is_coded = variable.values.dtype != object and not any(variable.value_labels)
     if wording in (phrases(*TRAITS, "background") if is_coded else phrases("sex", "age")):
         return True
-    return "[" not in wording and " - " not in wording and _is_asked_so(variable) and is_background(variable)
+    return "[" not in wording and " - " not in wording and _has_background_wording(variable) and is_background(variable)
 
 
 def trait_of(variable: Variable) -> str:
@@ -120,7 +120,7 @@ def content_words(text: str) -> int:
     return sum(not word.isdigit() for word in words_of(text)) - max(idle.values(), default=0)
 
 
-def _is_asked_so(variable: Variable) -> bool:
+def _has_background_wording(variable: Variable) -> bool:
     wording = wording_of(variable)
     return phrases("background_questions").found_in(wording) and not _asks_an_opinion(wording)
 
@@ -162,8 +162,8 @@ def _is_graded(answers: tuple[str, ...]) -> bool:
     levels = places(worded)
     if len(worded) == 2 < len(answers):
         return not bands(answers)
-    is_worded_so = len(set(levels.values())) > 2 and len(levels) >= 0.6 * len(worded)
-    return is_worded_so and not bands(answers) and not rungs(answers)
+    is_non_response_wording = len(set(levels.values())) > 2 and len(levels) >= 0.6 * len(worded)
+    return is_non_response_wording and not bands(answers) and not rungs(answers)
 
 
 def _may_be_a_fact(variable: Variable) -> bool:

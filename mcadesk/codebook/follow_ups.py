@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mcadesk.codebook.scales import MOST_STEPS, ordered
+from mcadesk.codebook.degrees import MOST_STEPS
+from mcadesk.codebook.scales import ordered
 from mcadesk.core.arrays import Mask
 from mcadesk.data.dataset import Variable
 from mcadesk.data.vocabulary import phrases, words_of
@@ -15,7 +16,7 @@ LEAST_AGREEMENT = 0.85
 """Of the people who give it to either of two questions, those who give it to both. So too of those who do not."""
 
 
-def ways_out(variables: Sequence[Variable]) -> dict[str, set[str]]:
+def not_applicable_answers(variables: Sequence[Variable]) -> dict[str, set[str]]:
     """For each variable, the negated sentences that the same people also gave to a neighbouring question."""
     found: dict[str, set[str]] = defaultdict(set)
     denials = [_denials(variable) for variable in variables]

@@ -84,7 +84,7 @@ def battery_name(stem: str, items: Sequence[str], names: Sequence[str], language
     return _listed([shortened(item, language, runs=1) for item in items[:MOST_LISTED]], len(items))
 
 
-def distinct_names(items: Mapping[str, str], stems: Mapping[str, str], language: str) -> dict[str, str]:
+def distinct_short_names(items: Mapping[str, str], stems: Mapping[str, str], language: str) -> dict[str, str]:
     """A short name for the wording of each variable. `stems` holds that of its battery, if it has one."""
     rarity = rarity_among(items.values())
     short = {name: shortened(item, language, rarity=rarity) for name, item in items.items()}

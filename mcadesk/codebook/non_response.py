@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from mcadesk.codebook.degrees import places
+from mcadesk.codebook.degrees import MOST_STEPS, places
 from mcadesk.codebook.ladders import rungs
 from mcadesk.codebook.numbering import unmarked
-from mcadesk.codebook.scales import MOST_STEPS, may_have_two_sides, ordered
+from mcadesk.codebook.scales import may_have_two_sides, ordered
 from mcadesk.codebook.wordings import name_stem
 from mcadesk.data.dataset import Variable, value_text
 from mcadesk.data.vocabulary import phrases, words_of
@@ -26,7 +26,7 @@ _SHORT_CODES, _SMALL_NEGATIVES = ("7", "8", "9"), ("-1", "-2", "-3", "-4", "-5")
 
 
 @lru_cache(maxsize=4096)
-def is_worded_so(answer: str) -> bool:
+def is_non_response_wording(answer: str) -> bool:
     """With any instruction in brackets, and also as one of several alternatives: “Other / Prefer not to say”."""
     if not phrases("non_response", "non_response_starts", "not_asked").found_in(answer):
         return False
@@ -35,7 +35,7 @@ def is_worded_so(answer: str) -> bool:
     wordings, text = phrases("non_response"), unmarked(answer)
     bare, remarks = _REMARK.sub(" ", text), ["".join(found) for found in _REMARK.findall(text)]
     heads = (text, bare, _EXPLANATION.sub("", text))
-    if any(head in wordings for head in heads) or _starts_so(text) or phrases("not_asked").found_in(text):
+    if any(head in wordings for head in heads) or _starts_as_non_response(text) or phrases("not_asked").found_in(text):
         return True
     alternatives = [part for part in re.split(r"/| or ", bare) if sum(map(str.isalpha, part)) > 2]
     is_any = any(part in wordings for part in (*alternatives, *(remark for remark in remarks if "/" in remark)))
@@ -44,7 +44,7 @@ def is_worded_so(answer: str) -> bool:
     )
 
 
-def _starts_so(answer: str) -> bool:
+def _starts_as_non_response(answer: str) -> bool:
     """As “I don't know this tool” does. “Don't know, but probably” and “I don't know much” are answers."""
     ends = [match.end for match in phrases("non_response_starts").matches(answer) if match.start == 0]
     if not ends or re.search(r",|\w{2}\. ", answer) or len(answer) >= 50:
@@ -109,11 +109,14 @@ def likely_missing_codes(variable: Variable) -> tuple[str, ...]:
     answers = variable.real_answers
     has_numbers = any(answer[-1:].isdigit() for answer in answers)
     codes = stray_codes(variable) | _zero_below_the_ends(variable) | _among_words(variable) if has_numbers else set()
+    codes |= {answer for answer in answers if answer.isdecimal() and answer.lstrip("0") in codes}
     # Among country codes, DK is Denmark and NA is Namibia. Among other signs, a dash is a step of a scale.
     initials = {answer for answer in answers if len(answer) == 2 and answer.isalpha() and answer.isupper()}
     signs = {answer for answer in answers if not any(map(str.isalnum, answer))}
     meant = (initials if 2 * len(initials) > len(answers) > 3 else set()) | (signs if "+" in "".join(signs) else set())
-    worded = {a for a in answers if _NOTHING_WRITTEN.fullmatch(a) or (not a.isdecimal() and is_worded_so(a))} - meant
+    worded = {
+        a for a in answers if _NOTHING_WRITTEN.fullmatch(a) or (not a.isdecimal() and is_non_response_wording(a))
+    } - meant
     others = tuple(answer for answer in answers if answer not in worded and answer not in codes)
     found = codes | (worded - _steps_of_knowing(worded, others)) | _without_experience(others)
     return tuple(answer for answer in answers if answer in found)
@@ -147,12 +150,17 @@ def _without_experience(answers: tuple[str, ...]) -> frozenset[str]:
     return found if is_yes_or_no or (steps and is_rating and not rungs(steps)) else frozenset()
 
 
+def _is_coded(variable: Variable) -> bool:
+    """A few typed words, such as “DK”, may stand among its numbers."""
+    return variable.values.dtype != object or 2 * np.isfinite(variable.value_numbers).sum() > len(variable.values)
+
+
 def proposed_non_response(variables: Iterable[Variable]) -> dict[str, tuple[str, ...]]:
     """What is sure enough to apply unasked. The checks point out the rest."""
     found = {variable: likely_missing_codes(variable) for variable in variables}
     # One variable's 9 may be a large household. Several variables' are a convention of the file.
-    coded = [variable for variable in found if variable.kind == "categorical" and variable.values.dtype != object]
-    with_short_codes = sum(any(answer in _SHORT_CODES for answer in found[variable]) for variable in coded)
+    coded = [variable for variable in found if variable.kind == "categorical" and _is_coded(variable)]
+    with_short_codes = sum(any(answer.lstrip("0") in _SHORT_CODES for answer in found[variable]) for variable in coded)
     is_convention = with_short_codes >= max(2, len(coded) / 8)
 
     # −1 is a step of every item in a battery whose scale runs from −3 to 3, even of one that lacks −2.
@@ -161,7 +169,7 @@ def proposed_non_response(variables: Iterable[Variable]) -> dict[str, tuple[str,
     def is_sure(variable: Variable, answer: str) -> bool:
         if answer in _SMALL_NEGATIVES and name_stem(variable.name) in two_sided:
             return False
-        if answer in _SHORT_CODES:
+        if answer.lstrip("0") in _SHORT_CODES:
             return is_convention and variable.kind == "categorical"
         return variable.kind == "categorical" or not _CODE.fullmatch(answer) or bool(_SURE_CODE.fullmatch(answer))
 

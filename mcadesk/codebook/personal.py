@@ -38,7 +38,7 @@ def holds_write_ins(variable: Variable) -> bool:
     """Whether its answers are words that were mostly given by one person each."""
     if variable.values.dtype != object or any(variable.value_labels):
         return False
-    counts, rows = np.delete(variable.counts[:-1], list(variable.declared_missing)), len(variable.codes)
+    counts, rows = variable.counts[variable.is_answer], len(variable.codes)
     counts = counts[counts > 0]
     answered, once = int(counts.sum()), int((counts == 1).sum())
     if 2 * answered < rows and once and (2 * once >= answered or (once > 1 and 2 * once > len(counts))):

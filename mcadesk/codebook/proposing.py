@@ -12,12 +12,12 @@ from mcadesk.codebook.background import background_among, is_plainly_background,
 from mcadesk.codebook.batteries import batteries_among
 from mcadesk.codebook.degrees import places
 from mcadesk.codebook.entries import Battery, Codebook, Entry, Purpose
-from mcadesk.codebook.follow_ups import ways_out
+from mcadesk.codebook.follow_ups import not_applicable_answers
 from mcadesk.codebook.non_response import proposed_non_response
 from mcadesk.codebook.purposes import purposes_of
 from mcadesk.codebook.scales import steps_of
 from mcadesk.codebook.short_names import language_of
-from mcadesk.codebook.ticks import TickList, are_exclusive, is_box, is_filter_of, tick_list, unticked_answer
+from mcadesk.codebook.ticks import TickList, are_exclusive, are_exclusive_yeses, is_box, is_filter_of, tick_list
 from mcadesk.codebook.wordings import name_stem, under_headings, unnumbered, wording_of
 from mcadesk.data.dataset import Dataset, Variable
 from mcadesk.data.spelling import free_name
@@ -35,7 +35,7 @@ class Questionnaire:
     @cached_property
     def non_response(self) -> dict[str, tuple[str, ...]]:
         found = proposed_non_response(self.dataset)
-        for name, answers in ways_out(self.dataset.variables).items() if self.thorough else ():
+        for name, answers in not_applicable_answers(self.dataset.variables).items() if self.thorough else ():
             found[name] = tuple(dict.fromkeys([*found.get(name, ()), *sorted(answers)]))
         return found
 
@@ -67,7 +67,7 @@ class Questionnaire:
         if not self.thorough:
             return dict.fromkeys(self.dataset.names, "question")
         questions = [variable for variable in self.cleaned if self._first_purposes[variable.name] == "question"]
-        batteries = [group for group in self.groups if len(group) > 2 and not self._is_one(group)]
+        batteries = [group for group in self.groups if len(group) > 2 and not self._is_one_question(group)]
         return self._first_purposes | dict.fromkeys(background_among(questions, batteries), "background")
 
     @cached_property
@@ -82,7 +82,7 @@ class Questionnaire:
     def spread_questions(self) -> dict[str, tuple[str, ...]]:
         """Those with a column for each answer, by a name for each."""
         found: dict[str, tuple[str, ...]] = {}
-        for group in filter(self._is_one, self.groups):
+        for group in filter(self._is_one_question, self.groups):
             stem = self.items_of(group)[0] or name_stem(group[0].name)
             name = free_name(stem.strip(" -–—:[") or group[0].name, [*self.dataset.names, *found])
             found[name] = tuple(variable.name for variable in group)
@@ -132,7 +132,7 @@ class Questionnaire:
     @cached_property
     def short_names(self) -> dict[str, str]:
         """Of the variables, and of the `list_boxes`."""
-        return naming.distinct_names(*self._items_and_stems, self.language)
+        return naming.distinct_short_names(*self._items_and_stems, self.language)
 
     def plainer_names(self, shown: Collection[str]) -> dict[str, str]:
         """“Twitter” for “Twitter (Apps that you use…)”, if its namesakes are not among the variables `shown`."""
@@ -141,7 +141,7 @@ class Questionnaire:
         taken = {text.casefold() for text in self.short_names.values()}
         return {
             name: text
-            for name, text in naming.distinct_names(own, stems, self.language).items()
+            for name, text in naming.distinct_short_names(own, stems, self.language).items()
             if self.short_names[name].endswith(")") and text.casefold() not in taken and sum(map(str.isalpha, text)) > 3
         }
 
@@ -177,8 +177,8 @@ class Questionnaire:
     def _first_purposes(self) -> dict[str, Purpose]:
         return purposes_of(self.cleaned, set(self.tick_lists))
 
-    def _is_one(self, group: Sequence[Variable]) -> bool:
-        return self.thorough and (are_exclusive(group) if is_box(group[0]) else bool(unticked_answer(group)))
+    def _is_one_question(self, group: Sequence[Variable]) -> bool:
+        return self.thorough and (are_exclusive(group) if is_box(group[0]) else are_exclusive_yeses(group))
 
     def _battery(self, name: str, group: Sequence[Variable]) -> Battery:
         members = tuple(variable.name for variable in group)

@@ -41,7 +41,8 @@ def purposes_of(dataset: Dataset, tick_lists: set[str]) -> dict[str, Purpose]:
     def purpose(variable: Variable) -> Purpose:
         wording = wording_of(variable)
         is_brief = len(words_of(wording)) <= 2 * MOST_WORDS_OF_A_NAME
-        if variable.name in weights or _is_named_as_design(variable):
+        is_share = bool(weights) and variable.name.replace("%", " percent ") in phrases("shares")
+        if variable.name in weights or is_share or _is_named_as_design(variable):
             return "design"
         if variable.name == dataset.row_label or is_identifier(variable) or _is_personal(variable, wording):
             return "identifier"
@@ -54,7 +55,7 @@ def purposes_of(dataset: Dataset, tick_lists: set[str]) -> dict[str, Purpose]:
 
 def is_identifier(variable: Variable) -> bool:
     answered = variable.answered_count
-    distinct = int(np.count_nonzero(np.delete(variable.counts[:-1], list(variable.declared_missing))))
+    distinct = int(np.count_nonzero(variable.counts[variable.is_answer]))
     is_named = len(words_of(variable.name)) <= MOST_WORDS_OF_A_NAME and phrases("identifier").found_in(variable.name)
     if (
         (is_named or _IDENTIFIER.search(variable.name))

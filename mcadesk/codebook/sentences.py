@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from mcadesk.codebook.short_names import is_function_word
 from mcadesk.data.vocabulary import longest, phrases, words_of
 
-FEWEST_STEPS, MOST_STEPS = 3, 6
+FEWEST_STEPS, MOST_SENTENCES = 3, 6
 _CLAUSE_END = re.compile(r"[,;:.(]")
 
 
 def ordered_sentences(answers: Sequence[str]) -> tuple[str, ...]:
     """From denial to assent. Nothing, unless each has a place of its own and all speak of one thing."""
-    if not FEWEST_STEPS <= len(answers) <= MOST_STEPS or all(len(words_of(answer)) < 4 for answer in answers):
+    if not FEWEST_STEPS <= len(answers) <= MOST_SENTENCES or all(len(words_of(answer)) < 4 for answer in answers):
         return ()
     found = phrases("function_words", "negations", "yes", "no", "hedges").read(answers)
     language = next((match.source for matches in found.values() for match in matches), "")

@@ -16,6 +16,9 @@ MOST_CELLS, MOST_OPTIONS = 5000, 30
 LEAST_SHARE, FEWEST_TICKS = 0.02, 3
 """Of an option. A rarer one is taken for a write-in."""
 NEARLY_ALL = 0.9
+MOST_SPELLINGS = 3
+LONGEST_CODE = 2
+"""An option of so few letters may be a code, which its case tells from another."""
 LEAST_LISTING = 0.02
 """The share of the answers that list several. With fewer, some people wrote two where one was asked."""
 SEPARATORS = (";", "|", "/ ", ",", " ")
@@ -90,9 +93,11 @@ def is_no(answer: str) -> bool:
 
 
 def is_box(variable: Variable) -> bool:
-    """It has one answer, and is otherwise blank."""
+    """It has one answer, in any letter case, and is otherwise blank."""
     real = len(variable.values) - len(variable.declared_missing)
-    return variable.kind == "categorical" and real == 1 and variable.answered_count < len(variable.codes)
+    if variable.kind != "categorical" or not 0 < real <= MOST_SPELLINGS:
+        return False
+    return len(set(map(str.casefold, variable.real_answers))) == 1 and variable.answered_count < len(variable.codes)
 
 
 def are_exclusive(boxes: Sequence[Variable]) -> bool:
@@ -110,18 +115,20 @@ def is_filter_of(question: Variable, boxes: Sequence[Variable]) -> bool:
     return bool(((by_chance >= 2 * FEWEST_TICKS) & (tickers <= LEAST_SHARE * by_chance)).any())
 
 
-def unticked_answer(group: Sequence[Variable]) -> str:
-    """If they are the answers of one question, each given as a yes or no: the word for no. Otherwise nothing."""
-    answers = {answer for variable in group for answer in variable.real_answers}
-    noes = [answer for answer in answers if is_no(answer)]
-    if len(answers) != 2 or len(noes) != 1 or len(group) < 2:
-        return ""
-    ticks = np.array([answered(with_non_response(variable, (noes[0],))) for variable in group])
+def noes_of(variable: Variable) -> tuple[str, ...]:
+    return tuple(filter(is_no, variable.real_answers))
+
+
+def are_exclusive_yeses(group: Sequence[Variable]) -> bool:
+    """Whether they are the answers of one question, each given as a yes or no."""
+    answers = {answer.casefold() for variable in group for answer in variable.real_answers}
+    if len(answers) != 2 or sum(map(is_no, answers)) != 1 or len(group) < 2:
+        return False
+    ticks = np.array([answered(with_non_response(variable, noes_of(variable))) for variable in group])
     counts, each = ticks.sum(axis=1), ticks.sum(axis=0)
     asked = np.count_nonzero(np.any([answered(variable) for variable in group], axis=0))
     by_chance = (counts.sum() ** 2 - counts @ counts) / 2 / asked
-    is_one = by_chance >= 3 and (each > 1).sum() <= by_chance / 10 and (each == 1).sum() >= 0.9 * asked
-    return noes[0] if is_one else ""
+    return bool(by_chance >= 3 and (each > 1).sum() <= by_chance / 10 and (each == 1).sum() >= 0.9 * asked)
 
 
 def _are_codes(answers: Sequence[str]) -> bool:
@@ -131,12 +138,15 @@ def _are_codes(answers: Sequence[str]) -> bool:
 
 
 def _cells(variable: Variable, separator: str) -> list[tuple[list[str], int]]:
-    """The options of each distinct cell, and its rows."""
+    """The options of each distinct cell, in their commonest letter case, and its rows."""
     real = [code for code in range(len(variable.values)) if code not in variable.declared_missing]
     cells = [pieces(variable.categories[code], separator) for code in real]
-    if separator == ",":
-        cells = _rejoined(cells)
-    return [(cell, int(variable.counts[code])) for cell, code in zip(cells, real, strict=True)]
+    listed = list(zip(_rejoined(cells) if separator == "," else cells, variable.counts[real].tolist(), strict=True))
+    uses: Counter[str] = Counter()
+    for cell, rows in listed:
+        uses.update(dict.fromkeys(cell, rows))
+    usual = {option.casefold(): option for option, _ in reversed(uses.most_common()) if len(option) > LONGEST_CODE}
+    return [([usual.get(option.casefold(), option) for option in cell], rows) for cell, rows in listed]
 
 
 def _rejoined(cells: list[list[str]]) -> list[list[str]]:

@@ -52,6 +52,15 @@ def is_number(value: float | str) -> bool:
     return isinstance(value, float) or any(pattern.fullmatch(value) for pattern in _PATTERNS.values())
 
 
+def is_fraction(value: float | str) -> bool:
+    return bool((parse_number(value, ".") or parse_number(value, ",") or 0.0) % 1)
+
+
+def has_hundreds(cells: Iterable[float | str], fewest: int = 1) -> bool:
+    """Beside so many different numbers of three digits, `1.234` is over a thousand."""
+    return len({text for text in map(value_text, cells) if text.isdecimal() and len(text) == 3}) >= fewest
+
+
 def is_code(value: float | str) -> bool:
     """Whether reading it as a number would alter it: a leading zero, too many digits, `3E1` or a phone number."""
     return isinstance(value, str) and _CODE.fullmatch(value) is not None

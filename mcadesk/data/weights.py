@@ -21,7 +21,7 @@ class Candidate(NamedTuple):
     name: str
     kind: WeightKind
     certainty: int
-    """Above zero, it is sure enough to be used by default."""
+    """Above zero, it is sure enough to be used by default. The file's own weight ranks first, then counts."""
 
 
 def is_named_as_weight(variable: Variable) -> bool:
@@ -95,12 +95,14 @@ def _as_sampling_weight(variable: Variable) -> Candidate | None:
     if not (stated or weights.found_in(said)) or phrases("body_weights").found_in(said) or not can_weigh(variable):
         return None
     numbers = variable.numbers()
-    is_whole = not np.isnan(numbers).any() and numbers.max() not in (99, 999, 9999)  # A gap would stop the analysis.
+    # A gap would stop the analysis, and a maximum of 999 is probably a code for one.
+    is_complete = not np.isnan(numbers).any() and numbers.max() not in (99, 999, 9999)
     numbers = numbers[numbers > 0]
     if stated and not _is_spread_like_body_weights(numbers):
-        return Candidate(variable.name, "survey", is_whole * (3 if phrases("final_weights").found_in(said) else 2))
+        rank = 3 if phrases("final_weights").found_in(said) else 2
+        return Candidate(variable.name, "survey", rank if is_complete else 0)
     is_likely = _is_spread_like_a_sampling_weight(numbers)
-    certainty = int(is_whole and is_brief and is_likely)
+    certainty = int(is_complete and is_brief and is_likely)
     return Candidate(variable.name, "survey", certainty) if stated or is_brief or is_likely else None
 
 

@@ -18,7 +18,7 @@ from mcadesk.study.pipeline.sample import Status
 from mcadesk.study.recipe.keys import ConditionKey, Names, Recode
 from mcadesk.study.results import Results
 from mcadesk.study.sampling import design_text, variance_note
-from mcadesk.study.wording import conditions_text, gaps_treated, method_name, rows_text
+from mcadesk.study.wording import conditions_text, gaps_treated, method_name, missing_numbers_sentence, rows_text
 
 VARIABLES, PASSIVE = marked("Variables"), marked("Passive categories")
 DERIVED, RECODES = marked("Derived variables"), marked("Recodes")
@@ -26,6 +26,7 @@ _MISSING = {
     "neutral": marked("Neutral: an unanswered question counts as the average of its answers"),
     "passive": marked("Passive: they do not shape the axes, and the respondents stay in the analysis"),
     "imputed": marked("Imputed from the other answers"),
+    "outside": marked("Passive: those who gave none are outside the table"),
     "category": marked("Active, as categories of their own"),
     "exclude": marked("Rows with a missing answer on an active variable are left out"),
 }
@@ -186,7 +187,9 @@ def _analysis(results: Results) -> Lines:
     if results.table.factors:
         yield tr("Active categories"), number_text(results.solution.active.sum(), ",")
     applied = gaps_treated(results) or ("" if recipe.non_response_is_passive else recipe.missing)
-    of_numbers = wording.missing_numbers_sentence(results)
+    if not (applied or results.has_individuals) and (results.table.non_response & results.table.passive).any():
+        applied = "outside"
+    of_numbers = missing_numbers_sentence(results)
     yield tr("Missing answers"), tr(_MISSING.get(applied, _NONE_MISSING)) if applied or not of_numbers else ""
     yield tr("Missing numbers"), of_numbers
     yield tr("Most missing answers in a row"), "" if recipe.most_missing is None else str(recipe.most_missing)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-import numpy as np
-
 from mcadesk.errors import listing
 from mcadesk.messages import and_list, marked, number_text, semicolon_list, tr, trn
 from mcadesk.study.inference.bootstrap import KIND_NAMES
@@ -63,15 +61,6 @@ def variable_weights_text(results: Results) -> str:
     given = results.recipe.variable_weights if results.provides(Capability.VARIABLE_WEIGHTS) else {}
     names = (name for name in results.table.spans if given.get(name, 1) != 1)
     return every((f"{name} ({number_text(given[name])})" for name in names), quote=False)
-
-
-def missing_numbers_sentence(results: Results) -> str:
-    lacking = sum(bool(np.isnan(each.numbers()[results.sample.analysed]).any()) for each in results.table.numbers)
-    return trn(
-        "In one numeric variable, a missing value counted as the mean.",
-        "In {count:,} numeric variables, a missing value counted as the mean.",
-        lacking,
-    ) * bool(lacking)
 
 
 def derivation_text(derivation: Derivation) -> str:

@@ -1,6 +1,5 @@
 """What maps and sentences call each category."""
 
-import re
 from collections import Counter, defaultdict
 from itertools import compress
 
@@ -13,7 +12,6 @@ from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import MISSING, CategoryKey
 from mcadesk.study.results import Results
 
-_STATA_GAP = re.compile(r"\.[a-z]")
 _GAPS = {MISSING: marked("(missing)"), NOT_ASKED: marked("(not asked)")}
 CLOSING_MARKS = tuple("?!:;,.…？！：。؟")
 
@@ -35,8 +33,6 @@ def shown_name(category: str) -> str:
     """What a category is called. A key that the program made is the same in every language, and its name is not."""
     if isinstance(category, Key):
         return category.shown
-    if _STATA_GAP.fullmatch(category):
-        return tr("(missing, {code})", code=category)
     return tr(_GAPS[category]) if category in _GAPS else category
 
 

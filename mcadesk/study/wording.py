@@ -57,6 +57,29 @@ def scope_sentences(results: Results, most: int | None = None) -> list[str]:
     return [tr(message, conditions=conditions) for message, conditions in said.items() if conditions]
 
 
+def constraint_sentences(results: Results) -> list[str]:
+    if not (names := listing(list(map(results.prepared.title, results.recipe.constraint.variables)), 8)):
+        return []
+    share = results.fit.split.percent
+    if results.recipe.constraint.kind == "removed":
+        return [
+            tr("Rates are of the {share:.1f} % of the variance left without {names}.", share=100 - share, names=names)
+        ]
+    return [
+        tr("Rates are of the {share:.1f} % of the variance explained by {names}.", share=share, names=names),
+        tr("Unless said otherwise, people and groups stand where the constraints predict their answers."),
+    ]
+
+
+def missing_numbers_sentence(results: Results) -> str:
+    lacking = sum(bool(np.isnan(each.numbers()[results.sample.analysed]).any()) for each in results.table.numbers)
+    return trn(
+        "In one numeric variable, a missing value counted as the mean.",
+        "In {count:,} numeric variables, a missing value counted as the mean.",
+        lacking,
+    ) * bool(lacking)
+
+
 def missing_sentences(results: Results) -> list[str]:
     """Empty if no active answer is missing."""
     tally, most, sentences = results.sample.tally, most_unanswered(results.recipe), []
@@ -77,7 +100,7 @@ def missing_sentences(results: Results) -> list[str]:
         )
     if treated := gaps_treated(results):
         sentences.append(tr(_GAPS[treated][0]))
-    return sentences
+    return [*sentences, *filter(None, [missing_numbers_sentence(results)])]
 
 
 def rows_text(count: int) -> str:

@@ -12,7 +12,7 @@ from mcadesk.messages import marked, tr
 from mcadesk.progress import Progress
 from mcadesk.study.inference.axis_tests import correlations_of, eta2_of
 from mcadesk.study.results import Results
-from mcadesk.study.wording import case_count, respondents_of
+from mcadesk.study.wording import case_count, gaps_treated, respondents_of
 from mcadesk.tables import glossary
 from mcadesk.tables.common import (
     contribution_columns,
@@ -117,9 +117,10 @@ def _size_columns(cases: Floats, shares: Floats) -> list[Column]:
 
 
 def _sizes_note(results: Results) -> str:
-    if results.recipe.has_survey_weights:
-        return tr("n = {size:,.0f}. Counts are unweighted; percentages are weighted.", size=case_count(results))
-    return tr("n = {size:,.0f}.", size=case_count(results))
+    weighted = marked("n = {size:,.0f}. Counts are unweighted; percentages are weighted.")
+    note = tr(weighted if results.recipe.has_survey_weights else marked("n = {size:,.0f}."), size=case_count(results))
+    imputed = tr("Counts leave out imputed answers; percentages include them.")
+    return f"{note} {imputed}" if gaps_treated(results) == "imputed" else note
 
 
 def _bold_note(results: Results) -> str:

@@ -16,7 +16,7 @@ from mcadesk.study.interpretation.landmarks import landmarks_of
 from mcadesk.study.interpretation.subclouds import unseen_answers
 from mcadesk.study.labels import answer_label
 from mcadesk.study.results import Results
-from mcadesk.study.wording import respondents_of
+from mcadesk.study.wording import gaps_treated, respondents_of
 from mcadesk.tables import glossary
 from mcadesk.tables.common import (
     answer_columns,
@@ -37,7 +37,7 @@ from mcadesk.tables.table import Column, Table, by_axis, number, text
 def frequencies(results: Results, progress: Progress) -> Table:
     points = results.categories
     columns = [role_column(points.roles)]
-    if results.recipe.has_survey_weights:
+    if results.recipe.has_survey_weights or gaps_treated(results) == "imputed":
         counts = respondents_of(results, points).astype(int)
         columns.append(number("rows", tr("Respondents"), counts, 0, tr("Without weights.")))
     columns += [weight_column(results, points), number("percent", tr("Share (%)"), 100 * points.shares, 1)]

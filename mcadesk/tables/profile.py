@@ -35,7 +35,8 @@ def method_note(profile: Profile) -> str:
         if profile.exact
         else tr("Tests follow from the sampling variance of each share.")
     )
-    return " ".join([tr("Percentages are of those who answered the question."), test, tr(glossary.DESCRIPTIVE)])
+    base = tr("The percentages of an answer are among those who answered, unless non-response is active.")
+    return " ".join([base, test, tr(glossary.DESCRIPTIVE)])
 
 
 def profiles_table(

@@ -108,8 +108,11 @@ def scaled_deviations(results: Results, progress: Progress) -> Table:
             gaps.append(groups.scaled_deviations(points.means, results.variances)[second, first])
             sizes.append(np.column_stack([points.own_sizes[first], points.own_sizes[second]]))
             z = gaps[-1] / np.sqrt((1 / sizes[-1]).sum(axis=1))[:, None]
-            notable.append(beyond_chance(two_sided_p(z), len(first)) & (np.abs(gaps[-1]) >= 0.5))
+            notable.append(
+                beyond_chance(two_sided_p(z), len(first)) & (np.abs(gaps[-1]) >= 0.5) & results.fit.is_tested(name)
+            )
             for pair, axis in np.argwhere(notable[-1]) if results.sample.design else ():
+                progress(pair / len(first))
                 p = gap_p_value(results, points[np.array([first[pair], second[pair]])], axis)
                 notable[-1][pair, axis] = beyond_chance(p, len(first))
     values, counts, plain = np.concatenate(gaps), np.concatenate(sizes), results.sample.has_plain_sizes

@@ -5,7 +5,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from mcadesk.codebook.non_response import is_worded_so, likely_missing_codes
+from mcadesk.codebook.non_response import is_non_response_wording, likely_missing_codes
 from mcadesk.codebook.scales import ordered
 from mcadesk.codebook.ticks import tick_list
 from mcadesk.data.dataset import Variable
@@ -31,12 +31,14 @@ def test_a_code_among_words_is_non_response(answers, absent):
 
 
 def test_non_response_may_come_with_an_explanation():
-    assert is_worded_so("N/A - skip, I have not met this.") and not is_worded_so("No - I have not met this.")
+    assert is_non_response_wording("N/A - skip, I have not met this.") and not is_non_response_wording(
+        "No - I have not met this."
+    )
 
 
 @pytest.mark.parametrize("answer", ["DK - Denmark", "NC - New Caledonia", "Rifiuti"])
 def test_a_country_and_a_subject_are_answers(answer):
-    assert not is_worded_so(answer)
+    assert not is_non_response_wording(answer)
 
 
 def test_a_numbered_list_of_a_whole_battery_is_a_scale_in_any_words():

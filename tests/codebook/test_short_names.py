@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mcadesk.codebook.naming import distinct_names, items_of
+from mcadesk.codebook.naming import distinct_short_names, items_of
 from mcadesk.codebook.short_names import shortened
 from mcadesk.codebook.wordings import wording_of
 from mcadesk.data.vocabulary import words_of
@@ -97,7 +97,7 @@ def test_a_battery_loses_its_stem(wordings, items):
 def test_names_that_would_be_alike_keep_what_tells_them_apart():
     start = "Rude to ask someone to switch seats with you in order to be closer to "
     items = {"a": start + "friends", "b": start + "family", "c": "Price", "d": "Price"}
-    names = distinct_names(items, {"c": "Shops", "d": "Cafés"}, "en")
+    names = distinct_short_names(items, {"c": "Shops", "d": "Cafés"}, "en")
     assert names["a"].endswith("friends") and names["b"].endswith("family")
     assert (names["c"], names["d"]) == ("Price (Shops)", "Price (Cafés)")
 

@@ -8,7 +8,7 @@ import pytest
 
 import mcadesk
 from mcadesk.codebook.naming import battery_name, items_of
-from mcadesk.codebook.non_response import is_worded_so, likely_missing_codes
+from mcadesk.codebook.non_response import is_non_response_wording, likely_missing_codes
 from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.codebook.scales import ordered, steps_of
 from mcadesk.codebook.short_names import shortened
@@ -102,8 +102,10 @@ def test_both_genders_of_an_answer_share_a_place():
 
 
 def test_non_response_is_told_from_knowing_little():
-    assert is_worded_so("This question does not apply, because I have never been there")
-    assert not any(map(is_worded_so, ["Je ne connais pas bien", "I don't know much", "u.s. armed forces/n.s."]))
+    assert is_non_response_wording("This question does not apply, because I have never been there")
+    assert not any(
+        map(is_non_response_wording, ["Je ne connais pas bien", "I don't know much", "u.s. armed forces/n.s."])
+    )
 
 
 @pytest.mark.parametrize(("first", "codes"), [("Awful", ("0",)), ("", ())])
@@ -209,7 +211,7 @@ def test_codes_of_three_digits_are_still_a_list_of_ticks():
 
 
 def test_two_ticked_letters_are_no_abbreviation():
-    assert is_worded_so("b.d.") and not is_worded_so("b, d")
+    assert is_non_response_wording("b.d.") and not is_non_response_wording("b, d")
 
 
 @pytest.mark.parametrize(("tests", "analysed"), [(5, 300), (100, 200)])
@@ -237,8 +239,9 @@ def test_a_form_with_few_of_the_questions_is_pointed_out_and_can_be_left_out():
 
 
 def test_a_person_with_several_rows_is_one_sampling_unit():
-    assert mcadesk.analyse(opinions().assign(respondent_id=np.arange(300) // 5)).results.recipe.design.units
-    assert not mcadesk.analyse(opinions().assign(respondent_id=np.arange(300))).results.recipe.design
+    frame = opinions().assign(sex=np.repeat(np.random.default_rng(0).choice(["Male", "Female"], 60), 5))
+    assert mcadesk.analyse(frame.assign(respondent_id=np.arange(300) // 5)).results.recipe.design.units
+    assert not mcadesk.analyse(frame.assign(respondent_id=np.arange(300) % 150)).results.recipe.design
 
 
 def test_a_standard_score_does_not_count_beside_its_source():

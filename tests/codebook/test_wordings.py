@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from mcadesk.codebook.non_response import is_worded_so
+from mcadesk.codebook.non_response import is_non_response_wording
 from mcadesk.codebook.scales import ordered
 
 SCALES = """
@@ -86,4 +86,4 @@ def test_a_list_of_answers_is_no_scale(line):
 @pytest.mark.parametrize(("lines", "expected"), [(NON_RESPONSE, True), (ANSWERS, False)], ids=["absent", "real"])
 def test_non_response_is_told_from_answers(lines, expected):
     answers = "|".join(lines.strip().splitlines()).split("|")
-    assert [answer for answer in answers if is_worded_so(answer) != expected] == []
+    assert [answer for answer in answers if is_non_response_wording(answer) != expected] == []

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from mcadesk.data.readers import registry
-from mcadesk.data.readers.reading import read_dataset, read_pasted, survey_file
+from mcadesk.data.readers.reading import format_and_sheets, read_dataset, read_pasted
 from mcadesk.errors import UserError
 
 
@@ -16,7 +16,7 @@ def test_a_registered_reader_is_found_by_its_first_bytes(tmp_path, monkeypatch):
     (path := tmp_path / "pets.csv").write_text("TLD1pet~home\ncat~flat\ndog~house\ncat~house\n")
     dataset = read_dataset(path)
     assert (dataset.source, dataset.names, dataset.rows) == ("pets.csv", ("pet", "home"), 3)
-    assert survey_file(path) == ("tilde", [])
+    assert format_and_sheets(path) == ("tilde", [])
 
 
 @pytest.mark.parametrize("suffix", [".sav", ".zsav", ".dta", ".sas7bdat", ".sas7bcat", ".xpt"])

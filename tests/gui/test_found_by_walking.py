@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from PySide6.QtWidgets import QApplication, QLabel
-from shiboken6 import delete
+from shiboken6 import delete, isValid
 
 import mcadesk
 from mcadesk.gui.plot.style_dialog import StyleDialog
@@ -126,11 +126,11 @@ def test_a_closed_project_leaves_no_data_in_memory(wg93):
     wg93.session.edit_project("Rename", wg93.session.project.with_name("Other"))
     wg93.window.documents.autosave._write()
     wg93.settle()
-    dataset = weakref.ref(wg93.session.project.dataset)
+    dataset, stray = weakref.ref(wg93.session.project.dataset), wg93.workspace.people.save
     wg93.menu("File", "Close project")
     wg93.press("Don't save")
     gc.collect()
-    assert dataset() is None
+    assert dataset() is None and not isValid(stray)
 
 
 def test_the_layout_is_reset_before_the_views_have_opened(wg93):

@@ -28,7 +28,7 @@ from mcadesk.tables.registry import applicable
 from tests.gui import dialog_walk as walk
 from tests.gui.desk import Desk
 from tests.gui.walk import Walk
-from tests.languages import PSEUDO, QUESTIONS, full_project, install_pseudo_language, survey_file, untranslated
+from tests.languages import PSEUDO, QUESTIONS, format_and_sheets, full_project, install_pseudo_language, untranslated
 
 PROPERTIES = ("text", "title", "windowTitle", "toolTip", "placeholderText", "accessibleName", "specialValueText")
 ROWS_READ = 30
@@ -94,7 +94,7 @@ def faults_of(root):
 def test_every_menu_and_dialog_is_translated_and_fits(pseudo_desk, tmp_path):
     desk = pseudo_desk
     found = faults_of(desk.window)
-    desk.window.documents.open(survey_file(tmp_path))
+    desk.window.documents.open(format_and_sheets(tmp_path))
     desk.wait(lambda: desk.dialog and desk.dialog.finish_button.isEnabled())
     desk.settle()
     found |= faults_of(desk.dialog)
@@ -162,7 +162,7 @@ def test_the_map_in_the_wizard_is_in_the_language_of_the_window(speak, tmp_path,
     speak("fr")
     drawn, desk, lay_out = [], Desk(), thumbnails.lay_out
     monkeypatch.setattr(thumbnails, "lay_out", lambda scene, *rest: drawn.append(scene) or lay_out(scene, *rest))
-    desk.window.documents.open(survey_file(tmp_path))
+    desk.window.documents.open(format_and_sheets(tmp_path))
     desk.wait(lambda: desk.dialog and desk.dialog.finish_button.isEnabled())
     desk.click(desk.dialog.next_button)
     desk.wait(lambda: drawn)

@@ -6,7 +6,7 @@ import pytest
 
 import mcadesk
 from benchmarks.survey import survey
-from mcadesk.codebook.non_response import is_worded_so, stray_codes
+from mcadesk.codebook.non_response import is_non_response_wording, stray_codes
 from mcadesk.data.readers.frames import from_frame
 from mcadesk.resources import FOLDER
 from mcadesk.study.checks import findings
@@ -144,14 +144,14 @@ def test_an_identifier_made_active_and_an_answer_of_supplementary_rows_are_named
     "answer", ["DK", "Don't know / Refused", "9. No answer", "N/A", "Ne sait pas", "Weiß nicht", "Prefer not to say"]
 )
 def test_wordings_of_non_response(answer):
-    assert is_worded_so(answer)
+    assert is_non_response_wording(answer)
 
 
 @pytest.mark.parametrize(
     "answer", ["No", "None", "Never", "Nantes", "Refuse collection", "Missing my family", "не", "Neither"]
 )
 def test_wordings_of_real_answers(answer):
-    assert not is_worded_so(answer)
+    assert not is_non_response_wording(answer)
 
 
 @pytest.mark.parametrize(

@@ -151,7 +151,7 @@ def test_constraints_have_a_test_and_no_test_values():
     linked, unrelated = explained_by("g"), explained_by("h")
     assert linked.table("fit").p_value[0] == 0.001 and unrelated.table("fit").p_value[0] > 0.05
     assert (linked.results.suggested, unrelated.results.suggested) == (1, 0)
-    assert by_category(linked).test_value_1["g"].isna().all() and by_category(linked).test_value_1["h"].notna().all()
+    assert by_category(linked).test_value_1.isna().all()
 
 
 def test_joint_ca_says_when_its_solution_is_not_unique():

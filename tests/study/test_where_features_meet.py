@@ -25,7 +25,9 @@ from mcadesk.study.checks.finding import applied
 from mcadesk.study.editing import battery, edits, recoding
 from mcadesk.study.editing.pruning import pruned
 from mcadesk.study.explaining import as_answered
+from mcadesk.study.inference.clusters import clusters_of
 from mcadesk.study.interpretation.answering import answering
+from mcadesk.study.interpretation.outline import cluster_outline
 from mcadesk.study.interpretation.reading import leading_categories
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.recipe.keys import AxisName, GroupTest
@@ -126,8 +128,8 @@ def test_what_goes_with_a_constraint_but_not_with_the_answers_is_not_beyond_chan
     analysis = analyse(frame, **MCA, **keys, interpreted=1)
     actual = as_answered(analysis.results)
     assert actual.variances == approx(actual.individuals.coordinates.var(axis=0))
-    expected = np.corrcoef(actual.individuals.coordinates[:, 0], frame.twin == "heads")[0, 1] * np.sqrt(599)
-    assert analysis.table("categories").set_index("category").test_value_1["heads"] == approx(expected)
+    assert analysis.table("categories").test_value_1.isna().all() and "twin" not in analysis.table("reading").reading[0]
+    assert not any(c.strong.any() for c in TABLES["scaled_deviations"].build(analysis.results).columns if c.axis)
     assert set(analysis.table("typicality").test) == {"descriptive"}
 
 
@@ -153,6 +155,21 @@ def test_the_report_and_the_settings_tell_of_constraints_gaps_numbers_and_weight
 
 def test_clusters_are_described_by_the_numbers_that_made_them():
     assert set(analyse(people(), **PCA, clustering={"clusters": 3}).table("cluster_profiles").variable) == {*NUMBERS}
+
+
+def test_a_cluster_card_does_not_call_an_active_number_supplementary():
+    results = analyse(people(), **PCA, clustering={"clusters": 3}).results
+    side = cluster_outline(results, clusters_of(results), 0).sides[0]
+    assert side.answers and not side.others
+
+
+def test_a_group_has_no_point_for_a_question_that_was_only_imputed_to_it():
+    frame = people()
+    frame.loc[frame.coin == "tails", "q1"] = None
+    table = analyse(frame, **MCA, missing="impute", impute_axes=1, repeat={"variable": "coin"}).table(
+        "group_categories"
+    )
+    assert table[table.variable == "q1"].groupby("group").coord_1.count().get("tails", 0) == 0
 
 
 def test_the_axes_of_numbers_keep_their_direction_and_their_names_are_checked():

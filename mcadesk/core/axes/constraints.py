@@ -9,7 +9,7 @@ from mcadesk.core.sampling.unit_tables import Lines, Reweighted, groups_that_fit
 GROUPS = 300, 2000
 
 
-def whitening(covariance: Floats) -> Floats:
+def decorrelation(covariance: Floats) -> Floats:
     """(C, r): takes C centred predictors to r uncorrelated ones of variance 1, where r is their rank."""
     negligible = 1e-10 if covariance.dtype == float else 1e-5
     variances = covariance.diagonal().astype(float)

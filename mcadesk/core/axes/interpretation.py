@@ -6,12 +6,12 @@ import numpy as np
 
 from mcadesk.core.arrays import Floats, Mask
 
-DRAW = 1e-9
+TIE_TOLERANCE = 1e-9
 
 
 def above_average(contributions: Floats, average: float | Floats) -> Mask:
     """A contribution that equals the average but for rounding counts as reaching it."""
-    return contributions >= average * (1 - DRAW)
+    return contributions >= average * (1 - TIE_TOLERANCE)
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def interpretive_selection(
         candidates, here = sizes[:, first] + sizes[:, second], sizes[:, list(axes)].sum(axis=1)
     else:
         candidates, here = sizes, sizes[:, axes[0]]
-    strong = here > np.average(here, weights=copies) * (1 + DRAW)
+    strong = here > np.average(here, weights=copies) * (1 + TIE_TOLERANCE)
     means = np.average(candidates, axis=0, weights=copies)
-    rivals = np.where(candidates > means * (1 + DRAW), candidates, 0).max(axis=1)
-    return strong, strong & (here >= rivals * (1 - DRAW))
+    rivals = np.where(candidates > means * (1 + TIE_TOLERANCE), candidates, 0).max(axis=1)
+    return strong, strong & (here >= rivals * (1 - TIE_TOLERANCE))

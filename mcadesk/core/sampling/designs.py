@@ -163,7 +163,8 @@ class Replicated(Design):
 
     def errors(self, terms: Floats, denominator: Floats) -> Floats:
         moved = self.factors.T @ terms - terms.sum(axis=0)
-        return np.sqrt(self.scale) * ratio(moved, (denominator @ self.factors)[:, None])
+        sizes = denominator @ self.factors
+        return np.sqrt(self.scale * ratio(len(sizes), np.count_nonzero(sizes))) * ratio(moved, sizes[:, None], 0.0)
 
     def of_means(self, p: Floats, codes: Ints, values: Floats, means: Floats, from_centre: bool) -> Covariance:
         shares, moves = self._sums(p, codes, len(means)), dict[int, Floats]()
@@ -175,7 +176,9 @@ class Replicated(Design):
                 moves[column] = ratio(sums, shares) - centre - means[:, [column]]
             return moves[column]
 
-        return lambda first, second: self.scale * (moved(first) * moved(second)).sum(axis=1)
+        # A small group may be absent from a replicate. The others then stand for it.
+        scale = self.scale * ratio(shares.shape[1], (shares > 0).sum(axis=1))
+        return lambda first, second: scale * np.where(shares > 0, moved(first) * moved(second), 0).sum(axis=1)
 
     def of_totals(self, p: Floats, codes: Ints, size: int, values: Floats) -> Floats:
         moved = self._sums(p * values, codes, size) / (p @ self.factors) - totals(codes, p * values, size)[:, None]

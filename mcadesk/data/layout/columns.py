@@ -132,7 +132,7 @@ def _as_numbers(column: Column, decimal: str, doubts: Doubts, with_units: bool =
             numbers[start : start + len(batch)] = plain
             continue
         for position, cell in enumerate(batch, start):
-            if is_code(cell):
+            if is_code(cell) and not _is_padded_by_a_slip(column, position):
                 return None
             if (number := _typed_number(cell, decimal)) is not None:
                 numbers[position] = number
@@ -156,6 +156,14 @@ def _as_numbers(column: Column, decimal: str, doubts: Doubts, with_units: bool =
         return by_number(column.codes, numbers)
     doubts["words_among_numbers"] += [_place(column, position) for position in words]
     return by_value(column.codes, [n if n == n else words.get(i, "") for i, n in enumerate(numbers.tolist())])
+
+
+def _is_padded_by_a_slip(column: Column, position: int) -> bool:
+    """One or two people wrote `04`, where nobody else has a leading zero."""
+    if len(value_text(column.cells[position])) != 2 or len(column.cells) > MAX_CATEGORIES:
+        return False
+    padded = np.isin(column.codes, [place for place, cell in enumerate(column.cells) if is_code(cell)])
+    return bool(padded.sum() <= min(2, len(padded) / 50))
 
 
 def _place(column: Column, position: int) -> str:

@@ -12,7 +12,7 @@ from mcadesk.data.layout.cases import find_footer, table_rows
 from mcadesk.data.layout.cells import Cell, Cells
 from mcadesk.data.layout.decimals import guess_note
 from mcadesk.data.layout.totals import find_totals
-from mcadesk.data.numerals import decimal_evidence, parse_number
+from mcadesk.data.numerals import decimal_evidence, has_hundreds, parse_number
 from mcadesk.data.options import ImportOptions
 from mcadesk.data.spelling import distinct_names
 from mcadesk.data.vocabulary import phrases
@@ -95,8 +95,7 @@ def _decimal(cells: list[Cell], separator: str | None, notes: list[str]) -> str:
     required, doubtful = decimal_evidence(cells)
     if required or not doubtful:
         return min(required, default=".")
-    has_hundreds = any(value_text(cell).isdecimal() and len(value_text(cell)) == 3 for cell in cells)
-    usual = None if has_hundreds else {",": ".", ";": ","}.get(separator or "")
+    usual = None if has_hundreds(cells) else {",": ".", ";": ","}.get(separator or "")
     mark = usual or ("," if "." in doubtful else ".")
     notes.append(guess_note(doubtful, mark))
     return mark

@@ -9,12 +9,14 @@ _CLOCK = r"\d\d?(?::\d\d(?::\d\d(?:[.,]\d+)?)?|\.\d\d\.\d\d|h\d\d)"
 _TIME = rf"\.?(?:,?[ T]+(?P<time>\D{{0,5}}{_CLOCK}[^\d+-]{{0,16}}(?:[-+][\d:]+)?))?"
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _SPELLINGS = [
-    re.compile(spelling + _TIME, re.IGNORECASE | re.ASCII)
+    re.compile(_WEEKDAY + spelling + _TIME, re.IGNORECASE | re.ASCII)
     for spelling in (
         r"(?P<year>\d{4})[-/.] ?(?P<month>\d\d?)[-/.] ?(?P<day>\d\d?)",
         r"(?P<first>\d\d?)[-/.] ?(?P<second>\d\d?)[-/.] ?(?P<year>\d{4})",
         r"(?P<first>\d\d?)/(?P<second>\d\d?)/(?P<year>\d\d)",
+        r"(?P<first>\d\d)-(?P<second>\d\d)-(?P<year>\d\d)",
         r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)",
         rf"(?P<day>\d\d?)[-. ]*{_MONTH}[-, ]*(?P<year>\d{{4}}|\d\d)",
         rf"{_MONTH} (?P<day>\d\d?),? (?P<year>\d{{4}})",

@@ -6,11 +6,19 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from mcadesk.data.dataset import value_text
-from mcadesk.data.numerals import decimal_evidence, is_not_available, is_number, parse_number, without_unit
+from mcadesk.data.numerals import (
+    decimal_evidence,
+    has_hundreds,
+    is_not_available,
+    is_number,
+    parse_number,
+    without_unit,
+)
 from mcadesk.errors import listing
 from mcadesk.messages import number_text, tr
 
 _CELLS_OF_EVIDENCE = 2_000
+_MORE_THAN_MISSING_CODES = 5
 _CODES = re.compile(r"[1-9][0-9]?(,[1-9][0-9]?)*")
 
 
@@ -58,6 +66,8 @@ def _codes_stand_alone(cells: Sequence[float | str]) -> bool:
 def _evidence_of(cells: Sequence[float | str]) -> Evidence:
     sample = [without_unit(cell) for cell in cells[:_CELLS_OF_EVIDENCE] if cell != ""]
     required, doubtful = decimal_evidence(sample)
+    if not required and doubtful and has_hundreds(sample, _MORE_THAN_MISSING_CODES):
+        return Evidence({"," if "." in doubtful else "."})
     if not required:
         return Evidence(required, doubtful)
     answers = [cell for cell in sample[:200] if not is_not_available(cell)]

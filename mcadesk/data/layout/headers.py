@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from mcadesk.data.layout.cells import Cell, Row
 from mcadesk.data.layout.dates import is_date
 from mcadesk.data.layout.items import continued_columns, holds_items, questions_and_items, says_no_item
-from mcadesk.data.numerals import is_not_available, is_number, parse_number, without_unit
+from mcadesk.data.numerals import is_fraction, is_not_available, is_number, parse_number, without_unit
 from mcadesk.data.spelling import folded
 from mcadesk.data.vocabulary import phrases
 
@@ -189,7 +189,7 @@ def is_summary(row: Row, others: Sequence[Row]) -> bool:
     if not (rest and cases and _is_statistic(first)):
         return False
     return _holds_numbers(cases, position) or any(
-        _is_fraction(cell) and not any(_is_fraction(case[column]) for case in cases) for column, cell in rest
+        is_fraction(cell) and not any(is_fraction(case[column]) for case in cases) for column, cell in rest
     )
 
 
@@ -209,10 +209,6 @@ def _holds_numbers(rows: Sequence[Row], column: int) -> bool:
 
 def _size(cell: Cell) -> float:
     return parse_number(cell, ".") or parse_number(cell, ",") or 0.0
-
-
-def _is_fraction(cell: Cell) -> bool:
-    return _size(cell) % 1 > 0
 
 
 def _is_statistic(cell: Cell) -> bool:

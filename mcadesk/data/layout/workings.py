@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from mcadesk.data.layout.cells import Cell, Cells, Row
 from mcadesk.data.layout.dates import is_date
-from mcadesk.data.numerals import is_not_available, is_number, parse_number
+from mcadesk.data.numerals import is_fraction, is_not_available, is_number
+from mcadesk.data.vocabulary import phrases
 
 _FEWEST_CASES, _CASES_OF_EVIDENCE, _MOST_ROWS = 8, 100, 500
 _MOST_ORDINARY_IN_A_RUN = 3
@@ -32,7 +33,11 @@ class _Habit:
 def _form(cell: Cell) -> str:
     if not is_number(cell):
         return "date" if is_date(cell) else "word"
-    return "fraction" if (parse_number(cell, ".") or parse_number(cell, ",") or 0.0) % 1 else "whole"
+    return "fraction" if is_fraction(cell) else "whole"
+
+
+def _is_no_answer(cell: Cell) -> bool:
+    return isinstance(cell, str) and cell in phrases("non_response", "not_asked")
 
 
 def _habit(cells: Row, name: str) -> _Habit | None:
@@ -43,15 +48,20 @@ def _habit(cells: Row, name: str) -> _Habit | None:
 
 def _oddness(row: Row, habits: Sequence[_Habit | None], usual_cells: float) -> int:
     """0 for a row like the cases, 1 for one unlike them, 2 for one that cannot be a case."""
-    judged = misplaced = unseen = 0
+    judged = misplaced = unseen = worded = familiar = 0
     for cell, habit in zip(row, habits, strict=True):
-        if habit is None or cell == "" or is_not_available(cell):
+        if habit is None or cell == "" or is_not_available(cell) or _is_no_answer(cell):
             continue
         judged += 1
         if cell not in habit.answers:
-            is_misplaced = _form(cell) not in habit.forms
+            is_misplaced = (form := _form(cell)) not in habit.forms
             misplaced, unseen = misplaced + is_misplaced, unseen + (habit.is_closed and not is_misplaced)
-    if misplaced > 2 and 2 * misplaced > judged:
+            worded += is_misplaced and form == "word"
+        else:
+            familiar += habit.is_closed and habit.forms == {"word"}
+    # Somebody with a usual sex or region, whose other answers are in words where the rest have codes.
+    is_spelled_out = familiar and worded == misplaced
+    if misplaced > 2 and 2 * misplaced > judged and not is_spelled_out:
         return 2
     is_sparse = 3 * (len(row) - row.count("")) <= usual_cells
     return int(2 * (misplaced + unseen) > judged and (misplaced > 0 or is_sparse))

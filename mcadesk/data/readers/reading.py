@@ -31,7 +31,7 @@ def read_pasted(text: str, options: ImportOptions = AUTOMATIC, progress: Progres
     return _finished(dataset, PASTED, options, progress)
 
 
-def survey_file(path: Path, progress: Progress = silent) -> tuple[str, list[str]]:
+def format_and_sheets(path: Path, progress: Progress = silent) -> tuple[str, list[str]]:
     """A file's format and its sheets, which tell what options apply even when the reading fails."""
     with _naming(path):
         reader = reader_for(path)

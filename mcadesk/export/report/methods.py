@@ -14,7 +14,7 @@ from mcadesk.project.combining.telling import combination_sentences
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.pipeline.sample import Status, most_unanswered
 from mcadesk.study.results import Results
-from mcadesk.study.wording import case_count, conditions_text
+from mcadesk.study.wording import case_count, conditions_text, constraint_sentences, missing_numbers_sentence
 
 MOST_NAMED = 6
 """A longer list is left to the appendix."""
@@ -160,7 +160,10 @@ def _active(results: Results) -> Sentences:
 
 
 def _outside(results: Results) -> Sentences:
-    names, numbers = results.recipe.supplementary, results.recipe.quantitative
+    recipe = results.recipe
+    names, numbers = (
+        [n for n in each if n not in recipe.shaping] for each in (recipe.supplementary, recipe.quantitative)
+    )
     if len(names) > MOST_NAMED:
         yield tr("Another {count:,} variables were supplementary, and did not shape the axes.", count=len(names))
     elif names:
@@ -228,7 +231,7 @@ def _non_response(results: Results) -> Sentences:
         or results.sample.tally[[Status.INCOMPLETE, Status.UNANSWERED]].any()
     ):
         yield tr("No answer to an active variable was missing.")
-    if of_numbers := wording.missing_numbers_sentence(results):
+    if of_numbers := missing_numbers_sentence(results):
         yield of_numbers
     if codes := results.recipe.import_options.missing_codes:
         yield tr("In every variable, {codes} counted as non-response.", codes=every(codes))
@@ -250,6 +253,7 @@ def _axes(results: Results) -> Sentences:
             share=rates.percent[:axes].sum(),
             total=results.solution.total_variance,
         )
+    yield from constraint_sentences(results)[:1]
     if axes and rates.modified is not None:
         yield tr("This is a modified rate of {rate:.1f} %.", rate=rates.modified[:axes].sum())
 

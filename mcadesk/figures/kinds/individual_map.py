@@ -33,8 +33,6 @@ MOST_BEHIND = 10_000
 SUPPLEMENTARY = Style(INK, 3, hollow=True)
 CHOSEN = Style(INK)
 AS_ANSWERED = marked("People stand where their actual answers fall on these axes.")
-AS_PREDICTED = marked("People stand where the constraints predict their answers.")
-"""Stands for the variable in the key of an individual's label."""
 
 
 def individual_map(results: Results, settings: IndividualMap, page: Page, progress: Progress) -> Scene:
@@ -45,8 +43,8 @@ def individual_map(results: Results, settings: IndividualMap, page: Page, progre
     colouring = colouring_by(results, coloured, page) if coloured else None
     factor = factor_of(results, grouped) if grouped else None
     scene = cloud_scene(plane_of(results, settings, page), settings, colouring, factor)
-    if explains(results):
-        return replace(scene, caption=f"{scene.caption} {tr(AS_ANSWERED if settings.projected else AS_PREDICTED)}")
+    if explains(results) and settings.projected:
+        return replace(scene, caption=f"{scene.caption} {tr(AS_ANSWERED)}")
     return scene
 
 

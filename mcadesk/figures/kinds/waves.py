@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from mcadesk.core.clouds import ellipses
-from mcadesk.errors import UserError, listing
+from mcadesk.errors import UserError
 from mcadesk.figures.palette import FAINT, MUTED
 from mcadesk.figures.parts.category_filter import priorities_of
 from mcadesk.figures.parts.category_layers import FAINT_MARKER, MARKER, category_styles, variable_styles
@@ -96,10 +96,7 @@ def path_map(results: Results, settings: PlotSettings, page: Page, progress: Pro
         Labels(xy, [shown_name(wave) for wave in points.waves], styles, sizes, points.people),
     ]
     sentences = [tr("Arrows follow the order of {variable}.", variable=results.prepared.title(recipe.variable))]
-    later = dict.fromkeys(
-        wave for wave, is_later in zip(points.waves, points.is_supplementary, strict=True) if is_later
-    )
-    if later:
-        sentences.append(tr("Hollow points are placed on axes that they did not build: {waves}.", waves=listing(later)))
+    if any(points.is_supplementary):
+        sentences.append(tr("Hollow points are placed on axes that they did not build."))
     sentences.append(tr("Ellipses are 95 % confidence ellipses of the mean points, on these axes."))
     return Scene([Panel(layers)], plane.x, plane.y, plane.caption(tr("Paths of the mean points"), *sentences), legend)

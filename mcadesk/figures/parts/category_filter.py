@@ -23,6 +23,7 @@ from mcadesk.figures.parts.plane import Plane
 from mcadesk.messages import and_list, marked, tr, trn
 from mcadesk.project.figures.figure_settings import CategoryMap
 from mcadesk.study.categories import SMALLEST_GROUP, Categories
+from mcadesk.study.explaining import explains
 from mcadesk.study.inference.axis_tests import departures
 
 CROWDED = 45
@@ -100,7 +101,7 @@ def shown_categories(plane: Plane, settings: CategoryMap, active_only: bool = Fa
         )
     battery = results.recipe.name_of_all()
     remarks = [
-        tr("The active variables are the items of “{battery}”.", battery=battery) * bool(battery),
+        tr("The active variables are items of “{battery}”.", battery=battery) * bool(battery),
         tr("Only the categories under “{heading}” are drawn.", heading=settings.heading) * bool(settings.heading),
         tr("The active categories are not drawn.") * (not settings.active),
         sentence,
@@ -212,7 +213,8 @@ def _named_others(
         return others, trn(
             "Also named: the one that is not active.", "Also named: the {count:,} that are not active.", total
         )
-    if plane.results.class_specific:  # A class is often too small for any to lie beyond chance.
+    # A class is often too small for any to lie beyond chance, and axes that constraints explain have no such test.
+    if plane.results.class_specific or explains(plane.results):
         named = _highest(priorities, others, MOST_OTHERS * room)
         rule = marked("Also named: the {count} of {total:,} others with the highest cos².")
     else:

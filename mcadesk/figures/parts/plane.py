@@ -18,6 +18,7 @@ from mcadesk.study.results import Results
 from mcadesk.study.wording import (
     axis_title,
     case_count,
+    constraint_sentences,
     method_name,
     missing_sentences,
     rate_text,
@@ -126,7 +127,8 @@ def analysis_sentence(results: Results) -> str:
     if results.recipe.has_survey_weights:
         message = marked("{method}: {count:,} active variables, n = {size:,.0f}, weighted.")
     analysis = tr(message, method=method_name(results), count=len(results.table.names), size=case_count(results))
-    return " ".join([analysis, *scope_sentences(results, MOST_ANSWERS_NAMED), *missing_sentences(results)])
+    scope = scope_sentences(results, MOST_ANSWERS_NAMED)
+    return " ".join([analysis, *constraint_sentences(results), *scope, *missing_sentences(results)])
 
 
 def rate_source(results: Results) -> str:

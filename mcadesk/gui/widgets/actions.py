@@ -24,7 +24,9 @@ class Command(QAction):
         super().__init__(text, owner)
         self.reason = ""
         self._tip = tip
-        self._needs: tuple[Need, ...] = ()
+        self._needs: list[Need] = []
+        # PySide now and then keeps the wrapper of a deleted action, and through these it would keep the whole project.
+        self.destroyed.connect(partial(_forget, self._needs))
         self.setToolTip(tooltip(tip))
 
     def needing(self, *needs: Need) -> "Command":
@@ -44,6 +46,10 @@ class Command(QAction):
             self.reason = reason
             self.setToolTip(tooltip("\n".join(filter(None, [self._tip, reason]))))
             self.setStatusTip(reason)
+
+
+def _forget(needs: list[Need], *_: object) -> None:
+    needs.clear()
 
 
 def need(is_met: Callable[[], object], reason: str) -> Need:

@@ -7,7 +7,7 @@ from mcadesk.data.choices import apply_choices, fitting_choices, without_choices
 from mcadesk.data.dataset import Dataset
 from mcadesk.data.notes import case_variants
 from mcadesk.data.options import ImportOptions
-from mcadesk.data.readers.reading import read_dataset, read_pasted, survey_file
+from mcadesk.data.readers.reading import format_and_sheets, read_dataset, read_pasted
 from mcadesk.data.weights import Candidate, can_weigh, weight_candidates
 from mcadesk.gui.memory import collection_paused
 from mcadesk.progress import Progress, part
@@ -43,7 +43,7 @@ class Preview:
 
 
 def surveyed(source: Path | str, progress: Progress) -> tuple[str, list[str]]:
-    return survey_file(source, progress) if isinstance(source, Path) else ("pasted", [])
+    return format_and_sheets(source, progress) if isinstance(source, Path) else ("pasted", [])
 
 
 @collection_paused()

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mcadesk.codebook.degrees import places
-from mcadesk.codebook.non_response import is_worded_so
+from mcadesk.codebook.non_response import is_non_response_wording
 from mcadesk.data.dataset import NOT_ASKED, Variable, value_text
 from mcadesk.data.spelling import folded, plainly_typed
 from mcadesk.data.vocabulary import words_of
@@ -41,7 +41,7 @@ class Answer(NamedTuple):
 
     @property
     def is_non_response(self) -> bool:
-        return self.is_missing or bool(self.text and is_worded_so(self.text))
+        return self.is_missing or bool(self.text and is_non_response_wording(self.text))
 
 
 def answers_in(variable: Variable) -> list[Answer]:

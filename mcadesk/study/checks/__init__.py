@@ -32,6 +32,7 @@ OF_QUESTIONS = (
     axes.dominant_headings,
 )
 OF_INDIVIDUALS = (
+    non_response.half_answered,
     axes.dominant_questions,
     axes.dominant_people,
     axes.horseshoe,

@@ -155,7 +155,6 @@ def seldom_together(results: Results) -> Iterator[Finding]:
     both = np.add.reduceat(np.add.reduceat(results.fit.counts() * real, starts, axis=1) * real[:, None], starts)
     overlap = ratio(both, np.minimum.outer(both.diagonal(), both.diagonal()), 1.0)
     if overlap.min() >= LEAST_TOGETHER:
-        yield from _half_answered(results)
         return
     pair = divmod(int(overlap.argmin()), len(overlap))
     first, second = (table.factors[place] for place in pair)
@@ -176,8 +175,10 @@ def seldom_together(results: Results) -> Iterator[Finding]:
     )
 
 
-def _half_answered(results: Results) -> Iterator[Finding]:
+def half_answered(results: Results) -> Iterator[Finding]:
     """As when one form of the questionnaire has all the questions, and the other only a few of them."""
+    if not results.table.numbers and gaps_treated(results) not in ("neutral", "passive"):
+        return
     sample, thin = results.sample, 2 * unanswered_questions(results.prepared) > len(results.table.names)
     if (share := sample.weights @ thin / sample.total) > MOST_HALF_ANSWERED:
         others = sample.analysed & ~thin

@@ -6,6 +6,8 @@ from dataclasses import replace
 from mcadesk.codebook.applying import NO
 from mcadesk.codebook.entries import Battery
 from mcadesk.codebook.short_names import language_of, shortened
+from mcadesk.codebook.ticks import LONGEST_CODE
+from mcadesk.data.dataset import Variable
 from mcadesk.data.spelling import free_name
 from mcadesk.study.editing import edits, recoding
 from mcadesk.study.pipeline.prepared import Prepared
@@ -16,6 +18,13 @@ from mcadesk.study.recipe.keys import MISSING, Recipe, Role
 def split_options(recipe: Recipe, source: str) -> dict[str, Ticked]:
     """The variables that the column is already split into."""
     return {name: each for name, each in recipe.derive.items() if isinstance(each, Ticked) and each.source == source}
+
+
+def ticked(source: Variable, option: str, separator: str) -> Ticked:
+    """In any letter case, if the column has the option in several and counts them as one."""
+    wanted = option.casefold()
+    varies = any(wanted in answer.casefold() and option not in answer for answer in source.categories)
+    return Ticked(source.name, option, separator, any_case=varies and len(option) > LONGEST_CODE)
 
 
 def blank_is_no(prepared: Prepared, name: str) -> bool:
@@ -37,11 +46,11 @@ def split_column(
     members, language = [], language_of(options)
     for option in options:
         name = kept.get(option) or free_name(f"{source} [{option}]", prepared.names)
-        ticked = Ticked(source, option, separator)
+        box = ticked(prepared.variable(source), option, separator)
         if option not in kept:
-            recipe = _with_option(prepared, name, ticked, shortened(option, language))
+            recipe = _with_option(prepared, name, box, shortened(option, language))
         else:
-            recipe = recoding.redefine_variable(prepared, name, ticked)
+            recipe = recoding.redefine_variable(prepared, name, box)
         prepared = replace(prepared, recipe=recipe)
         prepared = replace(prepared, recipe=_with_blanks(prepared, name, blanks_say_no))
         members.append(name)
@@ -55,10 +64,10 @@ def split_column(
     return edits.set_role(replace(prepared, recipe=recipe), moved, role)
 
 
-def _with_option(prepared: Prepared, name: str, ticked: Ticked, short: str) -> Recipe:
-    recipe = recoding.add_variable(prepared, name, ticked, "unused")
+def _with_option(prepared: Prepared, name: str, box: Ticked, short: str) -> Recipe:
+    recipe = recoding.add_variable(prepared, name, box, "unused")
     if short.isdecimal() or any(prepared.entry(other).short == short for other in prepared.names):
-        short = f"{prepared.title(ticked.source)} {short}"
+        short = f"{prepared.title(box.source)} {short}"
     return replace(recipe, codebook=recipe.codebook.with_entries({name: {"short": short, "prefixed": True}}))
 
 

@@ -1,8 +1,4 @@
-"""How strongly variables and categories go with each axis, and how far that exceeds chance.
-
-Where constraints explain the axes, people are tested at their actual answers. At their predicted places, whatever goes
-with a constraint would seem to go with the answers.
-"""
+"""How strongly variables and categories go with each axis, and how far that exceeds chance."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -13,7 +9,6 @@ from mcadesk.core.arrays import Floats, ratio
 from mcadesk.core.clouds.groups import weighted_correlations
 from mcadesk.core.sampling.variance import Grouping, Statistic
 from mcadesk.study.categories import Categories
-from mcadesk.study.explaining import as_answered
 from mcadesk.study.pipeline.factor import Factor
 from mcadesk.study.results import Results
 
@@ -44,7 +39,7 @@ def eta2_of(results: Results, name: str) -> Floats:
 
 def category_test_values(results: Results, categories: Categories) -> Floats:
     """(M, L); NaN without a cloud of individuals."""
-    values, results = _nothing(len(categories), results), as_answered(results)
+    values = _nothing(len(categories), results)
     for factor, own in categories.by_factor():
         if not results.fit.is_tested(factor.name):
             continue
@@ -58,7 +53,7 @@ def category_test_values(results: Results, categories: Categories) -> Floats:
 
 def category_tests(results: Results, categories: Categories) -> Statistic:
     """(M, L)"""
-    figures, results = np.full((2, len(categories), results.axes), np.nan), as_answered(results)
+    figures = np.full((2, len(categories), results.axes), np.nan)
     for factor, own in categories.by_factor():
         if results.fit.is_tested(factor.name):
             tests = results.sample.variance.category_tests(groups_on_axes(results, factor))
@@ -84,7 +79,7 @@ def gap_p_value(results: Results, pair: Categories, axis: int) -> float:
 def variable_test(results: Results, name: str) -> Statistic:
     if not results.fit.is_tested(name):
         return Statistic(*_nothing(2, results))
-    return results.sample.variance.variable_test(groups_on_axes(as_answered(results), name))
+    return results.sample.variance.variable_test(groups_on_axes(results, name))
 
 
 def correlations_of(results: Results, name: str) -> Floats:
@@ -103,6 +98,5 @@ def correlations_of(results: Results, name: str) -> Floats:
 def correlation_test(results: Results, name: str) -> Statistic:
     if not results.fit.is_tested(name):
         return Statistic(*_nothing(2, results))
-    results = as_answered(results)
     numbers, correlations = results.prepared.numeric(name).numbers(), correlations_of(results, name)
     return results.sample.variance.correlation_test(numbers, correlations, lambda: results.individuals.coordinates)

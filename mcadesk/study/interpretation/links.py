@@ -61,7 +61,7 @@ def links_with(results: Results, axis: int) -> list[Link]:
 
 def _is_real(results: Results, name: str, p_value: float, candidates: int) -> bool:
     """A constraint has no test, since the axes were made from it."""
-    return not results.fit.is_tested(name) or bool(beyond_chance(p_value, candidates * results.studied))
+    return name in results.recipe.constraint.variables or bool(beyond_chance(p_value, candidates * results.studied))
 
 
 def outside_variables(results: Results) -> list[str]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from mcadesk.messages import marked, number_text, semicolon_list, tr, trn
 from mcadesk.progress import Progress, silent
+from mcadesk.study.explaining import explains
 from mcadesk.study.inference.clusters import Clusters
 from mcadesk.study.inference.profile import Profile, profile_of
 from mcadesk.study.interpretation.horseshoe import is_horseshoe
@@ -178,7 +179,7 @@ def _sentences(results: Results, axis: int, links: list[Link], correlates: dict[
             if link.by_chance >= NOTABLE_CHANCE
             else tr("{variable} accounts for {eta2:.0f} % of the axis.", **fields)
         )
-    elif not correlates and (outside_variables(results) or results.recipe.quantitative):
+    elif not (correlates or explains(results)) and (outside_variables(results) or results.recipe.quantitative):
         sentences.append(
             tr(
                 "No supplementary variable is notably linked to this axis (η² of {least:.2f}, beyond chance), though "
@@ -199,8 +200,10 @@ def cluster_outline(results: Results, clusters: Clusters, code: int, progress: P
     def side(role: str, is_over: bool, levels: list[int]) -> Side:
         own = [k for k in traits if (profile.shares[k] > categories.shares[k]) == is_over]
         others = [_trait_line(results, profile, k) for k in own if not categories.active[k]][:MOST_LINKS]
-        others += [_level_line(results, profile, k) for k in levels[:MOST_LINKS]]
-        return Side(role, "", [_trait_line(results, profile, k) for k in own if categories.active[k]], others)
+        shaping = [k for k in levels if profile.numeric[k] in results.recipe.active_numeric]
+        others += [_level_line(results, profile, k) for k in levels if k not in shaping][:MOST_LINKS]
+        answers = [_trait_line(results, profile, k) for k in own if categories.active[k]]
+        return Side(role, "", [*(_level_line(results, profile, k) for k in shaping), *answers], others)
 
     # “Age: lower” says what is more common, as “Age: higher” does.
     sides = side(tr("More common"), True, levels_of(profile)), side(tr("Less common"), False, [])
@@ -214,7 +217,7 @@ def _trait_line(results: Results, profile: Profile, k: int) -> Line:
     key, here, overall = profile.categories.keys[k], float(profile.shares[k]), float(profile.categories.shares[k])
     label = labels_of(results)[key] if profile.categories.active[k] else _group_label(results, key)
     shares = {"here": 100 * here, "overall": 100 * overall}
-    detail = tr("Of those who answered: {here:.0f} % in this cluster, against {overall:.0f} % overall.", **shares)
+    detail = tr("{here:.0f} % in this cluster, against {overall:.0f} % overall.", **shares)
     return Line(label, tr("{here:.0f} vs {overall:.0f} %", **shares), detail, key, here, overall)
 
 

@@ -53,6 +53,10 @@ def repeated_analyses(results: Results, progress: Progress = silent) -> Repeated
         else tr("A separate analysis for each group of {variable}.", variable=title),
         tr("Each has its own axes, flipped to point like those of the whole."),
     ]
+    if settings.kind == "separate" and results.class_specific:
+        sentences.append(tr("Each has its own distances too, and so is not class-specific."))
+    if results.provides(Capability.IMPUTATION):
+        sentences.append(tr("Gaps were imputed once, from all the groups together."))
     if left_out:
         sentences.append(tr("Too small or too uniform to analyse: {groups}.", groups=listing(left_out)))
     return Repeated(groups, " ".join(sentences))
@@ -80,7 +84,10 @@ def _repeated(
         masses, points = whole.all_masses * (solution.all_masses > 0), solution.all_coordinates[:, :rank]
         cosines = correlations_of_axes(points, whole.all_coordinates[:, :axes], masses)
         signs = np.where(cosines.diagonal() < 0, -1, 1)
-        absent = np.where(solution.all_masses > 0, 1, np.nan)[:, None]
+        is_given = solution.all_masses > 0
+        if results.provides(Capability.IMPUTATION):
+            is_given &= fit.table.answers.of_rows(rows).sum_over_rows(sample.weights[rows]) > 0
+        absent = np.where(is_given, 1, np.nan)[:, None]
         figures = solution.eigenvalues[None], points * signs * absent, solution.all_contributions * absent
         values, *by_axis = (_padded(each[:, :rank], axes) for each in (*figures, (cosines * signs[:, None]).T))
         return Group(factor.categories[code], people, values[0], by_axis[0], by_axis[1], by_axis[2].T)

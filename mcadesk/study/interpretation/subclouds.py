@@ -5,6 +5,7 @@ import numpy as np
 from mcadesk.core.clouds import groups
 from mcadesk.errors import UserError
 from mcadesk.messages import tr
+from mcadesk.study.methods.base import Capability
 from mcadesk.study.recipe.keys import CategoryKey
 from mcadesk.study.results import Results
 
@@ -27,4 +28,6 @@ def unseen_answers(results: Results) -> list[CategoryKey]:
     if not len(rows := np.flatnonzero(results.sample.placed & ~results.sample.analysed)):
         return []
     given = results.table.answers.of_rows(rows).sum_over_rows(np.ones(len(rows))) > 0
+    if results.provides(Capability.IMPUTATION):
+        given &= ~results.table.non_response
     return [results.table.keys[k] for k in np.flatnonzero(given & (results.fit.reference == 0))]

@@ -13,7 +13,7 @@ from mcadesk.core.axes import mca
 from mcadesk.core.axes.answers import Answers
 from mcadesk.core.axes.chance import Scrambled
 from mcadesk.core.axes.columns import Columns
-from mcadesk.core.axes.constraints import PredictorFlips, whitening
+from mcadesk.core.axes.constraints import PredictorFlips, decorrelation
 from mcadesk.core.axes.solution import Individuals, Solution
 from mcadesk.core.sampling.unit_tables import Lines
 from mcadesk.core.threads import chunks
@@ -88,7 +88,7 @@ class Constrained(CloudMethod, GivesConstraint):
     @cached_property
     def _whitening(self) -> Floats:
         border = len(self.weights)
-        return whitening(self._whole[border:, border:])
+        return decorrelation(self._whole[border:, border:])
 
     @cached_property
     def _effects(self) -> Floats:
@@ -168,6 +168,10 @@ class Explained(Constrained):
 
     def scrambled(self, seed: int) -> Scrambled:
         return self.predictor_flips(seed)
+
+    def is_tested(self, variable: str) -> bool:
+        """The axes are fitted to the constraints, so whatever goes with one would seem to go with the answers."""
+        return False
 
     def describe(self, recipe: Recipe, cite: Callable[[str], str]) -> str:
         return tr(

@@ -180,7 +180,10 @@ def _cut(name: str, cut: Cut, prepared: Source) -> Variable:
 
 def _ticked(name: str, ticked: Ticked, source: Variable) -> Variable:
     separator = separator_of(ticked, source)
-    lookup = np.array([lists_option(answer, ticked.option, separator) for answer in source.categories] + [0])
+    read = str.casefold if ticked.any_case else str
+    lookup = np.array(
+        [lists_option(read(answer), read(ticked.option), separator) for answer in source.categories] + [0]
+    )
     return _keeping_non_response(name, source, lookup.astype(int), [NO, YES])
 
 

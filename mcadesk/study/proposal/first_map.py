@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from mcadesk.codebook.applying import answered
 from mcadesk.study.interpretation.far_out import SOUND
 from mcadesk.study.pipeline.prepared import Prepared
-from mcadesk.study.proposal.columns import Column
+from mcadesk.study.proposal.columns import Column, cases_of
 from mcadesk.study.proposal.flaws import alone, flaws_of
 from mcadesk.study.proposal.themes import MOST_ACTIVE, USUAL_THEME, themes_among, worth_of
 from mcadesk.study.proposal.trials import tried
@@ -36,12 +36,14 @@ def _asked_together(prepared: Prepared, questions: list[Column]) -> list[Column]
     partial = sorted((column for column in questions if column.share < 1), key=lambda column: -column.share)
     if not partial:
         return questions
+    cases = cases_of(prepared)
+    cases = np.ones(prepared.dataset.rows) if cases is None else cases
     masks = {column.name: answered(prepared.variable(column.name)) for column in questions}
     kept = [column for column in questions if column.share == 1]
     for column in partial:
-        least = LEAST_OVERLAP * column.share * prepared.dataset.rows
+        least = LEAST_OVERLAP * column.share * cases.sum()
         rivals = (other for other in kept if other.share + column.share < 1 + LEAST_OVERLAP)
-        if all(np.count_nonzero(masks[column.name] & masks[other.name]) >= least for other in rivals):
+        if all(cases @ (masks[column.name] & masks[other.name]) >= least for other in rivals):
             kept.append(column)
     if len(kept) > FEWEST_AFTER_A_FILTER:
         answers = np.sum([masks[column.name] for column in kept], axis=0, dtype=np.int16)

@@ -10,29 +10,31 @@ from mcadesk.codebook.background import is_background, plain_name
 from mcadesk.codebook.entries import Battery, Codebook, Entry
 from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.codebook.scales import steps_of
-from mcadesk.codebook.ticks import unticked_answer
+from mcadesk.codebook.ticks import are_exclusive_yeses, noes_of
 from mcadesk.data.spelling import free_name
 from mcadesk.errors import listing
 from mcadesk.messages import tr, trn
 from mcadesk.study.editing import edits
+from mcadesk.study.editing.checkboxes import ticked
 from mcadesk.study.methods.base import Capability
 from mcadesk.study.methods.registry import providing
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.pipeline.sample import unanswered_questions
 from mcadesk.study.pipeline.steps import Steps
+from mcadesk.study.proposal.columns import cases_of
 from mcadesk.study.proposal.doubtful_rows import Kind, doubtful_rows
 from mcadesk.study.proposal.rare_answers import very_rare_answers
 from mcadesk.study.proposal.roles import with_roles
 from mcadesk.study.proposal.sampling import proposed_design
 from mcadesk.study.proposal.trials import dominant_people, pooled_if_needed
-from mcadesk.study.recipe.derivations import Derivation, Gathered, Ticked
+from mcadesk.study.recipe.derivations import Derivation, Gathered
 from mcadesk.study.recipe.keys import Recipe
 from mcadesk.study.sampling import design_text, parts_of
 
 Step = Literal[
     "design", "non_response", "order", "boxes", "lists", "spread", "empty", "rare", "pooled", "far_out", Kind
 ]
-LEAST_ANSWERED, MOST_EMPTY = 0.25, 0.05
+LEAST_ANSWERED_IN_A_ROW, MOST_EMPTY = 0.25, 0.05
 """A row with fewer of the active answers is nearly empty. More such rows than this would distort the percentages."""
 
 
@@ -95,7 +97,7 @@ def proposed_analysis(
     if is_new:
         maker.name_plainly()
     maker.leave_out_empty_rows()
-    maker.quieten_rare_answers()
+    maker.make_very_rare_answers_passive()
     maker.pool_rare_answers()
     maker.set_aside_dominant_people()
     return Proposal(maker.recipe, tuple(maker.preparations), note)
@@ -151,9 +153,11 @@ class _Maker:
         )
         if not self.offer("boxes", boxes, text):
             codebook = replace(codebook, batteries=tuple(Battery(b.name, b.variables) for b in codebook.batteries))
-        ticked = (name for battery in codebook.batteries if battery.ticks for name in battery.variables)
-        codebook = codebook.with_entries({name: {"labels": self.found.tick_labels} for name in ticked})
-        self.recipe = replace(self.recipe, codebook=codebook)
+        read = [name for battery in codebook.batteries if battery.ticks for name in battery.variables]
+        codebook = codebook.with_entries({name: {"labels": self.found.tick_labels} for name in read})
+        # A merge of `x` with `X` names answers that a box no longer has.
+        recodes = {name: recode for name, recode in self.recipe.recode.items() if name not in read}
+        self.recipe = replace(self.recipe, codebook=codebook, recode=recodes)
 
     def split_lists(self) -> None:
         found = self.found
@@ -167,7 +171,9 @@ class _Maker:
             title, members = self.prepared.title(name), []
             for option, box in boxes.items():
                 entry = Entry(found.short_names[box], labels=found.tick_labels, prefixed=True)
-                members.append(self._add(box, Ticked(name, option, found.tick_lists[name].separator), entry))
+                members.append(
+                    self._add(box, ticked(found.cleaned[name], option, found.tick_lists[name].separator), entry)
+                )
             codebook = self.recipe.codebook
             battery = Battery(free_name(title, [each.name for each in codebook.batteries]), tuple(members))
             self.recipe = replace(self.recipe, codebook=replace(codebook, batteries=(*codebook.batteries, battery)))
@@ -182,8 +188,10 @@ class _Maker:
         for name, sources in spread.items() if self.offer("spread", spread, text) else ():
             group = [self.found.cleaned[source] for source in sources]
             _, items = self.found.items_of(group)
-            if no := unticked_answer(group):  # Only a column that is answered counts as ticked.
-                blank = {each: {"non_response": (*self.prepared.entry(each).non_response, no)} for each in sources}
+            if are_exclusive_yeses(group):  # Only a column that is answered counts as ticked.
+                blank = {
+                    v.name: {"non_response": (*self.prepared.entry(v.name).non_response, *noes_of(v))} for v in group
+                }
                 self.recipe = replace(self.recipe, codebook=self.recipe.codebook.with_entries(blank))
             items = [item or source for item, source in zip(items, sources, strict=True)]
             name = self._add(name, Gathered(dict(zip(sources, items, strict=True))), Entry())
@@ -218,8 +226,8 @@ class _Maker:
         if self.offer("pooled", names, text):
             self.recipe = recipe
 
-    def quieten_rare_answers(self) -> None:
-        prepared, is_ours = self.prepared, self.recipe.weight_kind == "survey" and not self.recipe.passive
+    def make_very_rare_answers_passive(self) -> None:
+        prepared, is_ours = self.prepared, not self.recipe.passive
         keys = very_rare_answers(prepared) if is_ours else []
         text = trn(
             "Make {count:,} very rare answer passive, so that a few people cannot make an axis.",
@@ -239,8 +247,8 @@ class _Maker:
         if self.recipe.missing != "auto" or self.recipe.most_missing is not None:
             return
         questions, gaps = len(self.recipe.all_active), unanswered_questions(self.prepared)
-        kept, most = self.prepared.rows_matching("filter"), int((1 - LEAST_ANSWERED) * questions)
-        gaps = gaps[(gaps < questions) & (True if kept is None else kept)]
+        cases, most = cases_of(self.prepared), int((1 - LEAST_ANSWERED_IN_A_ROW) * questions)
+        gaps = gaps[(gaps < questions) & (True if cases is None else cases > 0)]
         count = int((gaps > most).sum())
         text = trn(
             "Leave out {count:,} row with answers to under a quarter of the active questions.",

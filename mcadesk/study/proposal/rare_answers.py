@@ -7,11 +7,12 @@ import numpy as np
 
 from mcadesk.codebook.degrees import places
 from mcadesk.codebook.scales import may_have_two_sides
+from mcadesk.core.arrays import totals
 from mcadesk.data.numerals import is_number
 from mcadesk.study.editing.edits import set_passive
 from mcadesk.study.editing.recoding import merge_categories
 from mcadesk.study.pipeline.prepared import Prepared
-from mcadesk.study.proposal.columns import RARE, column_of
+from mcadesk.study.proposal.columns import RARE, cases_of, column_of
 from mcadesk.study.recipe.keys import CategoryKey, Recipe
 
 FEWEST_PEOPLE, LEAST_SHARE, FEWEST_REPEATS = 3, 0.01, 3
@@ -41,7 +42,7 @@ def pooled(prepared: Prepared, name: str) -> Recipe:
     rare = [(name, answer) for answer in _rare(prepared, name, fewest_others=1)]
     prepared = replace(prepared, recipe=set_passive(prepared, rare, True))
     factor = prepared.factor(name)
-    counts = np.bincount(factor.codes, minlength=factor.size) * ~factor.non_response
+    counts = totals(factor.codes, cases_of(prepared), factor.size) * ~factor.non_response
     order = prepared.entry(name).order
     sides = places(order) if may_have_two_sides(order) else {}
     steps = [[step] for step in order if step in factor.positions]
@@ -64,9 +65,9 @@ def _span(steps: list[str]) -> str:
 
 
 def _rare(prepared: Prepared, name: str, fewest_others: int = 2) -> dict[str, bool]:
-    """The rare answers of a question that has enough others, and whether hardly anybody gave each."""
+    """For each rare answer that is no step of a scale, whether it is very rare. None, if too few others remain."""
     factor = prepared.factor(name)
-    counts = np.bincount(factor.codes, minlength=factor.size) * ~factor.non_response
+    counts = totals(factor.codes, cases_of(prepared), factor.size) * ~factor.non_response
     rare = (counts > 0) & (counts < RARE * counts.sum()) & ~np.isin(factor.categories, prepared.entry(name).order)
     if np.count_nonzero(counts) - rare.sum() < fewest_others:
         return {}

@@ -23,9 +23,13 @@ from mcadesk.study.recipe.keys import Names, Recipe
 from mcadesk.study.recipe.naming import mentions
 
 FEWEST_ACTIVE = 2
-MOST_ANSWERS, MOST_GROUPS, MOST_DESCRIBING = 12, 30, 100
-"""Of an active question; of one whose answers are all well attended; of a supplementary variable."""
-ROWS_AN_ANSWER, MOST_BESIDE_NUMBERS, QUESTIONS_A_FACT = 30, 4, 3
+MOST_ANSWERS, MOST_GROUPS = 12, 30
+"""Of an active question; of one with at least `ROWS_AN_ANSWER` rows for each."""
+ROWS_AN_ANSWER = 30
+MOST_SUPPLEMENTARY_ANSWERS = 100
+MOST_BESIDE_NUMBERS = 4
+"""Closed questions, in a file that opens as a PCA."""
+QUESTIONS_A_FACT = 3
 LEAST_DISSENT = 0.03
 """The share of a question's second answer. With less, nearly everyone gave one answer."""
 PURPOSES: dict[Purpose, str] = {
@@ -42,7 +46,7 @@ FOR_CATEGORIES, FOR_NUMBERS = simplest_for(True, False), simplest_for(False, Tru
 
 def reason_left_out(prepared: Prepared, name: str) -> str:
     """Why a variable would not build the map, or nothing if it could."""
-    column, purpose = column_of(prepared, name), prepared.entry(name).purpose
+    column, purpose = column_of(prepared, name, in_whole_file=True), prepared.entry(name).purpose
     if purpose not in ("question", "background"):
         return tr(PURPOSES[purpose])
     if name in _sources(prepared.recipe):
@@ -159,7 +163,7 @@ def _describes(column: Column, is_wide: bool) -> bool:
     if is_wide:
         return column.purpose == "background" and (column.is_numeric or column.answers <= MOST_GROUPS)
     is_grouping = column.purpose == "background" or column.answers > MOST_ANSWERS
-    return column.is_numeric or (is_grouping and column.answers <= MOST_DESCRIBING)
+    return column.is_numeric or (is_grouping and column.answers <= MOST_SUPPLEMENTARY_ANSWERS)
 
 
 def _choice_told(prepared: Prepared, count: int, active: Names) -> str:

@@ -53,7 +53,8 @@ def _named_designs(prepared: Prepared) -> Iterator[SamplingDesign]:
     # A stratum by itself may be a social class or a layer of soil, unless the file is a weighted sample.
     if not (all_strata and all_units) and (all_units or prepared.recipe.weight):
         yield from (SamplingDesign(*pair) for pair in zip_longest(all_strata, all_units, fillvalue=""))
-    yield from (SamplingDesign(units=name) for name in dataset.names if _repeats_people(prepared, name))
+    if not prepared.recipe.append:  # No unit spans two files.
+        yield from (SamplingDesign(units=name) for name in dataset.names if _repeats_people(prepared, name))
 
 
 def _repeats_people(prepared: Prepared, name: str) -> bool:
@@ -61,8 +62,13 @@ def _repeats_people(prepared: Prepared, name: str) -> bool:
     if prepared.entry(name).purpose != "identifier" or 2 * len(prepared.dataset[name].values) > prepared.dataset.rows:
         return False
     kept = prepared.rows_matching("filter")
-    rows_each = np.unique(prepared.dataset[name].codes[slice(None) if kept is None else kept], return_counts=True)[1]
-    return bool(len(rows_each) and np.quantile(rows_each, 0.1) == rows_each.max() > 1)
+    rows = np.arange(prepared.dataset.rows) if kept is None else np.flatnonzero(kept)
+    _, firsts, people, rows_each = np.unique(prepared.dataset[name].codes[rows], True, True, True)
+    if not (len(rows) and np.quantile(rows_each, 0.1) == rows_each.max() > 1):
+        return False
+    # Numbers that start again in each country repeat too, but then no answer stays the same.
+    asked = (v.codes[rows] for v in prepared.dataset if prepared.entry(v.name).purpose in ("question", "background"))
+    return any((codes == codes[firsts][people]).all() and np.ptp(codes) for codes in asked)
 
 
 def _called(dataset: Dataset, *patterns: re.Pattern[str]) -> list[str]:

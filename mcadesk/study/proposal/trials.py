@@ -19,7 +19,11 @@ LEAST_POOLED_FOR = 0.005
 """For a smaller share of the people, the answers of all the others are not made coarser."""
 MOST_RARE, MOST_RARE_OF_FEW, FEW_ROWS = 0.3, 0.12, 250
 """The share of the active answers that may be rare. In a small sample, each of them is a handful of people."""
-A_HANDFUL, MOST_SET_ASIDE, MOST_ROUNDS, CLEARLY_LESS = 5, 0.04, 6, 0.7
+A_HANDFUL, MOST_SET_ASIDE = 5, 0.04
+"""So many people may be set aside, or this share of them."""
+MOST_ROUNDS = 6
+CLEARLY_LESS = 0.7
+"""A round that sets more people aside must cut the harm to this share."""
 
 
 def tried(prepared: Prepared, recipe: Recipe) -> Results | None:
@@ -57,7 +61,7 @@ def _most_far_out(prepared: Prepared) -> float:
 
 
 def dominant_people(prepared: Prepared) -> Mask:
-    """The few without whom no handful makes an axis, or else with whom its share is least."""
+    """The rows to make supplementary so that no handful makes axis 1 or 2; failing that, the set that helps most."""
     rows, least = prepared.dataset.rows, np.inf
     best = aside = np.zeros(rows, dtype=bool)
     for _ in range(MOST_ROUNDS):

@@ -56,6 +56,7 @@ class Ticked:
     option: str
     separator: str = ";"
     kind: Literal["ticked"] = "ticked"
+    any_case: bool = False
 
 
 @dataclass(frozen=True)
