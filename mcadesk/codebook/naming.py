@@ -70,9 +70,9 @@ def battery_name(stem: str, items: Sequence[str], names: Sequence[str], language
         if is_opinion and (general := first_phrase("statements", language)):
             return general
         name = shortened(stem, language, LONGEST_BATTERY_NAME)
-        if is_empty:  # As in “x should”.
+        if is_empty and "?" not in stem:  # As in “x should”.
             first, *rests = (shortened(item.removeprefix(stem).strip(), language) for item in items[:MOST_LISTED])
-            return _listed([f"{name} {first}", *rests], len(items))
+            return _listed([f"{name}{':' * stem.rstrip().endswith(':')} {first}", *rests], len(items))
         return name if "?" in stem else _finished(name, language)
     if list(items) == list(names) and len(stems := set(map(name_stem, names))) == 1 and all(stems):
         return stems.pop()

@@ -1,6 +1,6 @@
 """A dataset, its named analyses and their figures, as one immutable value."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -94,6 +94,10 @@ class Project:
         analyses = (replace(each, compared_with=name) if each.compared_with == old else each for each in self.analyses)
         renamed = replace(self, analyses=tuple(analyses), figures=tuple(each.moved(old, name) for each in self.figures))
         return renamed.with_analysis(replace(renamed.analysis, name=name))
+
+    def with_recipes(self, change: Callable[[Recipe], Recipe]) -> "Project":
+        """The same change in every analysis."""
+        return replace(self, analyses=tuple(replace(each, recipe=change(each.recipe)) for each in self.analyses))
 
     def with_analysis(self, analysis: Analysis) -> "Project":
         """A change in its codebook or its derived variables reaches the other analyses too."""

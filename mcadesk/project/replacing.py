@@ -104,7 +104,7 @@ def _reweighted(project: Project, old: str, new: str, kind: WeightKind) -> Proje
         others = {key: tuple(n for n in getattr(recipe, key) if n != new) for key in ("supplementary", "quantitative")}
         return replace(recipe, weight=new, weight_kind=kind, **others) if recipe.weight == old else recipe  # type: ignore[arg-type]
 
-    return replace(project, analyses=tuple(replace(each, recipe=changed(each.recipe)) for each in project.analyses))
+    return project.with_recipes(changed)
 
 
 def _with_new_non_response(project: Project, earlier: Dataset) -> Recipe:

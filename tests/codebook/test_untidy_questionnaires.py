@@ -255,3 +255,14 @@ def test_only_the_unclear_answers_of_a_background_variable_carry_its_name():
     )
     labels = labels_of(mcadesk.analyse(frame).results)
     assert labels["religion", "Catholic"] == "Catholic" and labels["religion", "Other"].casefold() == "religion: other"
+
+
+@pytest.mark.parametrize(
+    ("stem", "name"),
+    [
+        ("How often do you do the following?", "How often do you do the following"),
+        ("Frequency: ", "Frequency: Run, Swim"),
+    ],
+)
+def test_a_whole_question_does_not_run_into_its_first_item(stem, name):
+    assert battery_name(stem, ["Run", "Swim"], ["a", "b"], "en") == name

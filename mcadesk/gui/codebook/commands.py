@@ -1,7 +1,6 @@
 """What can be done to the selected cells of the sheet. Each command is one undo step."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -17,11 +16,10 @@ from mcadesk.gui.widgets.actions import Command, action, refusal_of
 from mcadesk.gui.widgets.dialog import TextForm
 from mcadesk.gui.widgets.icons import icon
 from mcadesk.messages import tr, trn
+from mcadesk.project.codebook import pruned_if_ticks_changed
 from mcadesk.project.project import Project
 from mcadesk.study.editing.codebook import sharing_answers
-from mcadesk.study.editing.pruning import pruned
 from mcadesk.study.editing.shared import battery_name, without_own_names
-from mcadesk.study.pipeline.prepared import Prepared
 
 Keys = QKeySequence.StandardKey
 
@@ -81,7 +79,7 @@ class SheetCommands(QObject):
         outline, session = self._outline, self._session
         if cells := changed_cells(outline, cells):
             project = _named_by_codebook(session.project.with_recipe(written(outline, cells)), cells)
-            session.edit_project(step, _pruned_if_ticks_changed(session.project, project))
+            session.edit_project(step, pruned_if_ticks_changed(session.project, project))
             self.said.emit(_account(outline, cells), False)
         return len(cells)
 
@@ -181,17 +179,4 @@ def _named_by_codebook(project: Project, cells: Mapping[Cell, str]) -> Project:
     lines = [line for line, column in cells if column == Column.SHORT]
     titles = {line.name for line in lines if line.kind == "variable"}
     labels = {(line.name, line.answer) for line in lines if line.kind == "answer"}
-    analyses = (replace(each, recipe=without_own_names(each.recipe, titles, labels)) for each in project.analyses)
-    return replace(project, analyses=tuple(analyses))
-
-
-def _pruned_if_ticks_changed(before: Project, after: Project) -> Project:
-    """A column that joins or leaves a set of ticks has other answers, and no analysis may name the old ones."""
-
-    def boxes(project: Project) -> set[str]:
-        return {name for battery in project.recipe.codebook.batteries if battery.ticks for name in battery.variables}
-
-    if boxes(before) == boxes(after):
-        return after
-    analyses = (replace(each, recipe=pruned(Prepared(after.dataset, each.recipe))[0]) for each in after.analyses)
-    return replace(after, analyses=tuple(analyses))
+    return project.with_recipes(lambda recipe: without_own_names(recipe, titles, labels))

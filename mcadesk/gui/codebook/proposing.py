@@ -1,13 +1,11 @@
 """Proposing a codebook for an open project. It fills only what is blank, and only what the user leaves ticked."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from mcadesk.codebook.entries import Battery, Codebook, Entry
+from mcadesk.codebook.entries import Codebook
 from mcadesk.codebook.proposing import Questionnaire
 from mcadesk.data.dataset import Dataset
 from mcadesk.errors import listing
@@ -16,8 +14,7 @@ from mcadesk.gui.dialogs.form import Form
 from mcadesk.gui.dialogs.ticks import TickList
 from mcadesk.gui.session import Session
 from mcadesk.messages import marked, tr
-from mcadesk.project.project import Project
-from mcadesk.study.recipe.naming import mentions
+from mcadesk.project.codebook import Suggestion, suggestions, with_suggestions
 
 TOPICS = {
     "non_response": marked("Non-response, which can change the results"),
@@ -29,51 +26,15 @@ TOPICS = {
 }
 
 
-class Suggestion(NamedTuple):
-    topic: str
-    """A field of `Entry`, or "batteries"."""
-    name: str
-    value: Any
-
-    @property
-    def text(self) -> str:
-        if self.topic == "prefixed":
-            return self.name
-        if self.topic == "purpose":
-            value = tr(CHOICES[Column.PURPOSE][self.value])
-        elif self.topic == "short":
-            value = self.value
-        else:
-            value = listing(self.value.variables if self.topic == "batteries" else self.value, 7)
-        return f"{self.name if len(self.name) < 60 else f'{self.name[:25]}…{self.name[-30:]}'}  →  {value}"
-
-
-def suggestions(project: Project, found: Codebook) -> Iterator[Suggestion]:
-    """What the proposed codebook `found` has, and that of the project lacks."""
-    own, plain = project.recipe.codebook, Entry()
-    for topic in (topic for topic in TOPICS if topic != "batteries"):
-        for name, entry in found.variables.items():
-            if getattr(own.entry(name), topic) == getattr(plain, topic) != getattr(entry, topic):
-                yield Suggestion(topic, name, getattr(entry, topic))
-    used = {mention.variable for each in project.analyses for mention in mentions(each.recipe)}
-    taken = {battery.name for battery in own.batteries}
-    for battery in found.batteries:
-        if battery.name not in taken and not any(map(own.battery_of, battery.variables)):
-            # Read as ticks, columns that an analysis uses would lose the answers that it names.
-            kept = battery if used.isdisjoint(battery.variables) else Battery(battery.name, battery.variables)
-            yield Suggestion("batteries", battery.name, kept)
-
-
-def with_suggestions(project: Project, accepted: Sequence[Suggestion]) -> Project:
-    """Unlike an edit, a proposal leaves each analysis the names, orders and headings that the user gave it."""
-    changes: dict[str, dict[str, Any]] = {}
-    for topic, name, value in accepted:
-        if topic != "batteries":
-            changes.setdefault(name, {})[topic] = value
-    own = project.recipe.codebook.with_entries(changes)
-    codebook = Codebook(own.variables, (*own.batteries, *(s.value for s in accepted if s.topic == "batteries")))
-    analyses = (replace(each, recipe=replace(each.recipe, codebook=codebook)) for each in project.analyses)
-    return replace(project, analyses=tuple(analyses))
+def _text(suggestion: Suggestion) -> str:
+    topic, name, value = suggestion
+    if topic == "prefixed":
+        return name
+    if topic == "purpose":
+        value = tr(CHOICES[Column.PURPOSE][value])
+    elif topic != "short":
+        value = listing(value.variables if topic == "batteries" else value, 7)
+    return f"{name if len(name) < 60 else f'{name[:25]}…{name[-30:]}'}  →  {value}"
 
 
 class ProposalDialog(Form):
@@ -81,7 +42,7 @@ class ProposalDialog(Form):
         intro = tr("Untick what you do not want. What you have named or ordered is kept, and Undo takes it all back.")
         super().__init__(session, parent, tr("Propose a codebook"), intro, 760)
         self._found = found = sorted(found, key=lambda each: list(TOPICS).index(each.topic))
-        choices = {(each.topic, each.text, place): tr(TOPICS[each.topic]) for place, each in enumerate(found)}
+        choices = {(each.topic, _text(each), place): tr(TOPICS[each.topic]) for place, each in enumerate(found)}
         self.ticks = TickList(choices, choices, tr("Proposed changes"))
         self.ticks.setMinimumHeight(380)
         self.fields.addRow(self.ticks)

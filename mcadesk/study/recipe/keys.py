@@ -270,9 +270,9 @@ class Recipe:
         return [name for name in self.derive if self.is_from_axes(name)]
 
     def name_of_all(self) -> str:
-        """The heading, or else the battery, of every active variable. A stopgap such as “Cinema (+9)” is none."""
+        """The heading, or else the battery, of every active variable. “Cinema (+9)” and “q1 – q9” are no names."""
         names = {self.heading(n) or getattr(self.codebook.battery_of(n), "name", "") for n in self.all_active}
-        return name if len(names) == 1 and not re.search(r"\(\+\d+\)", name := names.pop()) else ""
+        return name if len(names) == 1 and not re.search(r"\(\+\d+\)|^\S+ – \S+$", name := names.pop()) else ""
 
     def heading(self, variable: str) -> str:
         return next((heading for heading, members in self.headings.items() if variable in members), "")
