@@ -162,8 +162,8 @@ def _is_graded(answers: tuple[str, ...]) -> bool:
     levels = places(worded)
     if len(worded) == 2 < len(answers):
         return not bands(answers)
-    is_non_response_wording = len(set(levels.values())) > 2 and len(levels) >= 0.6 * len(worded)
-    return is_non_response_wording and not bands(answers) and not rungs(answers)
+    is_graded = len(set(levels.values())) > 2 and len(levels) >= 0.6 * len(worded)
+    return is_graded and not bands(answers) and not rungs(answers)
 
 
 def _may_be_a_fact(variable: Variable) -> bool:

@@ -36,12 +36,12 @@ def platform_columns(dataset: Dataset) -> set[str]:
 def purposes_of(dataset: Dataset, tick_lists: set[str]) -> dict[str, Purpose]:
     """Background is told apart later, once the batteries are known."""
     platform = platform_columns(dataset)
-    weights = {candidate.name for candidate in weight_candidates(dataset) if candidate.certainty}
+    weights = {candidate.name: candidate.kind for candidate in weight_candidates(dataset) if candidate.certainty}
 
     def purpose(variable: Variable) -> Purpose:
         wording = wording_of(variable)
         is_brief = len(words_of(wording)) <= 2 * MOST_WORDS_OF_A_NAME
-        is_share = bool(weights) and variable.name.replace("%", " percent ") in phrases("shares")
+        is_share = "counts" in weights.values() and variable.name.replace("%", " percent ") in phrases("shares")
         if variable.name in weights or is_share or _is_named_as_design(variable):
             return "design"
         if variable.name == dataset.row_label or is_identifier(variable) or _is_personal(variable, wording):

@@ -156,7 +156,8 @@ class _Maker:
         read = [name for battery in codebook.batteries if battery.ticks for name in battery.variables]
         codebook = codebook.with_entries({name: {"labels": self.found.tick_labels} for name in read})
         # A merge of `x` with `X` names answers that a box no longer has.
-        recodes = {name: recode for name, recode in self.recipe.recode.items() if name not in read}
+        spelled = {name for name in read if len(self.found.cleaned[name].real_answers) > 1}
+        recodes = {name: recode for name, recode in self.recipe.recode.items() if name not in spelled}
         self.recipe = replace(self.recipe, codebook=codebook, recode=recodes)
 
     def split_lists(self) -> None:
