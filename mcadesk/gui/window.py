@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QMargins, QMimeData, QSettings, QSize, QTimer
+from PySide6.QtCore import QByteArray, QMargins, QMimeData, QSettings, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 from mcadesk.gui.commands.general import GeneralCommands
@@ -13,7 +13,7 @@ from mcadesk.gui.files.documents import Documents
 from mcadesk.gui.shell import Shell
 from mcadesk.gui.welcome import Welcome
 from mcadesk.gui.widgets import ask
-from mcadesk.gui.widgets.actions import finish_typing
+from mcadesk.gui.widgets.actions import finish_typing, later
 from mcadesk.gui.worker import Worker
 from mcadesk.messages import tr
 
@@ -74,7 +74,7 @@ class MainWindow(Shell):
         self.pages.addWidget(self.workspace)
         # A remembered layout is restored before the page is shown, and would be squeezed to fit a smaller one.
         self.workspace.resize(self.pages.size())
-        QTimer.singleShot(1, self.workspace, self.workspace.start)
+        later(self.workspace, self.workspace.start, 1)
         self.documents.changed.emit()
 
     def show_welcome(self) -> None:
@@ -93,7 +93,7 @@ class MainWindow(Shell):
     def dropEvent(self, event: QDropEvent) -> None:
         if path := _dropped_file(event.mimeData()):
             event.acceptProposedAction()
-            QTimer.singleShot(0, self, lambda: self.documents.open(path))
+            later(self, lambda: self.documents.open(path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_typing()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QMenu, QMessageBox, QVBoxLayout
 
@@ -40,7 +40,7 @@ from mcadesk.gui.tables.view import ResultTable, TableView
 from mcadesk.gui.toolbar import Toolbar
 from mcadesk.gui.view_names import GALLERY, MAP, PLATE
 from mcadesk.gui.views import Views
-from mcadesk.gui.widgets.actions import action, fill
+from mcadesk.gui.widgets.actions import action, fill, later
 from mcadesk.gui.widgets.boxes import NO_MARGINS, vbox
 from mcadesk.gui.widgets.text import tooltip
 from mcadesk.gui.wizard.dialog import ImportWizard
@@ -89,7 +89,7 @@ class Workspace(QMainWindow):
             "variables": layout.make(VARIABLES, tr("Variables"), self.roles),
             "settings": layout.make(SETTINGS, tr("Look and Analysis"), self.side),
         }
-        self.side.unfolded.connect(lambda: QTimer.singleShot(1, self, lambda: layout.size_panel(SETTINGS)))
+        self.side.unfolded.connect(lambda: later(self, lambda: layout.size_panel(SETTINGS), 1))
         groups = CommandGroups(
             general, self.variables, design, self.categories, self.people, self.analyses, self.inference, self.plates
         )
@@ -109,7 +109,7 @@ class Workspace(QMainWindow):
         """In three turns of the event loop, since making, placing and showing the panels each take a while."""
         if self.main.session is self.session:
             self.views.restore()
-            QTimer.singleShot(1, self, self._appear)
+            later(self, self._appear, 1)
 
     def _appear(self) -> None:
         if self.main.session is self.session:
@@ -119,7 +119,7 @@ class Workspace(QMainWindow):
             self.session.results_changed.connect(self._follow_method)
             self._follow_method()
             self.roles.view.setFocus()
-            QTimer.singleShot(1, self, self.session.quick.release)
+            later(self, self.session.quick.release, 1)
 
     def finish(self) -> None:
         """Another project may arrive at any moment, so nothing of this one may be left listening or asking."""

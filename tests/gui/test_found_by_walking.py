@@ -8,6 +8,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 import pytest
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QLabel
 from shiboken6 import delete, isValid
 
@@ -138,3 +139,14 @@ def test_the_layout_is_reset_before_the_views_have_opened(wg93):
     wg93.workspace.views.reset()
     wg93.settle()
     assert wg93.view("figure:categories").showing_content
+
+
+def test_a_project_that_is_closed_as_it_opens_leaves_no_data_in_memory(wg93):
+    project = wg93.session.project
+    wg93.window.show_project(replace(project, dataset=(dataset := replace(project.dataset))))
+    dataset = weakref.ref(dataset)
+    wg93.window.show_welcome()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    wg93.settle()
+    gc.collect()
+    assert dataset() is None

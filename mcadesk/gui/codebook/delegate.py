@@ -1,6 +1,6 @@
 """How the sheet's cells are drawn, and what edits them."""
 
-from PySide6.QtCore import QAbstractItemModel, QPointF, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractItemModel, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import QBrush, QPainter, QPalette
 from PySide6.QtWidgets import (
     QApplication,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from mcadesk.gui.codebook.cells import CHOICES, HEADINGS, Column, is_editable
 from mcadesk.gui.codebook.model import SheetModel
+from mcadesk.gui.widgets.actions import later
 from mcadesk.gui.widgets.item_models import Index
 from mcadesk.messages import tr
 
@@ -93,7 +94,7 @@ class SheetDelegate(QStyledItemDelegate):
         box.addItems([tr(words) for words in CHOICES[column].values()])
         box.view().setMinimumWidth(box.sizeHint().width())
         box.activated.connect(lambda: self._finish(box))
-        QTimer.singleShot(0, box, box.showPopup)
+        later(box, box.showPopup)
         return box
 
     def _line(self, parent: QWidget, column: Column) -> QWidget:

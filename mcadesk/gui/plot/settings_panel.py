@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
@@ -11,6 +11,7 @@ from mcadesk.gui.plot.controls import Choices, Control, Option
 from mcadesk.gui.plot.options import PAGE, SECTIONS
 from mcadesk.gui.session import Session
 from mcadesk.gui.view_names import title_of
+from mcadesk.gui.widgets.actions import later
 from mcadesk.gui.widgets.boxes import form_layout
 from mcadesk.gui.widgets.controls import Scroller
 from mcadesk.gui.widgets.text import heading, plain_label, tooltip
@@ -44,7 +45,7 @@ class FigurePanel(Scroller):
         self._choices: dict[str, Choices] = {}
         session.project_changed.connect(self._follow)
         session.results_changed.connect(self._follow_results)
-        QTimer.singleShot(0, self, self._fill)
+        later(self, self._fill)
 
     def _fill(self) -> None:
         """In its own turn of the event loop, since the rest of the window is being built in this one."""

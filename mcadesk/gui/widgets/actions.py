@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, Slot
+from PySide6.QtCore import QObject, Qt, QTimer, Slot
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMenu, QWidget
 
@@ -133,6 +133,14 @@ def enabled(entries: Iterable[QAction | None]) -> list[Entry]:
         if isinstance(entry, Command):
             entry.refresh()
     return [entry for entry in entries if entry is None or entry.isEnabled()]
+
+
+def later(owner: QObject, run: Callable[[], object], milliseconds: int = 0) -> None:
+    """Unless the owner goes first. `QTimer.singleShot` would then keep `run`, and all that it refers to, for good."""
+    timer = QTimer(owner, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(run)
+    timer.timeout.connect(timer.deleteLater)
+    timer.start(milliseconds)
 
 
 def finish_typing() -> None:
