@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 import mcadesk
+from mcadesk.data.layout.dates import written_dates
 
 ITEMS = [
     f"Statement about {topic}" for topic in ("tax", "schools", "police", "trade", "climate", "rents", "pay", "art")
@@ -130,3 +131,14 @@ def test_a_group_that_one_replicate_lacks_keeps_its_test_values(opened):
     keys = {"active": ITEMS, "supplementary": ["Region"], "weight": "w", "design": design}
     table = mcadesk.analyse(frame.infer_objects().join(replicates).assign(w=1.0), **keys).table("categories")
     assert table.test_value_1.notna().all()
+
+
+@pytest.mark.parametrize(
+    "written", ["5 août 2024", "5 de agosto de 2024", "5. August 2024", "5 Aug 24", "5 августа 2024"]
+)
+def test_a_month_is_known_in_the_languages_of_the_vocabularies(written):
+    assert written_dates([written]) == (["2024-08-05"], False)
+
+
+def test_another_word_between_numbers_is_no_month():
+    assert written_dates(["10 bis 20"]) is None and written_dates(["5 marks 20"]) is None

@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
+from mcadesk.data.vocabulary import phrases
+
 _CLOCK = r"\d\d?(?::\d\d(?::\d\d(?:[.,]\d+)?)?|\.\d\d\.\d\d|h\d\d)"
 # Each locale has its own words for morning and afternoon, before or after the clock: “p. m.”, “nachm.”, “오후”.
 _TIME = rf"\.?(?:,?[ T]+(?P<time>\D{{0,5}}{_CLOCK}[^\d+-]{{0,16}}(?:[-+][\d:]+)?))?"
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_MONTH = r"(?P<month>[^\x00-@\[-`{-\xbf]{3,12})\.?"
+"""Letters of any alphabet. The patterns are otherwise ASCII, so that only plain digits count."""
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _SPELLINGS = [
     re.compile(_WEEKDAY + spelling + _TIME, re.IGNORECASE | re.ASCII)
@@ -18,7 +20,7 @@ _SPELLINGS = [
         r"(?P<first>\d\d?)/(?P<second>\d\d?)/(?P<year>\d\d)",
         r"(?P<first>\d\d)-(?P<second>\d\d)-(?P<year>\d\d)",
         r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)",
-        rf"(?P<day>\d\d?)[-. ]*{_MONTH}[-, ]*(?P<year>\d{{4}}|\d\d)",
+        rf"(?P<day>\d\d?)[-. ]*(?:de )?{_MONTH}[-, ]*(?:de )?(?P<year>\d{{4}}|\d\d)",
         rf"{_MONTH} (?P<day>\d\d?),? (?P<year>\d{{4}})",
     )
 ]
@@ -35,7 +37,12 @@ def iso_text(moment: date | time | timedelta) -> str:
 
 
 def _match(text: str) -> dict[str, str] | None:
-    return next((found.groupdict() for spelling in _SPELLINGS if (found := spelling.fullmatch(text))), None)
+    """With the month as a number."""
+    parts = next((found.groupdict() for spelling in _SPELLINGS if (found := spelling.fullmatch(text))), None)
+    if not parts or parts.get("month", "1").isdigit():
+        return parts
+    months = {match.number for match in phrases("months").matches(parts["month"])}
+    return parts | {"month": f"{months.pop():.0f}"} if len(months) == 1 else None
 
 
 def is_date(value: object) -> bool:
@@ -66,9 +73,8 @@ def _written_date(text: str, day_first: bool) -> str | None:
     year = int(parts["year"])
     if len(parts["year"]) == 2:
         year += 2000 if year < 69 else 1900
-    month = int(parts["month"]) if parts["month"].isdigit() else _MONTHS.index(parts["month"].lower()) + 1
     try:
-        return f"{date(year, month, int(parts['day']))} {parts['time'] or ''}".strip()
+        return f"{date(year, int(parts['month']), int(parts['day']))} {parts['time'] or ''}".strip()
     except ValueError:
         return None
 
