@@ -4,12 +4,13 @@ import gc
 import weakref
 from dataclasses import replace
 from itertools import product
+from threading import Event
 
 import numpy as np
 import pandas as pd
 import pytest
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 from shiboken6 import delete, isValid
 
 import mcadesk
@@ -150,3 +151,16 @@ def test_a_project_that_is_closed_as_it_opens_leaves_no_data_in_memory(wg93):
     wg93.settle()
     gc.collect()
     assert dataset() is None
+
+
+def test_an_export_that_outlasts_its_project_still_reports(wg93, tmp_path, monkeypatch):
+    closed = Event()
+    monkeypatch.setattr("mcadesk.export.cases.writing.export_data", lambda *_: closed.wait(60) and ["A remark"])
+    wg93.menu("File", "Export", "Data with coordinates…")
+    wg93.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "out.csv"))
+    wg93.dialog.accept()
+    wg93.window.show_welcome()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    closed.set()
+    wg93.settle()
+    assert "A remark" in wg93.message()

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QFileDialog, QLineEdit, QMenu, QMessageBox
+from shiboken6 import isValid
 
 from mcadesk.data.spelling import free_name
 from mcadesk.figures.registry import FIGURES
@@ -277,7 +278,8 @@ class Walk(Hands):
             self.work_a_control(dialog)
         elif hasattr(dialog, "finish_button"):
             self.desk.settle()
-            dialog.finish_button.click()
+            if isValid(dialog):  # A project that arrives closes it.
+                dialog.finish_button.click()
         else:
             dialog.accept()
 

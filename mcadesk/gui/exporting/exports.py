@@ -124,7 +124,7 @@ class Exports(Commands):
             self._jobs.written.emit(path)
             if notes:
                 text = "\n\n".join([tr("{name} was written.", name=path.name), *notes])
-                message_box(self.host, text, QMessageBox.Icon.Information).open()
+                message_box(self._jobs.window(), text, QMessageBox.Icon.Information).open()
 
         # The file dialog would take a full stop for the start of a suffix.
         name = f"{Path(self.session.project.dataset.source).stem} {ending}".strip().replace(".", "_")
