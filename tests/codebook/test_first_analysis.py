@@ -11,14 +11,24 @@ from tests.codebook.columns import AGREE, battery, codebook_of, drawn, first_ana
 def test_a_filter_question_is_not_active():
     flies, questions = drawn(["Yes", "Yes", "No"]), battery("On board", 6)
     skipped = {name: np.where(flies == "Yes", answers, None) for name, answers in questions.items()}
-    assert first_analysis({"Do you fly?": flies, **skipped}).recipe.active == tuple(questions)
+    proposal = first_analysis({"Do you fly?": flies, **skipped})
+    assert proposal.recipe.active == tuple(questions)
+    assert proposal.passed_over == {"Do you fly?": "decides who was asked the others"}
+    assert proposal.lines[0] == "Leave “Fly” unused (decides who was asked the others)."
 
 
 def test_questions_put_to_different_people_are_not_in_one_map():
     first = np.arange(300) < 160
     one = {name: np.where(first, answers, None) for name, answers in battery("Version A", 4).items()}
     other = {name: np.where(first, None, answers) for name, answers in battery("Version B", 4, seed=1).items()}
-    assert first_analysis(one | other).recipe.active == tuple(one)
+    proposal = first_analysis(one | other)
+    assert proposal.recipe.active == tuple(one)
+    assert proposal.passed_over == dict.fromkeys(other, "asked of other people")
+
+
+def test_a_question_that_few_answered_is_left_out_as_such():
+    pet = np.where(np.arange(300) % 3, None, drawn(["cat", "dog", "fish"]))
+    assert first_analysis(battery("Trust", 6) | {"pet": pet}).passed_over == {"pet": "few answered"}
 
 
 def test_a_wide_file_gets_its_best_answered_battery_and_is_told_so():
@@ -71,7 +81,11 @@ def test_one_word_among_numbers_does_not_make_them_free_text(tmp_path):
 def test_a_recoded_copy_is_left_out():
     columns, pet = battery("Trust", 4), drawn(["cat", "dog", "fish"])
     codes = [{"cat": 3, "dog": 1, "fish": 2}[answer] for answer in pet]
-    assert first_analysis(columns | {"pet": pet, "pet code": codes}).recipe.active == (*columns, "pet")
+    proposal = first_analysis(columns | {"pet": pet, "pet code": codes})
+    assert (proposal.recipe.active, proposal.passed_over) == (
+        (*columns, "pet"),
+        {"pet code": "repeats another variable"},
+    )
 
 
 def test_a_rare_answer_that_recurs_is_passive_but_a_rare_step_is_not():

@@ -56,6 +56,16 @@ def battery(view, name):
     return view.items[name].parent()
 
 
+def test_a_filter_that_is_left_out_shows_why(desk, tmp_path):
+    goes_out = ["Yes", "Yes", "No"] * 40
+    asked = {name: answers()[name] for name in (*OUTINGS, *VIEWS)}
+    skipped = {
+        name: [a * (g == "Yes") for a, g in zip(column, goes_out, strict=True)] for name, column in asked.items()
+    }
+    page = second_page(desk, write(tmp_path / "survey.csv", {"Do you go out?": goes_out, **skipped}))
+    assert page.lists["out"].items["Do you go out?"].data(0, REASON) == "decides who was asked the others"
+
+
 def test_the_lists_show_what_is_proposed(desk, survey):
     page = second_page(desk, survey)
     building, describing, out = page.lists.values()

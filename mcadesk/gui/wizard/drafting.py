@@ -46,13 +46,15 @@ def drafted(imported: Imported, steps: Steps, progress: Progress) -> Draft:
     prepared = Prepared(imported.dataset, recipe, steps)
 
     def listed() -> dict[str, Question]:
-        return {name: _question(prepared, name) for name, _ in stages(prepared.in_order, part(progress, 0, 0))}
+        names = stages(prepared.in_order, part(progress, 0, 0))
+        return {name: _question(prepared, name, proposal.passed_over.get(name, "")) for name, _ in names}
 
-    questions = steps.get("questions", (imported.dataset, recipe.codebook, recipe.derive, recipe.weight), listed)
+    inputs = (imported.dataset, recipe.codebook, recipe.derive, recipe.weight, proposal.passed_over)
+    questions = steps.get("questions", inputs, listed)
     return Draft(proposal, prepared, questions, {name: place_of(recipe, name) for name in questions})
 
 
-def _question(prepared: Prepared, name: str) -> Question:
+def _question(prepared: Prepared, name: str, passed_over: str) -> Question:
     battery, share = prepared.recipe.codebook.battery_of(name), column_of(prepared, name).share
     reason = tr("the weight") if name == prepared.recipe.weight else reason_left_out(prepared, name)
     wording = wording_of(prepared.variable(name))
@@ -62,6 +64,6 @@ def _question(prepared: Prepared, name: str) -> Question:
         wording,
         battery.name if battery else "",
         share,
-        reason or (tr("few answered") if share < FEW_ANSWERED else ""),
+        reason or passed_over or (tr("few answered") if share < FEW_ANSWERED else ""),
         possible_places(prepared, name),
     )

@@ -152,7 +152,7 @@ class Draft:
         shared = replace(self.pool, variables=tuple(each for each in self.pool if each.name in names))
         if len(names) < FEWEST_ACTIVE:
             return False
-        active = with_roles(Prepared(shared, Recipe(codebook=recipe.codebook)), set())[0].active
+        active = with_roles(Prepared(shared, Recipe(codebook=recipe.codebook)), set()).recipe.active
         if len(active) < min(FEWEST_TO_PROPOSE, len(recipe.all_active)):
             return False
         self.mapped |= set(active)

@@ -1,9 +1,12 @@
 """Choosing questions that belong in one map: asked of the same people, and on one theme if there are many."""
 
+from statistics import median
+
 import numpy as np
 from numpy.typing import NDArray
 
 from mcadesk.codebook.applying import answered
+from mcadesk.messages import tr
 from mcadesk.study.interpretation.far_out import SOUND
 from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.proposal.columns import Column, cases_of
@@ -29,6 +32,22 @@ def first_map(prepared: Prepared, questions: list[Column]) -> tuple[list[Column]
         if not any(flaws_of(prepared, theme)) and any(column.answers > 2 for column in theme):
             return theme, True
     return _without_skipping(prepared, together), False
+
+
+def why_passed_over(prepared: Prepared, questions: list[Column], mapped: list[Column]) -> dict[str, str]:
+    """For each of the `questions` that could not be in one map with those that are `mapped`."""
+    if not (questions and mapped):
+        return {}
+    answers = np.array([answered(prepared.variable(column.name)) for column in mapped]).sum(axis=0, dtype=np.int16)
+    usual = median(column.share for column in mapped)
+
+    def reason(column: Column) -> str:
+        if _is_filter(prepared, column, answers):
+            return tr("decides who was asked the others")
+        is_apart = (answers[answered(prepared.variable(column.name))] > 0).mean() < LEAST_OVERLAP
+        return tr("asked of other people") if is_apart or column.share >= usual else tr("few answered")
+
+    return {column.name: reason(column) for column in questions}
 
 
 def _asked_together(prepared: Prepared, questions: list[Column]) -> list[Column]:

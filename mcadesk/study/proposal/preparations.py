@@ -1,8 +1,8 @@
 """What is proposed for a file before its first map. Each preparation can be declined, or accepted, by itself."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from mcadesk.codebook import short_names
@@ -51,11 +51,20 @@ class Proposal:
     recipe: Recipe
     preparations: tuple[Preparation, ...] = ()
     note: str = ""
-    """How the questions were chosen, if there were too many for one map."""
+    passed_over: Mapping[str, str] = field(default_factory=dict)
+    """Both as in `Roles`."""
 
     @property
     def lines(self) -> tuple[str, ...]:
-        return (*filter(None, [self.note]), *(each.text for each in self.preparations if each.applied))
+        titles = defaultdict(list)
+        for name, reason in self.passed_over.items():
+            if self.recipe.role(name) == "unused":
+                titles[reason].append(self.recipe.codebook.entry(name).short or name)
+        omissions = (
+            tr("Leave {questions} unused ({reason}).", questions=listing(each, 3), reason=reason)
+            for reason, each in titles.items()
+        )
+        return (*filter(None, [self.note]), *omissions, *(each.text for each in self.preparations if each.applied))
 
 
 def proposed_meanings(found: Questionnaire, recipe: Recipe, non_response: bool) -> Proposal:
@@ -92,7 +101,8 @@ def proposed_analysis(
     maker.leave_out_doubtful_rows()
     maker.declare_design()
     unsuited = {*found.tick_lists, *parts_of(maker.recipe.design), *maker.recipe.filter.keys() - recipe.filter.keys()}
-    maker.recipe, note = with_roles(maker.prepared, unsuited)
+    roles = with_roles(maker.prepared, unsuited)
+    maker.recipe = roles.recipe
     maker.recipe = rearranged(maker.prepared) if rearranged else maker.recipe
     if is_new:
         maker.name_plainly()
@@ -100,7 +110,7 @@ def proposed_analysis(
     maker.make_very_rare_answers_passive()
     maker.pool_rare_answers()
     maker.set_aside_dominant_people()
-    return Proposal(maker.recipe, tuple(maker.preparations), note)
+    return Proposal(maker.recipe, tuple(maker.preparations), roles.note, roles.passed_over)
 
 
 class _Maker:

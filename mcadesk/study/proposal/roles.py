@@ -1,6 +1,7 @@
 """Choosing the questions that build the first map, and the variables that describe its people."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from statistics import mode
 
 import numpy as np
@@ -16,7 +17,7 @@ from mcadesk.study.pipeline.prepared import Prepared
 from mcadesk.study.proposal.boxes import is_leftover_box
 from mcadesk.study.proposal.columns import Column, column_of
 from mcadesk.study.proposal.describing import best_describing
-from mcadesk.study.proposal.first_map import first_map
+from mcadesk.study.proposal.first_map import first_map, why_passed_over
 from mcadesk.study.proposal.recodes import without_copies, without_groupings
 from mcadesk.study.proposal.themes import MOST_ACTIVE, USUAL_THEME, well_answered
 from mcadesk.study.recipe.keys import Names, Recipe
@@ -44,6 +45,15 @@ FOR_CATEGORIES, FOR_NUMBERS = simplest_for(True, False), simplest_for(False, Tru
 """The keys of the methods."""
 
 
+@dataclass(frozen=True)
+class Roles:
+    recipe: Recipe
+    note: str = ""
+    """How the questions were chosen, if there were too many for one map."""
+    passed_over: Mapping[str, str] = field(default_factory=dict)
+    """Why a question is unused, where that lies in how it stands to the others."""
+
+
 def reason_left_out(prepared: Prepared, name: str) -> str:
     """Why a variable would not build the map, or nothing if it could."""
     column, purpose = column_of(prepared, name, in_whole_file=True), prepared.entry(name).purpose
@@ -68,19 +78,20 @@ def reason_left_out(prepared: Prepared, name: str) -> str:
     return tr("nearly everyone gave one answer") if column.runner_up < LEAST_DISSENT else ""
 
 
-def with_roles(prepared: Prepared, unsuited: set[str]) -> tuple[Recipe, str]:
-    """Give a role to the variables that have none, but for the `unsuited`. If a choice was made, a sentence says so."""
+def with_roles(prepared: Prepared, unsuited: set[str]) -> Roles:
+    """Give a role to the variables that have none, but for the `unsuited`."""
     recipe, skipped = prepared.recipe, unsuited | _sources(prepared.recipe)
     free = [name for name in prepared.in_order if recipe.role(name) == "unused" and name not in skipped]
-    columns = [column_of(prepared, name) for name in free]
-    usable = without_copies(prepared, [c for c in columns if c.answers > 1 and c.purpose in ("question", "background")])
+    columns = (column_of(prepared, name) for name in free)
+    answered = [c for c in columns if c.answers > 1 and c.purpose in ("question", "background")]
+    usable = without_copies(prepared, answered)
     if numbers := _numbers_for_a_map(prepared, usable):
         return _with_numbers(prepared, numbers, usable)
     fitting = [c for c in usable if not is_leftover_box(prepared, c) and not _is_follow_up(prepared, c)]
     questions = _questions(fitting, prepared.dataset.rows)
-    mapped, is_wide = first_map(prepared, questions)
-    facts = _stray_facts(prepared, mapped)
-    mapped = [column for column in mapped if column not in facts]
+    together, is_wide = first_map(prepared, questions)
+    facts = _stray_facts(prepared, together)
+    mapped = [column for column in together if column not in facts]
     background = [column for column in usable if column.purpose == "background" and column.answers <= MOST_ANSWERS]
     active = tuple(column.name for column in without_groupings(prepared, mapped, background[:MOST_ACTIVE]))
     others = (column for column in usable if column.name not in active)
@@ -95,7 +106,13 @@ def with_roles(prepared: Prepared, unsuited: set[str]) -> tuple[Recipe, str]:
         quantitative=(*recipe.quantitative, *(column.name for column in describing if column.is_numeric)),
         headings=recipe.headings or ({} if is_one_battery else headings),
     )
-    return chosen, _choice_told(prepared, len(questions), active) if is_wide else ""
+    if is_wide:
+        return Roles(chosen, _choice_told(prepared, len(questions), active))
+    unused = (c for c in answered if c.purpose == "question" and chosen.role(c.name) == "unused")
+    unexplained = [column for column in unused if not reason_left_out(prepared, column.name)]
+    repeats = [column for column in unexplained if column in mapped or column not in usable]
+    reasons = why_passed_over(prepared, [column for column in unexplained if column not in repeats], together)
+    return Roles(chosen, "", reasons | {column.name: tr("repeats another variable") for column in repeats})
 
 
 def _numbers_for_a_map(prepared: Prepared, usable: list[Column]) -> list[Column]:
@@ -116,7 +133,7 @@ def _numbers_for_a_map(prepared: Prepared, usable: list[Column]) -> list[Column]
     return alike if len(alike) >= 0.75 * len(numbers) else numbers
 
 
-def _with_numbers(prepared: Prepared, numbers: list[Column], usable: list[Column]) -> tuple[Recipe, str]:
+def _with_numbers(prepared: Prepared, numbers: list[Column], usable: list[Column]) -> Roles:
     """A principal component analysis, which the closed questions describe."""
     recipe, active = prepared.recipe, tuple(column.name for column in numbers[:MOST_ACTIVE])
     others = [c for c in usable if c not in numbers and (c.is_numeric or c.answers <= MOST_GROUPS)]
@@ -128,12 +145,13 @@ def _with_numbers(prepared: Prepared, numbers: list[Column], usable: list[Column
         supplementary=(*recipe.supplementary, *(column.name for column in describing if not column.is_numeric)),
         quantitative=(*recipe.quantitative, *(column.name for column in describing if column.is_numeric)),
     )
-    return chosen, tr(
+    note = tr(
         "The answers are numbers, so {active} of the {count:,} numeric questions build this first map, "
         "by principal component analysis.",
         active=len(active),
         count=len(numbers),
     )
+    return Roles(chosen, note)
 
 
 def _questions(usable: list[Column], rows: int) -> list[Column]:
