@@ -8,8 +8,8 @@ from mcadesk.data.weights import is_named_as_weight
 from mcadesk.limits import MAX_CATEGORIES
 
 MOST_SCALE_POINTS = 12
-MOST_WORDS_AMONG_NUMBERS = 50
-_FEW_WORDS, _MOST_WORDS_OF_A_CLASSIFICATION = 6, 4
+FEW_WORDS = 6
+_MOST_WORDS_OF_A_CLASSIFICATION = 4
 NON_RESPONSE_CODES = [77, 88, 97, 98, 99, 777, 888, 997, 998, 999, 7777, 8888, 9997, 9998, 9999]
 
 
@@ -32,11 +32,16 @@ def guess_kind(variable: Variable) -> Kind:
     return _kind_of_numbers(variable, values.astype(float), counts)
 
 
+def most_slips(answers: int) -> int:
+    """How many different words a quantity may hold. A larger survey has more, since each person slips differently."""
+    return max(FEW_WORDS, min(answers // 10, MAX_CATEGORIES))
+
+
 def is_quantity_despite_words(numbers: np.ndarray, word_counts: np.ndarray, answers: int, wording: str) -> bool:
     """Whether the words among these distinct numbers are slips. On a short scale, “5 or more” is an answer."""
-    are_rare = len(word_counts) <= MOST_WORDS_AMONG_NUMBERS and 10 * word_counts.sum() <= answers
+    are_rare = len(word_counts) <= most_slips(answers) and 10 * word_counts.sum() <= answers
     if len(numbers) > MOST_SCALE_POINTS:
-        return are_rare or len(word_counts) <= _FEW_WORDS
+        return are_rare or len(word_counts) <= FEW_WORDS
     is_no_scale = len(numbers) > 4 and np.median(numbers) > MOST_SCALE_POINTS
     return bool(are_rare and is_no_scale and phrases("quantities").found_in(wording))
 

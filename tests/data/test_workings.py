@@ -81,6 +81,21 @@ def test_a_dirty_cell_is_named_with_its_row():
     assert dataset.notes == ("These cells among numbers count as missing: “about 1500” in row 42 of “income”.",)
 
 
+@pytest.mark.parametrize("people", [200, 2_000, 20_000])
+def test_the_same_share_of_slips_leaves_a_quantity_numeric_in_a_survey_of_any_size(people):
+    ages = [f"about {n}" if n % 25 == 0 else 18 + n % 60 for n in range(people)]
+    dataset = column("x", ages)
+    assert dataset["x"].kind == "numeric"
+    assert dataset.notes == (
+        f"These cells among numbers count as missing: {people // 25} cells (such as “about 0” in row 2 of “x”).",
+    )
+
+
+def test_amounts_that_a_minority_wrote_with_their_sign_are_read():
+    dataset = column("rent", [f"{400 + n} €" if n % 20 == 0 else 400 + n for n in range(300)])
+    assert dataset["rent"].values.tolist() == list(range(400, 700)) and not dataset.notes
+
+
 @pytest.mark.parametrize(
     ("name", "cells", "kind"),
     [

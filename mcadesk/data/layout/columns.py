@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from mcadesk.data.coding import Coded, Codes, by_number, by_value
 from mcadesk.data.dataset import GAP, Variable, Written, value_text
-from mcadesk.data.kinds import MOST_SCALE_POINTS, MOST_WORDS_AMONG_NUMBERS, guess_kind, is_quantity_despite_words
+from mcadesk.data.kinds import FEW_WORDS, MOST_SCALE_POINTS, guess_kind, is_quantity_despite_words, most_slips
 from mcadesk.data.layout.dates import written_dates
 from mcadesk.data.layout.decimals import evidence_of_columns, file_decimal
 from mcadesk.data.numerals import (
@@ -30,6 +30,7 @@ from mcadesk.messages import marked, tr, trn
 from mcadesk.progress import Progress
 
 _CELLS_AT_ONCE = 500
+_MOST_CELLS_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -140,10 +141,12 @@ def _as_numbers(column: Column, decimal: str, doubts: Doubts, with_units: bool =
                 has_marks = True
             elif cell != "":
                 words[position] = cell
-                if len(words) > MOST_WORDS_AMONG_NUMBERS:
+                if len(words) > most_slips(len(column.codes)):
                     return None
     if np.isnan(numbers).all() or (words and not _are_slips(column, numbers, list(words))):
         return None
+    if sum(without_unit(word) != word for word in words.values()) > FEW_WORDS:
+        return None  # So many amounts with a sign are no slips, and are read with their unit.
     if with_units and len(units_of(cell for cell, n in zip(cells, numbers.tolist(), strict=True) if n == n)) > 1:
         doubts["mixed_units"].append(column.name)
         return None
@@ -154,7 +157,7 @@ def _as_numbers(column: Column, decimal: str, doubts: Doubts, with_units: bool =
         doubts["not_available"].append(column.name)
     if not words:
         return by_number(column.codes, numbers)
-    doubts["words_among_numbers"] += [_place(column, position) for position in words]
+    doubts["words_among_numbers"] += _places(column, list(words))
     return by_value(column.codes, [n if n == n else words.get(i, "") for i, n in enumerate(numbers.tolist())])
 
 
@@ -164,6 +167,15 @@ def _is_padded_by_a_slip(column: Column, position: int) -> bool:
         return False
     padded = np.isin(column.codes, [place for place, cell in enumerate(column.cells) if is_code(cell)])
     return bool(padded.sum() <= min(2, len(padded) / 50))
+
+
+def _places(column: Column, positions: list[int]) -> list[str]:
+    """Many cells are told by their number, so that one column does not crowd the others out of the note."""
+    if len(positions) <= _MOST_CELLS_NAMED:
+        return [_place(column, position) for position in positions]
+    cases = np.flatnonzero(np.isin(column.codes, positions))
+    example = _place(column, int(column.codes[cases[0]]))
+    return [trn("{count:,} cell ({example})", "{count:,} cells (such as {example})", len(cases), example=example)]
 
 
 def _place(column: Column, position: int) -> str:
