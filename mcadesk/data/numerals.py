@@ -57,8 +57,8 @@ def is_fraction(value: float | str) -> bool:
 
 
 def has_hundreds(cells: Iterable[float | str], fewest: int = 1) -> bool:
-    """Beside so many different numbers of three digits, `1.234` is over a thousand."""
-    return len({text for text in map(value_text, cells) if text.isdecimal() and len(text) == 3}) >= fewest
+    """Beside so many different whole numbers of three digits or more, `1.234` is over a thousand."""
+    return len({text for text in map(value_text, cells) if text.isdecimal() and len(text) >= 3}) >= fewest
 
 
 def is_code(value: float | str) -> bool:

@@ -91,6 +91,12 @@ def test_the_same_share_of_slips_leaves_a_quantity_numeric_in_a_survey_of_any_si
     )
 
 
+@pytest.mark.parametrize("year", ["1.978", "1,978"])
+def test_a_year_typed_with_a_thousands_mark_is_that_year(year):
+    dataset = column("born", [*range(1950, 1978), year])
+    assert dataset["born"].values.tolist() == list(range(1950, 1979)) and not dataset.notes
+
+
 def test_amounts_that_a_minority_wrote_with_their_sign_are_read():
     dataset = column("rent", [f"{400 + n} €" if n % 20 == 0 else 400 + n for n in range(300)])
     assert dataset["rent"].values.tolist() == list(range(400, 700)) and not dataset.notes
