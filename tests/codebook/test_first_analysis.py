@@ -31,6 +31,15 @@ def test_a_question_that_few_answered_is_left_out_as_such():
     assert first_analysis(battery("Trust", 6) | {"pet": pet}).passed_over == {"pet": "few answered"}
 
 
+def test_facts_that_everyone_gave_are_not_said_to_be_poorly_answered():
+    kinds = ["oak", "ash", "elm", "yew"]
+    facts = {f"Which tree is at gate {name}?": drawn(kinds, seed=n) for n, name in enumerate("ABCDEFGHI")}
+    facts = {name: np.char.add(answers.astype(str), name[-2]) for name, answers in facts.items()}
+    proposal = first_analysis(battery("Trust", 15) | battery("Fear", 15, seed=20) | facts)
+    assert len(proposal.recipe.active) == 30
+    assert list(proposal.passed_over.values()) == ["asks for a fact, unlike the others"]
+
+
 def test_a_wide_file_gets_its_best_answered_battery_and_is_told_so():
     columns = {}
     for seed in range(5):

@@ -35,7 +35,7 @@ def first_map(prepared: Prepared, questions: list[Column]) -> tuple[list[Column]
 
 
 def why_passed_over(prepared: Prepared, questions: list[Column], mapped: list[Column]) -> dict[str, str]:
-    """For each of the `questions` that could not be in one map with those that are `mapped`."""
+    """For each of the `questions` that was not put to the same people as those that are `mapped`."""
     if not (questions and mapped):
         return {}
     answers = np.array([answered(prepared.variable(column.name)) for column in mapped]).sum(axis=0, dtype=np.int16)
@@ -44,10 +44,12 @@ def why_passed_over(prepared: Prepared, questions: list[Column], mapped: list[Co
     def reason(column: Column) -> str:
         if _is_filter(prepared, column, answers):
             return tr("decides who was asked the others")
+        if column.share > MOSTLY_ANSWERED:
+            return ""
         is_apart = (answers[answered(prepared.variable(column.name))] > 0).mean() < LEAST_OVERLAP
         return tr("asked of other people") if is_apart or column.share >= usual else tr("few answered")
 
-    return {column.name: reason(column) for column in questions}
+    return {column.name: why for column in questions if (why := reason(column))}
 
 
 def _asked_together(prepared: Prepared, questions: list[Column]) -> list[Column]:

@@ -110,9 +110,10 @@ def with_roles(prepared: Prepared, unsuited: set[str]) -> Roles:
         return Roles(chosen, _choice_told(prepared, len(questions), active))
     unused = (c for c in answered if c.purpose == "question" and chosen.role(c.name) == "unused")
     unexplained = [column for column in unused if not reason_left_out(prepared, column.name)]
-    repeats = [column for column in unexplained if column in mapped or column not in usable]
-    reasons = why_passed_over(prepared, [column for column in unexplained if column not in repeats], together)
-    return Roles(chosen, "", reasons | {column.name: tr("repeats another variable") for column in repeats})
+    reasons = why_passed_over(prepared, [c for c in unexplained if c in usable and c not in together], together)
+    reasons |= {c.name: tr("asks for a fact, unlike the others") for c in unexplained if c in facts}
+    reasons |= {c.name: tr("repeats another variable") for c in unexplained if c in mapped or c not in usable}
+    return Roles(chosen, "", reasons)
 
 
 def _numbers_for_a_map(prepared: Prepared, usable: list[Column]) -> list[Column]:
