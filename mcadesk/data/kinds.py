@@ -49,7 +49,8 @@ def is_quantity_despite_words(numbers: np.ndarray, word_counts: np.ndarray, answ
 def _kind_of_numbers(variable: Variable, numbers: np.ndarray, counts: np.ndarray) -> Kind:
     answers, between = int(counts.sum()), numbers != np.floor(numbers)
     # A few people mark 4.5 on a scale of whole steps.
-    is_scale = 20 * counts[between].sum() <= answers and between.sum() <= 4 and numbers.max() <= MOST_SCALE_POINTS
+    are_steps = between.sum() <= 4 or not (2 * numbers % 1).any()
+    is_scale = 20 * counts[between].sum() <= answers and are_steps and numbers.max() <= MOST_SCALE_POINTS
     if (between.any() and not is_scale) or is_named_as_weight(variable):
         return "numeric"
     points = numbers[~np.isin(numbers, NON_RESPONSE_CODES) & (numbers >= 0)]

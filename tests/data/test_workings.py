@@ -109,6 +109,8 @@ def test_amounts_that_a_minority_wrote_with_their_sign_are_read():
         ("age", [*range(18, 25)] * 5 + ["twenty"], "numeric"),
         ("cars", [0, 1, 2, 3] * 20 + ["4 or more"], "categorical"),
         ("x", [1, 2, 3, 4, 5] * 10 + [4.5], "categorical"),
+        ("x", [*range(1, 11)] * 30 + [step + 0.5 for step in range(2, 10)], "categorical"),
+        ("x", [0] * 300 + [step / 7 for step in range(1, 7)], "numeric"),
         ("x", [1, 1.5, 2, 2.5, 3] * 10, "numeric"),
         ("How many boys are in the class?", [*range(40)] * 3, "numeric"),
     ],
